@@ -1,0 +1,175 @@
+//! Run-time choice of instructions, so that a portable build gets the tuned code.
+//!
+//! The tier is detected once. Setting the environment variable `ZOBRIST_CPU` to `baseline`, `avx2`
+//! or `avx512` caps it; other values are ignored. Without the `std` feature, the tier is whatever
+//! the build's target features guarantee. Every tier gives the same results.
+//!
+//! ```
+//! use zobrist::{Position, cpu};
+//!
+//! let pieces = cpu::tuned(|| Position::START.occupied().count());
+//! println!("{pieces} pieces, counted on the {} tier", cpu::Tier::current());
+//! ```
+
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod vectors;
+
+use core::{
+    fmt,
+    sync::atomic::{AtomicU8, Ordering},
+};
+
+pub(crate) use vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors};
+
+/// A set of instructions that the crate has code for.
+///
+/// ```
+/// use zobrist::cpu::Tier;
+///
+/// assert!(Tier::current() >= Tier::Baseline);
+/// assert_eq!(Tier::from_name("avx2"), Some(Tier::Avx2));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Tier {
+    /// Any processor, and every architecture but x86-64.
+    Baseline,
+    /// AVX2 and BMI2: Haswell, Zen and later.
+    Avx2,
+    /// AVX-512 with VBMI2 and VPOPCNTDQ: Ice Lake, Zen 4 and later.
+    Avx512,
+}
+
+/// The tier in use, or `UNDETECTED`.
+static CURRENT: AtomicU8 = AtomicU8::new(UNDETECTED);
+const UNDETECTED: u8 = u8::MAX;
+
+impl Tier {
+    /// The tier in use.
+    #[inline]
+    pub fn current() -> Tier {
+        match CURRENT.load(Ordering::Relaxed) {
+            0 => Tier::Baseline,
+            1 => Tier::Avx2,
+            2 => Tier::Avx512,
+            _ => Tier::detect(),
+        }
+    }
+
+    /// The tier that displays as `name`.
+    pub fn from_name(name: &str) -> Option<Tier> {
+        [Tier::Baseline, Tier::Avx2, Tier::Avx512].into_iter().find(|tier| tier.name() == name)
+    }
+
+    fn name(self) -> &'static str {
+        ["baseline", "avx2", "avx512"][self as usize]
+    }
+
+    #[cold]
+    fn detect() -> Tier {
+        let tier = Tier::supported();
+        #[cfg(feature = "std")]
+        let tier = std::env::var("ZOBRIST_CPU")
+            .ok()
+            .and_then(|name| Tier::from_name(&name))
+            .map_or(tier, |cap| cap.min(tier));
+        CURRENT.store(tier as u8, Ordering::Relaxed);
+        tier
+    }
+
+    fn supported() -> Tier {
+        #[cfg(target_arch = "x86_64")]
+        if avx2::is_supported() {
+            return if avx512::is_supported() { Tier::Avx512 } else { Tier::Avx2 };
+        }
+        Tier::Baseline
+    }
+}
+
+impl fmt::Display for Tier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Runs `work` compiled for AVX2, BMI2 and POPCNT if the tier allows, and as it is otherwise.
+///
+/// Use it around bitboard code of your own, such as an evaluation. Only code that is inlined into
+/// `work` gains, so mark the closure and its hot callees `#[inline(always)]`.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if Tier::current() >= Tier::Avx2 {
+        // SAFETY: the tier is never above what the processor supports.
+        return unsafe {
+            avx2::enter(
+                #[inline(always)]
+                |_| work(),
+            )
+        };
+    }
+    enter_baseline(work)
+}
+
+/// Keeps the baseline copy of some work out of its caller.
+#[inline(never)]
+fn enter_baseline<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+/// Work that has a form for vector instructions. Both methods must be `#[inline(always)]`, or they
+/// silently lose the tier's instructions.
+pub(crate) trait Kernel: Sized {
+    type Output;
+
+    fn scalar(self) -> Self::Output;
+
+    fn vector<V: Vectors>(self, vectors: V) -> Self::Output;
+
+    /// Runs the form that suits the tier.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn run(self) -> Self::Output {
+        match Tier::current() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the tier is never above what the processor supports.
+            Tier::Avx512 => unsafe {
+                avx512::enter(
+                    #[inline(always)]
+                    |v| self.vector(v),
+                )
+            },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            Tier::Avx2 => unsafe {
+                avx2::enter(
+                    #[inline(always)]
+                    |v| self.vector(v),
+                )
+            },
+            _ => enter_baseline(
+                #[inline(always)]
+                || self.scalar(),
+            ),
+        }
+    }
+}
+
+/// Asks the processor to start loading `value` into its cache.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: SSE is enabled, and a prefetch has no effect that a program can observe.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast());
+    }
+    let _ = value;
+}

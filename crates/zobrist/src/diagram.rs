@@ -1,0 +1,91 @@
+//! A board drawn in text.
+
+use core::fmt;
+
+use crate::{Bitboard, Color, File, Move, Position, Rank, Square};
+
+/// A position as text, with its ranks and files labelled.
+///
+/// ```
+/// let diagram = zobrist::Position::START.diagram().to_string();
+/// assert_eq!(diagram.lines().next(), Some("8  r n b q k b n r"));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Diagram {
+    position: Position,
+    viewer: Color,
+    colored: bool,
+    last_move: Bitboard,
+}
+
+impl Position {
+    /// A diagram in FEN letters, seen from White's side.
+    pub fn diagram(&self) -> Diagram {
+        Diagram {
+            position: *self,
+            viewer: Color::White,
+            colored: false,
+            last_move: Bitboard::EMPTY,
+        }
+    }
+}
+
+impl Diagram {
+    /// Puts this side at the bottom.
+    pub fn seen_by(self, viewer: Color) -> Diagram {
+        Diagram { viewer, ..self }
+    }
+
+    /// Draws figurines on coloured squares, with ANSI escapes for a 256-colour terminal.
+    pub fn colored(self, colored: bool) -> Diagram {
+        Diagram { colored, ..self }
+    }
+
+    /// Marks the squares of the move that led here, if the diagram is coloured.
+    pub fn last_move(self, mv: Option<Move>) -> Diagram {
+        let squares = mv.filter(|mv| !mv.is_null()).map(|mv| [mv.from(), mv.destination()]);
+        Diagram { last_move: squares.into_iter().flatten().collect(), ..self }
+    }
+
+    fn write_square(&self, f: &mut fmt::Formatter<'_>, square: Square) -> fmt::Result {
+        let position = &self.position;
+        let piece = position.piece_at(square);
+        if !self.colored {
+            return write!(f, " {}", piece.map_or('.', |piece| piece.to_char()));
+        }
+        let is_dark = Bitboard::DARK_SQUARES.contains(square);
+        let background = match (self.last_move.contains(square), is_dark) {
+            _ if square == position.king(position.turn()) && position.is_check() => 167,
+            (true, true) => 100,
+            (true, false) => 142,
+            (false, true) => 95,
+            (false, false) => 137,
+        };
+        // Solid figurines in two inks read better than outlined ones. U+FE0E asks for no emoji.
+        let ink = piece.map_or(16, |piece| piece.color.pick(231, 16));
+        write!(f, "\x1b[48;5;{background};38;5;{ink}m")?;
+        match piece {
+            Some(piece) => write!(f, " {}\u{fe0e} \x1b[0m", piece.role.of(Color::Black).figurine()),
+            None => f.write_str("   \x1b[0m"),
+        }
+    }
+}
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut files, mut ranks) = (File::ALL, Rank::ALL);
+        match self.viewer {
+            Color::White => ranks.reverse(),
+            Color::Black => files.reverse(),
+        }
+        for rank in ranks {
+            write!(f, "{rank} ")?;
+            files.iter().try_for_each(|&file| self.write_square(f, Square::new(file, rank)))?;
+            writeln!(f)?;
+        }
+        let padding = if self.colored { " " } else { "" };
+        f.write_str("  ")?;
+        files.iter().try_for_each(|file| write!(f, " {file}{padding}"))
+    }
+}

@@ -1,0 +1,194 @@
+//! A position with its history: undo, repetition and results.
+
+mod cuckoo;
+mod outcome;
+
+use alloc::vec::Vec;
+
+pub use outcome::{DrawClaim, Outcome};
+
+use crate::{IllegalMoveError, Move, Position};
+
+/// A start position and the moves played from it. It also serves as a search's stack.
+///
+/// Keys only suggest repetitions. Each one is confirmed against the positions themselves, so a key
+/// collision cannot produce a false draw. Moves may go on after the rules have ended the game, as
+/// they do in old records.
+///
+/// ```
+/// use zobrist::{DrawClaim, Game};
+///
+/// let mut game = Game::new();
+/// for text in "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8".split(' ') {
+///     game.push(game.position().parse_move(text)?)?;
+/// }
+/// assert_eq!(game.repetitions(), 3);
+/// assert_eq!(game.draw_claim(), Some(DrawClaim::ThreefoldRepetition));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// One more than there are moves.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Game {
+    /// A game at the start position of standard chess.
+    pub fn new() -> Game {
+        Game::from_position(Position::START)
+    }
+
+    /// A game that starts from `start`.
+    pub fn from_position(start: Position) -> Game {
+        Game { positions: Vec::from([start]), moves: Vec::new() }
+    }
+
+    /// Starts again from `start`, keeping the allocations.
+    pub fn reset(&mut self, start: Position) {
+        self.positions.clear();
+        self.positions.push(start);
+        self.moves.clear();
+    }
+
+    /// The current position.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.positions[self.positions.len() - 1]
+    }
+
+    /// The position before the first move.
+    #[inline]
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// Every position from the start to the current one. Move `n` is played from position `n`.
+    #[inline]
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The moves played.
+    #[inline]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::try_play`]. The game is then unchanged.
+    #[inline]
+    pub fn push(&mut self, mv: Move) -> Result<(), IllegalMoveError> {
+        self.positions.push(self.position().try_play(mv)?);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Plays a move on the terms of [`Position::play_unchecked`].
+    #[inline(always)]
+    pub fn push_unchecked(&mut self, mv: Move) {
+        self.positions.push(self.position().play_unchecked(mv));
+        self.moves.push(mv);
+    }
+
+    /// Takes back the last move, and returns it.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Move> {
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
+    }
+
+    /// How often the current position has occurred, this time included.
+    #[inline]
+    pub fn repetitions(&self) -> usize {
+        1 + self.repetition_distances().count()
+    }
+
+    /// How many plies ago each earlier occurrence of the current position was, nearest first.
+    ///
+    /// A search can score the first repetition inside its tree as a draw, and ask for two before
+    /// its root. A null move counts as a ply like any other, so ignore distances that reach past one.
+    #[inline]
+    pub fn repetition_distances(&self) -> impl Iterator<Item = usize> {
+        let current = self.position();
+        self.reversible_history(2)
+            .filter(|(_, earlier)| earlier.key() == current.key() && earlier.repeats(current))
+            .map(|(distance, _)| distance)
+    }
+
+    /// The legal moves that would repeat a position, each with how many plies before the current
+    /// position that one stood, nearest first. No moves are generated: each earlier position costs
+    /// one look-up in a table of key differences.
+    ///
+    /// ```
+    /// let mut game = zobrist::Game::new();
+    /// for text in ["Nf3", "Nf6", "Ng1"] {
+    ///     game.push(game.position().parse_move(text)?)?;
+    /// }
+    /// let ng8 = game.position().parse_move("Ng8")?;
+    /// assert_eq!(game.upcoming_repetitions().next(), Some((ng8, 3)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn upcoming_repetitions(&self) -> impl Iterator<Item = (Move, usize)> {
+        // A reversible rook move can change the inner-rook terms too, which the table knows nothing of.
+        let plain_key = |position: &Position| position.key() ^ position.inner_rook_terms();
+        let current = self.position();
+        let key = plain_key(current);
+        self.reversible_history(3).filter_map(move |(distance, earlier)| {
+            let found = cuckoo::find(key ^ plain_key(earlier))?;
+            let mv = match current.occupied().contains(found.from()) {
+                true => found,
+                false => Move::normal(found.role(), found.to(), found.from()),
+            };
+            let repeats = current.is_legal(mv) && current.play_unchecked(mv).repeats(earlier);
+            repeats.then_some((mv, distance))
+        })
+    }
+
+    /// Every other position from `nearest` plies ago back to the last capture or pawn move.
+    #[inline]
+    fn reversible_history(&self, nearest: usize) -> impl Iterator<Item = (usize, &Position)> {
+        let last = self.positions.len() - 1;
+        let furthest = last.min(self.position().halfmove_clock() as usize);
+        (nearest..furthest + 1).step_by(2).map(move |back| (back, &self.positions[last - back]))
+    }
+
+    /// How the rules have ended the game at the current position, if they have.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let fivefold = || (self.repetitions() >= 5).then_some(Outcome::FivefoldRepetition);
+        self.position().outcome().or_else(fivefold)
+    }
+
+    /// The draw that the player to move may claim in the current position. Mate comes first.
+    pub fn draw_claim(&self) -> Option<DrawClaim> {
+        claim(self.position(), self.repetitions())
+    }
+
+    /// The draw that the player to move may claim by announcing `mv`, as the rules also allow.
+    /// An illegal move gives `None`.
+    pub fn draw_claim_with(&self, mv: Move) -> Option<DrawClaim> {
+        let next = self.position().is_legal(mv).then(|| self.position().play_unchecked(mv))?;
+        let earlier = self.upcoming_repetitions().filter(|&(repeating, _)| repeating == mv).count();
+        claim(&next, 1 + earlier)
+    }
+}
+
+fn claim(position: &Position, occurrences: usize) -> Option<DrawClaim> {
+    let claim = match (occurrences, position.halfmove_clock()) {
+        (3.., _) => DrawClaim::ThreefoldRepetition,
+        (_, 100..) => DrawClaim::FiftyMoves,
+        _ => return None,
+    };
+    (position.legal_move_count() > 0).then_some(claim)
+}
+
+impl Default for Game {
+    fn default() -> Game {
+        Game::new()
+    }
+}

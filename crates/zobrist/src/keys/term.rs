@@ -1,0 +1,103 @@
+//! The features of a position that keys are made of, and their numbers.
+
+use super::polyglot_numbers::POLYGLOT;
+use crate::{Bitboard, CastlingSide, Color, File, Key, Piece, Role, Square, position::Board};
+
+const CASTLING: usize = 768;
+const EN_PASSANT: usize = 772;
+const WHITE_TO_MOVE: usize = 780;
+const INNER_ROOK: usize = 781;
+const TERMS: usize = INNER_ROOK + 16;
+
+// Keys are a stored format, so these seeds and the generator never change.
+static LOW: [u64; TERMS] = {
+    let mut numbers = splitmix64(u64::from_be_bytes(*b"zobrist0"));
+    numbers.split_at_mut(POLYGLOT.len()).0.copy_from_slice(&POLYGLOT);
+    numbers
+};
+static HIGH: [u64; TERMS] = splitmix64(u64::from_be_bytes(*b"zobrist1"));
+
+const fn splitmix64(mut state: u64) -> [u64; TERMS] {
+    let mut numbers = [0; TERMS];
+    let mut index = 0;
+    while index < TERMS {
+        state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        numbers[index] = mixed ^ (mixed >> 31);
+        index += 1;
+    }
+    numbers
+}
+
+/// A feature of a position. A position's [`Key`] is the XOR of the keys of its features, so a board
+/// of your own can keep the same keys as this crate.
+///
+/// ```
+/// use zobrist::{KeyTerm, Move, Position};
+///
+/// let passed = Position::START.play(Move::NULL);
+/// assert_eq!(passed.key(), Position::START.key() ^ KeyTerm::WhiteToMove.key());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum KeyTerm {
+    /// A piece on a square.
+    Piece(Piece, Square),
+    /// A right to castle.
+    Castling(Color, CastlingSide),
+    /// In Chess960, this side's castling rook stands on this file, and another of its rooks stands
+    /// further out on the back rank. The right alone would not tell the two rooks apart.
+    InnerCastlingRook(Color, File),
+    /// A legal en passant capture on this file.
+    EnPassant(File),
+    /// White is to move. Many texts give Black the number; that changes every key by one constant.
+    WhiteToMove,
+}
+
+impl KeyTerm {
+    /// The feature's number.
+    #[inline(always)]
+    pub const fn key(self) -> Key {
+        Key::from_bits(LOW[self.index()])
+    }
+
+    /// The feature's number in the high half of a 128-bit key.
+    #[inline(always)]
+    pub(super) fn high_bits(self) -> u64 {
+        HIGH[self.index()]
+    }
+
+    #[inline(always)]
+    const fn index(self) -> usize {
+        match self {
+            KeyTerm::Piece(Piece { color, role }, square) => {
+                64 * (2 * role.index() + color.pick(1, 0)) + square.index()
+            }
+            KeyTerm::Castling(color, side) => CASTLING + 2 * color.index() + side as usize,
+            KeyTerm::InnerCastlingRook(color, file) => {
+                INNER_ROOK + 8 * color.index() + file.index()
+            }
+            KeyTerm::EnPassant(file) => EN_PASSANT + file.index(),
+            KeyTerm::WhiteToMove => WHITE_TO_MOVE,
+        }
+    }
+}
+
+impl Board {
+    /// The terms for the castling rights, when `turn` is our colour: up to two for each rook.
+    #[inline]
+    pub fn castling_terms(&self, turn: Color) -> [Option<KeyTerm>; 8] {
+        let mut terms = [None; 8];
+        for (rook, terms) in self.castling.into_iter().zip(terms.as_chunks_mut().0) {
+            let (color, pieces) =
+                if self.us.contains(rook) { (turn, self.us) } else { (!turn, self.them) };
+            let side = CastlingSide::of((self.kings() & pieces).first_or_a1(), rook);
+            let further_out: Bitboard = self.by_role(Role::Rook) & pieces & side.beyond(rook);
+            *terms = [
+                Some(KeyTerm::Castling(color, side)),
+                further_out.any().then_some(KeyTerm::InnerCastlingRook(color, rook.file())),
+            ];
+        }
+        terms
+    }
+}

@@ -1,0 +1,220 @@
+//! Moves: one, a set that shares a piece or a pawn step, and a list.
+
+mod list;
+mod set;
+
+use core::{fmt, num::NonZeroU16};
+
+pub(crate) use list::MAX_MOVES;
+pub use list::{MoveList, MoveListIntoIter};
+pub use set::MoveSet;
+
+use crate::{CastlingSide, Color, Rank, Role, Square, Uci};
+
+/// The top four bits of a move. They name the moving piece too, so that playing a move never has
+/// to look it up, and so that the compiler can specialise code that follows the generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kind(u8);
+
+impl Kind {
+    pub const CASTLING: Kind = Kind(7);
+    pub const EN_PASSANT: Kind = Kind(8);
+    const NULL: Kind = Kind(9);
+
+    /// 1 to 6.
+    #[inline(always)]
+    pub const fn normal(role: Role) -> Kind {
+        Kind(1 + role as u8)
+    }
+
+    /// 10 to 13, for the four roles that a pawn can become.
+    #[inline(always)]
+    pub const fn promotion(role: Role) -> Kind {
+        Kind(Kind::NULL.0 + role as u8)
+    }
+}
+
+/// A move, in 16 bits; an `Option<Move>` is no larger.
+///
+/// Castling goes from the king's square to the rook's, which is unambiguous in Chess960 too.
+/// A move displays in that form; [`Position::uci`](crate::Position::uci) and
+/// [`Position::san`](crate::Position::san) write the usual notations.
+///
+/// ```
+/// use zobrist::{Move, Position, Role, Square};
+///
+/// let mv = Position::START.parse_move("Nf3")?;
+/// assert_eq!(mv, Move::normal(Role::Knight, Square::G1, Square::F3));
+/// assert_eq!(Move::from_bits(mv.to_bits()), Some(mv));
+/// # Ok::<(), zobrist::MoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Move(NonZeroU16);
+
+impl Move {
+    /// Passes the turn. It is never among the legal moves, but a side that is not in check can
+    /// play it. Its squares are both a1, and its role is the king.
+    pub const NULL: Move = Move::new(Kind::NULL, Square::A1, Square::A1);
+
+    #[inline(always)]
+    pub(crate) const fn new(kind: Kind, from: Square, to: Square) -> Move {
+        let bits = (kind.0 as u16) << 12 | (from as u16 & 63) << 6 | (to as u16 & 63);
+        Move(NonZeroU16::new(bits).expect("no kind is zero"))
+    }
+
+    /// A move or capture that is not castling, en passant or a promotion.
+    #[inline(always)]
+    pub const fn normal(role: Role, from: Square, to: Square) -> Move {
+        Move::new(Kind::normal(role), from, to)
+    }
+
+    /// A promotion to `role`, or `None` if that is a pawn or a king.
+    #[inline]
+    pub const fn promoting(from: Square, to: Square, role: Role) -> Option<Move> {
+        match role {
+            Role::Pawn | Role::King => None,
+            _ => Some(Move::new(Kind::promotion(role), from, to)),
+        }
+    }
+
+    /// An en passant capture; `to` is the empty square where the pawn lands.
+    #[inline]
+    pub const fn en_passant(from: Square, to: Square) -> Move {
+        Move::new(Kind::EN_PASSANT, from, to)
+    }
+
+    /// Castling, given the squares where the king and the rook start.
+    #[inline]
+    pub const fn castling(king: Square, rook: Square) -> Move {
+        Move::new(Kind::CASTLING, king, rook)
+    }
+
+    /// The move that [`Move::to_bits`] encoded, or `None` for bits that no move has, such as 0.
+    /// Check the result with [`Position::is_legal`](crate::Position::is_legal) if it comes from a
+    /// transposition table.
+    #[inline]
+    pub const fn from_bits(bits: u16) -> Option<Move> {
+        let kind = Kind((bits >> 12) as u8);
+        let valid = match kind {
+            Kind::NULL => bits == Move::NULL.to_bits(),
+            _ => kind.0 != 0 && kind.0 <= Kind::promotion(Role::Queen).0,
+        };
+        match NonZeroU16::new(bits) {
+            Some(bits) if valid => Some(Move(bits)),
+            _ => None,
+        }
+    }
+
+    /// The move as a number that is never 0. The encoding is stable.
+    #[inline(always)]
+    pub const fn to_bits(self) -> u16 {
+        self.0.get()
+    }
+
+    /// The square that the piece leaves.
+    #[inline(always)]
+    pub const fn from(self) -> Square {
+        Square::wrapping((self.to_bits() >> 6) as u8)
+    }
+
+    /// The square that the piece goes to; for castling, the rook's square.
+    #[inline(always)]
+    pub const fn to(self) -> Square {
+        Square::wrapping(self.to_bits() as u8)
+    }
+
+    /// The role of the piece that moves: a pawn for a promotion, the king for castling.
+    #[inline(always)]
+    pub const fn role(self) -> Role {
+        use Role::*;
+        const BY_KIND: [Role; 16] = [
+            King, Pawn, Knight, Bishop, Rook, Queen, King, King, Pawn, King, Pawn, Pawn, Pawn,
+            Pawn, King, King,
+        ];
+        BY_KIND[self.kind().0 as usize]
+    }
+
+    /// What the pawn becomes, if this is a promotion.
+    #[inline(always)]
+    pub const fn promotion(self) -> Option<Role> {
+        match self.kind().0.wrapping_sub(Kind::NULL.0) {
+            role @ 1..=4 => Some(Role::ALL[role as usize]),
+            _ => None,
+        }
+    }
+
+    /// The side, if this is castling.
+    #[inline(always)]
+    pub const fn castling_side(self) -> Option<CastlingSide> {
+        if self.is_castling() { Some(CastlingSide::of(self.from(), self.to())) } else { None }
+    }
+
+    /// Whether this is castling.
+    #[inline(always)]
+    pub const fn is_castling(self) -> bool {
+        matches!(self.kind(), Kind::CASTLING)
+    }
+
+    /// Whether this is an en passant capture.
+    #[inline(always)]
+    pub const fn is_en_passant(self) -> bool {
+        matches!(self.kind(), Kind::EN_PASSANT)
+    }
+
+    /// Whether this is [`Move::NULL`].
+    #[inline(always)]
+    pub const fn is_null(self) -> bool {
+        matches!(self.kind(), Kind::NULL)
+    }
+
+    /// Where the moving piece ends up, which for castling is not [`Move::to`].
+    #[inline]
+    pub const fn destination(self) -> Square {
+        match self.castling_side() {
+            Some(side) => {
+                side.king_target(Color::from_white(matches!(self.to().rank(), Rank::First)))
+            }
+            None => self.to(),
+        }
+    }
+
+    /// Whether [`Move::normal`] makes this move.
+    #[inline(always)]
+    pub(crate) const fn is_normal(self) -> bool {
+        self.kind().0 < Kind::CASTLING.0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_double_push(self) -> bool {
+        (self.kind().0 == Kind::normal(Role::Pawn).0) & (self.from() as u8 ^ self.to() as u8 == 16)
+    }
+
+    /// Where the pawn stands that this move would take en passant.
+    #[inline(always)]
+    pub(crate) const fn en_passant_victim(self) -> Square {
+        Square::new(self.to().file(), self.from().rank())
+    }
+
+    #[inline(always)]
+    const fn kind(self) -> Kind {
+        Kind((self.to_bits() >> 12) as u8)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Uci::new(*self, self.to()).fmt(f)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let note = match self.kind() {
+            Kind::CASTLING => " castling",
+            Kind::EN_PASSANT => " en passant",
+            _ => "",
+        };
+        write!(f, "Move({} {self}{note})", self.role())
+    }
+}

@@ -1,0 +1,287 @@
+//! Reading FEN.
+
+use alloc::{string::ToString, vec::Vec};
+use core::str::FromStr;
+
+use super::{
+    epd::{self, Epd, EpdOperation},
+    fen_error::{FenError, excerpt},
+    is_dash, is_space,
+};
+use crate::{Bitboard, CastlingSide, Color, File, Piece, Position, Rank, Role, Setup, Square};
+
+/// Reads FEN and EPD with settings. [`str::parse`] uses the defaults.
+///
+/// By default it takes two to six fields or an EPD line, with any white space or underscores
+/// between them, and castling rights in any order as X-FEN or Shredder-FEN. It drops the castling
+/// rights and the en passant square that the board contradicts.
+///
+/// ```
+/// use zobrist::FenParser;
+///
+/// let text = "nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq -";
+/// assert_eq!(FenParser::new().chess960(true).parse(text)?.castling_rooks().count(), 4);
+/// assert_eq!(FenParser::new().parse(text)?.castling_rooks().count(), 0);
+/// assert!(FenParser::new().strict(true).parse(text).is_err());
+/// # Ok::<(), zobrist::FenError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct FenParser {
+    chess960: bool,
+    strict: bool,
+}
+
+impl FenParser {
+    /// A lenient parser for standard chess.
+    pub const fn new() -> FenParser {
+        FenParser { chess960: false, strict: false }
+    }
+
+    /// Reads positions of Chess960, where `KQkq` name the outermost rooks. Rights written as files
+    /// imply Chess960 where the board needs it, even without this.
+    pub const fn chess960(self, chess960: bool) -> FenParser {
+        FenParser { chess960, ..self }
+    }
+
+    /// Refuses whatever the standard does not allow, and rights that the board contradicts. The en
+    /// passant square may still follow any double push, as the standard has it.
+    pub const fn strict(self, strict: bool) -> FenParser {
+        FenParser { strict, ..self }
+    }
+
+    /// Reads a FEN. Unless it is strict, it also reads the position of an EPD line.
+    ///
+    /// # Errors
+    ///
+    /// The first fault found.
+    pub fn parse(&self, text: &str) -> Result<Position, FenError> {
+        let (setup, _) = self.read(text)?;
+        let position = setup.validate()?;
+        if self.strict {
+            require_standard(text, &position, setup.en_passant, 6)?;
+        }
+        Ok(position)
+    }
+
+    /// Reads an EPD line. The operations `hmvc` and `fmvn` set the counters. Unless it is strict, it
+    /// also takes a whole FEN before the operations, as perft suites have.
+    ///
+    /// # Errors
+    ///
+    /// The first fault found.
+    pub fn parse_epd(&self, text: &str) -> Result<Epd, FenError> {
+        let (setup, operations) = self.read(text)?;
+        let position = setup.validate()?;
+        if self.strict {
+            let mut fields = Fields(text);
+            (0..4).for_each(|_| _ = fields.next());
+            let (position_text, rest) = text.split_at(text.len() - fields.0.len());
+            require_standard(position_text, &position, setup.en_passant, 4)?;
+            epd::require_standard(rest)?;
+        }
+        Ok(Epd::with_operations(position, operations))
+    }
+
+    #[inline]
+    fn read(&self, text: &str) -> Result<(Setup, Vec<EpdOperation>), FenError> {
+        let mut fields = Fields(text);
+        let mut setup = read_board(fields.next().ok_or(FenError::Empty)?)?;
+        setup.chess960 = self.chess960;
+        setup.turn = match fields.next().ok_or(FenError::NoTurn)? {
+            "w" | "W" => Color::White,
+            "b" | "B" => Color::Black,
+            other => return Err(FenError::BadTurn(excerpt(other))),
+        };
+        if let Some(field) = fields.next().filter(|field| !is_none(field)) {
+            read_castling(field, &mut setup)
+                .ok_or_else(|| FenError::BadCastling(excerpt(field)))?;
+        }
+        if let Some(field) = fields.next().filter(|field| !is_none(field)) {
+            let square = field.parse().or_else(|_| field.to_ascii_lowercase().parse::<Square>());
+            setup.en_passant = Some(square.map_err(|_| FenError::BadEnPassant(excerpt(field)))?);
+        }
+        for counter in [&mut setup.halfmove_clock, &mut setup.fullmove_number] {
+            if let Some(field) = fields.next_number() {
+                *counter = read_counter(field)?;
+            }
+        }
+        let operations = if fields.0.is_empty() {
+            Vec::new()
+        } else {
+            epd::read_operations(fields.0, &mut setup)?
+        };
+        Ok((setup.without_stale_rights(), operations))
+    }
+}
+
+impl FromStr for Position {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Position, FenError> {
+        FenParser::new().parse(text)
+    }
+}
+
+/// The text that is still to be read. Fields end at white space, and stop for good at a semicolon.
+#[derive(Clone, Copy)]
+struct Fields<'a>(&'a str);
+
+impl<'a> Fields<'a> {
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        // URLs put underscores between the fields.
+        let is_gap = |c: char| c == '_' || is_space(c);
+        let text = self.0.trim_start_matches(is_gap);
+        let is_plain = |byte: &u8| matches!(byte, b'-'..=b':' | b'A'..=b'Z' | b'a'..=b'z');
+        let plain = text.bytes().position(|byte| !is_plain(&byte)).unwrap_or(text.len());
+        let end = text[plain..].find(|c| is_gap(c) || c == ';').map_or(text.len(), |i| plain + i);
+        self.0 = &text[end..];
+        (end > 0).then(|| &text[..end])
+    }
+
+    /// The next field, if it starts like a number.
+    #[inline]
+    fn next_number(&mut self) -> Option<&'a str> {
+        let mut ahead = *self;
+        let field = ahead.next().filter(|field| field.as_bytes()[0].is_ascii_digit())?;
+        *self = ahead;
+        Some(field)
+    }
+}
+
+#[inline]
+fn is_none(field: &str) -> bool {
+    field == "-" || field.chars().all(is_dash)
+}
+
+#[inline]
+pub(super) fn read_counter(field: &str) -> Result<u32, FenError> {
+    field.parse().map_err(|_| FenError::BadCounter(excerpt(field)))
+}
+
+/// What one byte of the board field does.
+#[derive(Clone, Copy)]
+struct Symbol {
+    /// Which of the collected sets gets the current square: a piece's, `EMPTY`, `SLASH` or `BAD`.
+    set: u8,
+    squares: u8,
+}
+
+const EMPTY: usize = 12;
+const SLASH: usize = 13;
+const BAD: usize = 14;
+
+static SYMBOLS: [Symbol; 256] = {
+    let mut symbols = [Symbol { set: BAD as u8, squares: 1 }; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        let (set, squares) = match (Piece::from_char(byte as char), byte) {
+            (Some(piece), _) => (2 * piece.role.index() + piece.color.index(), 1),
+            (_, b'1'..=b'8') => (EMPTY, byte - b'0'),
+            (_, b'/') => (SLASH, 0),
+            _ => (BAD, 1),
+        };
+        symbols[byte as usize] = Symbol { set: set as u8, squares };
+        byte += 1;
+    }
+    symbols
+};
+
+/// Reads every byte the same way, without a branch, and judges the result at the end.
+#[inline]
+fn read_board(field: &str) -> Result<Setup, FenError> {
+    let field = field.strip_suffix('/').unwrap_or(field);
+    let (mut sets, mut place) = ([0u64; 16], 0usize);
+    for byte in field.bytes() {
+        let symbol = SYMBOLS[usize::from(byte)];
+        sets[usize::from(symbol.set % 16)] |= 1 << (place % 64);
+        place += usize::from(symbol.squares);
+    }
+    const RANK_STARTS: u64 = 0x0101_0101_0101_0100;
+    let slashes = field.bytes().filter(|&byte| byte == b'/').count();
+    if place != 64 || slashes != 7 || sets[SLASH] != RANK_STARTS || sets[BAD] != 0 {
+        return Err(board_fault(field));
+    }
+
+    let mut setup = Setup::empty();
+    for (index, set) in sets[..EMPTY].iter().enumerate() {
+        let squares = Bitboard(set.swap_bytes());
+        setup.by_role[index / 2] |= squares;
+        setup.by_color[index % 2] |= squares;
+    }
+    Ok(setup)
+}
+
+#[cold]
+fn board_fault(field: &str) -> FenError {
+    let symbol = |c: char| SYMBOLS[usize::from(u8::try_from(c).unwrap_or(0))];
+    let ranks = field.split('/').count();
+    let bad_piece = field.chars().find(|&c| usize::from(symbol(c).set) == BAD);
+    let bad_rank = (field.split('/').zip(Rank::ALL.into_iter().rev()))
+        .map(|(text, rank)| (rank, text.chars().map(|c| usize::from(symbol(c).squares)).sum()))
+        .find(|&(_, squares)| squares != 8);
+    match (ranks, bad_piece, bad_rank) {
+        (2.., Some(c), _) => FenError::BadPiece(c),
+        (8, _, Some((rank, squares))) => FenError::RankLength(rank, squares),
+        _ => FenError::RankCount(ranks),
+    }
+}
+
+/// Sets the rights that the field names, without judging them. `None` means it is unreadable.
+#[inline]
+fn read_castling(field: &str, setup: &mut Setup) -> Option<()> {
+    let mut outermost = [[false; 2]; 2];
+    for letter in field.chars() {
+        let color = Color::from_white(letter.is_ascii_uppercase());
+        match letter.to_ascii_lowercase() {
+            'k' => outermost[color.index()][CastlingSide::Kingside as usize] = true,
+            'q' => outermost[color.index()][CastlingSide::Queenside as usize] = true,
+            '-' => {}
+            file => {
+                let rook = Square::new(File::from_char(file)?, Rank::First.relative_to(color));
+                setup.castling_rooks |= rook;
+                setup.chess960 |= setup.needs_chess960();
+            }
+        }
+    }
+    for color in Color::ALL {
+        for side in CastlingSide::ALL {
+            if outermost[color.index()][side as usize] {
+                setup.castling_rooks |=
+                    outermost_rook(setup, color, side).map_or(Bitboard::EMPTY, Bitboard::square);
+            }
+        }
+    }
+    Some(())
+}
+
+#[inline]
+fn outermost_rook(setup: &Setup, color: Color, side: CastlingSide) -> Option<Square> {
+    if !setup.chess960 {
+        return Some(side.corner(color));
+    }
+    let king = (setup.pieces(color, Role::King) & Bitboard::home_rank(color)).first()?;
+    side.outermost(setup.pieces(color, Role::Rook) & side.beyond(king))
+}
+
+/// Refuses a text unless it is the first `count` fields of the position as we would write them.
+#[cold]
+fn require_standard(
+    text: &str,
+    position: &Position,
+    en_passant: Option<Square>,
+    count: usize,
+) -> Result<(), FenError> {
+    let spell = |fen: &str, en_passant: Option<Square>| {
+        let mut fields: Vec<_> = fen.split(' ').take(count).map(ToString::to_string).collect();
+        fields[3] = en_passant.map_or("-".into(), |square| square.to_string());
+        fields.join(" ")
+    };
+    let standard = spell(&position.fen(), en_passant);
+    if text == standard || text == spell(&position.shredder_fen(), en_passant) {
+        Ok(())
+    } else {
+        Err(FenError::NotStandard(standard))
+    }
+}

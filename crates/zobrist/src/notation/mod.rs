@@ -1,0 +1,27 @@
+//! Reading and writing positions and moves.
+
+mod epd;
+mod fen_error;
+mod fen_reader;
+mod fen_writer;
+mod move_pattern;
+mod move_reader;
+mod move_writer;
+mod text;
+
+pub use epd::{Epd, EpdOperation};
+pub use fen_error::FenError;
+pub use fen_reader::FenParser;
+pub use fen_writer::Fen;
+pub use move_reader::MoveError;
+pub use move_writer::{San, Uci};
+
+/// Whether `c` is a hyphen, or one of the dashes that word processors put in its place.
+fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// Whether `c` is white space, or as invisible as a byte-order mark or a zero-width space.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}

@@ -1,0 +1,159 @@
+//! Every way of writing a move that has one meaning. This is the cold path behind plain SAN.
+
+use super::{is_dash, is_space};
+use crate::{Bitboard, CastlingSide, File, Move, MoveList, Position, Rank, Role, Square};
+
+/// No move is longer, so a huge token costs nothing to refuse.
+const MAX_LENGTH: usize = 16;
+
+/// What a text says about a move, before any position is consulted.
+pub(super) enum Pattern {
+    Null,
+    Castling(CastlingSide),
+    Squares(Squares),
+}
+
+pub(super) struct Squares {
+    role: Option<Role>,
+    from_file: Option<File>,
+    from_rank: Option<Rank>,
+    is_capture: bool,
+    to: Square,
+    promotion: Option<Role>,
+}
+
+impl Pattern {
+    pub fn parse(text: &str) -> Option<Pattern> {
+        let mut ascii = [0; MAX_LENGTH];
+        let mut length = 0;
+        for c in without_marks(text).chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')) {
+            *ascii.get_mut(length)? = to_ascii(c)?;
+            length += 1;
+        }
+        match &ascii[..length] {
+            b"--" | b"Z0" | b"0000" | b"@@@@" => Some(Pattern::Null),
+            text => match parse_castling(text) {
+                Some(side) => Some(Pattern::Castling(side)),
+                None => Squares::parse(text).map(Pattern::Squares),
+            },
+        }
+    }
+
+    /// The playable moves that fit.
+    pub fn moves(&self, position: &Position) -> MoveList {
+        match self {
+            Pattern::Null => (!position.is_check()).then_some(Move::NULL).into_iter().collect(),
+            Pattern::Castling(side) => position.castling_move(*side).into_iter().collect(),
+            Pattern::Squares(squares) => squares.moves(position),
+        }
+    }
+}
+
+impl Squares {
+    /// Reads `[piece] [file] [rank] [x or -] square [promotion]`, from the end.
+    fn parse(text: &[u8]) -> Option<Squares> {
+        if let [a @ b'A'..=b'H', rank @ b'1'..=b'8', rest @ ..] = text
+            && let [b @ b'A'..=b'H', tail @ ..] = rest.strip_prefix(b"-").unwrap_or(rest)
+        {
+            let squares = [a.to_ascii_lowercase(), *rank, b.to_ascii_lowercase()];
+            return Squares::parse(&[&squares, tail].concat());
+        }
+        let (text, promotion) = split_promotion(text)?;
+        let (text, &[file, rank]) = text.split_last_chunk()?;
+        let to = Square::from_ascii(file, rank)?;
+        let (text, separator) =
+            split_last(text, |c| matches!(c, 'x' | 'X' | ':' | '-').then_some(c));
+        let (text, from_rank) = split_last(text, Rank::from_char);
+        let (text, from_file) = split_last(text, File::from_char);
+        let role = match *text {
+            [] => None,
+            // A lower-case b is a file. Taking it for a bishop would make `bxc4` mean two things.
+            [letter] if letter != b'b' => Some(Role::from_char(letter.into())?),
+            _ => return None,
+        };
+        let is_bare = role.is_none() && from_rank.is_none();
+        let names_no_other_file = from_file.is_none_or(|file| file == to.file());
+        if is_bare && names_no_other_file && (separator.is_some() || from_file.is_some()) {
+            // `xd5` and `bb5` have lost or mistyped a letter; they are not pawn pushes.
+            return None;
+        }
+        let is_capture = separator.is_some_and(|c| c != '-');
+        Some(Squares { role, from_file, from_rank, is_capture, to, promotion })
+    }
+
+    fn moves(&self, position: &Position) -> MoveList {
+        let is_full = self.from_file.is_some() && self.from_rank.is_some();
+        let mut origins = self.from_file.map_or(Bitboard::FULL, Bitboard::file)
+            & self.from_rank.map_or(Bitboard::FULL, Bitboard::rank)
+            & position.by_color(position.turn());
+        // Only a full origin, as in UCI, says which piece moves without naming it.
+        if let Some(role) = self.role.or((!is_full).then_some(Role::Pawn)) {
+            origins &= position.by_role(role);
+            if role == Role::Pawn && self.from_file.is_none() && !self.is_capture {
+                origins &= Bitboard::file(self.to.file());
+            }
+        }
+
+        let mut moves = MoveList::new();
+        for from in origins {
+            moves.extend(position.find_move(from, self.to, self.promotion));
+            if self.promotion.is_none() {
+                // A promotion without its piece fits all four.
+                let promote = |role| position.find_move(from, self.to, Some(role));
+                moves.extend(Role::PROMOTIONS.into_iter().filter_map(promote));
+            }
+        }
+        // `Kg1` is a step of the king or nothing.
+        moves.retain(|mv| !mv.is_castling() || is_full || (self.is_capture && mv.to() == self.to));
+        moves
+    }
+}
+
+/// Removes what may follow a move without changing it: check marks, `!?` and `e.p.`.
+fn without_marks(mut text: &str) -> &str {
+    let is_mark = |c| is_space(c) || matches!(c, '+' | '#' | '!' | '?' | '†' | '‡');
+    text = text.trim_start_matches(is_space).trim_end_matches(is_mark);
+    let shorter =
+        ["e.p.", "e.p", "ep", "(e.p.)", "(ep)"].iter().find_map(|ep| text.strip_suffix(ep));
+    shorter.map_or(text, |text| text.trim_end_matches(is_mark))
+}
+
+fn to_ascii(c: char) -> Option<u8> {
+    match c {
+        '♔'..='♟' => Some(b"KQRBNP"[(c as usize - '♔' as usize) % 6]),
+        '×' => Some(b'x'),
+        _ if is_dash(c) => Some(b'-'),
+        _ => c.is_ascii().then_some(c as u8),
+    }
+}
+
+fn parse_castling(text: &[u8]) -> Option<CastlingSide> {
+    let is_o = |byte: &u8| matches!(byte, b'O' | b'o' | b'0');
+    match text {
+        b"OO" | b"oo" => Some(CastlingSide::Kingside),
+        b"OOO" | b"ooo" => Some(CastlingSide::Queenside),
+        [a, b'-', b] if is_o(a) && is_o(b) => Some(CastlingSide::Kingside),
+        [a, b'-', b, b'-', c] if is_o(a) && is_o(b) && is_o(c) => Some(CastlingSide::Queenside),
+        _ => None,
+    }
+}
+
+/// Splits off `Q`, `=Q`, `/Q` or `(Q)`. `None` means that something else follows the square.
+fn split_promotion(text: &[u8]) -> Option<(&[u8], Option<Role>)> {
+    let end = text.iter().rposition(u8::is_ascii_digit)? + 1;
+    let promotion = match text[end..] {
+        [] => None,
+        [letter] | [b'=' | b'/', letter] | [b'(', letter, b')'] | [b'=', b'(', letter, b')'] => {
+            Some(Role::from_char(letter.into())?)
+        }
+        _ => return None,
+    };
+    Some((&text[..end], promotion))
+}
+
+fn split_last<T>(text: &[u8], read: impl Fn(char) -> Option<T>) -> (&[u8], Option<T>) {
+    match text.split_last().and_then(|(&last, rest)| Some((rest, read(last.into())?))) {
+        Some((rest, value)) => (rest, Some(value)),
+        None => (text, None),
+    }
+}

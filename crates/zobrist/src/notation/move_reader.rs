@@ -1,0 +1,197 @@
+//! Reading moves: a fast path for plain SAN, and the way to every other form.
+
+use core::{error::Error, fmt};
+
+use super::move_pattern::Pattern;
+use crate::{Bitboard, CastlingSide, File, Move, MoveList, Position, Rank, Role, Square};
+
+/// Why a text is not one move in a position. [`Position::suggest_moves`] finds what was probably
+/// meant.
+///
+/// ```
+/// use zobrist::{MoveError, Position};
+///
+/// assert_eq!(Position::START.parse_move("Nf4"), Err(MoveError::Illegal));
+/// assert_eq!(Position::START.parse_move("Xy9"), Err(MoveError::Unreadable));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// It is not a move in any notation.
+    Unreadable,
+    /// No legal move fits it.
+    Illegal,
+    /// More than one legal move fits it.
+    Ambiguous,
+    /// It is a legal move, but not written as the standard asks. Only strict parsing says this.
+    NotStandard,
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            MoveError::Unreadable => "unreadable move",
+            MoveError::Illegal => "illegal move",
+            MoveError::Ambiguous => "ambiguous move",
+            MoveError::NotStandard => "non-standard move",
+        })
+    }
+}
+
+impl Error for MoveError {}
+
+impl Position {
+    /// Reads a move in SAN, long algebraic or UCI notation, as people type and programs save them:
+    /// `Nf3`, `Ng1-f3`, `g1f3`, `♘f3`, `0-0`, `e8Q`, `exd6 e.p.`, `--` for a null move. Check marks
+    /// and `!?` are ignored. The text is a string, or bytes in UTF-8.
+    ///
+    /// # Errors
+    ///
+    /// Unless exactly one move that [`Position::try_play`] accepts fits the text.
+    #[inline(always)]
+    pub fn parse_move(&self, text: impl AsRef<[u8]>) -> Result<Move, MoveError> {
+        let text = text.as_ref();
+        match self.parse_plain_san(text) {
+            Some(mv) => Ok(mv),
+            None => self.parse_any_form(text),
+        }
+    }
+
+    /// Reads a move that is written exactly as [`Position::san`] writes it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::parse_move`], and [`MoveError::NotStandard`] for any other spelling.
+    pub fn parse_strict_san(&self, text: &str) -> Result<Move, MoveError> {
+        let mv = self.parse_move(text)?;
+        if self.san(mv) == text && !mv.is_null() { Ok(mv) } else { Err(MoveError::NotStandard) }
+    }
+
+    /// Reads a move that is written exactly as [`Position::uci`] writes it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::parse_move`], and [`MoveError::NotStandard`] for any other spelling.
+    pub fn parse_strict_uci(&self, text: &str) -> Result<Move, MoveError> {
+        let mv = self.parse_move(text)?;
+        if self.uci(mv) == text { Ok(mv) } else { Err(MoveError::NotStandard) }
+    }
+
+    /// The legal moves that a refused text probably meant, likeliest first: all that fit it if it
+    /// is ambiguous, and otherwise up to four that a slip of one character would explain.
+    ///
+    /// ```
+    /// let start = zobrist::Position::START;
+    /// assert_eq!(start.san(start.suggest_moves("Bf3")[0]), "Nf3");
+    /// ```
+    pub fn suggest_moves(&self, text: &str) -> MoveList {
+        let fitting = Pattern::parse(text).map(|pattern| pattern.moves(self)).unwrap_or_default();
+        if !fitting.is_empty() {
+            return fitting;
+        }
+        let typed = text.trim_end_matches(['+', '#', '!', '?']);
+        let mut ranked: alloc::vec::Vec<_> = (self.legal_moves().into_iter())
+            .filter_map(|mv| {
+                let (san, uci) = (self.san(mv), self.uci(mv));
+                let spellings = [san.trim_end_matches(['+', '#']), &uci];
+                Some((spellings.iter().filter_map(|right| slip(typed, right)).min()?, mv))
+            })
+            .collect();
+        ranked.sort_unstable();
+        ranked.into_iter().take(4).map(|(_, mv)| mv).collect()
+    }
+
+    /// Resolves the moves that make up nearly all of any PGN file, backwards from the target square
+    /// and without a move list. Whatever else it meets, errors included, it leaves to `Pattern`.
+    #[inline(always)]
+    fn parse_plain_san(&self, text: &[u8]) -> Option<Move> {
+        let has_mark = matches!(text.last()?, b'+' | b'#');
+        let text = &text[..text.len() - usize::from(has_mark)];
+        let (prefix, &[file, rank]) = text.split_last_chunk()?;
+        let Some(to) = Square::from_ascii(file, rank) else {
+            return self.parse_plain_castling(text);
+        };
+
+        let (role, from) = match *prefix {
+            [] => (Role::Pawn, Bitboard::file(to.file())),
+            [letter @ b'A'..=b'Z'] | [letter @ b'A'..=b'Z', b'x'] => {
+                (piece_role(letter)?, Bitboard::FULL)
+            }
+            [from, b'x'] if from != file => {
+                (Role::Pawn, Bitboard::file(File::from_char(from.into())?))
+            }
+            [letter, hint] | [letter, hint, b'x'] => (piece_role(letter)?, line_named(hint)?),
+            _ => return None,
+        };
+        let candidates = self.origins(role, to) & from;
+        let from = candidates.first()?;
+        let is_plain = !candidates.more_than_one()
+            & !((role == Role::Pawn) & Bitboard::BACK_RANKS.contains(to))
+            & self.board().keeps_king_safe(self.turn(), from, to, to);
+        is_plain.then(|| Move::normal(role, from, to))
+    }
+
+    #[inline]
+    fn parse_plain_castling(&self, text: &[u8]) -> Option<Move> {
+        match text {
+            b"O-O" => self.castling_move(CastlingSide::Kingside),
+            b"O-O-O" => self.castling_move(CastlingSide::Queenside),
+            _ => None,
+        }
+    }
+
+    /// Castling on one side, if that is legal.
+    pub(super) fn castling_move(&self, side: CastlingSide) -> Option<Move> {
+        let mv = Move::castling(self.king(self.turn()), self.castling_rook(self.turn(), side)?);
+        self.is_legal(mv).then_some(mv)
+    }
+
+    #[cold]
+    fn parse_any_form(&self, text: &[u8]) -> Result<Move, MoveError> {
+        let pattern = str::from_utf8(text).ok().and_then(Pattern::parse);
+        match *pattern.ok_or(MoveError::Unreadable)?.moves(self) {
+            [] => Err(MoveError::Illegal),
+            [mv] => Ok(mv),
+            _ => Err(MoveError::Ambiguous),
+        }
+    }
+}
+
+#[inline(always)]
+fn piece_role(letter: u8) -> Option<Role> {
+    const BY_LETTER: [Option<Role>; 256] = {
+        let mut roles = [None; 256];
+        let mut index = Role::Knight.index();
+        while index < Role::ALL.len() {
+            roles[Role::ALL[index].to_char() as usize] = Some(Role::ALL[index]);
+            index += 1;
+        }
+        roles
+    };
+    BY_LETTER[usize::from(letter)]
+}
+
+#[inline(always)]
+fn line_named(name: u8) -> Option<Bitboard> {
+    let name = char::from(name);
+    File::from_char(name).map(Bitboard::file).or(Rank::from_char(name).map(Bitboard::rank))
+}
+
+/// How `typed` differs from `right`, if by one character at most. Lower is likelier: another case,
+/// then the right square with something else wrong, then a wrong square.
+fn slip(typed: &str, right: &str) -> Option<u8> {
+    fn without_captures(text: &str) -> impl DoubleEndedIterator<Item = char> {
+        text.chars().filter(|&c| c != 'x').map(|c| c.to_ascii_lowercase())
+    }
+    let equal = |(a, b): &(char, char)| a == b;
+    let longest = without_captures(typed).count().max(without_captures(right).count());
+    let prefix = without_captures(typed).zip(without_captures(right)).take_while(equal).count();
+    let backwards = without_captures(typed).rev().zip(without_captures(right).rev());
+    let suffix = backwards.take_while(equal).count();
+    match suffix {
+        _ if prefix == longest => Some(0),
+        _ if prefix + suffix + 1 < longest => None,
+        2.. => Some(1 + u8::from(typed.len() != right.len())),
+        _ => Some(3),
+    }
+}

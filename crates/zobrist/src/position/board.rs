@@ -1,0 +1,130 @@
+//! The pieces and castling rights, seen from the side to move.
+
+use crate::{Bitboard, Color, Role, Square, attacks};
+
+/// Seven bitboards. A queen is in both slider sets, and a king is in none of the role sets.
+///
+/// "Us" is the side to move. Naming the sides that way, not by colour, lets a move be played
+/// without indexing, so a new board stays in registers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Board {
+    pub us: Bitboard,
+    pub them: Bitboard,
+    pub pawns: Bitboard,
+    pub knights: Bitboard,
+    /// Bishops and queens.
+    pub diagonal: Bitboard,
+    /// Rooks and queens.
+    pub orthogonal: Bitboard,
+    /// The rooks that may still castle.
+    pub castling: Bitboard,
+}
+
+impl Board {
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.us | self.them
+    }
+
+    #[inline(always)]
+    pub fn kings(&self) -> Bitboard {
+        self.occupied() & !(self.pawns | self.knights | self.diagonal | self.orthogonal)
+    }
+
+    #[inline(always)]
+    pub fn our_king(&self) -> Square {
+        (self.kings() & self.us).first_or_a1()
+    }
+
+    #[inline(always)]
+    pub fn by_role(&self, role: Role) -> Bitboard {
+        match role {
+            Role::Pawn => self.pawns,
+            Role::Knight => self.knights,
+            Role::Bishop => self.diagonal & !self.orthogonal,
+            Role::Rook => self.orthogonal & !self.diagonal,
+            Role::Queen => self.diagonal & self.orthogonal,
+            Role::King => self.kings(),
+        }
+    }
+
+    /// The role on a square that is known to be occupied, found without a branch.
+    #[inline(always)]
+    pub fn role_on(&self, square: Square) -> Role {
+        use Role::*;
+        const BY_CODE: [Role; 8] = [King, Bishop, Rook, Queen, Pawn, Knight, King, King];
+        let bit = |set: Bitboard| usize::from(set.contains(square));
+        let code = bit(self.diagonal | self.knights)
+            | bit(self.orthogonal) << 1
+            | bit(self.pawns | self.knights) << 2;
+        BY_CODE[code]
+    }
+
+    /// The bishops, rooks and queens of both sides that attack `square`.
+    #[inline(always)]
+    pub fn sliders_attacking(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        (attacks::bishop(square, occupied) & self.diagonal)
+            | (attacks::rook(square, occupied) & self.orthogonal)
+    }
+
+    /// Their pawns and knights that attack `square`, when `turn` is our colour.
+    #[inline(always)]
+    pub fn enemy_leapers_attacking(&self, turn: Color, square: Square) -> Bitboard {
+        ((attacks::pawn(turn, square) & self.pawns) | (attacks::knight(square) & self.knights))
+            & self.them
+    }
+
+    /// Their pieces that attack `square`, when `turn` is our colour.
+    #[inline(always)]
+    pub fn enemies_attacking(&self, turn: Color, square: Square, occupied: Bitboard) -> Bitboard {
+        let others =
+            self.sliders_attacking(square, occupied) | (attacks::king(square) & self.kings());
+        self.enemy_leapers_attacking(turn, square) | (others & self.them)
+    }
+
+    /// Every square that they attack, when `turn` is our colour.
+    #[inline(always)]
+    pub fn enemy_attacks(&self, turn: Color, occupied: Bitboard) -> Bitboard {
+        let mut attacked = attacks::pawns(!turn, self.pawns & self.them)
+            | attacks::king((self.kings() & self.them).first_or_a1());
+        for square in self.knights & self.them {
+            attacked |= attacks::knight(square);
+        }
+        for square in self.diagonal & self.them {
+            attacked |= attacks::bishop(square, occupied);
+        }
+        for square in self.orthogonal & self.them {
+            attacked |= attacks::rook(square, occupied);
+        }
+        attacked
+    }
+
+    /// Whether our king is safe after a piece of ours goes from `from` to `to`, taking whatever
+    /// stands on `taken`. Only en passant takes on another square than `to`.
+    #[inline(always)]
+    pub fn keeps_king_safe(&self, turn: Color, from: Square, to: Square, taken: Square) -> bool {
+        let king = self.our_king();
+        let king = if king == from { to } else { king };
+        let survivors = !Bitboard::square(taken);
+        let occupied = (self.occupied() & survivors & !Bitboard::square(from)) | to;
+        (self.enemies_attacking(turn, king, occupied) & survivors).is_empty()
+    }
+
+    /// Our pawns that can legally capture en passant on `target`.
+    #[inline]
+    pub fn en_passant_capturers(&self, turn: Color, target: Square) -> Bitboard {
+        let victim = target.step(-turn.forward());
+        let beside = attacks::pawn(!turn, target) & self.pawns & self.us;
+        beside
+            .into_iter()
+            .filter(|&from| self.keeps_king_safe(turn, from, target, victim))
+            .collect()
+    }
+
+    /// Whether our rook on b1 or b8 hides the king's target from a rook or queen in the corner.
+    /// Only Chess960 has this way for castling to uncover a check.
+    #[inline(always)]
+    pub fn castling_uncovers_check(&self, rook: Square) -> bool {
+        (Bitboard::square(rook).west() & Bitboard::CORNERS & self.orthogonal & self.them).any()
+    }
+}

@@ -1,0 +1,82 @@
+//! Judging one move without generating the others.
+
+use super::Position;
+use crate::{Bitboard, Move, Rank, Role, Square, attacks, castling::CastlingPaths};
+
+impl Position {
+    /// Whether `mv` is among the legal moves. Any move may be given, such as one from a
+    /// transposition table. [`Move::NULL`] is not legal.
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        let (from, to, role) = (mv.from(), mv.to(), mv.role());
+        if mv.is_null() || !self.pieces(self.turn, role).contains(from) {
+            return false;
+        }
+        if mv.is_castling() {
+            return self.can_castle(from, to);
+        }
+        if mv.is_en_passant() {
+            return self.en_passant() == Some(to)
+                && self.board.en_passant_capturers(self.turn, to).contains(from);
+        }
+        let must_promote = role == Role::Pawn && Bitboard::BACK_RANKS.contains(to);
+        must_promote == mv.promotion().is_some()
+            && self.origins(role, to).contains(from)
+            && self.board.keeps_king_safe(self.turn, from, to, to)
+    }
+
+    /// The legal move between two squares, as a user would drag it on a board. Castling is the king
+    /// going to the rook's square, or two squares or more to its own target.
+    ///
+    /// ```
+    /// use zobrist::{Position, Square};
+    ///
+    /// assert!(Position::START.find_move(Square::E2, Square::E4, None).is_some());
+    /// assert!(Position::START.find_move(Square::E2, Square::E5, None).is_none());
+    /// ```
+    pub fn find_move(&self, from: Square, to: Square, promotion: Option<Role>) -> Option<Move> {
+        let mv = match (self.role_at(from)?, promotion) {
+            (_, Some(role)) => Move::promoting(from, to, role)?,
+            (Role::Pawn, None) if self.en_passant() == Some(to) => Move::en_passant(from, to),
+            (Role::King, None)
+                if self.board.us.contains(to) && self.board.castling.contains(to) =>
+            {
+                Move::castling(from, to)
+            }
+            (Role::King, None) if from.distance(to) > 1 => (self.board.castling & self.board.us)
+                .into_iter()
+                .map(|rook| Move::castling(from, rook))
+                .find(|castling| castling.destination() == to)?,
+            (role, None) => Move::normal(role, from, to),
+        };
+        self.is_legal(mv).then_some(mv)
+    }
+
+    /// Our pieces of `role` that could go to `to` if checks did not matter. En passant and castling
+    /// are left out.
+    #[inline(always)]
+    pub(crate) fn origins(&self, role: Role, to: Square) -> Bitboard {
+        let (board, occupied) = (&self.board, self.occupied());
+        let origins = match role {
+            Role::Pawn if board.them.contains(to) => attacks::pawn(!self.turn, to),
+            Role::Pawn => {
+                let behind = Bitboard::square(to).forward(!self.turn);
+                let passed =
+                    behind & !occupied & Bitboard::rank(Rank::Third.relative_to(self.turn));
+                behind | passed.forward(!self.turn)
+            }
+            _ => attacks::piece(role.of(self.turn), to, occupied),
+        };
+        (origins & board.by_role(role) & board.us).only_if(!board.us.contains(to))
+    }
+
+    fn can_castle(&self, king: Square, rook: Square) -> bool {
+        let (board, occupied) = (&self.board, self.occupied());
+        let paths = CastlingPaths::new(self.turn, king, rook);
+        let is_safe = |square| board.enemies_attacking(self.turn, square, occupied).is_empty();
+        (board.castling & board.us).contains(rook)
+            && (paths.empty & occupied).is_empty()
+            && !board.castling_uncovers_check(rook)
+            && paths.safe.into_iter().all(is_safe)
+    }
+}

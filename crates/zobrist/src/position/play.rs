@@ -1,0 +1,275 @@
+//! The one place where a move changes pieces, rights, the en passant square and the keys.
+
+use core::{error::Error, fmt, mem};
+
+use super::{Board, EnPassant, Position};
+use crate::{
+    Bitboard, CastlingSide, Color, Key, KeyTerm, Move, Rank, Role, Square, attacks,
+    keys::Accumulator,
+};
+
+impl Position {
+    /// The position after a move.
+    ///
+    /// # Panics
+    ///
+    /// Where [`Position::try_play`] gives an error.
+    #[inline]
+    #[must_use = "this returns the next position; `make` plays in place"]
+    #[track_caller]
+    pub fn play(&self, mv: Move) -> Position {
+        match self.try_play(mv) {
+            Ok(next) => next,
+            Err(error) => panic!("{error} in {self}"),
+        }
+    }
+
+    /// The position after a legal move, or after [`Move::NULL`] by a side that is not in check.
+    ///
+    /// # Errors
+    ///
+    /// For any other move.
+    #[inline]
+    pub fn try_play(&self, mv: Move) -> Result<Position, IllegalMoveError> {
+        let playable = if mv.is_null() { !self.is_check() } else { self.is_legal(mv) };
+        if playable { Ok(self.play_unchecked(mv)) } else { Err(IllegalMoveError(mv)) }
+    }
+
+    /// The position after a move that [`Position::try_play`] would accept, such as a generated one.
+    ///
+    /// Any other move gives a meaningless position, on which later calls may give wrong answers or
+    /// panic. It never causes undefined behaviour.
+    #[inline(always)]
+    #[must_use = "this returns the next position; `make_unchecked` plays in place"]
+    pub fn play_unchecked(&self, mv: Move) -> Position {
+        let board = self.board.after(mv, self.turn);
+        let en_passant = self.en_passant_after(mv);
+        let resets_clock = (mv.role() == Role::Pawn) | self.is_capture(mv);
+        Position {
+            board,
+            key: self.accumulate(self.key, mv, board.castling, en_passant),
+            halfmove_clock: self.halfmove_clock.saturating_add(1) * u32::from(!resets_clock),
+            fullmove_number: self.fullmove_number.saturating_add(self.turn.pick(0, 1)),
+            en_passant,
+            turn: !self.turn,
+            chess960: self.chess960,
+        }
+    }
+
+    /// Plays a move in place, and returns what [`Position::unmake`] needs to take it back.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::try_play`]. The position is then unchanged.
+    #[inline]
+    pub fn make(&mut self, mv: Move) -> Result<Undo, IllegalMoveError> {
+        let next = self.try_play(mv)?;
+        Ok(Undo(mem::replace(self, next)))
+    }
+
+    /// [`Position::make`] on the terms of [`Position::play_unchecked`].
+    #[inline]
+    pub fn make_unchecked(&mut self, mv: Move) -> Undo {
+        Undo(mem::replace(self, self.play_unchecked(mv)))
+    }
+
+    /// Restores everything, the key included, to how it was before the move that gave `undo`.
+    #[inline]
+    pub fn unmake(&mut self, undo: Undo) {
+        *self = undo.0;
+    }
+
+    /// The exact key of the position after a legal move, for less than playing it costs.
+    #[inline]
+    pub fn key_after(&self, mv: Move) -> Key {
+        self.key.after(self, mv)
+    }
+
+    /// Hands `key` every term that `mv` adds or removes.
+    #[inline(always)]
+    pub(crate) fn accumulate_move<K: Accumulator>(&self, key: K, mv: Move) -> K {
+        let castling = self.board.castling_after(mv, self.turn);
+        self.accumulate(key, mv, castling, self.en_passant_after(mv))
+    }
+
+    #[inline(always)]
+    fn accumulate<K: Accumulator>(
+        &self,
+        key: K,
+        mv: Move,
+        castling_after: Bitboard,
+        en_passant_after: EnPassant,
+    ) -> K {
+        let mut key = self.accumulate_pieces(key, mv);
+        if (self.board.castling & !Bitboard::CORNERS).any() {
+            key = self.accumulate_chess960_rights(key, mv);
+        } else {
+            for corner in self.board.castling & !castling_after {
+                let color = Color::from_white(corner.rank() == Rank::First);
+                let side = CastlingSide::of(Square::E1.relative_to(color), corner);
+                key = key.remove(KeyTerm::Castling(color, side));
+            }
+        }
+        if let EnPassant::Legal(file) = self.en_passant {
+            key = key.remove(KeyTerm::EnPassant(file));
+        }
+        if let EnPassant::Legal(file) = en_passant_after {
+            key = key.add(KeyTerm::EnPassant(file));
+        }
+        match self.turn {
+            Color::White => key.remove(KeyTerm::WhiteToMove),
+            Color::Black => key.add(KeyTerm::WhiteToMove),
+        }
+    }
+
+    #[inline(always)]
+    fn accumulate_pieces<K: Accumulator>(&self, key: K, mv: Move) -> K {
+        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let ours = |role: Role, square| KeyTerm::Piece(role.of(us), square);
+        let theirs = |role: Role, square| KeyTerm::Piece(role.of(!us), square);
+
+        if mv.is_normal() || mv.promotion().is_some() {
+            let key = key.remove(ours(mv.role(), from));
+            let key = key.add(ours(mv.promotion().unwrap_or(mv.role()), to));
+            if self.board.them.contains(to) {
+                key.remove(theirs(self.board.role_on(to), to))
+            } else {
+                key
+            }
+        } else if let Some(side) = mv.castling_side() {
+            key.remove(ours(Role::King, from))
+                .add(ours(Role::King, side.king_target(us)))
+                .remove(ours(Role::Rook, to))
+                .add(ours(Role::Rook, side.rook_target(us)))
+        } else if mv.is_en_passant() {
+            key.remove(ours(Role::Pawn, from))
+                .add(ours(Role::Pawn, to))
+                .remove(theirs(Role::Pawn, mv.en_passant_victim()))
+        } else {
+            key
+        }
+    }
+
+    /// With a castling rook away from its corner, any rook move can change which one is outermost.
+    #[cold]
+    fn accumulate_chess960_rights<K: Accumulator>(&self, key: K, mv: Move) -> K {
+        let before = self.board.castling_terms(self.turn);
+        let after = self.board.after(mv, self.turn).castling_terms(!self.turn);
+        let lost = before.iter().filter(|term| !after.contains(term)).flatten();
+        let gained = after.iter().filter(|term| !before.contains(term)).flatten();
+        gained.copied().fold(lost.copied().fold(key, K::remove), K::add)
+    }
+
+    #[inline(always)]
+    fn en_passant_after(&self, mv: Move) -> EnPassant {
+        if self.board.invites_en_passant(mv) { self.judge_en_passant(mv) } else { EnPassant::None }
+    }
+
+    #[cold]
+    fn judge_en_passant(&self, double_push: Move) -> EnPassant {
+        let target = double_push.from().step(self.turn.forward());
+        EnPassant::on(target, self.board.after(double_push, self.turn), !self.turn)
+    }
+}
+
+impl EnPassant {
+    /// The state when a pawn has just passed over `target`, and `turn` is to move on `board`.
+    pub(super) fn on(target: Square, board: Board, turn: Color) -> EnPassant {
+        if (attacks::pawn(!turn, target) & board.pawns & board.us).is_empty() {
+            EnPassant::None
+        } else if board.en_passant_capturers(turn, target).is_empty() {
+            EnPassant::Barred(target.file())
+        } else {
+            EnPassant::Legal(target.file())
+        }
+    }
+}
+
+impl Board {
+    /// The board after `turn` plays `mv`, seen from the other side.
+    #[inline(always)]
+    pub fn after(&self, mv: Move, turn: Color) -> Board {
+        let (from, to) = (Bitboard::square(mv.from()), Bitboard::square(mv.to()));
+        let mut next = *self;
+        if mv.is_normal() || mv.promotion().is_some() {
+            next.capture(to);
+            next.toggle_ours(mv.role(), from);
+            next.toggle_ours(mv.promotion().unwrap_or(mv.role()), to);
+        } else if let Some(side) = mv.castling_side() {
+            next.toggle_ours(Role::King, from ^ side.king_target(turn));
+            next.toggle_ours(Role::Rook, to ^ side.rook_target(turn));
+        } else if mv.is_en_passant() {
+            next.capture(mv.en_passant_victim().into());
+            next.toggle_ours(Role::Pawn, from ^ to);
+        }
+        Board { us: next.them, them: next.us, castling: self.castling_after(mv, turn), ..next }
+    }
+
+    /// Whether `mv` pushes a pawn two squares, to stand beside one of theirs.
+    #[inline(always)]
+    pub fn invites_en_passant(&self, mv: Move) -> bool {
+        let their_pawns = self.pawns & self.them;
+        mv.is_double_push() & (their_pawns.east() | their_pawns.west()).contains(mv.to())
+    }
+
+    #[inline(always)]
+    fn castling_after(&self, mv: Move, turn: Color) -> Bitboard {
+        let touched = Bitboard::square(mv.from())
+            | mv.to()
+            | Bitboard::home_rank(turn).only_if(mv.role() == Role::King);
+        self.castling & !touched.only_if(!mv.is_null())
+    }
+
+    /// Removes their piece from `square`, if one is there.
+    #[inline(always)]
+    fn capture(&mut self, square: Bitboard) {
+        self.them &= !square;
+        self.pawns &= !square;
+        self.knights &= !square;
+        self.diagonal &= !square;
+        self.orthogonal &= !square;
+    }
+
+    #[inline(always)]
+    fn toggle_ours(&mut self, role: Role, squares: Bitboard) {
+        self.us ^= squares;
+        self.pawns ^= squares.only_if(role == Role::Pawn);
+        self.knights ^= squares.only_if(role == Role::Knight);
+        self.diagonal ^= squares.only_if((role == Role::Bishop) | (role == Role::Queen));
+        self.orthogonal ^= squares.only_if((role == Role::Rook) | (role == Role::Queen));
+    }
+}
+
+/// What [`Position::unmake`] needs to take a move back.
+///
+/// ```
+/// use zobrist::Position;
+///
+/// let mut position = Position::START;
+/// let undo = position.make(position.parse_move("e4")?)?;
+/// position.unmake(undo);
+/// assert_eq!(position, Position::START);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+// The whole position: copying 80 bytes back is less work than reversing a move.
+#[derive(Clone, Debug)]
+pub struct Undo(Position);
+
+/// The move cannot be played in the position.
+///
+/// ```
+/// use zobrist::{Move, Position, Role, Square};
+///
+/// let leap = Move::normal(Role::Pawn, Square::E2, Square::E5);
+/// assert_eq!(Position::START.try_play(leap).unwrap_err().to_string(), "illegal move e2e5");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IllegalMoveError(Move);
+
+impl fmt::Display for IllegalMoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "illegal move {}", self.0)
+    }
+}
+
+impl Error for IllegalMoveError {}
