@@ -39,6 +39,13 @@ static BETWEEN: [[Bitboard; 64]; 64] = {
     table
 };
 
+/// The size of all the tables behind this module. It may change between releases.
+pub const TABLE_BYTES: usize = size_of_val(&PAWN)
+    + size_of_val(&KNIGHT)
+    + size_of_val(&KING)
+    + size_of_val(&BETWEEN)
+    + sliders::TABLE_BYTES;
+
 const fn leaps(steps: &[Step]) -> [Bitboard; 64] {
     let mut table = [Bitboard::EMPTY; 64];
     let mut index = 0;

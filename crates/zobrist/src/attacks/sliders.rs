@@ -17,6 +17,9 @@ struct Magic {
 // Defines `BISHOP`, `ROOK` and `ATTACKS`.
 include!(concat!(env!("OUT_DIR"), "/sliders.rs"));
 
+pub(super) const TABLE_BYTES: usize =
+    size_of_val(&BISHOP) + size_of_val(&ROOK) + size_of_val(&ATTACKS);
+
 impl Magic {
     #[inline(always)]
     #[allow(unsafe_code)]
