@@ -1,0 +1,5 @@
+//! Tests of the public API.
+
+mod agreement;
+mod layout;
+mod perft;
