@@ -1,0 +1,41 @@
+//! Arguments that several commands take.
+
+mod filter;
+mod position;
+
+use std::{num::NonZero, path::Path, thread};
+
+pub use filter::FilterArgs;
+pub use position::PositionArgs;
+use zobrist_pgn::{Input, ReadError};
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+}
+
+impl Threads {
+    pub fn get(&self) -> usize {
+        self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    }
+}
+
+/// The one file that a path names, where `-` is standard input.
+pub fn input(path: &Path) -> Input {
+    if path == Path::new("-") { Input::stdin() } else { Input::from_path(path) }
+}
+
+/// The PGN files that `FILE` arguments name: files, folders and `-`.
+pub fn pgn_inputs(paths: &[impl AsRef<Path>]) -> Result<Vec<Input>, ReadError> {
+    let mut inputs = Vec::new();
+    for path in paths.iter().map(AsRef::as_ref) {
+        inputs.extend(if path == Path::new("-") {
+            vec![Input::stdin()]
+        } else {
+            Input::find(path)?
+        });
+    }
+    Ok(inputs)
+}

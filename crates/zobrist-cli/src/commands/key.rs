@@ -1,0 +1,69 @@
+//! `zobrist key`
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use zobrist::Position;
+use zobrist_pgn::Input;
+
+use crate::args::PositionArgs;
+
+/// Print a position's key and nothing else
+///
+/// With `-` for the moves, it reads a FEN or EPD from each line of standard input, and prints a key
+/// for each. It stops at the first bad line, so that keys and lines never fall out of step.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  zobrist key e4 e5\n  zobrist key - --kind polyglot < positions.epd"
+)]
+pub struct Key {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Which key to print
+    #[arg(long, default_value = "key")]
+    kind: Kind,
+
+    /// Print each key as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    Key,
+    Key128,
+    Polyglot,
+    Pawn,
+    Material,
+}
+
+impl Key {
+    pub fn run(self) -> Result<()> {
+        let mut out = io::stdout().lock();
+        if self.position.moves != ["-"] {
+            return self.write(&mut out, &self.position.position()?);
+        }
+        for line in Input::stdin().lines() {
+            let (number, text) = line?;
+            let position = self.position.parser().parse(&text);
+            self.write(
+                &mut out,
+                &position.with_context(|| format!("standard input:{number}: bad FEN"))?,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, out: &mut impl Write, position: &Position) -> Result<()> {
+        let key = match self.kind {
+            Kind::Key => position.key().to_string(),
+            Kind::Key128 => position.key128().to_string(),
+            Kind::Polyglot => position.polyglot_key().to_string(),
+            Kind::Pawn => position.pawn_key().to_string(),
+            Kind::Material => position.material_key().to_string(),
+        };
+        Ok(writeln!(out, "{}", if self.json { json!({ "key": key }).to_string() } else { key })?)
+    }
+}

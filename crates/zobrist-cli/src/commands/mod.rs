@@ -1,0 +1,28 @@
+//! One module a command.
+
+mod explore;
+mod key;
+mod perft;
+mod scan;
+mod show;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Explore(explore::Explore),
+    Show(show::Show),
+    Key(key::Key),
+    Scan(scan::Scan),
+    Perft(perft::Perft),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Command::Explore(command) => command.run(),
+            Command::Show(command) => command.run(),
+            Command::Key(command) => command.run(),
+            Command::Scan(command) => command.run(),
+            Command::Perft(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! `zobrist perft`
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
+use zobrist::{Epd, PerftCount, PerftMode, cpu::Tier};
+
+use crate::{
+    args::{self, PositionArgs, Threads},
+    output::{self, counted, grouped},
+    table::{Column, write_table},
+};
+
+/// Count every line of a given length, to test and time move generation
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  zobrist perft 6\n  zobrist perft 4 --suite standard.epd")]
+pub struct Perft {
+    /// The length of the lines, in plies
+    #[arg(value_parser = clap::value_parser!(u32).range(..64))]
+    depth: u32,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// What to do with the last ply
+    #[arg(long, default_value = "count")]
+    mode: Mode,
+
+    /// Remember subtrees in a table of this many MiB (count mode only)
+    #[arg(long, value_name = "MB", default_value_t = 0)]
+    hash: usize,
+
+    /// Give the count after each move
+    #[arg(long)]
+    divide: bool,
+
+    /// Check each position of an EPD file against its `D1 20; D2 400` counts, up to the depth
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "fen", "divide"])]
+    suite: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Mode {
+    /// Count its moves without playing them
+    Count,
+    /// Play each move, and add up the keys
+    Make,
+}
+
+impl Perft {
+    pub fn run(self) -> Result<()> {
+        let mode = if self.mode == Mode::Make { PerftMode::Make } else { PerftMode::Count };
+        let perft =
+            zobrist::Perft::new().mode(mode).threads(self.threads.get()).table(self.hash)?;
+        match &self.suite {
+            Some(path) => self.check_suite(&perft, path),
+            None => self.count(&perft),
+        }
+    }
+
+    fn count(&self, perft: &zobrist::Perft) -> Result<()> {
+        let position = self.position.position()?;
+        let started = Instant::now();
+        let (count, by_move) = if self.divide && self.depth > 0 {
+            let by_move = perft.divide(&position, self.depth);
+            (by_move.iter().map(|&(_, count)| count).sum(), by_move)
+        } else {
+            (perft.run(&position, self.depth), Vec::new())
+        };
+        let seconds = started.elapsed().as_secs_f64();
+        let mut by_move: Vec<_> = by_move
+            .into_iter()
+            .map(|(mv, count)| (position.uci(mv).to_string(), count.nodes))
+            .collect();
+        by_move.sort();
+        self.print_count(count, &by_move, seconds)
+    }
+
+    fn print_count(
+        &self,
+        count: PerftCount,
+        by_move: &[(String, u64)],
+        seconds: f64,
+    ) -> Result<()> {
+        let key_sum = (self.mode == Mode::Make).then(|| format!("{:016x}", count.key_sum));
+        let tier = Tier::current().to_string();
+        if self.json {
+            let mut report = json!({ "nodes": count.nodes, "seconds": seconds, "cpu": tier });
+            if let Some(key_sum) = key_sum {
+                report["key_sum"] = key_sum.into();
+            }
+            if self.divide {
+                report["divide"] = by_move.iter().cloned().collect();
+            }
+            return output::print_json(&report);
+        }
+        let mut out = output::stdout();
+        if self.divide {
+            let rows = by_move.iter().map(|(mv, nodes)| [mv.clone(), nodes.to_string()]);
+            write_table(&mut out, [Column::Left("Move"), Column::Right("Nodes")], rows)?;
+            writeln!(out)?;
+        }
+        let mut fields = vec![("Nodes", grouped(count.nodes))];
+        fields.extend(key_sum.map(|key_sum| ("Key sum", key_sum)));
+        let rate = output::rate(count.nodes, seconds);
+        fields.extend([("Time", format!("{seconds:.3} s, {rate} nodes a second")), ("CPU", tier)]);
+        Ok(output::write_fields(&mut out, &fields)?)
+    }
+
+    fn check_suite(&self, perft: &zobrist::Perft, path: &Path) -> Result<()> {
+        let input = args::input(path);
+        let name = input.name().to_owned();
+        let (mut checked, mut failed, mut too_deep) = (0, 0, 0);
+        for line in input.lines() {
+            let (number, text) = line?;
+            if text.starts_with('#') {
+                continue;
+            }
+            let place = || format!("{name}:{number}");
+            let epd = self.position.parser().parse_epd(&text).with_context(place)?;
+            let mut counts = listed_counts(&epd).with_context(place)?;
+            counts.retain(|&(depth, _)| depth <= self.depth);
+            *if counts.is_empty() { &mut too_deep } else { &mut checked } += 1;
+
+            let mut results = counts
+                .iter()
+                .map(|&(depth, listed)| (depth, listed, perft.run(epd.position(), depth).nodes));
+            if let Some((depth, listed, found)) = results.find(|(_, listed, found)| listed != found)
+            {
+                failed += 1;
+                output::print_warning(format_args!(
+                    "{}: depth {depth} has {found} nodes, not {listed}",
+                    place()
+                ));
+            }
+        }
+        ensure!(checked > 0, "{name} lists no count up to depth {}", self.depth);
+        if self.json {
+            output::print_json(
+                &json!({ "checked": checked, "failed": failed, "too_deep": too_deep }),
+            )?;
+        } else {
+            let mut fields =
+                vec![("Checked", counted(checked, "position")), ("Failed", grouped(failed))];
+            fields.extend((too_deep > 0).then(|| ("Too deep", grouped(too_deep))));
+            output::write_fields(&mut output::stdout(), &fields)?;
+        }
+        ensure!(failed == 0, "{} failed", counted(failed, "position"));
+        Ok(())
+    }
+}
+
+/// The depth and the count of each operation such as `D3 8902`.
+fn listed_counts(epd: &Epd) -> Result<Vec<(u32, u64)>> {
+    let mut counts = Vec::new();
+    for operation in epd.operations() {
+        let depth =
+            operation.opcode().strip_prefix(['D', 'd']).and_then(|depth| depth.parse().ok());
+        match (depth, operation.operands().join(" ").parse()) {
+            (Some(depth), Ok(nodes)) => counts.push((depth, nodes)),
+            (Some(_), Err(_)) => {
+                bail!("{:?} does not give a number of nodes", operation.to_string())
+            }
+            (None, _) => {}
+        }
+    }
+    ensure!(!counts.is_empty(), "no counts follow the position, as in `;D1 20 ;D2 400`");
+    Ok(counts)
+}

@@ -1,0 +1,177 @@
+//! `zobrist scan`
+
+use std::{
+    fmt::Write as _,
+    io::{self, Write},
+    path::PathBuf,
+    time::Instant,
+};
+
+use anyhow::Result;
+use serde_json::{Map, json};
+use zobrist_pgn::{Record, Summary};
+
+use crate::{
+    args::{self, FilterArgs},
+    output::{self, grouped},
+    reading::ReadArgs,
+};
+
+/// Replay every game in PGN files, to check them or to list their games or positions
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  zobrist scan games.pgn.zst --rejects bad.pgn\n  \
+    zobrist scan games/ --each position > positions.jsonl")]
+pub struct Scan {
+    /// PGN files, compressed or not, folders of them, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Print a line of JSON for each game or position, and no totals
+    #[arg(long)]
+    each: Option<Each>,
+
+    /// Print the totals as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    read: ReadArgs,
+
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Each {
+    Game,
+    Position,
+}
+
+#[derive(Default)]
+struct Totals {
+    plies: u64,
+    key_sum: u64,
+}
+
+/// What one batch of games gives.
+#[derive(Default)]
+struct Part {
+    totals: Totals,
+    /// The lines of each game. A position's lacks its start: the game's number is not known yet.
+    games: Vec<String>,
+}
+
+impl Scan {
+    pub fn run(self) -> Result<()> {
+        // A position's line is twenty times the size of its move, so smaller batches bound memory.
+        const LISTING_CHUNK_SIZE: usize = 32 << 10;
+        let started = Instant::now();
+        let (mut reader, mut monitor) = self.read.start(args::pgn_inputs(&self.files)?)?;
+        if self.each == Some(Each::Position) {
+            reader = reader.chunk_size(LISTING_CHUNK_SIZE);
+        }
+        let mut totals = Totals::default();
+        let summary = reader.filter(self.filter.to_filter()).run(
+            Part::default,
+            |part, record| part.add(record, self.each),
+            |batch| -> Result<()> {
+                monitor.watch(&batch)?;
+                totals.add(&batch.output.totals);
+                if let Some(each) = self.each {
+                    monitor.suspend(|| batch.output.print(each, batch.games_before))?;
+                }
+                Ok(())
+            },
+        )?;
+        let verdict = monitor.finish()?;
+        if self.each.is_none() {
+            self.print_totals(summary, &totals, started.elapsed().as_secs_f64())?;
+        }
+        verdict.check()
+    }
+
+    fn print_totals(&self, summary: Summary, totals: &Totals, seconds: f64) -> Result<()> {
+        let key_sum = format!("{:016x}", totals.key_sum);
+        if self.json {
+            return output::print_json(&json!({
+                "games": summary.games,
+                "skipped": summary.skipped,
+                "filtered": summary.filtered,
+                "plies": totals.plies,
+                "key_sum": key_sum,
+                "seconds": seconds,
+            }));
+        }
+        let mut fields =
+            vec![("Games", grouped(summary.games)), ("Skipped", grouped(summary.skipped))];
+        if summary.filtered > 0 {
+            fields.push(("Filtered out", grouped(summary.filtered)));
+        }
+        let rate = output::rate(summary.games + summary.filtered, seconds);
+        fields.extend([
+            ("Plies", grouped(totals.plies)),
+            ("Key sum", key_sum),
+            ("Time", format!("{seconds:.2} s, {rate} games a second")),
+        ]);
+        Ok(output::write_fields(&mut output::stdout(), &fields)?)
+    }
+}
+
+impl Totals {
+    fn add(&mut self, other: &Totals) {
+        self.plies += other.plies;
+        self.key_sum = self.key_sum.wrapping_add(other.key_sum);
+    }
+}
+
+impl Part {
+    fn add(&mut self, record: &Record, each: Option<Each>) {
+        let reached = &record.game().positions()[1..];
+        let keys = reached.iter().map(|position| position.polyglot_key().to_bits());
+        self.totals
+            .add(&Totals { plies: reached.len() as u64, key_sum: keys.fold(0, u64::wrapping_add) });
+        self.games.extend(each.map(|each| match each {
+            Each::Game => game_line(record),
+            Each::Position => position_lines(record),
+        }));
+    }
+
+    fn print(&self, each: Each, first_number: u64) -> io::Result<()> {
+        let mut text = String::new();
+        for (number, lines) in (first_number..).zip(&self.games) {
+            let start = if each == Each::Position {
+                format!("{{\"game\":{number},")
+            } else {
+                String::new()
+            };
+            text.extend(lines.split_inclusive('\n').flat_map(|line| [&start, line]));
+        }
+        io::stdout().write_all(text.as_bytes())
+    }
+}
+
+fn game_line(record: &Record) -> String {
+    let tags: Map<_, _> =
+        record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect();
+    let line = json!({
+        "tags": tags,
+        "result": record.result().as_str(),
+        "plies": record.game().moves().len(),
+        "fen": record.game().position().to_string(),
+    });
+    format!("{line}\n")
+}
+
+/// Written by hand for speed: none of these values needs escaping.
+fn position_lines(record: &Record) -> String {
+    let mut lines = String::new();
+    for (ply, position) in record.game().positions().iter().enumerate() {
+        let key = position.key();
+        _ = write!(lines, r#""ply":{ply},"key":"{key}","fen":"{position}","move":"#);
+        _ = match record.game().moves().get(ply) {
+            Some(&mv) => writeln!(lines, r#""{}"}}"#, position.uci(mv)),
+            None => writeln!(lines, "null}}"),
+        };
+    }
+    lines
+}

@@ -1,0 +1,90 @@
+//! `zobrist show`
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use zobrist::{DrawClaim, Game, Outcome};
+
+use crate::{args::PositionArgs, output};
+
+/// Show a position with its keys, its legal moves and the state of the game
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  zobrist show \"1. e4 e5 2. Nf3\"")]
+pub struct Show {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Show {
+    pub fn run(self) -> Result<()> {
+        let game = self.position.game()?;
+        if self.json { output::print_json(&to_json(&game)) } else { print(&game) }
+    }
+}
+
+fn to_json(game: &Game) -> Value {
+    let position = game.position();
+    let mut moves: Vec<_> =
+        position.legal_moves().iter().map(|&mv| position.uci(mv).to_string()).collect();
+    moves.sort();
+    json!({
+        "fen": position.to_string(),
+        "key": position.key().to_string(),
+        "key128": position.key128().to_string(),
+        "polyglot": position.polyglot_key().to_string(),
+        "pawn_key": position.pawn_key().to_string(),
+        "material_key": position.material_key().to_string(),
+        "legal_moves": moves,
+        "check": position.is_check(),
+        "repetitions": game.repetitions(),
+        "status": match game.outcome() {
+            None => "ongoing",
+            Some(Outcome::Checkmate { .. }) => "checkmate",
+            Some(Outcome::Stalemate) => "stalemate",
+            Some(Outcome::InsufficientMaterial) => "insufficient_material",
+            Some(Outcome::SeventyFiveMoves) => "seventyfive_moves",
+            Some(Outcome::FivefoldRepetition) => "fivefold_repetition",
+        },
+        "draw_claim": game.draw_claim().map(|claim| match claim {
+            DrawClaim::ThreefoldRepetition => "threefold_repetition",
+            DrawClaim::FiftyMoves => "fifty_moves",
+        }),
+    })
+}
+
+fn print(game: &Game) -> Result<()> {
+    const MOVES_A_LINE: usize = 12;
+    let position = game.position();
+    let mut fields = vec![
+        ("FEN", position.to_string()),
+        ("Key", position.key().to_string()),
+        ("Key128", position.key128().to_string()),
+        ("Polyglot", position.polyglot_key().to_string()),
+        ("Status", status(game)),
+    ];
+    if game.repetitions() > 1 {
+        fields.push(("Seen", format!("{} times", game.repetitions())));
+    }
+    let mut moves: Vec<_> =
+        position.legal_moves().iter().map(|&mv| position.san(mv).to_string()).collect();
+    moves.sort();
+    let label = output::counted(moves.len() as u64, "move");
+    let labels = [label.as_str()].into_iter().chain(std::iter::repeat(""));
+    fields.extend(labels.zip(moves.chunks(MOVES_A_LINE).map(|line| line.join(" "))));
+
+    let mut out = output::stdout();
+    output::write_board(&mut out, game)?;
+    Ok(output::write_fields(&mut out, &fields)?)
+}
+
+fn status(game: &Game) -> String {
+    if let Some(outcome) = game.outcome() {
+        return outcome.to_string();
+    }
+    let check = if game.position().is_check() { ", in check" } else { "" };
+    let claim = game.draw_claim().map(|claim| format!(", and may claim a draw by {claim}"));
+    format!("{} to move{check}{}", game.position().turn(), claim.unwrap_or_default())
+}

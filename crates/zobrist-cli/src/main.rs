@@ -1,0 +1,47 @@
+//! The `zobrist` command.
+
+#![forbid(unsafe_code)]
+
+mod args;
+mod commands;
+mod output;
+mod output_file;
+mod reading;
+mod table;
+
+use std::{env, io, process::ExitCode};
+
+use clap::{CommandFactory, Parser, error::ErrorKind};
+use zobrist::cpu::Tier;
+
+/// Hold a chess position, give it a Zobrist key, and recognise it when it comes again.
+#[derive(Parser)]
+#[command(name = "zobrist", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  zobrist explore \"1. d4 Nf6 2. c4 e6\" --db games.pgn")]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let tier = env::var("ZOBRIST_CPU").unwrap_or_default();
+    if !tier.is_empty() && Tier::from_name(&tier).is_none() {
+        let message = format!("ZOBRIST_CPU is {tier:?}, not baseline, avx2 or avx512");
+        Cli::command().error(ErrorKind::InvalidValue, message).exit();
+    }
+    match cli.command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::print_error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader such as `head` has seen enough, which is no fault.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,82 @@
+//! Printing for people and for scripts. Styles are dropped where there is no terminal to show them.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use serde_json::Value;
+use zobrist::Game;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+const RED: Style = AnsiColor::Red.on_default().bold();
+const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Standard output, for text that may hold styles.
+pub fn stdout() -> impl Write {
+    anstream::stdout().lock()
+}
+
+/// Whether standard output shows colours.
+pub fn is_colored() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Prints one JSON object on a line.
+pub fn print_json(value: &Value) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{value}")?)
+}
+
+pub fn print_error(error: &anyhow::Error) {
+    // If standard error is closed too, there is nobody left to tell.
+    drop(writeln!(anstream::stderr(), "{RED}error:{RED:#} {error:#}"));
+}
+
+pub fn print_warning(message: impl Display) {
+    drop(writeln!(anstream::stderr(), "{YELLOW}warning:{YELLOW:#} {message}"));
+}
+
+/// Draws a game's current position, with its last move marked.
+pub fn write_board(out: &mut impl Write, game: &Game) -> io::Result<()> {
+    let diagram = game.position().diagram().colored(is_colored());
+    writeln!(out, "{}\n", diagram.last_move(game.moves().last().copied()))
+}
+
+/// Writes labelled values, one a line, with the values aligned.
+pub fn write_fields(out: &mut impl Write, fields: &[(&str, String)]) -> io::Result<()> {
+    let width = fields.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    fields
+        .iter()
+        .try_for_each(|(label, value)| writeln!(out, "{DIM}{label:width$}{DIM:#}  {value}"))
+}
+
+/// Text from a file with its control characters escaped, so that a terminal does not obey them.
+pub fn escaped(text: &str) -> String {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// A number and a noun that takes an `s` in the plural.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// How many things were done in a second, as in `1.24 billion`.
+pub fn rate(count: u64, seconds: f64) -> String {
+    match count as f64 / seconds.max(1e-9) {
+        rate @ 1e9.. => format!("{:.2} billion", rate / 1e9),
+        rate @ 1e6.. => format!("{:.1} million", rate / 1e6),
+        rate => grouped(rate as u64),
+    }
+}

@@ -1,0 +1,127 @@
+//! What every command that reads PGN shows meanwhile: progress, warnings and rejected games.
+
+use std::{
+    io::Write,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use zobrist_pgn::{Batch, Input, Reader};
+
+use crate::{
+    args::Threads,
+    output::{counted, grouped, print_warning},
+    output_file::OutputFile,
+};
+
+const MAX_WARNINGS: u64 = 20;
+/// A read that ends sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct ReadArgs {
+    #[command(flatten)]
+    pub threads: Threads,
+
+    /// Exit with status 1 if any game is skipped
+    #[arg(long)]
+    strict: bool,
+
+    /// Save the skipped games unchanged in this file, to be mended
+    #[arg(long, value_name = "FILE")]
+    rejects: Option<PathBuf>,
+}
+
+impl ReadArgs {
+    /// A reader, and the monitor that must see each of its batches.
+    pub fn start(&self, inputs: Vec<Input>) -> Result<(Reader, Monitor)> {
+        let create =
+            |path: &PathBuf| OutputFile::create(path, inputs.iter().filter_map(Input::path));
+        let monitor = Monitor {
+            bar: progress_bar(inputs.iter().map(Input::size).sum())?,
+            hidden_until: Some(Instant::now() + PATIENCE),
+            rejects: self.rejects.as_ref().map(create).transpose()?,
+            skipped: 0,
+            strict: self.strict,
+        };
+        Ok((Reader::new(inputs).threads(self.threads.get()), monitor))
+    }
+}
+
+fn progress_bar(total_bytes: Option<u64>) -> Result<ProgressBar> {
+    let template = match total_bytes {
+        Some(_) => "{wide_bar} {percent:>3}%  {binary_bytes_per_sec:>12}  {eta:>3} left",
+        None => "{spinner} {binary_bytes} read  {binary_bytes_per_sec}",
+    };
+    let bar = ProgressBar::with_draw_target(total_bytes, ProgressDrawTarget::hidden());
+    Ok(bar
+        .with_style(ProgressStyle::with_template(template)?)
+        .with_finish(ProgressFinish::AndClear))
+}
+
+pub struct Monitor {
+    bar: ProgressBar,
+    hidden_until: Option<Instant>,
+    rejects: Option<OutputFile>,
+    skipped: u64,
+    strict: bool,
+}
+
+impl Monitor {
+    pub fn watch<T>(&mut self, batch: &Batch<T>) -> Result<()> {
+        if self.hidden_until.take_if(|until| Instant::now() > *until).is_some() {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.bar.set_position(batch.bytes_read);
+        for game in &batch.skipped {
+            self.skipped += 1;
+            if self.skipped <= MAX_WARNINGS {
+                self.suspend(|| print_warning(game));
+            }
+        }
+        if let Some(rejects) = &mut self.rejects {
+            rejects.write_all(&batch.rejected_text).context("cannot save the skipped games")?;
+        }
+        Ok(())
+    }
+
+    /// Runs `print` with the bar out of its way.
+    pub fn suspend<R>(&self, print: impl FnOnce() -> R) -> R {
+        self.bar.suspend(print)
+    }
+
+    /// Ends the read. The verdict is kept apart, so that a command can print its result first.
+    pub fn finish(self) -> Result<Verdict> {
+        self.bar.finish_and_clear();
+        if self.skipped > MAX_WARNINGS {
+            let hint = if self.rejects.is_some() { "" } else { "; --rejects FILE saves them all" };
+            let more = grouped(self.skipped - MAX_WARNINGS);
+            print_warning(format_args!(
+                "{more} more skipped, {} in all{hint}",
+                grouped(self.skipped)
+            ));
+        }
+        self.rejects.map(OutputFile::commit).transpose()?;
+        Ok(Verdict { refused: if self.strict { self.skipped } else { 0 } })
+    }
+}
+
+#[must_use]
+pub struct Verdict {
+    refused: u64,
+}
+
+impl Verdict {
+    /// Fails if games were skipped under `--strict`.
+    pub fn check(self) -> Result<()> {
+        ensure!(
+            self.refused == 0,
+            "skipped {}, which --strict forbids",
+            counted(self.refused, "game")
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests of the commands, run as a user would.
+
+mod explore;
+mod perft;
+mod positions;
+mod scan;
+mod support;

@@ -1,0 +1,53 @@
+use crate::support::*;
+
+#[test]
+fn show_gives_each_case_its_answer() {
+    for case in cases("positions.jsonl") {
+        let mut command = zobrist(["show"]);
+        command.args(position_args(&case));
+        if case["expect"].get("error").is_some() || case.get("may_refuse").is_some() {
+            assert!(refusal(&mut command).starts_with("error: "), "{case}");
+        } else {
+            let mut got = json(&mut command);
+            got["legal_moves"] = got["legal_moves"].as_array().unwrap().len().into();
+            assert_expected(&case, &got);
+        }
+    }
+}
+
+const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1";
+
+#[test]
+fn a_position_can_be_typed_in_many_ways() {
+    let unquoted: Vec<_> = AFTER_E4.split(' ').chain(["d5"]).collect();
+    let ways: [&[&str]; 5] = [
+        &["1.e4 d5"],
+        &["1.", "e4", "d5", "*"],
+        &[AFTER_E4, "d5"],
+        &["d5", "--fen", AFTER_E4],
+        &unquoted,
+    ];
+    for way in ways {
+        assert_eq!(stdout(zobrist(["key"]).args(way)), "0756b94461c50fb0\n", "{way:?}");
+    }
+    assert!(refusal(&mut zobrist(["key", "e4 1-0 e5"])).contains("after the end of the game"));
+    zobrist(["key", "--kind", "other"]).assert().code(2);
+}
+
+#[test]
+fn key_reads_a_position_a_line_and_names_a_bad_one() {
+    let lines = format!("\u{feff}{AFTER_E4}\r\n\r\n  {AFTER_E4} ;id \"x\";\r\n");
+    assert_eq!(
+        stdout(zobrist(["key", "-"]).write_stdin(lines.clone())),
+        "823c9b50fd114196\n".repeat(2)
+    );
+    let error = refusal(zobrist(["key", "-"]).write_stdin(lines + "8/8 w"));
+    assert_eq!(error, "error: standard input:4: bad FEN: the board has 2 ranks, not 8\n");
+}
+
+#[test]
+fn show_tells_people_of_a_draw_to_claim() {
+    let text = stdout(&mut zobrist(["show", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"]));
+    assert!(text.starts_with("8  r n b q k b n r\n"));
+    assert!(text.contains("White to move, and may claim a draw by threefold repetition"));
+}

@@ -1,0 +1,21 @@
+//! Finds a chess position in game collections, whatever move order reached it.
+//!
+//! ```
+//! use zobrist::Position;
+//! use zobrist_db::Query;
+//! use zobrist_pgn::{Input, ReadError, Reader, parse_line};
+//!
+//! let games = Input::from_bytes("games", "1. d4 d5 2. Nf3 Nf6 1-0\n1. Nf3 d5 2. d4 c5 0-1");
+//! let line = parse_line(Position::START, "1. d4 d5 2. Nf3")?;
+//!
+//! let found = Query::new(*line.position()).explore_pgn(Reader::new([games]), |_| Ok::<_, ReadError>(()))?;
+//! assert_eq!((found.results().games(), found.moves().len(), found.move_orders().len()), (2, 2, 2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod collector;
+mod exploration;
+mod query;
+
+pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Results};
+pub use query::Query;

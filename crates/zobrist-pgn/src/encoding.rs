@@ -1,0 +1,70 @@
+//! Characters and lines in text that is UTF-8 or Windows-1252.
+
+use std::borrow::Cow;
+
+use encoding_rs::WINDOWS_1252;
+use memchr::{memchr_iter, memchr2, memrchr2};
+
+/// The text as UTF-8 if it is valid as that, and otherwise as Windows-1252.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| decode_windows_1252(bytes), Cow::Borrowed)
+}
+
+pub(crate) fn decode_windows_1252(bytes: &[u8]) -> Cow<'_, str> {
+    WINDOWS_1252.decode_without_bom_handling(bytes).0
+}
+
+/// The first character and its length in bytes. Tokens are read before their game's end, and so its
+/// encoding, is known; outside tags and comments the two never spell anything alike.
+#[inline]
+pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
+    match *bytes.first()? {
+        byte @ ..0x80 => Some((byte.into(), 1)),
+        _ => first_wide_char(bytes),
+    }
+}
+
+#[cold]
+fn first_wide_char(bytes: &[u8]) -> Option<(char, usize)> {
+    match bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next() {
+        Some(c) => Some((c, c.len_utf8())),
+        None => Some((decode_windows_1252(&bytes[..1]).chars().next()?, 1)),
+    }
+}
+
+/// Whether `c` separates tokens: white space, a byte-order mark, or DOS's end-of-file byte.
+#[inline]
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Whether no text file would hold this byte.
+pub(crate) fn is_binary(byte: u8) -> bool {
+    byte < b' ' && !is_blank(byte.into()) && byte != 0x1b
+}
+
+/// The text from its first character that is not blank.
+#[inline]
+pub(crate) fn skip_blanks(mut text: &[u8]) -> &[u8] {
+    while let Some((_, length)) = first_char(text).filter(|&(c, _)| is_blank(c)) {
+        text = &text[length..];
+    }
+    text
+}
+
+/// The text up to its first line end.
+#[inline]
+pub(crate) fn first_line(text: &[u8]) -> &[u8] {
+    &text[..memchr2(b'\n', b'\r', text).unwrap_or(text.len())]
+}
+
+/// Where the last line of the text starts.
+pub(crate) fn last_line_start(text: &[u8]) -> usize {
+    memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)
+}
+
+/// The number of line ends, where LF, CR LF, CR CR LF and a lone CR are one each.
+pub(crate) fn count_line_ends(text: &[u8]) -> u64 {
+    let is_lone = |&at: &usize| !matches!(text[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);
+    (memchr_iter(b'\n', text).count() + memchr_iter(b'\r', text).filter(is_lone).count()) as u64
+}

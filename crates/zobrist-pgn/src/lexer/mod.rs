@@ -1,0 +1,250 @@
+//! Splits PGN into tokens. Nothing is ever dropped: text that is no other token is a `Word`, and a
+//! word that is no move fails its game.
+
+mod symbols;
+mod tag;
+
+use std::ops::Range;
+
+use memchr::memchr2;
+pub(crate) use symbols::longest as longest_symbol;
+pub(crate) use tag::{MAX_OPENING, TagSpans, find_tag_line, starts_with_tag};
+use zobrist::{Move, MoveError, Position};
+
+use crate::{
+    GameResult,
+    encoding::{decode, first_char, first_line, is_blank, last_line_start, skip_blanks},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Token {
+    Tag(TagSpans),
+    /// A `[` that starts no tag, with the rest of its line.
+    BrokenTag,
+    /// In braces, or from `;` to the end of the line.
+    Comment,
+    /// A `{` without a `}`, up to where the next game seems to start.
+    UnclosedComment,
+    /// A move number with its dots, or dots alone.
+    Number,
+    /// A move, or something unreadable.
+    Word,
+    /// A check mark or `e.p.`, which the position makes redundant.
+    Mark,
+    Glyph(u8),
+    Open,
+    Close,
+    Result(GameResult),
+    End,
+}
+
+#[derive(Clone)]
+pub(crate) struct Lexer<'a> {
+    text: &'a [u8],
+    /// Where the last token starts.
+    start: usize,
+    at: usize,
+    /// Whether a comment was taken to be unclosed only because the text ends.
+    pub ran_out: bool,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a [u8]) -> Lexer<'a> {
+        Lexer { text, start: 0, at: 0, ran_out: false }
+    }
+
+    pub fn text(&self) -> &'a [u8] {
+        self.text
+    }
+
+    /// Where the last token lies.
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.at
+    }
+
+    /// The text of the last token.
+    pub fn token_text(&self) -> &'a [u8] {
+        &self.text[self.span()]
+    }
+
+    /// Goes on from `at`, as if a token had ended there.
+    pub fn seek(&mut self, at: usize) {
+        (self.start, self.at) = (at, at);
+    }
+
+    /// The last token as a move.
+    pub fn parse_move(&self, position: &Position) -> Result<Move, MoveError> {
+        position.parse_move(decode(self.token_text()).as_bytes())
+    }
+
+    /// Whether the last token has the form of a move, whatever the position.
+    pub fn is_move_shaped(&self) -> bool {
+        self.parse_move(&Position::START) != Err(MoveError::Unreadable)
+    }
+
+    /// Whether only blanks stand between the last token and the start of its line.
+    pub fn is_first_on_line(&self) -> bool {
+        let before = &self.text[self.start.saturating_sub(MAX_OPENING)..self.start];
+        skip_blanks(&before[last_line_start(before)..]).is_empty()
+    }
+
+    pub fn next(&mut self) -> Token {
+        loop {
+            self.start = self.text.len() - skip_blanks(&self.text[self.at..]).len();
+            let rest = &self.text[self.start..];
+            let (token, length) = match rest {
+                [] => (Token::End, 0),
+                [b'[', second, ..] if *second != b'%' => match tag::read(self.text, self.start) {
+                    Some(spans) => (Token::Tag(spans.clone()), spans.end - self.start),
+                    None => (Token::BrokenTag, first_line(rest).len()),
+                },
+                [b'{', ..] => self.comment(rest),
+                [b';', ..] => (Token::Comment, first_line(rest).len()),
+                [b'%', ..] if self.is_first_on_line() => {
+                    self.at = self.start + first_line(rest).len();
+                    continue;
+                }
+                [b',', ..] => {
+                    self.at = self.start + 1;
+                    continue;
+                }
+                [b'(', second, ..] if *second != b'e' => (Token::Open, 1),
+                [b')', ..] => (Token::Close, 1),
+                [b'$', digits @ ..] => numeric_glyph(digits),
+                _ => self.symbol(rest).or_else(|| number(rest)).unwrap_or_else(|| word(rest)),
+            };
+            self.at = self.start + length;
+            return token;
+        }
+    }
+
+    /// A comment may hold anything but `}`, whole games included. But a `{` after a line that starts
+    /// with a tag belongs to the next game: this comment's `}` is missing.
+    fn comment(&mut self, rest: &[u8]) -> (Token, usize) {
+        let mut searched = 0;
+        loop {
+            let brace =
+                memchr2(b'{', b'}', &rest[searched + 1..]).map(|found| searched + 1 + found);
+            if let Some(brace) = brace.filter(|&brace| rest[brace] == b'}') {
+                return (Token::Comment, brace + 1);
+            }
+            self.ran_out |= brace.is_none();
+            match (find_tag_line(&rest[searched..brace.unwrap_or(rest.len())]), brace) {
+                (Some(tag), _) => return (Token::UnclosedComment, searched + tag),
+                (None, Some(brace)) => searched = brace,
+                (None, None) => return (Token::UnclosedComment, rest.len()),
+            }
+        }
+    }
+
+    fn symbol(&self, rest: &[u8]) -> Option<(Token, usize)> {
+        let (token, length) = symbols::longest(rest)?;
+        let runs_on = first_char(&rest[length..]).is_some_and(|(c, _)| is_word_char(c));
+        let follows_move =
+            self.start == self.at && self.start > 0 && self.text[self.start - 1] != b'.';
+        let is_valid = match token {
+            // In `N f3` and `?f3` the glyph may be a piece, split off or lost in conversion.
+            Token::Glyph(146) => {
+                !runs_on
+                    && !skip_blanks(&rest[length..]).first().is_some_and(u8::is_ascii_lowercase)
+            }
+            Token::Glyph(_) | Token::Mark => !runs_on || (follows_move && rest[0] != b'e'),
+            // Joining files can put the next game's `1.` right after a result.
+            Token::Result(_) => !runs_on || rest[length..].starts_with(b"1."),
+            _ => true,
+        };
+        is_valid.then_some((token, length))
+    }
+
+    /// Reads the next move if it is a short word between spaces and is legal, passing over a move
+    /// number and a comment before it. Otherwise it leaves the next token to `next`.
+    ///
+    /// This takes nearly every move of a clean file, and must agree with `next` on each.
+    #[inline(always)]
+    pub fn plain_move(&mut self, position: &Position) -> Option<Move> {
+        let mut at = self.at;
+        let window = loop {
+            let window = u64::from_le_bytes(*self.text.get(at..)?.first_chunk()?);
+            at += match window as u8 {
+                b'A'.. if window as u8 <= b'z' => break window,
+                b' ' | b'\n' | b'\r' => 1,
+                b'1'..=b'9' => plain_number_length(window)?,
+                b'{' => {
+                    let length = memchr2(b'{', b'}', &self.text[at + 1..])? + 2;
+                    (self.text[at + length - 1] == b'}').then_some(length)?
+                }
+                _ => return None,
+            };
+            (self.start, self.at) = (at, at);
+        };
+        let length = bytes_before(window, b' ' + 1);
+        // Without the test for a space, the first eight bytes of a longer word could pass for a move.
+        let word = self.text[at..].get(..length).filter(|_| length < 8)?;
+        let mv = position.parse_move(word).ok()?;
+        self.at = at + length;
+        Some(mv)
+    }
+}
+
+/// The number of bytes, from the lowest, before the first one that is below `limit`.
+#[inline(always)]
+fn bytes_before(window: u64, limit: u8) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let below = window.wrapping_sub(ONES * u64::from(limit)) & !window & (ONES << 7);
+    below.trailing_zeros() as usize / 8
+}
+
+/// The length of `12.` or `12...`. Move 1 is left to the parser, since it may start another game.
+#[inline(always)]
+fn plain_number_length(window: u64) -> Option<usize> {
+    const DOTS: u64 = u64::from_le_bytes([b'.'; 8]);
+    const HIGH_NIBBLES: u64 = u64::from_le_bytes([0xf0; 8]);
+    const DIGITS: u64 = u64::from_le_bytes([b'0'; 8]);
+    const SIXES: u64 = u64::from_le_bytes([6; 8]);
+    let not_digits = ((window ^ DIGITS) | (window.wrapping_add(SIXES) ^ DIGITS)) & HIGH_NIBBLES;
+    let digits = not_digits.trailing_zeros() / 8;
+    let dots = (window.unbounded_shr(8 * digits) ^ DOTS).trailing_zeros() / 8;
+    let is_first = window as u16 == u16::from_le_bytes(*b"1.");
+    (dots > 0 && !is_first).then_some((digits + dots) as usize)
+}
+
+fn numeric_glyph(text: &[u8]) -> (Token, usize) {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    (decode(&text[..digits]).parse().map_or(Token::Word, Token::Glyph), 1 + digits)
+}
+
+/// Reads `12.`, `12...`, `12…`, `12` or dots alone, but not the zeros of `0-0` or `0000`.
+fn number(text: &[u8]) -> Option<(Token, usize)> {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let mut length = digits;
+    while let Some(('.' | '…', width)) = first_char(&text[length..]) {
+        length += width;
+    }
+    (length > digits || (digits > 0 && text[0] != b'0')).then_some((Token::Number, length))
+}
+
+fn is_word_char(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '♔'..='♟' | '\u{fe0e}' | '\u{fe0f}')
+}
+
+/// Reads letters and digits with the signs that join them, as in `e7xd8=Q`, `O-O` and `e8(Q)`. Text
+/// that starts with anything else is taken up to the next blank or bracket, to be reported whole.
+fn word(text: &[u8]) -> (Token, usize) {
+    if text[0] == b'(' {
+        return (Token::Open, 1);
+    }
+    let starts_word = |text: &[u8]| first_char(text).is_some_and(|(c, _)| is_word_char(c));
+    let (is_junk, mut length) = (!starts_word(text), 0);
+    while let Some((c, width)) = first_char(&text[length..]) {
+        let joins = symbols::is_dash(c) || matches!(c, '=' | '/' | ':' | '×' | '.');
+        length += match text[length..] {
+            _ if is_junk && length > 0 && (is_blank(c) || "(){[;".contains(c)) => break,
+            _ if is_junk || is_word_char(c) => width,
+            _ if joins && starts_word(&text[length + width..]) => width,
+            [b'(', letter, b')', ..] if letter.is_ascii_alphabetic() => 3,
+            [b'=', b'(', letter, b')', ..] if letter.is_ascii_alphabetic() => 4,
+            _ => break,
+        };
+    }
+    (Token::Word, length)
+}

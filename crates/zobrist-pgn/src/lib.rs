@@ -1,0 +1,55 @@
+//! Reads PGN as people really save it, on every core and in bounded memory, and writes it back.
+//!
+//! ```
+//! use zobrist_pgn::{Input, Reader};
+//!
+//! let pgn = "[White \"Légal\"]\n\n1. e4 e5 2. ♘f3 d6 1-0\n\n1. e4 e5 2. Ke3 *";
+//! let mut games = Reader::new([Input::from_bytes("club.pgn", pgn)]).games();
+//!
+//! let first = games.next().unwrap()?;
+//! assert_eq!(first.tags().get("White"), Some("Légal"));
+//! assert_eq!(first.game().moves().len(), 4);
+//!
+//! let second = games.next().unwrap().unwrap_err();
+//! assert!(second.to_string().starts_with("club.pgn:5: game 2: illegal move \"Ke3\""));
+//! # Ok::<(), zobrist_pgn::ReadError>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Read files, archives, folders or standard input | [`Input`], [`Reader::games`] |
+//! | Replay games on every core | [`Reader::run`] |
+//! | Choose games by player, rating, date, speed or result | [`GameFilter`] |
+//! | See comments, glyphs, clocks and variations | [`Record::tree`] |
+//! | Write PGN | [`GameTree::to_pgn`] |
+//! | Read or write one line of moves | [`parse_line`], [`format_line`] |
+
+#![forbid(unsafe_code)]
+
+mod encoding;
+mod error;
+mod filter;
+mod input;
+mod lexer;
+mod limits;
+mod parser;
+mod prose;
+mod reader;
+mod record;
+mod strict;
+mod tag_values;
+mod tags;
+mod tree;
+mod variant;
+mod writer;
+
+pub use error::{GameError, GameErrorKind, ReadError, SkippedGame};
+pub use filter::GameFilter;
+pub use input::{Input, Lines};
+pub use parser::parse_line;
+pub use reader::{Batch, Games, Reader, Summary};
+pub use record::Record;
+pub use tag_values::{Date, GameResult, ParseValueError, Speed};
+pub use tags::Tags;
+pub use tree::{GameTree, Line, Node};
+pub use writer::format_line;

@@ -1,0 +1,54 @@
+//! Telling a title or a remark between games from a game without tags.
+
+use memchr::{memchr2_iter, memmem};
+
+use crate::{
+    encoding::{first_line, is_binary},
+    lexer::{Lexer, Token, starts_with_tag},
+};
+
+/// Where the prose ends that begins with the token that `lexer` has just read outside any game, or
+/// `None` if a game begins there. In doubt it is a game, since a bad game is at least reported.
+pub(crate) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
+    let mut ahead = lexer.clone();
+    match token {
+        Token::Tag(_) | Token::UnclosedComment => return None,
+        Token::Word if lexer.is_move_shaped() => return None,
+        Token::Number if ahead.next() == Token::Word && ahead.is_move_shaped() => return None,
+        Token::BrokenTag if lexer.token_text().contains(&b'"') => return None,
+        Token::BrokenTag => return Some(lexer.span().end),
+        Token::Result(_) => return (!lexer.is_first_on_line()).then(|| lexer.span().end),
+        _ => {}
+    }
+    let start = lexer.span().start;
+    let line = up_to_comment_or_tag(first_line(&lexer.text()[start..]));
+    let is_damaged = line.iter().copied().any(is_binary) || is_tag_remnant(line);
+    (!is_damaged && !looks_like_movetext(line)).then_some(start + line.len())
+}
+
+/// Whether a line is the end of a tag that has lost its start, or that was wrapped.
+pub(crate) fn is_tag_remnant(line: &[u8]) -> bool {
+    memmem::find(up_to_comment_or_tag(line), b"\"]").is_some()
+}
+
+fn up_to_comment_or_tag(line: &[u8]) -> &[u8] {
+    let mut brackets = memchr2_iter(b'{', b'[', line);
+    let end = brackets.find(|&at| at > 0 && (line[at] == b'{' || starts_with_tag(&line[at..])));
+    &line[..end.unwrap_or(line.len())]
+}
+
+/// Whether a line holds a move, and starts with a move number or ends with a result.
+fn looks_like_movetext(line: &[u8]) -> bool {
+    let mut lexer = Lexer::new(line);
+    let is_numbered = lexer.next() == Token::Number && lexer.token_text().ends_with(b".");
+    let (mut has_move, mut ends_with_result) = (false, false);
+    loop {
+        match lexer.next() {
+            Token::End => return has_move && (is_numbered || ends_with_result),
+            token => {
+                has_move = has_move || (token == Token::Word && lexer.is_move_shaped());
+                ends_with_result = matches!(token, Token::Result(_));
+            }
+        }
+    }
+}

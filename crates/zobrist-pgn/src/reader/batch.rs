@@ -1,0 +1,191 @@
+//! Parsing one chunk, and putting the results of many in order.
+
+use std::sync::Arc;
+
+use super::chunker::{Chunk, Content};
+use crate::{
+    GameError, GameErrorKind, GameFilter, ReadError, Record, SkippedGame,
+    encoding::{count_line_ends, skip_blanks},
+    parser::Parser,
+};
+
+/// How many games a read has met.
+///
+/// See [`Reader::run`](crate::Reader::run) for an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The good games that passed the filter.
+    pub games: u64,
+    /// The good games that did not.
+    pub filtered: u64,
+    /// The bad games.
+    pub skipped: u64,
+}
+
+impl Summary {
+    fn total(self) -> u64 {
+        self.games + self.filtered + self.skipped
+    }
+}
+
+/// What was made of some consecutive games. Where one batch ends and the next begins depends on the
+/// chunk size, but nothing else does.
+///
+/// See [`Reader::run`](crate::Reader::run) for an example.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Batch<T> {
+    /// The value that the visitor built up.
+    pub output: T,
+    /// How many games were visited before this batch, in all the inputs.
+    pub games_before: u64,
+    /// The bad games.
+    pub skipped: Vec<SkippedGame>,
+    /// The bytes of the bad games as they stood, with a blank line after each, to save and mend.
+    /// UTF-16 has become UTF-8. A game over the size limit comes in pieces, over several batches.
+    pub rejected_text: Vec<u8>,
+    /// How much of the inputs has been read, on the scale of [`Input::size`](crate::Input::size).
+    pub bytes_read: u64,
+}
+
+impl<T> Batch<T> {
+    /// Separates the output from the rest, which can then go to code that only reports.
+    pub fn split(self) -> (T, Batch<()>) {
+        let Batch { output, games_before, skipped, rejected_text, bytes_read } = self;
+        (output, Batch { output: (), games_before, skipped, rejected_text, bytes_read })
+    }
+}
+
+/// A batch whose lines and games are still counted from the start of its chunk.
+pub(super) struct Parsed<T> {
+    batch: Batch<T>,
+    input: Arc<str>,
+    ends_input: bool,
+    summary: Summary,
+    lines: u64,
+    saw_prose: bool,
+}
+
+impl<T> Parsed<T> {
+    /// `visit` is also told how many of the chunk's games have been skipped so far.
+    pub fn new(
+        chunk: Chunk,
+        strict: bool,
+        filter: &GameFilter,
+        output: T,
+        visit: impl Fn(&mut T, &Record, usize),
+    ) -> Parsed<T> {
+        let Chunk { input, text, content, ends_input, bytes_read } = chunk;
+        let batch = Batch {
+            output,
+            games_before: 0,
+            skipped: Vec::new(),
+            rejected_text: Vec::new(),
+            bytes_read,
+        };
+        let mut parsed = Parsed {
+            batch,
+            input,
+            ends_input,
+            summary: Summary::default(),
+            lines: 0,
+            saw_prose: false,
+        };
+        match content {
+            Content::Games => parsed.read_games(&text, strict, filter, visit),
+            Content::Oversized { is_first, is_last } => {
+                parsed.reject_piece(text, is_first, is_last)
+            }
+        }
+        parsed
+    }
+
+    fn read_games(
+        &mut self,
+        text: &[u8],
+        strict: bool,
+        filter: &GameFilter,
+        visit: impl Fn(&mut T, &Record, usize),
+    ) {
+        let (mut parser, takes_all) = (Parser::new(text, strict), filter.is_empty());
+        let mut counted = 0;
+        while let Some(entry) = parser.next_entry() {
+            let record = &parser.record;
+            match entry.outcome {
+                Ok(()) if takes_all || filter.matches(record.tags(), record.result()) => {
+                    self.summary.games += 1;
+                    visit(&mut self.batch.output, record, self.batch.skipped.len());
+                }
+                Ok(()) => self.summary.filtered += 1,
+                Err(error) => {
+                    self.lines += count_line_ends(&text[counted..error.offset()]);
+                    counted = error.offset();
+                    self.skip(error);
+                    self.batch.rejected_text.extend([&text[entry.span], b"\n\n"].concat());
+                }
+            }
+        }
+        self.lines += count_line_ends(&text[counted..]);
+        self.saw_prose = parser.saw_prose;
+    }
+
+    fn reject_piece(&mut self, mut text: Vec<u8>, is_first: bool, is_last: bool) {
+        if is_first {
+            let start = text.len() - skip_blanks(&text).len();
+            self.skip(GameError::new(GameErrorKind::TooLong, &text, start..text.len()));
+        }
+        self.lines = count_line_ends(&text);
+        if is_last && !text.ends_with(b"\n") {
+            text.extend(b"\n\n");
+        }
+        self.batch.rejected_text = text;
+    }
+
+    fn skip(&mut self, error: GameError) {
+        self.summary.skipped += 1;
+        let (input, line, number) = (self.input.clone(), self.lines + 1, self.summary.total());
+        self.batch.skipped.push(SkippedGame { input, line, number, error: error.at_offset(0) });
+    }
+}
+
+/// Takes parsed chunks in their order, and numbers their lines and games.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub summary: Summary,
+    input: InputTally,
+}
+
+#[derive(Default)]
+struct InputTally {
+    lines: u64,
+    games: u64,
+    saw_prose: bool,
+}
+
+impl Tally {
+    pub fn add<T>(&mut self, parsed: Parsed<T>) -> Result<Batch<T>, ReadError> {
+        let Parsed { mut batch, input, ends_input, summary, lines, saw_prose } = parsed;
+        batch.games_before = self.summary.games;
+        for skipped in &mut batch.skipped {
+            skipped.line += self.input.lines;
+            skipped.number += self.input.games;
+        }
+        self.summary.games += summary.games;
+        self.summary.filtered += summary.filtered;
+        self.summary.skipped += summary.skipped;
+        self.input.lines += lines;
+        self.input.games += summary.total();
+        self.input.saw_prose |= saw_prose;
+
+        if ends_input
+            && let InputTally { games: 0, saw_prose: true, .. } = std::mem::take(&mut self.input)
+        {
+            return Err(ReadError::NotPgn {
+                input: input.to_string(),
+                reason: "it holds text, but no game",
+            });
+        }
+        Ok(batch)
+    }
+}

@@ -1,0 +1,57 @@
+//! Finding a place to cut text so that each side reads alone as it would read whole.
+
+use std::iter;
+
+use memchr::{memchr_iter, memchr2, memrchr_iter, memrchr2};
+
+use crate::{
+    encoding::{last_line_start, skip_blanks},
+    lexer::starts_with_tag,
+    parser::Parser,
+};
+
+/// A late start of a game in `text`, which starts outside any game and of which more is to come.
+pub(super) fn find(text: &[u8], strict: bool) -> Option<usize> {
+    // Only comments are read with an eye on later lines, and the parser says when one was.
+    let whole_lines = &text[..last_line_start(text)];
+    find_evident(whole_lines).or_else(|| {
+        let mut parser = Parser::new(whole_lines, strict);
+        let starts = iter::from_fn(|| parser.next_entry().filter(|_| !parser.ran_out()));
+        starts.map(|entry| entry.span.start).filter(|&start| start > 0).last()
+    })
+}
+
+/// A place to cut text that has reached the size limit, taking an open comment to be unclosed.
+/// `None` means that one game, or the filler before it, runs to the end.
+pub(super) fn find_in_full(text: &[u8], strict: bool) -> Option<usize> {
+    let mut parser = Parser::new(text, strict);
+    let starts = iter::from_fn(|| parser.next_entry()).map(|entry| entry.span.start);
+    let mut starts = starts.filter(|&start| start > 0);
+    // A start near the end might be an effect of the text being cut short.
+    let first = starts.next()?;
+    Some(starts.take_while(|&start| start <= text.len() / 2).last().unwrap_or(first))
+}
+
+/// Looks near the end for a tag that surely starts a game, so that the text need not be parsed
+/// twice: one that is first on its line, outside any comment, after a line of plain movetext.
+fn find_evident(text: &[u8]) -> Option<usize> {
+    const ATTEMPTS: usize = 8;
+    let starts_line = |&at: &usize| at > 0 && matches!(text[at - 1], b'\n' | b'\r');
+    let tags =
+        memrchr_iter(b'[', text).filter(starts_line).filter(|&at| starts_with_tag(&text[at..]));
+    let mut after_movetext =
+        tags.filter(|&at| ends_with_plain_movetext(&text[..at])).take(ATTEMPTS);
+    // Comments do not nest, so none is open after a `}`.
+    after_movetext.find(|&at| memrchr2(b'{', b'}', &text[..at]).is_none_or(|b| text[b] == b'}'))
+}
+
+/// Whether the last line that is not blank cannot be a tag, an escape or a comment to its end.
+fn ends_with_plain_movetext(text: &[u8]) -> bool {
+    let text = text.trim_ascii_end();
+    let line = skip_blanks(&text[last_line_start(text)..]);
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'*';
+    line.last().is_some_and(is_plain)
+        && line.first() != Some(&b'%')
+        && memchr2(b';', b'"', line).is_none()
+        && memchr_iter(b'[', line).all(|at| line.get(at + 1) == Some(&b'%'))
+}

@@ -1,0 +1,180 @@
+//! Cuts the inputs into chunks of whole games, which threads can parse apart.
+
+use std::{io::Read, mem, sync::Arc};
+
+use super::boundary;
+use crate::{
+    ReadError,
+    encoding::{first_line, is_binary, skip_blanks},
+    input::{Source, Sources},
+    lexer::{MAX_OPENING, find_tag_line, starts_with_tag},
+    limits::MAX_GAME_BYTES,
+};
+
+pub(super) struct Chunk {
+    pub input: Arc<str>,
+    pub text: Vec<u8>,
+    pub content: Content,
+    pub ends_input: bool,
+    pub bytes_read: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Games,
+    /// A piece of a game that is too long to hold.
+    Oversized {
+        is_first: bool,
+        is_last: bool,
+    },
+}
+
+pub(super) struct Chunker {
+    sources: Sources,
+    current: Option<Cutter>,
+    chunk_size: usize,
+    strict: bool,
+}
+
+impl Chunker {
+    pub fn new(sources: Sources, chunk_size: usize, strict: bool) -> Chunker {
+        Chunker { sources, current: None, chunk_size: chunk_size.clamp(1, MAX_GAME_BYTES), strict }
+    }
+
+    /// The next chunk. After an error there are no more.
+    pub fn next(&mut self) -> Result<Option<Chunk>, ReadError> {
+        self.read().inspect_err(|_| self.sources = Sources::new(Vec::new()))
+    }
+
+    fn read(&mut self) -> Result<Option<Chunk>, ReadError> {
+        let mut cutter = match self.current.take() {
+            Some(cutter) => cutter,
+            None => match self.sources.next()? {
+                Some(source) => Cutter::open(source)?,
+                None => return Ok(None),
+            },
+        };
+        let (text, content) = cutter.next(self.chunk_size, self.strict)?;
+        let ends_input = cutter.is_exhausted && cutter.buffer.is_empty();
+        let input = cutter.source.name.clone();
+        self.current = (!ends_input).then_some(cutter);
+        Ok(Some(Chunk { input, text, content, ends_input, bytes_read: self.sources.bytes_read() }))
+    }
+}
+
+/// Cuts one source.
+struct Cutter {
+    source: Source,
+    /// Text that has been read but not handed out.
+    buffer: Vec<u8>,
+    is_exhausted: bool,
+    /// Set while an oversized game is being passed over.
+    skip: Option<Skip>,
+}
+
+impl Cutter {
+    fn open(source: Source) -> Result<Cutter, ReadError> {
+        const SNIFFED_BYTES: usize = 4096;
+        let mut cutter = Cutter { source, buffer: Vec::new(), is_exhausted: false, skip: None };
+        cutter.fill(SNIFFED_BYTES)?;
+        match binary_format(&cutter.buffer) {
+            Some(reason) => {
+                Err(ReadError::NotPgn { input: cutter.source.name.to_string(), reason })
+            }
+            None => Ok(cutter),
+        }
+    }
+
+    fn next(&mut self, chunk_size: usize, strict: bool) -> Result<(Vec<u8>, Content), ReadError> {
+        if let Some(skip) = self.skip.take() {
+            return self.pass_over(skip, false);
+        }
+        let mut size = chunk_size;
+        loop {
+            self.fill(size)?;
+            if self.is_exhausted && self.buffer.len() <= size {
+                return Ok((mem::take(&mut self.buffer), Content::Games));
+            }
+            let (text, is_full) = (&self.buffer[..size], size == MAX_GAME_BYTES);
+            let last_resort = || is_full.then(|| boundary::find_in_full(text, strict))?;
+            match boundary::find(text, strict).or_else(last_resort) {
+                Some(cut) => return Ok((self.take(cut), Content::Games)),
+                None if is_full => return self.pass_over(Skip::START, true),
+                None => size = MAX_GAME_BYTES.min(2 * size),
+            }
+        }
+    }
+
+    fn pass_over(
+        &mut self,
+        mut skip: Skip,
+        is_first: bool,
+    ) -> Result<(Vec<u8>, Content), ReadError> {
+        const PIECE_BYTES: usize = 1 << 20;
+        self.fill(PIECE_BYTES + MAX_OPENING)?;
+        let length = self.buffer.len().min(PIECE_BYTES);
+        let next_game = skip.find_next_game(&self.buffer, length);
+        let is_last = next_game.is_some() || length == self.buffer.len();
+        self.skip = (!is_last).then_some(skip);
+        Ok((self.take(next_game.unwrap_or(length)), Content::Oversized { is_first, is_last }))
+    }
+
+    fn fill(&mut self, size: usize) -> Result<(), ReadError> {
+        let missing = size.saturating_sub(self.buffer.len());
+        if missing > 0 && !self.is_exhausted {
+            self.buffer.reserve_exact(missing);
+            let read = self.source.text.by_ref().take(missing as u64).read_to_end(&mut self.buffer);
+            self.is_exhausted = read.map_err(|e| ReadError::io(&self.source.name, e))? < missing;
+        }
+        Ok(())
+    }
+
+    /// Hands out the first `length` bytes, copying the shorter part.
+    fn take(&mut self, length: usize) -> Vec<u8> {
+        if length < self.buffer.len() / 2 {
+            return self.buffer.drain(..length).collect();
+        }
+        let rest = self.buffer.split_off(length);
+        mem::replace(&mut self.buffer, rest)
+    }
+}
+
+/// Progress through an oversized game, which ends where a tag follows a line that is not one.
+struct Skip {
+    is_at_line_start: bool,
+    is_in_tags: bool,
+}
+
+impl Skip {
+    const START: Skip = Skip { is_at_line_start: true, is_in_tags: true };
+
+    /// Where the next game starts, if that is within the first `length` bytes of `text`.
+    fn find_next_game(&mut self, text: &[u8], length: usize) -> Option<usize> {
+        let mut at = 0;
+        while at < length {
+            if self.is_at_line_start {
+                at = length - skip_blanks(&text[at..length]).len();
+                if at == length {
+                    break;
+                }
+                let is_tag = starts_with_tag(&text[at..]);
+                if !mem::replace(&mut self.is_in_tags, is_tag) && is_tag {
+                    return Some(at);
+                }
+            }
+            at += first_line(&text[at..length]).len();
+            self.is_at_line_start = at < length;
+        }
+        None
+    }
+}
+
+/// What a file that starts with `head` is, if it is plainly not text.
+fn binary_format(head: &[u8]) -> Option<&'static str> {
+    let has_tag = starts_with_tag(skip_blanks(head)) || find_tag_line(head).is_some();
+    if head.get(257..262) == Some(b"ustar") && head.contains(&0) {
+        Some("it is a tar archive; unpack it first")
+    } else {
+        (!has_tag && head.iter().copied().any(is_binary)).then_some("it holds binary data")
+    }
+}

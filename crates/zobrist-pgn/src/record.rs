@@ -1,0 +1,101 @@
+//! A game as it was read.
+
+use std::{borrow::Cow, ops::Range};
+
+use zobrist::Game;
+
+use crate::{
+    GameError, GameResult, GameTree, Tags,
+    encoding::{decode, decode_windows_1252},
+    lexer::TagSpans,
+    tree,
+};
+
+/// A good game: its tags, its main line with every position, and its text.
+///
+/// ```
+/// use zobrist_pgn::{GameResult, Input, Reader};
+///
+/// let pgn = Input::from_bytes("mate.pgn", "1. f3 e5 2. g4 {Oh no.} Qh4# 0-1");
+/// let record = Reader::new([pgn]).games().next().unwrap()?;
+/// assert!(record.game().position().is_checkmate());
+/// assert_eq!(record.result(), GameResult::BlackWins);
+/// assert_eq!(record.tree()?.main_line.nodes[2].comments, ["Oh no."]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) game: Game,
+    /// The result at the end of the movetext.
+    pub(crate) ending: Option<GameResult>,
+    tags: Tags,
+    text: String,
+    was_utf8: bool,
+}
+
+impl Record {
+    pub(crate) fn empty() -> Record {
+        Record {
+            game: Game::new(),
+            ending: None,
+            tags: Tags::new(),
+            text: String::new(),
+            was_utf8: true,
+        }
+    }
+
+    /// The tags.
+    pub fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    /// The main line, with the position before and after each move.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The result that the `Result` tag gives, or else the one that ends the movetext.
+    pub fn result(&self) -> GameResult {
+        self.tags.result().or(self.ending).unwrap_or(GameResult::Unfinished)
+    }
+
+    /// The game's text as it stood in the input, decoded.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The game with its comments, glyphs and variations, which are parsed only now.
+    ///
+    /// # Errors
+    ///
+    /// If a variation holds a bad move.
+    pub fn tree(&self) -> Result<GameTree, GameError> {
+        tree::build(self, false)
+    }
+
+    /// Decodes the game at `span` in `source`. The encoding is decided for each game, because files
+    /// get joined.
+    pub(crate) fn set_text(&mut self, source: &[u8], span: Range<usize>, tags: &[TagSpans]) {
+        let text = decode(&source[span.clone()]);
+        self.was_utf8 = matches!(text, Cow::Borrowed(_));
+        self.text.clear();
+        self.text.push_str(&text);
+
+        let part = |part: &Range<usize>| {
+            let decoded = text.get(part.start - span.start..part.end - span.start);
+            decoded
+                .filter(|_| self.was_utf8)
+                .map_or_else(|| decode_windows_1252(&source[part.clone()]), Cow::Borrowed)
+        };
+        self.tags.clear();
+        for tag in tags {
+            self.tags.push_escaped(&part(&tag.name), &part(&tag.value));
+        }
+    }
+
+    /// Turns an offset into the decoded text into one into the bytes that it came from.
+    pub(crate) fn source_offset(&self, offset: usize) -> usize {
+        let chars = self.text.char_indices().take_while(|&(at, _)| at < offset);
+        if self.was_utf8 { offset } else { chars.count() }
+    }
+}

@@ -1,0 +1,129 @@
+//! A game's tags.
+
+use std::fmt;
+
+use zobrist::Color;
+
+use crate::{Date, GameResult, Speed};
+
+/// A game's tags in their order, without escapes. Names are looked up in any case, and where one
+/// comes twice the last counts.
+///
+/// ```
+/// use zobrist::Color;
+/// use zobrist_pgn::Tags;
+///
+/// let tags = Tags::from_iter([("White", "Tal, Mikhail"), ("WhiteElo", "2705")]);
+/// assert_eq!(tags.get("White"), Some("Tal, Mikhail"));
+/// assert_eq!(tags.rating(Color::White), Some(2705));
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Tags {
+    /// Every name and value, joined, so that a reader allocates nothing for each game.
+    text: String,
+    /// Where each name and its value end.
+    ends: Vec<(usize, usize)>,
+}
+
+impl Tags {
+    /// No tags.
+    pub fn new() -> Tags {
+        Tags::default()
+    }
+
+    /// The value of a tag.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let mut start = 0;
+        let mut found = None;
+        for &(name_end, end) in &self.ends {
+            if self.text.as_bytes()[start..name_end].eq_ignore_ascii_case(name.as_bytes()) {
+                found = Some(name_end..end);
+            }
+            start = end;
+        }
+        found.map(|value| &self.text[value])
+    }
+
+    /// Each name with its value.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        let mut start = 0;
+        self.ends.iter().map(move |&(name_end, end)| {
+            let tag = (&self.text[start..name_end], &self.text[name_end..end]);
+            start = end;
+            tag
+        })
+    }
+
+    /// Appends a tag.
+    pub fn push(&mut self, name: &str, value: &str) {
+        self.text.push_str(name);
+        self.text.push_str(value);
+        self.ends.push((self.text.len() - value.len(), self.text.len()));
+    }
+
+    /// Gives a tag this value and no other, and moves it to the end.
+    pub fn set(&mut self, name: &str, value: &str) {
+        let others = self.iter().filter(|(other, _)| !other.eq_ignore_ascii_case(name));
+        *self = others.chain([(name, value)]).collect();
+    }
+
+    /// Removes every tag, and keeps the allocations.
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.ends.clear();
+    }
+
+    /// The name of a player.
+    pub fn player(&self, color: Color) -> Option<&str> {
+        self.get(color.pick("White", "Black"))
+    }
+
+    /// A player's rating, from `WhiteElo` or `BlackElo`. 0 means none.
+    pub fn rating(&self, color: Color) -> Option<u16> {
+        let value = self.get(color.pick("WhiteElo", "BlackElo"))?;
+        // Lichess marks a provisional rating with a question mark.
+        value.trim().trim_end_matches('?').parse().ok().filter(|&rating| rating > 0)
+    }
+
+    /// The date, from `Date` or else `UTCDate`, if at least its year is known.
+    pub fn date(&self) -> Option<Date> {
+        ["Date", "UTCDate"].into_iter().find_map(|name| self.get(name)?.parse().ok())
+    }
+
+    /// The speed, from `TimeControl`.
+    pub fn speed(&self) -> Option<Speed> {
+        Speed::from_time_control(self.get("TimeControl")?)
+    }
+
+    /// The result, from `Result`.
+    pub fn result(&self) -> Option<GameResult> {
+        self.get("Result")?.parse().ok()
+    }
+
+    /// Appends a tag whose value is as PGN writes it. A backslash that escapes nothing stays.
+    pub(crate) fn push_escaped(&mut self, name: &str, value: &str) {
+        if !value.contains('\\') {
+            return self.push(name, value);
+        }
+        let mut plain = String::new();
+        let mut chars = value.chars().peekable();
+        while let Some(c) = chars.next() {
+            plain.push(chars.next_if(|next| c == '\\' && matches!(next, '\\' | '"')).unwrap_or(c));
+        }
+        self.push(name, &plain);
+    }
+}
+
+impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, V)> for Tags {
+    fn from_iter<I: IntoIterator<Item = (N, V)>>(pairs: I) -> Tags {
+        let mut tags = Tags::new();
+        pairs.into_iter().for_each(|(name, value)| tags.push(name.as_ref(), value.as_ref()));
+        tags
+    }
+}
+
+impl fmt::Debug for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
