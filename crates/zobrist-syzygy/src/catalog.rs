@@ -1,0 +1,133 @@
+//! Finds the files, and opens each on first use.
+
+use std::{
+    fs, io,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
+
+use memmap2::Mmap;
+use rustc_hash::FxHashMap;
+use zobrist::{MaterialKey, Position};
+
+use crate::{
+    Dtz, ProbeError, TableName, Wdl,
+    format::{Damage, Table},
+    material::{Material, Metric},
+};
+
+#[derive(Default)]
+pub(crate) struct Catalog {
+    files: Vec<TableFile>,
+    /// Places in `files`. Each file is here under both colourings of its material.
+    places: FxHashMap<(MaterialKey, Metric), usize>,
+}
+
+impl Catalog {
+    /// Adds the tables in a directory, except those that an earlier directory held.
+    pub fn add_directory(&mut self, directory: &Path) -> io::Result<()> {
+        for entry in fs::read_dir(directory)? {
+            let entry = entry?;
+            if let Some(name) = entry.file_name().to_str().and_then(TableName::parse) {
+                self.add_file(name, &entry.path());
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, name: TableName, path: &Path) {
+        let keys = [name.material, name.material.with_colors_swapped()]
+            .map(|material| (material.key(), name.metric));
+        if !self.places.contains_key(&keys[0]) {
+            self.places.extend(keys.map(|key| (key, self.files.len())));
+            self.files.push(TableFile { name, path: path.into(), opened: OnceLock::new() });
+        }
+    }
+
+    pub fn names(&self) -> impl ExactSizeIterator<Item = TableName> {
+        self.files.iter().map(|file| file.name)
+    }
+
+    /// The stored result, which only holds if no capture is at least as good.
+    pub fn stored_wdl(&self, position: &Position) -> Result<Wdl, ProbeError> {
+        let key = position.material_key();
+        let file = self.find(position, key, Metric::Wdl)?;
+        file.table()?.wdl(position, key).map_err(|damage| file.damaged(damage))
+    }
+
+    /// The stored distance for a position whose result is `wdl`, unless the file holds only the
+    /// other side to move.
+    pub fn stored_dtz(&self, position: &Position, wdl: Wdl) -> Result<Option<Dtz>, ProbeError> {
+        let key = position.material_key();
+        let file = self.find(position, key, Metric::Dtz)?;
+        file.table()?.dtz(position, key, wdl).map_err(|damage| file.damaged(damage))
+    }
+
+    /// The error for the position's `.rtbw` file, if there is no such file.
+    pub fn missing_wdl(&self, position: &Position) -> Option<ProbeError> {
+        self.find(position, position.material_key(), Metric::Wdl).err()
+    }
+
+    /// The error for a stored result that the results after its moves do not bear out.
+    pub fn contradiction(&self, position: &Position) -> ProbeError {
+        match self.find(position, position.material_key(), Metric::Wdl) {
+            Ok(file) => file.damaged(Damage("it contradicts itself or a table that it leads to")),
+            Err(missing) => missing,
+        }
+    }
+
+    fn find(
+        &self,
+        position: &Position,
+        key: MaterialKey,
+        metric: Metric,
+    ) -> Result<&TableFile, ProbeError> {
+        match self.places.get(&(key, metric)) {
+            Some(&place) => Ok(&self.files[place]),
+            None => Err(ProbeError::MissingTable(TableName::new(Material::of(position), metric))),
+        }
+    }
+}
+
+struct TableFile {
+    name: TableName,
+    path: Arc<Path>,
+    /// A failure is kept too, or a search would try the file again at every node.
+    opened: OnceLock<Result<Table<Mmap>, ProbeError>>,
+}
+
+impl TableFile {
+    fn table(&self) -> Result<&Table<Mmap>, ProbeError> {
+        self.opened.get_or_init(|| self.open()).as_ref().map_err(ProbeError::clone)
+    }
+
+    fn open(&self) -> Result<Table<Mmap>, ProbeError> {
+        let bytes = map(&self.path).map_err(|error| ProbeError::Unreadable {
+            path: self.path.clone(),
+            source: Arc::new(error),
+        })?;
+        Table::parse(bytes, self.name).map_err(|damage| self.damaged(damage))
+    }
+
+    #[cold]
+    fn damaged(&self, Damage(reason): Damage) -> ProbeError {
+        ProbeError::Damaged { path: self.path.clone(), reason }
+    }
+}
+
+#[allow(unsafe_code)]
+fn map(path: &Path) -> io::Result<Mmap> {
+    // Opening a named pipe would block.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("not a regular file"));
+    }
+    let file = fs::File::open(path)?;
+    // SAFETY: the map is read-only, and `Tablebase` documents that its files must not be changed
+    // while it lives. Tables are written once and only read afterwards.
+    let map = unsafe { Mmap::map(&file)? };
+    // A probe reads a few bytes, so reading ahead would only evict useful pages. This is a hint,
+    // and a refusal does no harm.
+    #[cfg(unix)]
+    let _ = map.advise(memmap2::Advice::Random);
+    Ok(map)
+}

@@ -1,0 +1,72 @@
+//! What can go wrong.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use crate::{MAX_PIECES, TableName};
+
+/// A directory of tables could not be listed.
+///
+/// ```
+/// let error = zobrist_syzygy::Tablebase::open(["no/such/place"]).unwrap_err();
+/// assert_eq!(error.to_string(), "cannot list the tablebase directory no/such/place");
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error("cannot list the tablebase directory {}", directory.display())]
+pub struct OpenError {
+    pub(crate) directory: PathBuf,
+    pub(crate) source: io::Error,
+}
+
+impl OpenError {
+    /// The directory.
+    pub fn directory(&self) -> &Path {
+        &self.directory
+    }
+}
+
+/// Why the tables have no answer for a position. None of these costs an allocation when it recurs,
+/// so a search may simply probe and ignore the error.
+///
+/// ```
+/// use zobrist_syzygy::{ProbeError, Tablebase};
+///
+/// let result = Tablebase::default().probe_wdl(&"4k3/8/8/8/8/8/8/R3K3 w Q -".parse()?);
+/// assert!(matches!(result, Err(ProbeError::CastlingRights)));
+/// # Ok::<(), zobrist::FenError>(())
+/// ```
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProbeError {
+    /// A side still has the right to castle.
+    #[error("tablebases hold no positions with castling rights")]
+    CastlingRights,
+    /// The position has this many pieces, which is more than any table.
+    #[error("the position has {0} pieces, and Syzygy tables hold at most {MAX_PIECES}")]
+    TooManyPieces(u32),
+    /// None of the directories holds this file. It may be for the position after a capture or a
+    /// promotion.
+    #[error("missing table {0}")]
+    MissingTable(TableName),
+    /// A file could not be opened.
+    #[error("cannot read the table {}", path.display())]
+    #[non_exhaustive]
+    Unreadable {
+        /// The file.
+        path: Arc<Path>,
+        /// What the operating system reported.
+        source: Arc<io::Error>,
+    },
+    /// A file is not a valid table.
+    #[error("the table {} is damaged: {reason}", path.display())]
+    #[non_exhaustive]
+    Damaged {
+        /// The file.
+        path: Arc<Path>,
+        /// What is wrong with it, in words.
+        reason: &'static str,
+    },
+}
