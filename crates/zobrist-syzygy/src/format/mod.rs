@@ -22,6 +22,8 @@ mod layout;
 mod numbering;
 mod reader;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::ops::Deref;
