@@ -1,4 +1,4 @@
-//! Prints the WDL and DTZ of each FEN on standard input, from the directories given as arguments.
+//! Prints `FEN,WDL,DTZ` for each FEN on standard input. The arguments are directories of tables.
 
 use std::{
     env,
@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for line in io::stdin().lines() {
         let position: Position = line?.parse()?;
         let (wdl, dtz) = (tables.probe_wdl(&position)?, tables.probe_dtz(&position)?);
-        writeln!(output, "{} {}", wdl as i8, dtz.plies())?;
+        writeln!(output, "{position},{},{}", wdl as i8, dtz.plies())?;
     }
     Ok(output.flush()?)
 }

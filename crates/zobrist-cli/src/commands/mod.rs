@@ -5,6 +5,7 @@ mod key;
 mod perft;
 mod scan;
 mod show;
+mod tablebase;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -12,6 +13,7 @@ pub enum Command {
     Show(show::Show),
     Key(key::Key),
     Scan(scan::Scan),
+    Tablebase(tablebase::Lookup),
     Perft(perft::Perft),
 }
 
@@ -22,6 +24,7 @@ impl Command {
             Command::Show(command) => command.run(),
             Command::Key(command) => command.run(),
             Command::Scan(command) => command.run(),
+            Command::Tablebase(command) => command.run(),
             Command::Perft(command) => command.run(),
         }
     }

@@ -5,3 +5,4 @@ mod perft;
 mod positions;
 mod scan;
 mod support;
+mod tablebase;
