@@ -1,0 +1,62 @@
+//! What the two measured programs share: the inputs, the clock and the form of an answer.
+//!
+//! Each is run as `PROGRAM LIBRARY JOB`, and prints one line a case: seconds, items, check value.
+
+use std::{env, fs, time::Instant};
+
+/// The six usual perft positions, with the depth for `count`. Other perft jobs go one ply less.
+pub const POSITIONS: [(&str, u32); 6] = [
+    ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 6),
+    ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 5),
+    ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 7),
+    ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 5),
+    ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 5),
+    ("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", 5),
+];
+
+/// The unpacked GNU Chess games.
+pub const GAMES: &str = "target/games.pgn";
+
+/// A FEN, a tab and the move played in SAN, a line for each ply of the first games.
+pub const PLIES: &str = "target/plies.tsv";
+
+/// The library and the job that this run is for.
+pub fn task() -> (String, String) {
+    let mut args = env::args().skip(1);
+    (args.next().expect("a library"), args.next().expect("a job"))
+}
+
+/// Times one case. `work` returns its number of items, and a value that all libraries must agree on.
+pub fn time(work: impl FnOnce() -> (u64, u64)) {
+    let started = Instant::now();
+    let (items, check) = work();
+    println!("{} {items} {check}", started.elapsed().as_secs_f64());
+}
+
+/// Times a perft of each position, `shallower` plies short of its depth.
+pub fn time_perfts<P>(shallower: u32, parse: impl Fn(&str) -> P, perft: impl Fn(&P, u32) -> u64) {
+    for (fen, depth) in POSITIONS {
+        let position = parse(fen);
+        time(|| (perft(&position, depth - shallower), 0));
+    }
+}
+
+/// Times `work` over every item, several times. It returns what the item adds to the check value.
+pub fn time_each<T>(items: &[T], mut work: impl FnMut(&T) -> u64) {
+    const PASSES: usize = 20;
+    let all = items.iter().cycle().take(PASSES * items.len());
+    time(|| ((PASSES * items.len()) as u64, all.fold(0, |sum, item| sum.wrapping_add(work(item)))));
+}
+
+/// The FEN and the SAN of each ply.
+pub fn plies() -> Vec<(String, String)> {
+    let text = fs::read_to_string(PLIES).expect("the harness writes the plies first");
+    let pairs = text.lines().filter_map(|line| line.split_once('\t'));
+    pairs.map(|(fen, san)| (fen.into(), san.into())).collect()
+}
+
+/// A check value for written text that costs almost nothing to compute.
+pub fn text_check(text: &str) -> u64 {
+    let bytes = std::hint::black_box(text).as_bytes();
+    bytes.len() as u64 * u64::from(bytes[bytes.len() / 2])
+}

@@ -1,0 +1,101 @@
+//! Runs each job on ours and on the peers in turn, checks that they agree, and prints the ratios.
+
+use std::{env, path::Path, process::Command};
+
+const OURS: &str = "target/release/ours";
+const PEERS: &str = "target/native/peers";
+/// Runs alternate between the libraries, and each case keeps its best time.
+const ROUNDS: usize = 3;
+
+struct Job {
+    name: &'static str,
+    peers: &'static [&'static str],
+    needs_games: bool,
+}
+
+const ALL_THREE: &[&str] = &["gigachess", "cozy-chess", "shakmaty"];
+const JOBS: &[Job] = &[
+    Job { name: "count", peers: ALL_THREE, needs_games: false },
+    Job { name: "make", peers: ALL_THREE, needs_games: false },
+    Job { name: "lists", peers: ALL_THREE, needs_games: false },
+    Job { name: "scan", peers: &["pgn-reader"], needs_games: true },
+    Job { name: "fen-read", peers: ALL_THREE, needs_games: true },
+    Job { name: "fen-write", peers: &["gigachess", "shakmaty"], needs_games: true },
+    Job { name: "san-read", peers: ALL_THREE, needs_games: true },
+    Job { name: "san-write", peers: ALL_THREE, needs_games: true },
+];
+
+#[derive(Clone, Copy)]
+struct Case {
+    seconds: f64,
+    items: u64,
+    check: u64,
+}
+
+fn run(program: &str, library: &str, job: &str) -> Vec<Case> {
+    let output = Command::new(program).args([library, job]).output().expect("a built program");
+    assert!(
+        output.status.success(),
+        "{library} {job}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    let parse = |line: &str| {
+        let [seconds, items, check] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
+        Some(Case {
+            seconds: seconds.parse().ok()?,
+            items: items.parse().ok()?,
+            check: check.parse().ok()?,
+        })
+    };
+    String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .map(|line| parse(line).expect("a case"))
+        .collect()
+}
+
+/// The geometric mean of the cases' items a second.
+fn rate(cases: &[Case]) -> f64 {
+    let logs = cases.iter().map(|case| (case.items as f64 / case.seconds).ln());
+    (logs.sum::<f64>() / cases.len() as f64).exp()
+}
+
+fn compare(job: &Job) {
+    let peers = job.peers.iter().map(|&peer| (PEERS, peer));
+    let contestants: Vec<_> = [(OURS, "zobrist")].into_iter().chain(peers).collect();
+    let mut best: Vec<Vec<Case>> = Vec::new();
+    for (index, &(program, library)) in (0..ROUNDS).flat_map(|_| contestants.iter().enumerate()) {
+        let cases = run(program, library, job.name);
+        if best.len() == index {
+            best.push(cases.clone());
+        }
+        let answers = |cases: &[Case]| cases.iter().map(|c| (c.items, c.check)).collect::<Vec<_>>();
+        assert_eq!(answers(&cases), answers(&best[0]), "{library} disagrees on {}", job.name);
+        for (kept, case) in best[index].iter_mut().zip(cases) {
+            kept.seconds = kept.seconds.min(case.seconds);
+        }
+    }
+    for ((_, library), cases) in contestants.iter().zip(&best) {
+        let (millions, ratio) = (rate(cases) / 1e6, rate(&best[0]) / rate(cases));
+        println!("{:10} {library:16} {millions:9.2} {ratio:9.2}", job.name);
+    }
+}
+
+fn main() {
+    let wanted: Vec<_> = env::args().skip(1).collect();
+    if let Some(name) = wanted.iter().find(|&name| JOBS.iter().all(|job| job.name != name)) {
+        let names: Vec<_> = JOBS.iter().map(|job| job.name).collect();
+        eprintln!("no job is called {name}; there are {}", names.join(", "));
+        std::process::exit(2);
+    }
+    let has_games = Path::new(harness::GAMES).exists();
+    // This prints our tier, and writes the plies if there are games.
+    assert!(Command::new(OURS).args(["zobrist", "prepare"]).status().is_ok_and(|s| s.success()));
+
+    println!("{:10} {:16} {:>9} {:>9}", "job", "library", "million/s", "ours/it");
+    for job in JOBS.iter().filter(|job| wanted.is_empty() || wanted.iter().any(|w| w == job.name)) {
+        match job.needs_games && !has_games {
+            true => println!("{:10} needs ZOBRIST_TEST_DATA", job.name),
+            false => compare(job),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Our side of each job, through the public API, in a crate with default build settings.
+
+use std::{fs, hint::black_box, path::Path};
+
+use harness::{GAMES, PLIES, plies, text_check, time, time_each, time_perfts};
+use zobrist::{Position, Selection, cpu::Tier};
+use zobrist_pgn::{Input, ReadError, Reader};
+
+fn parse(fen: &str) -> Position {
+    fen.parse().unwrap()
+}
+
+fn make(position: &Position, depth: u32) -> u64 {
+    let mut nodes = 0;
+    if depth == 1 {
+        position.generate(
+            Selection::All,
+            #[inline(always)]
+            |moves| {
+                nodes += moves.len() as u64;
+                for mv in moves {
+                    black_box(black_box(&position.play_unchecked(mv)).key());
+                }
+            },
+        );
+        return nodes;
+    }
+    position.legal_moves().iter().map(|&mv| make(&position.play_unchecked(mv), depth - 1)).sum()
+}
+
+fn lists(position: &Position, depth: u32) -> u64 {
+    let moves = position.legal_moves();
+    match depth {
+        1 => black_box(&moves).len() as u64,
+        _ => moves.iter().map(|&mv| lists(&position.play_unchecked(mv), depth - 1)).sum(),
+    }
+}
+
+fn scan() -> (u64, u64) {
+    let (mut plies, mut key_sum) = (0, 0u64);
+    let reader = Reader::new([Input::from_path(GAMES)]).threads(1);
+    let summary = reader.run(
+        || (0, 0u64),
+        |(plies, key_sum), record| {
+            for position in &record.game().positions()[1..] {
+                *plies += 1;
+                *key_sum = key_sum.wrapping_add(position.polyglot_key().to_bits());
+            }
+        },
+        |batch| {
+            plies += batch.output.0;
+            key_sum = key_sum.wrapping_add(batch.output.1);
+            Ok::<_, ReadError>(())
+        },
+    );
+    assert_eq!(summary.unwrap().skipped, 0);
+    (plies, key_sum)
+}
+
+fn write_plies() {
+    const GAME_COUNT: usize = 500;
+    let mut text = String::new();
+    for record in Reader::new([Input::from_path(GAMES)]).games().take(GAME_COUNT) {
+        let game = record.unwrap().game().clone();
+        for (position, &mv) in game.positions().iter().zip(game.moves()) {
+            text += &format!("{position}\t{}\n", position.san(mv));
+        }
+    }
+    fs::write(PLIES, text).unwrap();
+}
+
+fn main() {
+    let positions = || plies().into_iter().map(|(fen, san)| (parse(&fen), san)).collect::<Vec<_>>();
+    match harness::task().1.as_str() {
+        "prepare" => {
+            println!("zobrist runs on its {} tier\n", Tier::current());
+            Path::new(GAMES).exists().then(write_plies);
+        }
+        "count" => time_perfts(0, parse, zobrist::perft),
+        "make" => time_perfts(1, parse, make),
+        "lists" => time_perfts(1, parse, lists),
+        "scan" => time(scan),
+        "fen-read" => time_each(&plies(), |(fen, _)| black_box(&parse(fen)).occupied().0),
+        "fen-write" => time_each(&positions(), |(position, _)| text_check(&position.fen())),
+        "san-read" => time_each(&positions(), |(position, san)| {
+            position.parse_move(san).unwrap().from().index() as u64
+        }),
+        "san-write" => {
+            let moves: Vec<_> =
+                positions().iter().map(|(p, san)| (*p, p.parse_move(san).unwrap())).collect();
+            time_each(&moves, |(position, mv)| text_check(&position.san(*mv)));
+        }
+        job => panic!("no job is called {job}"),
+    }
+}

@@ -1,0 +1,17 @@
+//! The peers' side of each job, each by the fastest route that its public API offers.
+
+mod cozy;
+mod giga;
+mod pgn;
+mod shak;
+
+fn main() {
+    let (library, job) = harness::task();
+    match library.as_str() {
+        "cozy-chess" => cozy::run(&job),
+        "gigachess" => giga::run(&job),
+        "pgn-reader" => harness::time(pgn::scan),
+        "shakmaty" => shak::run(&job),
+        _ => panic!("no library is called {library}"),
+    }
+}
