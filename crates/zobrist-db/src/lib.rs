@@ -14,8 +14,10 @@
 //! ```
 
 mod collector;
+mod collisions;
 mod exploration;
 mod query;
 
+pub use collisions::{CollisionCounter, Collisions};
 pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Results};
 pub use query::Query;

@@ -1,0 +1,172 @@
+//! Counting the distinct positions that share a truncated key.
+//!
+//! Positions are sorted by their keys read from the lowest bit up. Those that share their low *n*
+//! bits are then neighbours for every *n* at once, so one pass answers for all widths.
+
+mod sorter;
+
+use std::io;
+
+use zobrist::{Game, Key128, Position};
+use zobrist_pgn::{Batch, ReadError, Reader};
+
+use sorter::Sorter;
+
+const DEFAULT_MEMORY: usize = 1 << 30;
+const KEY_BITS: usize = u128::BITS as usize;
+
+/// The key with its bits reversed, then the packed position without its counters.
+type Entry = [u64; 5];
+
+/// Counts key collisions exactly, telling positions apart by the positions themselves.
+///
+/// ```
+/// use zobrist_db::CollisionCounter;
+/// use zobrist_pgn::{Input, Reader};
+///
+/// let games = Input::from_bytes("games", "1. d4 d5 2. Nf3 *\n1. Nf3 d5 2. d4 *");
+/// let found = CollisionCounter::new()
+///     .count_pgn(Reader::new([games]), |_| Ok::<_, Box<dyn std::error::Error>>(()))?;
+/// assert_eq!((found.positions(), found.at(64)), (6, 0));
+/// assert!(found.at(2) >= 2, "six positions cannot fit four keys");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct CollisionCounter {
+    memory: usize,
+}
+
+impl CollisionCounter {
+    /// A counter that sorts in up to 1 GiB of memory.
+    pub fn new() -> CollisionCounter {
+        CollisionCounter { memory: DEFAULT_MEMORY }
+    }
+
+    /// Sets the bytes of memory to sort in. A position takes 40, and those that do not fit go to a
+    /// file in [`std::env::temp_dir`], which is removed however the count ends.
+    pub fn memory(self, bytes: usize) -> CollisionCounter {
+        CollisionCounter { memory: bytes }
+    }
+
+    /// Counts over every position of every main line. `watch` sees each batch of games, in order.
+    ///
+    /// # Errors
+    ///
+    /// If an input cannot be read, if the temporary file fails, or with the error of `watch`.
+    pub fn count_pgn<E: From<ReadError> + From<io::Error>>(
+        &self,
+        reader: Reader,
+        mut watch: impl FnMut(&Batch<()>) -> Result<(), E>,
+    ) -> Result<Collisions, E> {
+        // An entry is eight times the size of its move, so smaller batches keep memory down.
+        const CHUNK_SIZE: usize = 64 << 10;
+        let mut sorter = Sorter::new(self.memory);
+        reader.chunk_size(CHUNK_SIZE).run(
+            Vec::new,
+            |entries, record| push_entries(record.game(), entries),
+            |batch| -> Result<(), E> {
+                let (entries, batch) = batch.split();
+                watch(&batch)?;
+                Ok(entries.into_iter().try_for_each(|entry| sorter.push(entry))?)
+            },
+        )?;
+        Ok(Collisions::among(sorter)?)
+    }
+}
+
+impl Default for CollisionCounter {
+    fn default() -> CollisionCounter {
+        CollisionCounter::new()
+    }
+}
+
+fn push_entries(game: &Game, entries: &mut Vec<Entry>) {
+    let mut key = game.start().key128();
+    for (position, &mv) in game.positions().iter().zip(game.moves()) {
+        entries.push(entry(position, key));
+        key = key.after(position, mv);
+    }
+    entries.push(entry(game.position(), key));
+}
+
+fn entry(position: &Position, key: Key128) -> Entry {
+    let reversed = key.to_bits().reverse_bits();
+    let packed = position.canonical().pack().to_bytes();
+    let word = |index: usize| u64::from_le_bytes(packed.as_chunks().0[index]);
+    [(reversed >> 64) as u64, reversed as u64, word(0), word(1), word(2)]
+}
+
+fn shared_low_bits(a: &Entry, b: &Entry) -> usize {
+    let difference = u128::from(a[0] ^ b[0]) << 64 | u128::from(a[1] ^ b[1]);
+    difference.leading_zeros() as usize
+}
+
+/// How often distinct positions share the low bits of their [`Key128`], of which the low 64 are
+/// their [`Key`](zobrist::Key).
+///
+/// See [`CollisionCounter`] for an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Collisions {
+    positions: u64,
+    /// How many positions share exactly so many low bits with the one sorted before them.
+    by_shared_bits: [u64; KEY_BITS + 1],
+}
+
+impl Collisions {
+    fn among(sorter: Sorter) -> io::Result<Collisions> {
+        let mut found = Collisions { positions: 0, by_shared_bits: [0; KEY_BITS + 1] };
+        let mut last = None;
+        sorter.for_each(|entry| match last.replace(entry) {
+            Some(before) if before == entry => {}
+            Some(before) => {
+                found.positions += 1;
+                found.by_shared_bits[shared_low_bits(&before, &entry)] += 1;
+            }
+            None => found.positions += 1,
+        })?;
+        Ok(found)
+    }
+
+    /// The number of distinct positions.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// The number of distinct positions less the number of distinct keys, when keys are cut to
+    /// `bits` bits. A width above 128 counts as 128.
+    pub fn at(&self, bits: u32) -> u64 {
+        self.by_shared_bits[bits.min(u128::BITS) as usize..].iter().sum()
+    }
+
+    /// The mean of [`Collisions::at`] for as many random keys. While keys are plentiful, this is the
+    /// birthday bound: the number of pairs of positions over the number of keys.
+    pub fn expected_at(&self, bits: u32) -> f64 {
+        if self.positions < 2 {
+            return 0.0;
+        }
+        let (n, keys) = (self.positions as f64, f64::from(bits.min(u128::BITS)).exp2());
+        // The exact form subtracts two nearly equal numbers, which leaves only rounding error here.
+        if n / keys < 1e-6 {
+            return n * (n - 1.0) / 2.0 / keys;
+        }
+        n + keys * (n * (-1.0 / keys).ln_1p()).exp_m1()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_positions_with_the_same_whole_key_are_told_apart() {
+        let (start, key) = (Position::START, Position::START.key128());
+        let other = start.play(start.legal_moves()[0]);
+        let mut sorter = Sorter::new(DEFAULT_MEMORY);
+        for position in [start, other, start, other] {
+            sorter.push(entry(&position, key)).unwrap();
+        }
+        let found = Collisions::among(sorter).unwrap();
+        assert_eq!((found.positions(), found.at(128)), (2, 1));
+    }
+}
