@@ -8,6 +8,7 @@ mod output;
 mod output_file;
 mod reading;
 mod table;
+mod trace;
 
 use std::{env, io, process::ExitCode};
 

@@ -5,8 +5,10 @@ mod position;
 
 use std::{num::NonZero, path::Path, thread};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use filter::FilterArgs;
 pub use position::PositionArgs;
+use zobrist_boards::Representation;
 use zobrist_pgn::{Input, ReadError};
 
 #[derive(clap::Args)]
@@ -20,6 +22,12 @@ impl Threads {
     pub fn get(&self) -> usize {
         self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }
+}
+
+/// Reads the name of a board representation, and lists the names in `--help`.
+pub fn representation() -> impl TypedValueParser<Value = Representation> {
+    PossibleValuesParser::new(Representation::ALL.iter().map(Representation::name))
+        .try_map(|name| Representation::from_name(&name).ok_or("unknown board"))
 }
 
 /// The one file that a path names, where `-` is standard input.

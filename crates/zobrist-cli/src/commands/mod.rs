@@ -1,5 +1,7 @@
 //! One module a command.
 
+mod boards;
+mod collisions;
 mod explore;
 mod key;
 mod perft;
@@ -15,6 +17,8 @@ pub enum Command {
     Scan(scan::Scan),
     Tablebase(tablebase::Lookup),
     Perft(perft::Perft),
+    Boards(boards::Boards),
+    Collisions(collisions::Collisions),
 }
 
 impl Command {
@@ -26,6 +30,8 @@ impl Command {
             Command::Scan(command) => command.run(),
             Command::Tablebase(command) => command.run(),
             Command::Perft(command) => command.run(),
+            Command::Boards(command) => command.run(),
+            Command::Collisions(command) => command.run(),
         }
     }
 }

@@ -8,7 +8,8 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
-use zobrist::{Epd, PerftCount, PerftMode, cpu::Tier};
+use zobrist::{Epd, Move, PerftCount, PerftMode, Position, cpu::Tier};
+use zobrist_boards::{Board, BoardPerft, Representation};
 
 use crate::{
     args::{self, PositionArgs, Threads},
@@ -26,6 +27,11 @@ pub struct Perft {
 
     #[command(flatten)]
     position: PositionArgs,
+
+    /// The board representation to run on
+    #[arg(long, value_name = "NAME", default_value = Position::NAME)]
+    #[arg(value_parser = args::representation())]
+    board: Representation,
 
     /// What to do with the last ply
     #[arg(long, default_value = "count")]
@@ -59,18 +65,44 @@ enum Mode {
     Make,
 }
 
+/// The tuned position has a perft of its own, which is faster than the one that all boards share.
+enum Counter {
+    Tuned(zobrist::Perft),
+    Classic(BoardPerft),
+}
+
+impl Counter {
+    fn run(&self, position: &Position, depth: u32) -> PerftCount {
+        match self {
+            Counter::Tuned(perft) => perft.run(position, depth),
+            Counter::Classic(perft) => perft.run(position, depth),
+        }
+    }
+
+    fn divide(&self, position: &Position, depth: u32) -> Vec<(Move, PerftCount)> {
+        match self {
+            Counter::Tuned(perft) => perft.divide(position, depth),
+            Counter::Classic(perft) => perft.divide(position, depth),
+        }
+    }
+}
+
 impl Perft {
     pub fn run(self) -> Result<()> {
         let mode = if self.mode == Mode::Make { PerftMode::Make } else { PerftMode::Count };
-        let perft =
-            zobrist::Perft::new().mode(mode).threads(self.threads.get()).table(self.hash)?;
+        let (threads, hash) = (self.threads.get(), self.hash);
+        let perft = if self.board.name() == Position::NAME {
+            Counter::Tuned(zobrist::Perft::new().mode(mode).threads(threads).table(hash)?)
+        } else {
+            Counter::Classic(BoardPerft::new(self.board).mode(mode).threads(threads).table(hash)?)
+        };
         match &self.suite {
             Some(path) => self.check_suite(&perft, path),
             None => self.count(&perft),
         }
     }
 
-    fn count(&self, perft: &zobrist::Perft) -> Result<()> {
+    fn count(&self, perft: &Counter) -> Result<()> {
         let position = self.position.position()?;
         let started = Instant::now();
         let (count, by_move) = if self.divide && self.depth > 0 {
@@ -95,7 +127,9 @@ impl Perft {
         seconds: f64,
     ) -> Result<()> {
         let key_sum = (self.mode == Mode::Make).then(|| format!("{:016x}", count.key_sum));
-        let tier = Tier::current().to_string();
+        // The classic boards have no code for the higher tiers.
+        let is_tuned = self.board.name() == Position::NAME;
+        let tier = if is_tuned { Tier::current() } else { Tier::Baseline }.to_string();
         if self.json {
             let mut report = json!({ "nodes": count.nodes, "seconds": seconds, "cpu": tier });
             if let Some(key_sum) = key_sum {
@@ -119,7 +153,7 @@ impl Perft {
         Ok(output::write_fields(&mut out, &fields)?)
     }
 
-    fn check_suite(&self, perft: &zobrist::Perft, path: &Path) -> Result<()> {
+    fn check_suite(&self, perft: &Counter, path: &Path) -> Result<()> {
         let input = args::input(path);
         let name = input.name().to_owned();
         let (mut checked, mut failed, mut too_deep) = (0, 0, 0);

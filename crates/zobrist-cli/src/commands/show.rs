@@ -1,17 +1,25 @@
 //! `zobrist show`
 
+use std::io::Write;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 use zobrist::{DrawClaim, Game, Outcome};
 
-use crate::{args::PositionArgs, output};
+use crate::{args::PositionArgs, output, trace::Trace};
 
 /// Show a position with its keys, its legal moves and the state of the game
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  zobrist show \"1. e4 e5 2. Nf3\"")]
+#[command(
+    after_help = "Examples:\n  zobrist show \"1. e4 e5 2. Nf3\"\n  zobrist show e4 d5 exd5 --trace"
+)]
 pub struct Show {
     #[command(flatten)]
     position: PositionArgs,
+
+    /// List what each move XORs into the key, then unmake the moves
+    #[arg(long)]
+    trace: bool,
 
     /// Print one JSON object
     #[arg(long)]
@@ -21,7 +29,21 @@ pub struct Show {
 impl Show {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
-        if self.json { output::print_json(&to_json(&game)) } else { print(&game) }
+        let trace = self.trace.then(|| Trace::of(&game));
+        if self.json {
+            let mut report = to_json(&game);
+            if let Some(trace) = trace {
+                report["trace"] = trace.to_json();
+            }
+            return output::print_json(&report);
+        }
+        print(&game)?;
+        if let Some(trace) = trace {
+            let mut out = output::stdout();
+            writeln!(out)?;
+            trace.write(&mut out)?;
+        }
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tests of the commands, run as a user would.
 
+mod boards;
 mod explore;
 mod perft;
 mod positions;

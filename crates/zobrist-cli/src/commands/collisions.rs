@@ -1,0 +1,80 @@
+//! `zobrist collisions`
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::Result;
+use serde_json::json;
+use zobrist_db::CollisionCounter;
+
+use crate::{
+    args::{self, FilterArgs},
+    output::{self, counted, grouped},
+    reading::ReadArgs,
+    table::{Column, write_table},
+};
+
+/// Count the distinct positions that share a shortened key, beside what chance would give
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  zobrist collisions games.pgn.zst --bits 32 --bits 64")]
+pub struct Collisions {
+    /// PGN files, compressed or not, folders of them, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Keep this many low bits of the 128-bit key. Give it again for more widths
+    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "16,24,32,40,48,64,128")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=128))]
+    bits: Vec<u32>,
+
+    /// Sort in this many MiB, and beyond that in a temporary file
+    #[arg(long, value_name = "MB", default_value_t = 1024)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    read: ReadArgs,
+
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+impl Collisions {
+    pub fn run(self) -> Result<()> {
+        let (reader, mut monitor) = self.read.start(args::pgn_inputs(&self.files)?)?;
+        let found = CollisionCounter::new()
+            .memory((self.memory as usize).saturating_mul(1 << 20))
+            .count_pgn(reader.filter(self.filter.to_filter()), |batch| monitor.watch(batch))?;
+        let verdict = monitor.finish()?;
+
+        let widths = self.bits.iter().map(|&bits| (bits, found.at(bits), found.expected_at(bits)));
+        if self.json {
+            let widths: Vec<_> = widths
+                .map(|(bits, collisions, expected)| {
+                    json!({ "bits": bits, "collisions": collisions, "expected": expected })
+                })
+                .collect();
+            output::print_json(&json!({ "positions": found.positions(), "widths": widths }))?;
+        } else {
+            let mut out = output::stdout();
+            writeln!(out, "{}\n", counted(found.positions(), "distinct position"))?;
+            let rows = widths.map(|(bits, collisions, expected)| {
+                [bits.to_string(), grouped(collisions), rounded(expected)]
+            });
+            write_table(&mut out, ["Bits", "Collisions", "Expected"].map(Column::Right), rows)?;
+        }
+        verdict.check()
+    }
+}
+
+/// Two digits at least, of a number that may be huge or tiny.
+fn rounded(expected: f64) -> String {
+    match expected {
+        0.0 | 10.0.. => grouped(expected.round() as u64),
+        0.1.. => format!("{expected:.2}"),
+        _ => format!("{expected:.1e}"),
+    }
+}

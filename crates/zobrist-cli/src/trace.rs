@@ -1,0 +1,131 @@
+//! `show --trace`: how each move changes the key, and how unmaking changes it back.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use zobrist::{CastlingSide, Color, Game, Key, KeyChange, KeyTerm, Move, Position};
+
+use crate::{
+    output::BOLD,
+    table::{Column, write_table},
+};
+
+pub struct Trace {
+    start: Key,
+    plies: Vec<Ply>,
+    /// The key after each move is unmade, from the last move to the first.
+    unmade: Vec<Key>,
+}
+
+struct Ply {
+    number: String,
+    san: String,
+    terms: Vec<Term>,
+}
+
+struct Term {
+    kind: &'static str,
+    feature: String,
+    number: Key,
+    running_key: Key,
+}
+
+impl Trace {
+    /// Every key but the first comes from XORing terms, forwards and then backwards.
+    pub fn of(game: &Game) -> Trace {
+        let start = game.start().key();
+        let mut key = start;
+        let played = game.positions().iter().zip(game.moves());
+        let plies: Vec<_> =
+            played.map(|(position, &mv)| Ply::new(position, mv, &mut key)).collect();
+        let unmake = |ply: &Ply| {
+            key ^= ply.difference();
+            key
+        };
+        Trace { start, unmade: plies.iter().rev().map(unmake).collect(), plies }
+    }
+
+    pub fn to_json(&self) -> Value {
+        let term = |Term { kind, feature, number, running_key }: &Term| {
+            let (number, key) = (number.to_string(), running_key.to_string());
+            json!({ "kind": kind.replace(' ', "_"), "feature": feature, "xor": number, "key": key })
+        };
+        let ply = |ply: &Ply| json!({ "san": ply.san, "terms": Value::from_iter(ply.terms.iter().map(term)) });
+        json!({
+            "start": self.start.to_string(),
+            "moves": Value::from_iter(self.plies.iter().map(ply)),
+            "unmade": Value::from_iter(self.unmade.iter().map(Key::to_string)),
+        })
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let start = ["Start", "", "", "", &bold(self.start)].map(str::to_owned);
+        let made = self.plies.iter().flat_map(Ply::rows);
+        let unmade = self.plies.iter().rev().zip(&self.unmade).map(|(ply, &key)| {
+            let terms = format!("the same {} terms", ply.terms.len());
+            [ply.label(), "unmake".to_owned(), terms, ply.difference().to_string(), bold(key)]
+        });
+        let columns = ["Move", "Term", "", "XOR", "Key"].map(Column::Left);
+        write_table(out, columns, [start].into_iter().chain(made).chain(unmade))
+    }
+}
+
+impl Ply {
+    fn new(position: &Position, mv: Move, key: &mut Key) -> Ply {
+        let terms = position.key_changes(mv).into_iter().map(|change| {
+            let (kind, feature) = describe(change, position.turn());
+            *key ^= change.term().key();
+            Term { kind, feature, number: change.term().key(), running_key: *key }
+        });
+        Ply {
+            number: format!("{}{}", position.fullmove_number(), position.turn().pick(".", "...")),
+            san: position.san(mv).to_string(),
+            terms: terms.collect(),
+        }
+    }
+
+    fn label(&self) -> String {
+        format!("{} {}", self.number, self.san)
+    }
+
+    fn difference(&self) -> Key {
+        self.terms.iter().fold(Key::default(), |all, term| all ^ term.number)
+    }
+
+    /// Only the last running key is that of a position, so it alone is bold.
+    fn rows(&self) -> impl Iterator<Item = [String; 5]> {
+        self.terms.iter().enumerate().map(|(index, term)| {
+            let label = if index == 0 { self.label() } else { String::new() };
+            let is_last = index + 1 == self.terms.len();
+            let key = if is_last { bold(term.running_key) } else { term.running_key.to_string() };
+            [label, term.kind.to_owned(), term.feature.clone(), term.number.to_string(), key]
+        })
+    }
+}
+
+fn bold(key: Key) -> String {
+    format!("{BOLD}{key}{BOLD:#}")
+}
+
+/// The kind of a change, and the feature that it concerns.
+fn describe(change: KeyChange, mover: Color) -> (&'static str, String) {
+    let is_added = matches!(change, KeyChange::Added(_));
+    let way = if is_added { "in" } else { "out" };
+    match change.term() {
+        KeyTerm::Piece(piece, square) => {
+            let kind = match (piece.color == mover, is_added) {
+                (true, true) => "piece in",
+                (true, false) => "piece out",
+                (false, _) => "capture",
+            };
+            (kind, format!("{} {} {square}", piece.color, piece.role))
+        }
+        KeyTerm::Castling(color, CastlingSide::Kingside) => ("castling", format!("{color} O-O")),
+        KeyTerm::Castling(color, CastlingSide::Queenside) => ("castling", format!("{color} O-O-O")),
+        KeyTerm::InnerCastlingRook(color, file) => {
+            ("castling", format!("{color} inner {file}-rook {way}"))
+        }
+        KeyTerm::EnPassant(file) => ("en passant", format!("{file}-file {way}")),
+        KeyTerm::WhiteToMove => ("side", format!("{} to move", !mover)),
+    }
+}
