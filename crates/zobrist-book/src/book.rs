@@ -1,0 +1,169 @@
+//! Looking up positions in a book.
+
+use std::{cmp::Reverse, fmt, ops::Range, path::Path};
+
+use zobrist::{Move, PolyglotKey, Position};
+
+use crate::{BookError, Entry, storage::Storage};
+
+/// A Polyglot book. A look-up is a binary search that reads a few pages of the file, and gives legal
+/// moves only, whatever the file holds.
+///
+/// ```
+/// use zobrist::Position;
+/// use zobrist_book::Book;
+///
+/// let bytes = 0x463b96181691fc9c_031c_0007_00000000_u128.to_be_bytes();
+/// let book = Book::from_bytes("tiny", bytes)?; // or Book::open("book.bin")?
+/// let e4 = book.random_move(&Position::START, 42).unwrap();
+/// assert_eq!(e4.to_string(), "e2e4");
+/// assert_eq!(book.best_move(&Position::START.play(e4)), None);
+/// # Ok::<(), zobrist_book::BookError>(())
+/// ```
+pub struct Book {
+    name: String,
+    storage: Storage,
+}
+
+/// A legal move that a book has for a position.
+///
+/// ```
+/// # let bytes = 0x463b96181691fc9c_031c_0007_00000000_u128.to_be_bytes();
+/// # let book = zobrist_book::Book::from_bytes("tiny", bytes)?;
+/// let first = book.moves(&zobrist::Position::START)[0];
+/// assert_eq!(format!("{} {}", first.mv, first.weight), "e2e4 7");
+/// # Ok::<(), zobrist_book::BookError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BookMove {
+    /// The move.
+    pub mv: Move,
+    /// As [`Entry::weight`].
+    pub weight: u16,
+    /// As [`Entry::learn`].
+    pub learn: u32,
+}
+
+impl Book {
+    /// Maps a file into memory. The file may be deleted or replaced by renaming while the book is
+    /// open, but must not be rewritten in place; if it might be, use [`Book::from_bytes`].
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is truncated, or a sample of its entries is out of order.
+    /// [`check_file`](crate::check_file) looks at them all.
+    pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
+        Book::open_unchecked(path.as_ref())?.if_plausible()
+    }
+
+    /// A book in memory, with a name for error messages.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Book::open`].
+    pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Book, BookError> {
+        Book { name: name.to_owned(), storage: Storage::Owned(bytes.into()) }.if_plausible()
+    }
+
+    /// Every entry, in the order of the file.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry> + DoubleEndedIterator {
+        self.entries_at(0..self.records().len())
+    }
+
+    /// The position's legal entries, heaviest first, and in the order of the file among equals.
+    pub fn moves(&self, position: &Position) -> Vec<BookMove> {
+        let legal = |Entry { mv, weight, learn, .. }| {
+            Some(BookMove { mv: mv.to_move(position)?, weight, learn })
+        };
+        let mut moves: Vec<_> =
+            self.entries_at(self.find(position.polyglot_key())).filter_map(legal).collect();
+        moves.sort_by_key(|found| Reverse(found.weight));
+        moves
+    }
+
+    /// The heaviest legal move. A move of weight 0 is never chosen.
+    pub fn best_move(&self, position: &Position) -> Option<Move> {
+        self.moves(position).first().filter(|found| found.weight > 0).map(|found| found.mv)
+    }
+
+    /// A legal move, chosen with a probability in proportion to its weight. The same book, position
+    /// and seed always give the same move, and one seed can serve a whole game.
+    pub fn random_move(&self, position: &Position, seed: u64) -> Option<Move> {
+        let moves = self.moves(position);
+        let total = moves.iter().map(|found| u64::from(found.weight)).sum();
+        let ticket = scramble(seed ^ position.polyglot_key().to_bits()).checked_rem(total)?;
+        let mut sold = 0;
+        moves.into_iter().find_map(|found| {
+            sold += u64::from(found.weight);
+            (ticket < sold).then_some(found.mv)
+        })
+    }
+
+    pub(crate) fn open_unchecked(path: &Path) -> Result<Book, BookError> {
+        let name = path.display().to_string();
+        match Storage::map(path) {
+            Ok(storage) => Ok(Book { name, storage }),
+            Err(cause) => Err(BookError::Read { book: name, cause }),
+        }
+    }
+
+    /// The indices of a key's entries.
+    pub(crate) fn find(&self, key: PolyglotKey) -> Range<usize> {
+        let start = self.records().partition_point(|&record| Entry::from_bytes(record).key < key);
+        let rest = self.entries_at(start..self.records().len());
+        start..start + rest.take_while(|entry| entry.key == key).count()
+    }
+
+    pub(crate) fn entries_at(
+        &self,
+        indices: Range<usize>,
+    ) -> impl ExactSizeIterator<Item = Entry> + DoubleEndedIterator {
+        self.records()[indices].iter().map(|&record| Entry::from_bytes(record))
+    }
+
+    /// The index of the first entry that is out of order, looking at one in every `step`.
+    pub(crate) fn first_unsorted(&self, step: usize) -> Option<usize> {
+        let key = |index: usize| Entry::from_bytes(self.records()[index]).key;
+        (step..self.records().len()).step_by(step).find(|&index| key(index) < key(index - step))
+    }
+
+    pub(crate) fn ensure_sorted(&self, step: usize) -> Result<(), BookError> {
+        self.first_unsorted(step).map_or(Ok(()), |index| {
+            Err(BookError::Unsorted { book: self.name.clone(), offset: index * Entry::SIZE })
+        })
+    }
+
+    /// The bytes after the last whole entry.
+    pub(crate) fn stray_bytes(&self) -> usize {
+        self.storage.len() % Entry::SIZE
+    }
+
+    fn records(&self) -> &[[u8; Entry::SIZE]] {
+        self.storage.as_chunks().0
+    }
+
+    /// The format has no signature, but no other kind of file passes these two cheap tests.
+    fn if_plausible(self) -> Result<Book, BookError> {
+        const SAMPLES: usize = 32;
+        if self.stray_bytes() > 0 {
+            return Err(BookError::Truncated { bytes: self.storage.len(), book: self.name });
+        }
+        self.ensure_sorted(1 + self.records().len() / SAMPLES)?;
+        Ok(self)
+    }
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entries = self.records().len();
+        f.debug_struct("Book").field("name", &self.name).field("entries", &entries).finish()
+    }
+}
+
+/// SplitMix64's output function. A random-number crate might change what a seed gives.
+fn scramble(bits: u64) -> u64 {
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
