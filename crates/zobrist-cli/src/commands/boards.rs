@@ -106,7 +106,7 @@ fn default_depth(position: &Position) -> u32 {
 
 fn print_comparison(trials: &[Trial], depth: u32) -> Result<()> {
     let bar = |trial: &Trial, width: f64, measure: fn(&Trial) -> f64| {
-        bar(width * measure(trial) / trials.iter().map(measure).fold(1.0, f64::max))
+        bar(measure(trial) / trials.iter().map(measure).fold(1.0, f64::max) * width)
     };
     // Each figure is as wide as its heading, so that the bars start in line.
     let rows = trials.iter().map(|trial| {
