@@ -6,6 +6,7 @@ mod explore;
 mod key;
 mod perft;
 mod scan;
+mod search;
 mod show;
 mod tablebase;
 
@@ -19,6 +20,7 @@ pub enum Command {
     Perft(perft::Perft),
     Boards(boards::Boards),
     Collisions(collisions::Collisions),
+    Search(search::Search),
 }
 
 impl Command {
@@ -32,6 +34,7 @@ impl Command {
             Command::Perft(command) => command.run(),
             Command::Boards(command) => command.run(),
             Command::Collisions(command) => command.run(),
+            Command::Search(command) => command.run(),
         }
     }
 }

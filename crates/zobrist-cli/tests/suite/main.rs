@@ -5,5 +5,7 @@ mod explore;
 mod perft;
 mod positions;
 mod scan;
+mod search;
 mod support;
 mod tablebase;
+mod uci;

@@ -1,0 +1,296 @@
+//! `zobrist search`
+
+use std::{
+    io::{self, Write},
+    num::NonZero,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use zobrist::{Color, Epd, Game, Move, Position};
+use zobrist_engine::{Control, Engine, Limits, Line, Problem, Report, Score};
+
+use crate::{
+    args::{self, PositionArgs, Threads},
+    output::{self, BOLD, DIM, counted, escaped, grouped},
+};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// Keeps each iteration to about one row of a terminal.
+const PLIES_IN_A_ROW: usize = 10;
+
+/// Find the best move with the engine, and see what its transposition table saves
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  zobrist search \"1. e4 e5 2. Nf3 Nc6\" --time 5000 --lines 3
+  zobrist search \"8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w\" --compare
+  zobrist search --suite wac.epd --time 100")]
+pub struct Search {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Stop at this depth, in plies
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=126))]
+    depth: Option<u32>,
+
+    /// Stop after this many milliseconds [default: 1000, if nothing else stops the search]
+    #[arg(long, value_name = "MS")]
+    time: Option<NonZero<u64>>,
+
+    /// Stop after this many nodes
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZero<u64>>,
+
+    /// The transposition table's size in MiB; 0 turns it off
+    #[arg(long, value_name = "MB", default_value_t = 64)]
+    hash: usize,
+
+    /// Show this many best lines
+    #[arg(long, value_name = "N", default_value = "1", alias = "multipv")]
+    lines: NonZero<usize>,
+
+    /// Search again without the table, within the same limits
+    #[arg(long)]
+    compare: bool,
+
+    /// Score the `bm`, `am` and mate problems of an EPD file; the limits apply to each
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "fen", "lines", "compare"])]
+    suite: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Search {
+    pub fn run(self) -> Result<()> {
+        match &self.suite {
+            Some(path) => self.score_suite(path),
+            None if self.json => self.analyse_as_json(&self.position.game()?),
+            None => self.analyse(&self.position.game()?),
+        }
+    }
+
+    fn engine(&self, mebibytes: usize) -> Result<Engine> {
+        let mut engine = Engine::new(mebibytes)?;
+        engine.set_threads(self.threads.get())?;
+        Ok(engine)
+    }
+
+    fn limits(&self) -> Limits {
+        let is_unlimited = self.depth.is_none() && self.nodes.is_none();
+        let time = self.time.map(|ms| Duration::from_millis(ms.get()));
+        let limits = Limits::new().lines(self.lines.get());
+        let limits = self.depth.into_iter().fold(limits, Limits::depth);
+        let limits = self.nodes.into_iter().map(NonZero::get).fold(limits, Limits::nodes);
+        time.or(is_unlimited.then_some(DEFAULT_TIME)).into_iter().fold(limits, Limits::time)
+    }
+
+    fn without_table(&self, game: &Game) -> Result<Option<Report>> {
+        self.compare.then(|| Ok(self.engine(0)?.search(game, &self.limits()))).transpose()
+    }
+
+    fn analyse_as_json(&self, game: &Game) -> Result<()> {
+        let report = self.engine(self.hash)?.search(game, &self.limits());
+        let mut object = report_json(game.position(), &report);
+        if let Some(other) = self.without_table(game)? {
+            object["without_table"] = report_json(game.position(), &other);
+        }
+        output::print_json(&object)
+    }
+
+    fn analyse(&self, game: &Game) -> Result<()> {
+        let (mut engine, root) = (self.engine(self.hash)?, game.position());
+        let mut out = output::stdout();
+        output::write_board(&mut out, game)?;
+        if root.legal_move_count() == 0 {
+            let outcome = root.outcome().map(|outcome| outcome.to_string()).unwrap_or_default();
+            return Ok(writeln!(out, "There is no move to search for: {outcome}.")?);
+        }
+
+        writeln!(out, "{DIM}Depth    Score          Nodes      Time  Line{DIM:#}")?;
+        let (control, mut written) = (Control::new(), Ok(()));
+        let mut last_row: Option<Line> = None;
+        let report = engine.search_with(game, &self.limits(), &control, |report| {
+            // A proven mate goes through a hundred iterations that say nothing new.
+            let line = &report.lines()[0];
+            let is_same = |last: Line| (last.score(), last.moves()) == (line.score(), line.moves());
+            if !last_row.replace(line.clone()).is_some_and(is_same) && written.is_ok() {
+                written = write_iteration(&mut out, root, report).inspect_err(|_| control.stop());
+            }
+        });
+        written?;
+
+        writeln!(out)?;
+        output::write_fields(&mut out, &self.summary(game, &report)?)?;
+        Ok(())
+    }
+
+    fn summary(&self, game: &Game, report: &Report) -> Result<Vec<(&'static str, String)>> {
+        let root = game.position();
+        let mut fields = vec![("Best move", verdict(root, report))];
+        for (index, line) in report.lines().iter().enumerate() {
+            let moves = numbered(root, line.moves());
+            fields.push(match report.lines().len() {
+                1 => ("Line", moves),
+                _ => {
+                    (if index == 0 { "Lines" } else { "" }, format!("{:>6}  {moves}", line.score()))
+                }
+            });
+        }
+        fields.extend([("Search", effort(report)), ("Table", table_use(report))]);
+        if let Some(other) = self.without_table(game)? {
+            fields.extend([("Without it", effort(&other)), ("", verdict(root, &other))]);
+        }
+        Ok(fields)
+    }
+
+    fn score_suite(&self, path: &Path) -> Result<()> {
+        let problems = self.read_suite(path)?;
+        let (mut engine, limits) = (self.engine(self.hash)?, self.limits());
+        let width = problems.iter().map(|(name, ..)| name.chars().count()).max().unwrap_or(0);
+        let (mut out, mut missed, mut nodes) = (output::stdout(), Vec::new(), 0);
+        for (name, answer, problem) in &problems {
+            let report = problem.search(&mut engine, &limits);
+            let is_solved = problem.is_solved_by(&report);
+            nodes += report.nodes();
+            missed.extend((!is_solved).then_some(name));
+            if !self.json {
+                let (score, played) = (report.score(), best_san(problem.position(), &report));
+                let mark =
+                    if is_solved { "solved".into() } else { format!("{BOLD}missed{BOLD:#}") };
+                writeln!(
+                    out,
+                    "{name:width$}  {mark}  {played:7} {score:>7}  {DIM}{answer}{DIM:#}"
+                )?;
+            }
+        }
+        let (total, solved) = (problems.len(), problems.len() - missed.len());
+        if self.json {
+            let object =
+                json!({ "positions": total, "solved": solved, "missed": missed, "nodes": nodes });
+            return output::print_json(&object);
+        }
+        let score = format!("{solved} of {total} ({})", percent(solved as u64, total as u64));
+        writeln!(out)?;
+        Ok(output::write_fields(&mut out, &[("Solved", score), ("Nodes", grouped(nodes))])?)
+    }
+
+    /// Each problem with its name and its answer. A bad line is found before any time is spent.
+    fn read_suite(&self, path: &Path) -> Result<Vec<(String, String, Problem)>> {
+        let input = args::input(path);
+        let file = input.name().to_owned();
+        let mut problems = Vec::new();
+        for line in input.lines() {
+            let (number, text) = line?;
+            if text.starts_with('#') {
+                continue;
+            }
+            let place = || format!("{file}:{number}");
+            let epd = self.position.parser().parse_epd(&text).with_context(place)?;
+            let name = epd.operands("id").map_or(format!("line {number}"), |id| id.join(" "));
+            problems.push((escaped(&name), answer(&epd), Problem::new(&epd).with_context(place)?));
+        }
+        ensure!(!problems.is_empty(), "{file} holds no positions");
+        Ok(problems)
+    }
+}
+
+fn answer(epd: &Epd) -> String {
+    let answers = epd.operations().iter().filter(|op| matches!(op.opcode(), "bm" | "am" | "dm"));
+    escaped(&answers.map(ToString::to_string).collect::<Vec<_>>().join(" "))
+}
+
+fn write_iteration(out: &mut impl Write, root: &Position, report: &Report) -> io::Result<()> {
+    let moves = report.lines()[0].moves();
+    writeln!(
+        out,
+        "{:5}  {:>7}  {:>13}  {:6.2} s  {}",
+        report.depth(),
+        report.score(),
+        grouped(report.nodes()),
+        report.elapsed().as_secs_f64(),
+        numbered(root, &moves[..moves.len().min(PLIES_IN_A_ROW)]),
+    )
+}
+
+/// Moves in SAN with their numbers.
+fn numbered(root: &Position, moves: &[Move]) -> String {
+    let (mut position, mut words) = (*root, Vec::new());
+    for &mv in moves {
+        match position.turn() {
+            Color::White => words.push(format!("{}.", position.fullmove_number())),
+            Color::Black if words.is_empty() => {
+                words.push(format!("{}...", root.fullmove_number()))
+            }
+            Color::Black => {}
+        }
+        words.push(position.san(mv).to_string());
+        position = position.play(mv);
+    }
+    words.join(" ")
+}
+
+fn best_san(root: &Position, report: &Report) -> String {
+    report.best_move().map_or("none".into(), |mv| root.san(mv).to_string())
+}
+
+/// The best move, and its score in words.
+fn verdict(root: &Position, report: &Report) -> String {
+    let (us, them) = (root.turn(), !root.turn());
+    let outlook = match report.score() {
+        Score::Mate(moves) if moves > 0 => format!("{us} mates in {moves}"),
+        Score::Mate(moves) => format!("{them} mates in {}", -moves),
+        score => format!("{score} for {us}"),
+    };
+    format!("{BOLD}{}{BOLD:#}, {outlook}", best_san(root, report))
+}
+
+fn effort(report: &Report) -> String {
+    let (depth, nodes, seconds) = (report.depth(), report.nodes(), report.elapsed().as_secs_f64());
+    let (count, rate) = (counted(nodes, "node"), output::rate(nodes, seconds));
+    format!("depth {depth}, {count} in {seconds:.2} s, {rate} a second")
+}
+
+fn table_use(report: &Report) -> String {
+    let (probes, cutoffs) = (report.table_probes(), report.table_cutoffs());
+    if probes == 0 {
+        return "off".into();
+    }
+    let known = percent(report.table_hits(), probes);
+    let saved = counted(cutoffs, "subtree");
+    format!("knew {known} of {}, and saved searching {saved}", counted(probes, "position"))
+}
+
+fn percent(part: u64, whole: u64) -> String {
+    format!("{:.1}%", 100.0 * part as f64 / whole as f64)
+}
+
+fn report_json(root: &Position, report: &Report) -> Value {
+    let uci = |&mv: &Move| root.uci(mv).to_string();
+    let pv = |line: &Line| line.moves().iter().map(uci).collect::<Vec<_>>();
+    let score = |line: &Line| match line.score() {
+        Score::Centipawns(centipawns) => json!({ "cp": centipawns }),
+        Score::Mate(moves) => json!({ "mate": moves }),
+    };
+    let describe = |line: &Line| json!({ "score": score(line), "pv": pv(line), "san": numbered(root, line.moves()) });
+    json!({
+        "bestmove": report.best_move().as_ref().map(uci),
+        "score": score(&report.lines()[0]),
+        "depth": report.depth(),
+        "nodes": report.nodes(),
+        "seconds": report.elapsed().as_secs_f64(),
+        "pv": pv(&report.lines()[0]),
+        "lines": report.lines().iter().map(describe).collect::<Vec<_>>(),
+        "table": {
+            "probes": report.table_probes(),
+            "hits": report.table_hits(),
+            "cutoffs": report.table_cutoffs(),
+        },
+    })
+}

@@ -1,0 +1,81 @@
+use zobrist::Game;
+use zobrist_engine::{Engine, Limits, Score};
+use zobrist_syzygy::{Tablebase, Verdict};
+
+use crate::{data_path, game, gui::Gui};
+
+fn tablebase() -> Tablebase {
+    Tablebase::open([data_path("syzygy")]).unwrap()
+}
+
+fn engine() -> Engine {
+    let mut engine = Engine::new(1).unwrap();
+    engine.set_tablebase(Some(tablebase()));
+    engine
+}
+
+/// The engine plays with next to no search against the tables' longest defence.
+fn play_out(mut game: Game, engine: &mut Engine, defender: &Tablebase) -> Game {
+    while game.outcome().is_none() && game.draw_claim().is_none() {
+        let mv = match game.moves().len() % 2 {
+            0 => engine.search(&game, &Limits::new().nodes(300)).best_move().unwrap(),
+            _ => defender.rank_moves(&game).unwrap()[0].mv(),
+        };
+        game.push(mv).unwrap();
+    }
+    game
+}
+
+#[test]
+#[ignore = "needs ZOBRIST_TEST_DATA"]
+fn won_endings_are_converted_inside_the_fifty_move_rule() {
+    let (mut engine, tables) = (engine(), tablebase());
+    for fen in [
+        "8/8/8/4k3/8/8/8/KBN5 w - - 0 1",
+        "8/8/8/8/8/7B/8/Nk5K w - - 0 1",
+        "7k/8/8/8/8/8/8/KB5N w - - 30 60",
+        "8/8/8/3kr3/8/8/8/KQ6 w - - 0 1",
+        "kq6/8/8/8/3KR3/8/8/8 b - - 30 60",
+    ] {
+        let start = game(fen, "");
+        assert_eq!(tables.verdict(start.position()).unwrap(), Verdict::Win, "{fen}");
+        let end = play_out(start, &mut engine, &tables);
+        assert!(end.position().is_checkmate() && end.moves().len() % 2 == 1, "{fen}");
+    }
+}
+
+#[test]
+#[ignore = "needs ZOBRIST_TEST_DATA"]
+fn the_search_sees_a_win_beyond_a_capture() {
+    // There is no table for the root, but Bxd5 leaves bishop and knight against a bare king.
+    let game = game("7k/8/8/3r4/8/8/6B1/KN6 w", "");
+    let report = engine().search(&game, &Limits::new().depth(4));
+    assert_eq!(game.position().san(report.best_move().unwrap()), "Bxd5");
+    assert_eq!(report.score(), Score::Centipawns(19_999));
+    assert!(report.tablebase_hits() > 0);
+}
+
+#[test]
+#[ignore = "needs ZOBRIST_TEST_DATA"]
+fn syzygy_path_turns_probing_on_and_off() {
+    let mut gui = Gui::new();
+    gui.send(format!("setoption name SyzygyPath value {}", data_path("syzygy").display()));
+    gui.send("setoption name MultiPV value 9\nposition fen 8/8/8/4k3/8/8/4P3/4K3 w");
+    let said = gui.send("go depth 2").until("bestmove");
+    assert!(said.contains("multipv 6 score cp 0 ") && said.contains(" tbhits 6 "), "{said}");
+
+    let said = gui.send("setoption name SyzygyPath value <empty>\ngo depth 2").until("bestmove");
+    assert!(said.contains(" tbhits 0 "), "{said}");
+}
+
+#[test]
+fn damaged_tables_leave_the_search_to_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["KRvK.rtbw", "KRvK.rtbz"] {
+        std::fs::write(folder.path().join(name), [0x55; 80]).unwrap();
+    }
+    let mut gui = Gui::new();
+    gui.send(format!("setoption name SyzygyPath value {}", folder.path().display()));
+    gui.send("position fen 6k1/8/6K1/8/8/8/8/R7 w\ngo depth 4");
+    assert_eq!(gui.best_move(), "a1a8");
+}
