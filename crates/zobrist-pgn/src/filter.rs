@@ -1,5 +1,7 @@
 //! Choosing games by their tags.
 
+use std::ops::RangeInclusive;
+
 use zobrist::Color;
 
 use crate::{Date, GameResult, Speed, Tags};
@@ -18,14 +20,22 @@ use crate::{Date, GameResult, Speed, Tags};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct GameFilter {
-    /// The words of a name in lower case, and the side that the player must have had.
-    player: Option<(Vec<String>, Option<Color>)>,
+    /// A name, and the side that the player must have had.
+    player: Option<(Name, Option<Color>)>,
+    average_ratings: Vec<RangeInclusive<u16>>,
     min_rating: Option<u16>,
     max_rating: Option<u16>,
     since: Option<Date>,
     until: Option<Date>,
     speeds: Vec<Speed>,
     results: Vec<GameResult>,
+}
+
+/// In lower case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Name {
+    Words(Vec<String>),
+    Whole(String),
 }
 
 impl GameFilter {
@@ -37,9 +47,22 @@ impl GameFilter {
     /// Games of a player, with one colour or either. Each word of `name` must be a word of the
     /// player's, in any order and case: `mikhail tal` finds `Tal, Mikhail`, and `tal` not `Talbot`.
     pub fn player(self, name: &str, color: Option<Color>) -> GameFilter {
-        let words =
-            words(name).map(|word| word.chars().flat_map(char::to_lowercase).collect()).collect();
-        GameFilter { player: Some((words, color)), ..self }
+        let words = words(name).map(|word| lower_case(word).collect()).collect();
+        GameFilter { player: Some((Name::Words(words), color)), ..self }
+    }
+
+    /// Games of the player whose whole name this is, in any case. It replaces [`GameFilter::player`].
+    pub fn exact_player(self, name: &str, color: Option<Color>) -> GameFilter {
+        GameFilter { player: Some((Name::Whole(lower_case(name).collect()), color)), ..self }
+    }
+
+    /// Games in which the average of the two ratings, rounded down, lies in one of these bands. An
+    /// empty list is no condition.
+    pub fn average_ratings(
+        self,
+        bands: impl IntoIterator<Item = RangeInclusive<u16>>,
+    ) -> GameFilter {
+        GameFilter { average_ratings: bands.into_iter().collect(), ..self }
     }
 
     /// Games in which both players are rated at least this.
@@ -92,17 +115,38 @@ impl GameFilter {
                 .until
                 .is_none_or(|until| tags.date().is_some_and(|d| !until.is_surely_before(d)))
             && (self.speeds.is_empty() || tags.speed().is_some_and(|s| self.speeds.contains(&s)))
+            && (self.average_ratings.is_empty() || self.is_in_a_band(tags))
             && self.matches_player(tags)
+    }
+
+    fn is_in_a_band(&self, tags: &Tags) -> bool {
+        let [Some(white), Some(black)] = Color::ALL.map(|color| tags.rating(color)) else {
+            return false;
+        };
+        self.average_ratings.iter().any(|band| band.contains(&white.midpoint(black)))
     }
 
     fn matches_player(&self, tags: &Tags) -> bool {
         let Some((wanted, side)) = &self.player else { return true };
-        let has_word = |name: &str, wanted: &String| {
-            words(name).any(|word| word.chars().flat_map(char::to_lowercase).eq(wanted.chars()))
-        };
         let sides = Color::ALL.into_iter().filter(|&color| side.is_none_or(|side| side == color));
         let mut names = sides.filter_map(|color| tags.player(color));
-        names.any(|name| wanted.iter().all(|word| has_word(name, word)))
+        names.any(|name| match wanted {
+            Name::Words(all) => {
+                all.iter().all(|wanted| words(name).any(|word| spells(word, wanted)))
+            }
+            Name::Whole(wanted) => spells(name, wanted),
+        })
+    }
+}
+
+fn lower_case(text: &str) -> impl Iterator<Item = char> {
+    text.chars().flat_map(char::to_lowercase)
+}
+
+fn spells(text: &str, in_lower_case: &str) -> bool {
+    match text.is_ascii() {
+        true => text.eq_ignore_ascii_case(in_lower_case),
+        false => lower_case(text).eq(in_lower_case.chars()),
     }
 }
 
