@@ -1,101 +1,131 @@
 //! Adds games up into an exploration.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::cmp::Reverse;
 
-use zobrist::{Color, Game, Move, PackedPosition, Position};
-use zobrist_pgn::{Date, GameResult, Tags};
+use foldhash::HashMap;
+use zobrist::{Move, Position};
+use zobrist_pgn::{GameResult, Tags};
 
-use crate::{Exploration, FoundGame, MoveOrder, MoveStats, Query, Results};
-
-/// Orders games from the best: by the sum of the ratings, then the date, then the id.
-type Rank = (Reverse<u32>, Reverse<Option<Date>>, u64);
+use crate::{
+    Exploration, FoundGame, MoveOrder, MoveStats, Query, Ratings, Results,
+    format::line::Line,
+    opening::Votes,
+    ranking::{Facts, Order, Shortlist},
+    target::Visit,
+};
 
 /// The part of an answer that some games give. Parts merge to the same whole however games are split.
 pub(crate) struct Collector<'a> {
-    query: &'a Query,
+    pub query: &'a Query,
     /// Under `None` are the games that only end at the position.
-    by_move: HashMap<Option<Move>, Results>,
-    /// Under each start position and line.
-    orders: HashMap<(PackedPosition, Vec<Move>), u64>,
-    /// Sorted, and no more than the query asks for.
-    top_games: Vec<(Rank, FoundGame)>,
+    by_move: HashMap<Option<Move>, Branch>,
+    /// Under each encoded line.
+    orders: HashMap<Vec<u8>, u64>,
+    pub top_games: Shortlist<FoundGame>,
+    pub recent_games: Shortlist<FoundGame>,
+}
+
+/// The games that go on with one move.
+#[derive(Default)]
+pub(crate) struct Branch {
+    pub results: Results,
+    pub ratings: Ratings,
+    pub openings: Votes,
+    /// Is set at least when there is only one.
+    pub any_game: Option<FoundGame>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(query: &'a Query) -> Collector<'a> {
-        Collector { query, by_move: HashMap::new(), orders: HashMap::new(), top_games: Vec::new() }
+        Collector {
+            query,
+            by_move: HashMap::default(),
+            orders: HashMap::default(),
+            top_games: Shortlist::new(Order::Top, query.top_games),
+            recent_games: Shortlist::new(Order::Recent, query.recent_games),
+        }
     }
 
-    /// Counts a game if it reaches the position and passes the filter.
-    pub fn add(&mut self, id: u64, game: &Game, tags: &Tags, result: GameResult) {
-        let wanted = &self.query.position;
-        let is_wanted =
-            |position: &Position| position.key() == wanted.key() && position.repeats(wanted);
-        let Some(first) = game.positions().iter().position(is_wanted) else { return };
-        if !self.query.filter.matches(tags, result) {
-            return;
-        }
-        let mut played = game.positions().iter().zip(game.moves()).skip(first);
-        let next_move = played.rfind(|(position, _)| is_wanted(position)).map(|(_, &mv)| mv);
-        self.by_move.entry(next_move).or_default().count(result);
+    pub fn branch(&mut self, mv: Option<Move>) -> &mut Branch {
+        self.by_move.entry(mv).or_default()
+    }
 
-        if self.query.move_orders > 0 {
-            *self
-                .orders
-                .entry((game.start().pack(), game.moves()[..first].to_vec()))
-                .or_default() += 1;
+    /// Counts a game that reaches the position and passes the filter, but for its move order.
+    pub fn add_game(&mut self, id: u64, tags: &Tags, result: GameResult, visit: Visit) {
+        let (facts, found) = (Facts::new(tags), || FoundGame::new(id, tags.clone(), result, visit));
+        let branch = self.branch(visit.next_move);
+        branch.results.count(result);
+        branch.ratings.count(facts.ratings);
+        let [eco, name] = OPENING_TAGS.map(|name| tags.get(name).unwrap_or_default());
+        branch.openings.add(eco, name, 1);
+        branch.any_game.get_or_insert_with(found);
+        self.top_games.offer(facts, id, found);
+        self.recent_games.offer(facts, id, found);
+    }
+
+    /// Counts games that first reach the position by an encoded line.
+    pub fn add_order(&mut self, line: &[u8], games: u64) {
+        match self.orders.get_mut(line) {
+            Some(count) => *count += games,
+            None if self.query.move_orders > 0 => drop(self.orders.insert(line.into(), games)),
+            None => {}
         }
-        let ratings = Color::ALL.map(|color| u32::from(tags.rating(color).unwrap_or(0)));
-        let rank = (Reverse(ratings.iter().sum()), Reverse(tags.date()), id);
-        self.offer(rank, || FoundGame { id, tags: tags.clone(), result, next_move });
     }
 
     /// Takes in another part, whose ids were counted from `first_id`.
     pub fn merge(&mut self, other: Collector<'_>, first_id: u64) {
-        for (mv, results) in other.by_move {
-            *self.by_move.entry(mv).or_default() += results;
+        let renumber = |game: FoundGame| FoundGame { id: first_id + game.id, ..game };
+        for (mv, part) in other.by_move {
+            let branch = self.branch(mv);
+            branch.results += part.results;
+            branch.ratings += part.ratings;
+            branch.openings.merge(part.openings);
+            branch.any_game = part.any_game.map(renumber);
         }
         for (order, games) in other.orders {
             *self.orders.entry(order).or_default() += games;
         }
-        for ((rating, date, id), game) in other.top_games {
-            let id = first_id + id;
-            self.offer((rating, date, id), || FoundGame { id, ..game });
-        }
-    }
-
-    fn offer(&mut self, rank: Rank, game: impl FnOnce() -> FoundGame) {
-        let place = self.top_games.partition_point(|(other, _)| *other < rank);
-        if place < self.query.top_games {
-            self.top_games.insert(place, (rank, game()));
-            self.top_games.truncate(self.query.top_games);
-        }
+        other.top_games.into_games().for_each(|game| self.top_games.take(renumber(game)));
+        other.recent_games.into_games().for_each(|game| self.recent_games.take(renumber(game)));
     }
 
     pub fn finish(self) -> Exploration {
-        let mut results = Results::default();
-        self.by_move.values().for_each(|&part| results += part);
-
-        let played = self
-            .by_move
-            .into_iter()
-            .filter_map(|(mv, results)| Some(MoveStats { mv: mv?, results }));
-        let mut moves: Vec<_> = played.collect();
-        moves.sort_by_key(|stats| {
-            (Reverse(stats.results.games()), self.query.position.uci(stats.mv))
-        });
+        let position = &self.query.position;
+        let (mut results, mut openings, mut moves) = (Results::default(), Votes::default(), vec![]);
+        for (mv, branch) in self.by_move {
+            moves.extend(mv.map(|mv| MoveStats {
+                mv,
+                results: branch.results,
+                ratings: branch.ratings,
+                opening: branch.openings.winner(),
+                only_game: branch.any_game.filter(|_| branch.results.games() == 1),
+            }));
+            results += branch.results;
+            openings.merge(branch.openings);
+        }
+        moves.sort_by_key(|stats| (Reverse(stats.results.games()), position.uci(stats.mv)));
 
         let mut orders: Vec<_> =
-            self.orders.into_iter().map(|(order, games)| (Reverse(games), order)).collect();
+            self.orders.into_iter().map(|(line, games)| (Reverse(games), line)).collect();
         orders.sort_unstable();
-        let move_orders =
-            orders.into_iter().take(self.query.move_orders).map(|(games, (start, moves))| {
-                let mut line = Game::from_position(start.unpack().expect("packed from a position"));
-                moves.into_iter().for_each(|mv| line.push_unchecked(mv));
-                MoveOrder { line, games: games.0 }
-            });
+        let move_orders = orders.iter().filter_map(|(Reverse(games), line)| {
+            Some(MoveOrder { line: Line::parse(line).ok()?.to_game().ok()?, games: *games })
+        });
+        Exploration {
+            results,
+            opening: openings.winner().filter(|_| !position.repeats(&Position::START)),
+            moves,
+            move_orders: move_orders.take(self.query.move_orders).collect(),
+            top_games: self.top_games.into_games().collect(),
+            recent_games: self.recent_games.into_games().collect(),
+        }
+    }
+}
 
-        let top_games = self.top_games.into_iter().map(|(_, game)| game).collect();
-        Exploration { results, moves, move_orders: move_orders.collect(), top_games }
+pub(crate) const OPENING_TAGS: [&str; 2] = ["ECO", "Opening"];
+
+impl Shortlist<FoundGame> {
+    pub fn take(&mut self, game: FoundGame) {
+        self.offer(Facts::new(&game.tags), game.id, || game);
     }
 }

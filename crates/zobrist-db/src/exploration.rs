@@ -2,8 +2,10 @@
 
 use std::ops::AddAssign;
 
-use zobrist::{Game, Move};
+use zobrist::{Color, Game, Move};
 use zobrist_pgn::{GameResult, Tags};
+
+use crate::{Opening, target::Visit};
 
 /// What a collection knows about a position. A game counts once, under the last move that it played
 /// from there; one that only ends there counts under no move.
@@ -12,15 +14,23 @@ use zobrist_pgn::{GameResult, Tags};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exploration {
     pub(crate) results: Results,
+    pub(crate) opening: Option<Opening>,
     pub(crate) moves: Vec<MoveStats>,
     pub(crate) move_orders: Vec<MoveOrder>,
     pub(crate) top_games: Vec<FoundGame>,
+    pub(crate) recent_games: Vec<FoundGame>,
 }
 
 impl Exploration {
     /// The results of all the games that reach the position.
     pub fn results(&self) -> Results {
         self.results
+    }
+
+    /// The name from an index's list of openings. Without such a list, it is what more than half of
+    /// the games' `ECO` and `Opening` tags agree on.
+    pub fn opening(&self) -> Option<&Opening> {
+        self.opening.as_ref()
     }
 
     /// Every move played from the position, most played first.
@@ -36,6 +46,11 @@ impl Exploration {
     /// The games with the highest-rated players; among equals the latest, then the first stored.
     pub fn top_games(&self) -> &[FoundGame] {
         &self.top_games
+    }
+
+    /// The latest games by their date and `UTCTime`; among equals the last stored.
+    pub fn recent_games(&self) -> &[FoundGame] {
+        &self.recent_games
     }
 }
 
@@ -81,6 +96,48 @@ impl AddAssign for Results {
     }
 }
 
+/// The ratings in some games. Players without one are left out.
+///
+/// ```
+/// assert_eq!(zobrist_db::Ratings::default().average(), None);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ratings {
+    /// In how many games White is rated, and Black.
+    pub(crate) games: [u64; 2],
+    pub(crate) sums: [u64; 2],
+}
+
+impl Ratings {
+    /// The average over both sides, rounded.
+    pub fn average(self) -> Option<u16> {
+        rounded_mean(self.sums[0].saturating_add(self.sums[1]), self.games[0] + self.games[1])
+    }
+
+    /// The average of one side, rounded.
+    pub fn average_of(self, color: Color) -> Option<u16> {
+        rounded_mean(self.sums[color.index()], self.games[color.index()])
+    }
+
+    /// Takes in White's rating and Black's, where 0 is none.
+    pub(crate) fn count(&mut self, ratings: [u16; 2]) {
+        *self += Ratings { games: ratings.map(|r| u64::from(r > 0)), sums: ratings.map(u64::from) };
+    }
+}
+
+fn rounded_mean(sum: u64, count: u64) -> Option<u16> {
+    sum.saturating_add(count / 2).checked_div(count)?.try_into().ok()
+}
+
+impl AddAssign for Ratings {
+    fn add_assign(&mut self, other: Ratings) {
+        for side in 0..2 {
+            self.games[side] += other.games[side];
+            self.sums[side] = self.sums[side].saturating_add(other.sums[side]);
+        }
+    }
+}
+
 /// A move from the position, and how its games ended.
 ///
 /// See the [crate](crate) for an example.
@@ -91,6 +148,24 @@ pub struct MoveStats {
     pub mv: Move,
     /// The results of its games.
     pub results: Results,
+    /// The ratings in its games.
+    pub ratings: Ratings,
+    /// The name of the position that it leads to, found as for [`Exploration::opening`].
+    pub opening: Option<Opening>,
+    /// The game, if only one played it.
+    pub only_game: Option<FoundGame>,
+}
+
+impl MoveStats {
+    /// The rating at which one side's score in the finished games would be the expected one, by
+    /// Elo's formula, but within 800 of the opponents' average.
+    pub fn performance(&self, color: Color) -> Option<u16> {
+        let Results { white, draws, black, .. } = self.results;
+        let points = |color: Color| (2 * color.pick(white, black) + draws) as f64;
+        let opponents = self.ratings.average_of(!color).filter(|_| white + draws + black > 0)?;
+        let lead = 400.0 * (points(color) / points(!color)).log10();
+        Some((f64::from(opponents) + lead.clamp(-800.0, 800.0)).round() as u16)
+    }
 }
 
 /// One way of reaching the position.
@@ -117,6 +192,15 @@ pub struct FoundGame {
     pub tags: Tags,
     /// Its result.
     pub result: GameResult,
-    /// The last move that it played from the position.
+    /// After how many plies it first reaches the position.
+    pub ply: usize,
+    /// The last move that it played from the position. In a match by pawns or material, the move
+    /// that it played at `ply`.
     pub next_move: Option<Move>,
+}
+
+impl FoundGame {
+    pub(crate) fn new(id: u64, tags: Tags, result: GameResult, visit: Visit) -> FoundGame {
+        FoundGame { id, tags, result, ply: visit.ply, next_move: visit.next_move }
+    }
 }

@@ -12,12 +12,32 @@
 //! assert_eq!((found.results().games(), found.moves().len(), found.move_orders().len()), (2, 2, 2));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Ask PGN files | [`Query::explore_pgn`], [`Query::find_in`] |
+//! | Build an index, on disk or in memory | [`IndexWriter`], [`Index::from_pgn`] |
+//! | Ask an index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
+//! | Ask several collections as one | [`Explorer`] |
+//! | Count the collisions of shortened keys | [`CollisionCounter`] |
 
+mod build;
 mod collector;
 mod collisions;
 mod exploration;
+mod explorer;
+mod format;
+mod index;
+mod opening;
+mod parallel;
 mod query;
+mod ranking;
+mod target;
 
 pub use collisions::{CollisionCounter, Collisions};
-pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Results};
+pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Ratings, Results};
+pub use explorer::Explorer;
+pub use index::{Added, Index, IndexError, IndexWriter};
+pub use opening::Opening;
 pub use query::Query;
+pub use target::Matching;

@@ -1,27 +1,46 @@
-//! A question about a position, and how PGN files answer it.
+//! A question about a position.
 
-use zobrist::Position;
-use zobrist_pgn::{Batch, GameFilter, ReadError, Reader};
+use zobrist::{Game, Position};
+use zobrist_pgn::{Batch, GameFilter, ReadError, Reader, Record};
 
-use crate::{Exploration, collector::Collector};
+use crate::{
+    Exploration, Explorer, FoundGame, Matching,
+    target::{Target, Visit},
+};
 
-/// A position to look for, and which games to look in.
+/// A position to look for, and which games to look in. PGN and an index answer it alike.
 ///
 /// See the [crate](crate) for an example.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Query {
     pub(crate) position: Position,
+    /// The positions that led to it, itself included.
+    line: Vec<Position>,
     pub(crate) filter: GameFilter,
     pub(crate) move_orders: usize,
     pub(crate) top_games: usize,
+    pub(crate) recent_games: usize,
 }
 
 impl Query {
-    /// Asks for a position in every game, with five move orders and five games. The move counters
-    /// play no part.
+    /// Asks for a position in every game, with five move orders, five top games and no recent ones.
+    /// The move counters play no part.
     pub fn new(position: Position) -> Query {
-        Query { position, filter: GameFilter::new(), move_orders: 5, top_games: 5 }
+        Query::after(&Game::from_position(position))
+    }
+
+    /// Asks for the position at the end of a line. The moves matter in one way only: a position that
+    /// a list of openings does not name takes the name of the last one before it that has one.
+    pub fn after(line: &Game) -> Query {
+        Query {
+            position: *line.position(),
+            line: line.positions().to_vec(),
+            filter: GameFilter::new(),
+            move_orders: 5,
+            top_games: 5,
+            recent_games: 0,
+        }
     }
 
     /// Looks only in the games that pass a filter.
@@ -34,9 +53,14 @@ impl Query {
         Query { move_orders, ..self }
     }
 
-    /// Sets the most games to report.
+    /// Sets the most top games to report. An index has up to 15 ready.
     pub fn top_games(self, top_games: usize) -> Query {
         Query { top_games, ..self }
+    }
+
+    /// Sets the most recent games to report. An index has up to 15 ready.
+    pub fn recent_games(self, recent_games: usize) -> Query {
+        Query { recent_games, ..self }
     }
 
     /// Answers by replaying every game. `watch` is told of progress and of skipped games.
@@ -47,21 +71,27 @@ impl Query {
     pub fn explore_pgn<E: From<ReadError>>(
         &self,
         reader: Reader,
-        mut watch: impl FnMut(&Batch<()>) -> Result<(), E>,
+        watch: impl FnMut(&Batch<()>) -> Result<(), E>,
     ) -> Result<Exploration, E> {
-        let mut total = Collector::new(self);
-        reader.run(
-            || (Collector::new(self), 0),
-            |(collector, id), record| {
-                collector.add(*id, record.game(), record.tags(), record.result());
-                *id += 1;
-            },
-            |batch| {
-                let ((collector, _), batch) = batch.split();
-                total.merge(collector, batch.games_before);
-                watch(&batch)
-            },
-        )?;
-        Ok(total.finish())
+        let mut explorer = Explorer::new(self);
+        explorer.add_pgn(reader, watch)?;
+        Ok(explorer.finish_unnamed())
+    }
+
+    /// Judges one game of a PGN file as [`Index::find_games`](crate::Index::find_games) judges its
+    /// own. If it matches and passes the filter, it comes back under this id.
+    pub fn find_in(&self, record: &Record, id: u64, matching: Matching) -> Option<FoundGame> {
+        let visit = self.visit(&Target::new(self.position, matching), record)?;
+        Some(FoundGame::new(id, record.tags().clone(), record.result(), visit))
+    }
+
+    pub(crate) fn visit(&self, target: &Target, record: &Record) -> Option<Visit> {
+        target
+            .find_in_game(record.game())
+            .filter(|_| self.filter.matches(record.tags(), record.result()))
+    }
+
+    pub(crate) fn line(&self) -> &[Position] {
+        &self.line
     }
 }

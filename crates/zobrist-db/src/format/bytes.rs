@@ -1,0 +1,84 @@
+//! Numbers and byte strings.
+
+use super::{Decoded, Fault};
+
+/// Appends seven bits a byte, lowest first, with the top bit set on all bytes but the last.
+#[inline]
+pub(crate) fn put_varint(out: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+/// Appends bytes after their length.
+pub(crate) fn put_blob(out: &mut Vec<u8>, bytes: &[u8]) {
+    put_varint(out, bytes.len() as u64);
+    out.extend_from_slice(bytes);
+}
+
+/// Appends items after their count.
+pub(crate) fn put_list<T>(out: &mut Vec<u8>, items: &[T], put: impl Fn(&mut Vec<u8>, &T)) {
+    put_varint(out, items.len() as u64);
+    items.iter().for_each(|item| put(out, item));
+}
+
+/// The bytes that are still to be read.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor<'a>(pub &'a [u8]);
+
+impl<'a> Cursor<'a> {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn array<const N: usize>(&mut self) -> Decoded<[u8; N]> {
+        let (taken, rest) = self.0.split_first_chunk().ok_or(Fault::Malformed)?;
+        self.0 = rest;
+        Ok(*taken)
+    }
+
+    #[inline]
+    pub fn u64(&mut self) -> Decoded<u64> {
+        self.array().map(u64::from_le_bytes)
+    }
+
+    /// A `u64` that counts or points to something in memory.
+    #[inline]
+    pub fn size(&mut self) -> Decoded<usize> {
+        self.u64()?.try_into().map_err(|_| Fault::Malformed)
+    }
+
+    #[inline]
+    pub fn varint<T: TryFrom<u64>>(&mut self) -> Decoded<T> {
+        let mut number = 0;
+        for shift in (0..u64::BITS).step_by(7) {
+            let [byte] = self.array()?;
+            number |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return number.try_into().map_err(|_| Fault::Malformed);
+            }
+        }
+        Err(Fault::Malformed)
+    }
+
+    #[inline]
+    pub fn blob(&mut self) -> Decoded<&'a [u8]> {
+        let length = self.varint()?;
+        self.0.split_off(..length).ok_or(Fault::Malformed)
+    }
+
+    pub fn text(&mut self) -> Decoded<&'a str> {
+        text(self.blob()?)
+    }
+
+    pub fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Decoded<T>) -> Decoded<Vec<T>> {
+        (0..self.varint::<u64>()?).map(|_| read(self)).collect()
+    }
+}
+
+pub(crate) fn text(bytes: &[u8]) -> Decoded<&str> {
+    str::from_utf8(bytes).map_err(|_| Fault::Malformed)
+}

@@ -1,0 +1,105 @@
+//! What can go wrong with an index.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use thiserror::Error;
+use zobrist_pgn::ReadError;
+
+use crate::format::{Fault, manifest::VERSION};
+
+/// Why an index cannot be read or written.
+///
+/// ```
+/// use zobrist_db::{Index, IndexError};
+///
+/// assert!(matches!(Index::open("no such folder"), Err(IndexError::NotAnIndex { .. })));
+/// ```
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum IndexError {
+    /// The system refused to read or write a file, for instance because the disk is full.
+    #[error("cannot {action} {}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// What was tried, as a verb.
+        action: &'static str,
+        /// The file or folder.
+        path: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
+    /// There is no index at the path, or none may be made there.
+    #[error("{} is not an index: {reason}", path.display())]
+    #[non_exhaustive]
+    NotAnIndex {
+        /// The path.
+        path: PathBuf,
+        /// What is there instead.
+        reason: &'static str,
+    },
+    /// A later release wrote the index.
+    #[error(
+        "{} is an index of format {format}, and this release reads only up to format {VERSION}",
+        path.display()
+    )]
+    #[non_exhaustive]
+    NewerFormat {
+        /// The folder.
+        path: PathBuf,
+        /// Its format.
+        format: u32,
+    },
+    /// A file of the index is missing or is not as it was written.
+    #[error("the index is damaged: {} {problem}", path.display())]
+    #[non_exhaustive]
+    Damaged {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it, as a predicate.
+        problem: String,
+    },
+    /// Another writer has the index open.
+    #[error("another writer is changing {}; try again when it has finished", path.display())]
+    #[non_exhaustive]
+    Locked {
+        /// The folder.
+        path: PathBuf,
+    },
+    /// A list of opening names has a bad line.
+    #[error("{input}:{line}: {reason}")]
+    #[non_exhaustive]
+    OpeningList {
+        /// The name of the list.
+        input: String,
+        /// The line, from 1.
+        line: u64,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// An input cannot be read.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+}
+
+impl IndexError {
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> IndexError {
+        move |source| IndexError::Io { action, path: path.into(), source }
+    }
+
+    pub(crate) fn damaged(path: &Path, problem: impl Into<String>) -> IndexError {
+        IndexError::Damaged { path: path.into(), problem: problem.into() }
+    }
+}
+
+impl Fault {
+    pub(crate) fn in_file(self, path: &Path) -> IndexError {
+        let problem = match self {
+            Fault::Checksum(at) => format!("fails the checksum of the block at byte {at}"),
+            Fault::Malformed => "does not follow the format".into(),
+        };
+        IndexError::damaged(path, problem)
+    }
+}

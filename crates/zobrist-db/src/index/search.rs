@@ -1,0 +1,121 @@
+//! Answering a query from one segment.
+
+use zobrist_pgn::{GameResult, Tags};
+
+use crate::{
+    FoundGame, Matching, Query,
+    collector::Collector,
+    format::{
+        Decoded, ensure,
+        segment::SegmentReader,
+        totals::{Example, Totals},
+    },
+    target::{Target, Visit},
+};
+
+/// The segment's part of an answer, with ids counted from its first game.
+pub(super) fn collect<'a>(segment: SegmentReader<'_>, query: &'a Query) -> Decoded<Collector<'a>> {
+    let mut collector = Collector::new(query);
+    if query.filter.is_empty()
+        && let Some(totals) = segment.totals(&query.position)?
+        && lists_enough(&totals, query)
+    {
+        add_totals(&mut collector, &segment, &totals)?;
+        return Ok(collector);
+    }
+
+    let (mut search, mut order) = (Search::new(segment, query, Matching::Position)?, Vec::new());
+    while let Some(hit) = search.next()? {
+        collector.add_game(hit.game as u64, &search.tags, hit.result, hit.visit);
+        search.segment.line(hit.game)?.copy_prefix(hit.visit.ply, hit.bits, &mut order);
+        collector.add_order(&order, 1);
+    }
+    Ok(collector)
+}
+
+fn lists_enough(totals: &Totals<'_>, query: &Query) -> bool {
+    let has =
+        |list: &[Example], wanted| list.len() >= wanted || list.len() as u64 == totals.games();
+    has(&totals.top_games, query.top_games) && has(&totals.recent_games, query.recent_games)
+}
+
+fn add_totals(
+    collector: &mut Collector<'_>,
+    segment: &SegmentReader<'_>,
+    totals: &Totals<'_>,
+) -> Decoded<()> {
+    let query = collector.query;
+    let read = |&Example { game, visit }: &Example| {
+        let mut tags = Tags::new();
+        let result = segment.header(game, &mut tags)?;
+        ensure_playable(query, visit)?;
+        Ok(FoundGame::new(game as u64, tags, result, visit))
+    };
+    for part in &totals.moves {
+        ensure_playable(query, part.first.visit)?;
+        let branch = collector.branch(part.first.visit.next_move);
+        (branch.results, branch.ratings) = (part.results, part.ratings);
+        branch.any_game = (part.results.games() == 1).then(|| read(&part.first)).transpose()?;
+        for &([eco, name], games) in &part.openings {
+            branch.openings.add(segment.text(eco)?, segment.text(name)?, games);
+        }
+    }
+    for example in totals.top_games.iter().take(query.top_games) {
+        collector.top_games.take(read(example)?);
+    }
+    for example in totals.recent_games.iter().take(query.recent_games) {
+        collector.recent_games.take(read(example)?);
+    }
+    totals.orders.iter().for_each(|&(line, games)| collector.add_order(line, games));
+    Ok(())
+}
+
+/// Callers play the moves that they are given, so not even a forged file may hand out a bad one.
+fn ensure_playable(query: &Query, visit: Visit) -> Decoded<()> {
+    ensure(visit.next_move.is_none_or(|mv| query.position.try_play(mv).is_ok()))
+}
+
+/// Replays the games that the tables name, and keeps those that really match.
+pub(super) struct Search<'a> {
+    segment: SegmentReader<'a>,
+    query: &'a Query,
+    matching: Matching,
+    target: Target,
+    candidates: std::vec::IntoIter<usize>,
+    /// Those of the last hit.
+    pub tags: Tags,
+}
+
+pub(super) struct Hit {
+    pub game: usize,
+    pub result: GameResult,
+    pub visit: Visit,
+    bits: usize,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(segment: SegmentReader<'a>, query: &'a Query, matching: Matching) -> Decoded<Self> {
+        let candidates = segment.candidates(&query.position, matching)?.into_iter();
+        let target = Target::new(query.position, matching);
+        Ok(Search { segment, query, matching, target, candidates, tags: Tags::new() })
+    }
+
+    pub fn next(&mut self) -> Decoded<Option<Hit>> {
+        let (segment, filter) = (&self.segment, &self.query.filter);
+        let is_filtered = !filter.is_empty();
+        for game in &mut self.candidates {
+            // A filter turns most games away for less than a replay; without one, only hits need tags.
+            let known = is_filtered.then(|| segment.header(game, &mut self.tags)).transpose()?;
+            if known.is_none_or(|result| filter.matches(&self.tags, result))
+                && let Some((visit, bits)) = self.target.find_in_line(segment.line(game)?)?
+            {
+                if self.matching == Matching::Position {
+                    ensure_playable(self.query, visit)?;
+                }
+                let result = known.map_or_else(|| segment.header(game, &mut self.tags), Ok)?;
+                return Ok(Some(Hit { game, result, visit, bits }));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,77 @@
+//! Choosing the top games and the most recent ones. Ready totals depend on these orders.
+
+use std::cmp::Reverse;
+
+use zobrist::Color;
+use zobrist_pgn::{Date, Tags};
+
+/// What a game is ranked by.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts {
+    /// White's and Black's, or 0.
+    pub ratings: [u16; 2],
+    date: Option<Date>,
+    /// The six digits of `UTCTime` as a number, or 0.
+    time: u32,
+}
+
+impl Facts {
+    pub fn new(tags: &Tags) -> Facts {
+        Facts {
+            ratings: Color::ALL.map(|color| tags.rating(color).unwrap_or(0)),
+            date: tags.date(),
+            time: tags.get("UTCTime").and_then(parse_time).unwrap_or(0),
+        }
+    }
+}
+
+fn parse_time(text: &str) -> Option<u32> {
+    let &[h1, h2, b':', m1, m2, b':', s1, s2] = text.as_bytes() else { return None };
+    let mut digits = [h1, h2, m1, m2, s1, s2].into_iter().map(|byte| char::from(byte).to_digit(10));
+    digits.try_fold(0, |time, digit| Some(10 * time + digit?))
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    /// By the sum of the ratings, then the latest, then the first stored.
+    Top,
+    /// The latest, then the last stored.
+    Recent,
+}
+
+/// The best games so far, best first.
+pub(crate) struct Shortlist<T> {
+    order: Order,
+    capacity: usize,
+    entries: Vec<(Facts, u64, T)>,
+}
+
+impl<T> Shortlist<T> {
+    pub fn new(order: Order, capacity: usize) -> Shortlist<T> {
+        Shortlist { order, capacity, entries: Vec::new() }
+    }
+
+    /// Calls `game` only if it earns a place.
+    #[inline]
+    pub fn offer(&mut self, facts: Facts, id: u64, game: impl FnOnce() -> T) {
+        let rank = self.rank(facts, id);
+        let is_better = |&(facts, id, _): &(Facts, u64, T)| self.rank(facts, id) < rank;
+        if self.entries.len() < self.capacity || !self.entries.last().is_none_or(is_better) {
+            self.entries.insert(self.entries.partition_point(is_better), (facts, id, game()));
+            self.entries.truncate(self.capacity);
+        }
+    }
+
+    pub fn into_games(self) -> impl Iterator<Item = T> {
+        self.entries.into_iter().map(|(_, _, game)| game)
+    }
+
+    #[inline]
+    fn rank(&self, facts: Facts, id: u64) -> impl Ord + use<T> {
+        let Facts { ratings: [white, black], date, time } = facts;
+        Reverse(match self.order {
+            Order::Top => (u32::from(white) + u32::from(black), date, 0, !id),
+            Order::Recent => (0, date, time, id),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! Recognising the wanted position as a game goes by.
+
+use std::ops::ControlFlow;
+
+use zobrist::{Bitboard, Color, Game, Move, Position, Rank, Role};
+
+use crate::format::{Decoded, line::Line};
+
+/// What a game's position must share with the wanted one.
+///
+/// See [`Index::find_games`](crate::Index::find_games) for an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Matching {
+    /// Everything that the repetition rule compares.
+    #[default]
+    Position,
+    /// The squares of each side's pawns.
+    Pawns,
+    /// How many pieces of each kind each side has.
+    Material,
+}
+
+/// How a game meets a target.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    /// When it first does.
+    pub ply: usize,
+    /// For a position, the last move played from it; otherwise the move played at `ply`.
+    pub next_move: Option<Move>,
+}
+
+pub(crate) struct Target {
+    position: Position,
+    matching: Matching,
+    /// The wanted pawns that have not moved. A game that has moved one cannot match any more.
+    unmoved_pawns: Bitboard,
+    /// Nor can a game with fewer pieces than this.
+    fewest_pieces: u32,
+}
+
+impl Target {
+    pub fn new(position: Position, matching: Matching) -> Target {
+        let unmoved = |color| {
+            position.pieces(color, Role::Pawn) & Bitboard::rank(Rank::Second.relative_to(color))
+        };
+        let (unmoved, pieces) =
+            (unmoved(Color::White) | unmoved(Color::Black), position.occupied());
+        let (unmoved_pawns, needed) = match matching {
+            Matching::Position => (unmoved, pieces),
+            Matching::Pawns => (unmoved, position.by_role(Role::Pawn)),
+            Matching::Material => (Bitboard::EMPTY, pieces),
+        };
+        Target { position, matching, unmoved_pawns, fewest_pieces: needed.count() }
+    }
+
+    pub fn find_in_game(&self, game: &Game) -> Option<Visit> {
+        let mut found = None;
+        for (ply, position) in game.positions().iter().enumerate() {
+            if self.see(&mut found, position, ply, game.moves().get(ply).copied()).is_break() {
+                break;
+            }
+        }
+        found
+    }
+
+    /// Also gives how many bits the line takes up to the visit.
+    pub fn find_in_line(&self, line: Line<'_>) -> Decoded<Option<(Visit, usize)>> {
+        let (mut found, mut bits) = (None, 0);
+        line.walk(
+            #[inline(always)]
+            |step| {
+                if found.is_none() {
+                    bits = step.bits;
+                }
+                self.see(&mut found, step.position, step.ply, step.next_move)
+            },
+        )?;
+        Ok(found.map(|visit| (visit, bits)))
+    }
+
+    /// Takes in a game's next position, and breaks when the rest can change nothing.
+    #[inline(always)]
+    fn see(
+        &self,
+        found: &mut Option<Visit>,
+        position: &Position,
+        ply: usize,
+        next_move: Option<Move>,
+    ) -> ControlFlow<()> {
+        let is_over = if self.matches(position) {
+            let visit = found.get_or_insert(Visit { ply, next_move });
+            visit.next_move = next_move.or(visit.next_move);
+            self.matching != Matching::Position
+        } else {
+            (self.unmoved_pawns & !position.by_role(Role::Pawn)).any()
+                || position.occupied().count() < self.fewest_pieces
+        };
+        let cannot_return = found.is_some() && next_move.is_some_and(|mv| mv.role() == Role::Pawn);
+        if is_over || cannot_return { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    #[inline(always)]
+    fn matches(&self, position: &Position) -> bool {
+        let wanted = &self.position;
+        let same_count = |color, role| {
+            position.pieces(color, role).count() == wanted.pieces(color, role).count()
+        };
+        match self.matching {
+            Matching::Position => position.key() == wanted.key() && position.repeats(wanted),
+            Matching::Pawns => Color::ALL.into_iter().all(|color| {
+                position.pieces(color, Role::Pawn) == wanted.pieces(color, Role::Pawn)
+            }),
+            Matching::Material => {
+                position.occupied().count() == self.fewest_pieces
+                    && Role::ALL.iter().all(|&role| Color::ALL.iter().all(|&c| same_count(c, role)))
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Collections of games, and indexes of them.
+
+use std::{fs, path::Path};
+
+use fastrand::Rng;
+use zobrist::{Game, Move, Position};
+use zobrist_db::{Added, Exploration, Index, IndexError, IndexWriter, Query};
+use zobrist_pgn::{GameResult, GameTree, Input, Reader, parse_line};
+
+pub fn reader(pgn: &str) -> Reader {
+    Reader::new([Input::from_bytes("games", pgn.to_owned())]).threads(2)
+}
+
+pub fn line(moves: &str) -> Game {
+    parse_line(Position::START, moves).unwrap()
+}
+
+pub fn add_to(writer: &mut IndexWriter, pgn: &str) -> Added {
+    writer.add_pgn(reader(pgn), |_| Ok::<_, IndexError>(())).unwrap()
+}
+
+pub fn add(path: &Path, pgn: &str) -> Added {
+    let mut writer = IndexWriter::open_or_create(path).unwrap();
+    let added = add_to(&mut writer, pgn);
+    writer.commit().unwrap();
+    added
+}
+
+pub fn explore_pgn(pgn: &str, query: &Query) -> Exploration {
+    query.explore_pgn(reader(pgn), |_| Ok::<_, IndexError>(())).unwrap()
+}
+
+pub fn all_games(index: &Index) -> Vec<GameTree> {
+    (0..).map_while(|id| index.game(id).unwrap()).collect()
+}
+
+pub fn file_names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+/// Games that share openings, transpose and repeat as real ones do, and then go their own ways.
+pub fn random_games(seed: u64, count: usize) -> Vec<GameTree> {
+    let mut random = Rng::with_seed(seed);
+    (0..count).map(|_| random_game(&mut random)).collect()
+}
+
+pub fn to_pgn(games: &[GameTree]) -> String {
+    games.iter().map(|game| game.to_pgn().unwrap()).collect()
+}
+
+pub fn replay(tree: &GameTree) -> Game {
+    let mut game = Game::from_position(tree.start);
+    tree.main_line.nodes.iter().for_each(|node| game.push(node.mv).unwrap());
+    game
+}
+
+fn random_game(random: &mut Rng) -> GameTree {
+    const BOOK: [&str; 8] = ["d2d4", "g1f3", "f3g1", "c2c4", "d7d5", "g8f6", "f6g8", "e7e6"];
+    let mut game = Game::from_position(match random.u8(..20) {
+        0 => Position::chess960_start(random.u32(516..520)).unwrap(),
+        1 => "r3k2r/1P4P1/8/2pP4/8/8/1p4p1/R3K2R w KQkq c6 7 31".parse().unwrap(),
+        _ => Position::START,
+    });
+    let book_plies = random.usize(..10);
+    for ply in 0..book_plies + random.usize(..3) * random.usize(..60) {
+        let position = game.position();
+        let mut moves: Vec<_> = position.legal_moves().into_iter().collect();
+        if ply < book_plies {
+            moves.retain(|mv| BOOK.contains(&&*mv.to_string()));
+        } else if !position.is_check() {
+            moves.push(Move::NULL);
+        }
+        moves.sort();
+        let special = moves.iter().find(|mv| mv.is_castling() || mv.is_en_passant());
+        let Some(&mv) = special.filter(|_| random.bool()).or(random.choice(&moves)) else { break };
+        game.push(mv).unwrap();
+    }
+
+    let mut tree = GameTree::from_game(&game);
+    let results =
+        [GameResult::WhiteWins, GameResult::Draw, GameResult::BlackWins, GameResult::Unfinished];
+    tree.result = random.choice(results).unwrap();
+    tree.tags.push("Round", &random.u64(..).to_string());
+    let choices: [(&str, &[&str]); 9] = [
+        ("White", &["Tal, Mikhail", "Tal", "Réti"]),
+        ("Black", &["Tal, Mikhail", "Euwe", ""]),
+        ("WhiteElo", &["1500", "2100", "2750", "?"]),
+        ("BlackElo", &["1499", "2200", "2600"]),
+        ("Date", &["1960.??.??", "1960.03.15", "2024.06.30"]),
+        ("UTCTime", &["09:15:00", "23:00:01"]),
+        ("TimeControl", &["60+0", "180+2"]),
+        ("ECO", &["D02", "D02", "D02", "A40"]),
+        ("Opening", &["Queen's Pawn: Zukertort", "Queen's Pawn: London", "Indian"]),
+    ];
+    for (name, values) in choices {
+        if random.u8(..8) > 0 {
+            tree.tags.push(name, random.choice(values).unwrap());
+        }
+    }
+    tree
+}
