@@ -4,6 +4,7 @@
 
 mod args;
 mod commands;
+mod found_game;
 mod output;
 mod output_file;
 mod reading;

@@ -38,16 +38,27 @@ pub struct ReadArgs {
 impl ReadArgs {
     /// A reader, and the monitor that must see each of its batches.
     pub fn start(&self, inputs: Vec<Input>) -> Result<(Reader, Monitor)> {
-        let create =
-            |path: &PathBuf| OutputFile::create(path, inputs.iter().filter_map(Input::path));
-        let monitor = Monitor {
-            bar: progress_bar(inputs.iter().map(Input::size).sum())?,
+        let monitor = self.monitor(&inputs.iter().collect::<Vec<_>>())?;
+        Ok((self.reader(inputs), monitor))
+    }
+
+    pub fn reader(&self, inputs: Vec<Input>) -> Reader {
+        Reader::new(inputs).threads(self.threads.get())
+    }
+
+    /// One monitor for inputs that several readers will read in turn.
+    pub fn monitor(&self, inputs: &[&Input]) -> Result<Monitor> {
+        let create = |path: &PathBuf| {
+            OutputFile::create(path, inputs.iter().filter_map(|input| input.path()))
+        };
+        Ok(Monitor {
+            bar: progress_bar(inputs.iter().map(|input| input.size()).sum())?,
             hidden_until: Some(Instant::now() + PATIENCE),
+            bytes_read: 0,
             rejects: self.rejects.as_ref().map(create).transpose()?,
             skipped: 0,
             strict: self.strict,
-        };
-        Ok((Reader::new(inputs).threads(self.threads.get()), monitor))
+        })
     }
 }
 
@@ -65,6 +76,8 @@ fn progress_bar(total_bytes: Option<u64>) -> Result<ProgressBar> {
 pub struct Monitor {
     bar: ProgressBar,
     hidden_until: Option<Instant>,
+    /// By the current reader.
+    bytes_read: u64,
     rejects: Option<OutputFile>,
     skipped: u64,
     strict: bool,
@@ -75,7 +88,8 @@ impl Monitor {
         if self.hidden_until.take_if(|until| Instant::now() > *until).is_some() {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.set_position(batch.bytes_read);
+        self.bar.inc(batch.bytes_read.saturating_sub(self.bytes_read));
+        self.bytes_read = batch.bytes_read;
         for game in &batch.skipped {
             self.skipped += 1;
             if self.skipped <= MAX_WARNINGS {
@@ -86,6 +100,17 @@ impl Monitor {
             rejects.write_all(&batch.rejected_text).context("cannot save the skipped games")?;
         }
         Ok(())
+    }
+
+    /// Prepares for the batches of another reader.
+    pub fn next_reader(&mut self) {
+        self.bytes_read = 0;
+    }
+
+    /// Takes the bar away for good.
+    pub fn hide(&mut self) {
+        self.hidden_until = None;
+        self.bar.finish_and_clear();
     }
 
     /// Runs `print` with the bar out of its way.

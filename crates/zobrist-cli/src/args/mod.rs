@@ -1,11 +1,13 @@
 //! Arguments that several commands take.
 
+mod collections;
 mod filter;
 mod position;
 
 use std::{num::NonZero, path::Path, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+pub use collections::{Collection, DbArgs, SAMPLE_NOTE};
 pub use filter::FilterArgs;
 pub use position::PositionArgs;
 use zobrist_boards::Representation;

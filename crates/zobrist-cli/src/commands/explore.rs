@@ -1,19 +1,17 @@
 //! `zobrist explore`
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use zobrist::{Color, Game, Position};
-use zobrist_db::{Exploration, FoundGame, Query, Results};
-use zobrist_pgn::{Input, format_line};
+use zobrist_db::{Exploration, Explorer, FoundGame, Opening, Query, Results};
+use zobrist_pgn::format_line;
 
 use crate::{
-    args::{self, FilterArgs, PositionArgs},
+    args::{Collection, DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
+    found_game,
     output::{self, BOLD, DIM, counted, escaped, grouped},
     reading::ReadArgs,
     table::{
@@ -21,10 +19,6 @@ use crate::{
         write_table,
     },
 };
-
-const SAMPLE: &[u8] = include_bytes!("../../assets/sample.pgn.zst");
-const SAMPLE_NOTE: &str = "These come from a sample: 3,036 public-domain master games collected for GNU \
-    Chess.\nUse --db FILE to explore your own.";
 
 /// Show what was played from a position in your games, whatever move order reached it
 #[derive(clap::Args)]
@@ -35,9 +29,8 @@ pub struct Explore {
     #[command(flatten)]
     position: PositionArgs,
 
-    /// A PGN file, a folder of them, or - for standard input; may be repeated [default: a built-in sample]
-    #[arg(long, value_name = "PATH")]
-    db: Vec<PathBuf>,
+    #[command(flatten)]
+    db: DbArgs,
 
     /// How many move orders and games to list
     #[arg(long, value_name = "N", default_value_t = 5)]
@@ -57,16 +50,23 @@ pub struct Explore {
 impl Explore {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
-        let is_sample = self.db.is_empty();
-        let inputs = match is_sample {
-            true => vec![Input::from_bytes("the sample", SAMPLE)],
-            false => args::pgn_inputs(&self.db)?,
-        };
-        let query = Query::new(*game.position()).filter(self.filter.to_filter());
+        let query = Query::after(&game).filter(self.filter.to_filter());
         let query = query.move_orders(self.top).top_games(self.top);
 
-        let (reader, mut monitor) = self.read.start(inputs)?;
-        let found = query.explore_pgn(reader, |batch| monitor.watch(batch))?;
+        let (mut collections, is_sample) = (self.db.open()?, self.db.is_sample());
+        let mut monitor = self.read.monitor(&Collection::inputs(&collections))?;
+        let mut explorer = Explorer::new(&query);
+        for collection in &mut collections {
+            match collection {
+                Collection::Index(index) => explorer.add_index(index)?,
+                Collection::Pgn(inputs) => {
+                    monitor.next_reader();
+                    let reader = self.read.reader(std::mem::take(inputs));
+                    explorer.add_pgn(reader, |batch| monitor.watch(batch))?;
+                }
+            }
+        }
+        let found = explorer.finish()?;
         let verdict = monitor.finish()?;
 
         if self.json {
@@ -91,18 +91,21 @@ fn to_json(position: &Position, found: &Exploration, is_sample: bool) -> Value {
         object["unfinished"] = results.unfinished.into();
         object
     };
-    let named = |mv| json!({ "uci": position.uci(mv).as_str(), "san": position.san(mv).as_str() });
-    let moves = found.moves().iter().map(|stats| with_results(named(stats.mv), stats.results));
+    let named = |opening: &Opening| json!({ "eco": opening.eco, "name": opening.name });
+    let moves = found.moves().iter().map(|stats| {
+        let mut object = with_results(found_game::move_to_json(position, stats.mv), stats.results);
+        object["average_rating"] = stats.ratings.average().into();
+        object["opening"] = stats.opening.as_ref().map(named).into();
+        object
+    });
     let orders = found.move_orders().iter().map(|order| {
         json!({ "moves": format_line(&order.line), "games": order.games, "start": order.line.start().to_string() })
     });
-    let games = found.top_games().iter().map(|game| {
-        let tags: Map<_, _> = game.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
-        json!({ "id": game.id, "tags": tags, "result": game.result.as_str(), "move": game.next_move.map(named) })
-    });
+    let games = found.top_games().iter().map(|game| found_game::to_json(game, Some(position)));
 
     let head = json!({ "fen": position.to_string(), "key": position.key().to_string(), "sample": is_sample });
     let mut report = with_results(head, found.results());
+    report["opening"] = found.opening().map(named).into();
     report["moves"] = moves.collect();
     report["move_orders"] = orders.collect();
     report["top_games"] = games.collect();
@@ -112,10 +115,10 @@ fn to_json(position: &Position, found: &Exploration, is_sample: bool) -> Value {
 fn write_report(out: &mut impl Write, game: &Game, found: &Exploration) -> io::Result<()> {
     let (position, total) = (game.position(), found.results());
     output::write_board(out, game)?;
-    output::write_fields(
-        out,
-        &[("FEN", position.to_string()), ("Key", format!("{BOLD}{}{BOLD:#}", position.key()))],
-    )?;
+    let mut fields =
+        vec![("FEN", position.to_string()), ("Key", format!("{BOLD}{}{BOLD:#}", position.key()))];
+    fields.extend(found.opening().map(|opening| ("Opening", escaped(&opening.to_string()))));
+    output::write_fields(out, &fields)?;
     if total.games() == 0 {
         return writeln!(out, "\nNo game reaches this position.");
     }
@@ -199,22 +202,12 @@ fn describe_order(line: &Game) -> String {
 }
 
 fn describe_game(position: &Position, game: &FoundGame) -> [String; 6] {
-    const LONGEST_CELL: usize = 28;
-    let cell = |text: &str| escaped(&text.chars().take(LONGEST_CELL).collect::<String>());
-    let player = |color: Color| {
-        let rating = game.tags.rating(color).map(|rating| format!(" {DIM}{rating}{DIM:#}"));
-        cell(game.tags.player(color).unwrap_or("?")) + &rating.unwrap_or_default()
-    };
-    let place = ["Event", "Site"]
-        .into_iter()
-        .filter_map(|name| game.tags.get(name))
-        .find(|&text| text != "?");
     [
-        player(Color::White),
-        player(Color::Black),
+        found_game::player(game, Color::White),
+        found_game::player(game, Color::Black),
         game.result.to_string(),
-        game.tags.date().map_or("?".into(), |date| date.year().to_string()),
+        found_game::year(game),
         game.next_move.map(|mv| position.san(mv).to_string()).unwrap_or_default(),
-        cell(place.unwrap_or_default()),
+        found_game::event(game),
     ]
 }

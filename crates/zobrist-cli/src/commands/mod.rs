@@ -3,6 +3,8 @@
 mod boards;
 mod collisions;
 mod explore;
+mod games;
+mod index;
 mod key;
 mod perft;
 mod scan;
@@ -13,6 +15,8 @@ mod tablebase;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Explore(explore::Explore),
+    Games(games::Games),
+    Index(index::IndexCommand),
     Show(show::Show),
     Key(key::Key),
     Scan(scan::Scan),
@@ -27,6 +31,8 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Command::Explore(command) => command.run(),
+            Command::Games(command) => command.run(),
+            Command::Index(command) => command.run(),
             Command::Show(command) => command.run(),
             Command::Key(command) => command.run(),
             Command::Scan(command) => command.run(),

@@ -1,0 +1,40 @@
+//! How a game that was found is shown.
+
+use serde_json::{Map, Value, json};
+use zobrist::{Color, Move, Position};
+use zobrist_db::FoundGame;
+
+use crate::output::{DIM, escaped};
+
+pub fn move_to_json(position: &Position, mv: Move) -> Value {
+    json!({ "uci": position.uci(mv).as_str(), "san": position.san(mv).as_str() })
+}
+
+/// The next move is given only with the position that it was played from.
+pub fn to_json(game: &FoundGame, position: Option<&Position>) -> Value {
+    let tags: Map<_, _> =
+        game.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
+    let mv = position.zip(game.next_move).map(|(position, mv)| move_to_json(position, mv));
+    json!({ "id": game.id, "tags": tags, "result": game.result.as_str(), "ply": game.ply, "move": mv })
+}
+
+/// A player's name and rating.
+pub fn player(game: &FoundGame, color: Color) -> String {
+    let rating = game.tags.rating(color).map(|rating| format!(" {DIM}{rating}{DIM:#}"));
+    cell(game.tags.player(color).unwrap_or("?")) + &rating.unwrap_or_default()
+}
+
+pub fn year(game: &FoundGame) -> String {
+    game.tags.date().map_or("?".into(), |date| date.year().to_string())
+}
+
+/// The event, or else the site.
+pub fn event(game: &FoundGame) -> String {
+    let mut places = ["Event", "Site"].into_iter().filter_map(|name| game.tags.get(name));
+    cell(places.find(|&text| text != "?").unwrap_or_default())
+}
+
+fn cell(text: &str) -> String {
+    const LONGEST_CELL: usize = 28;
+    escaped(&text.chars().take(LONGEST_CELL).collect::<String>())
+}
