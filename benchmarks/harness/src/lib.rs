@@ -2,7 +2,7 @@
 //!
 //! Each is run as `PROGRAM LIBRARY JOB`, and prints one line a case: seconds, items, check value.
 
-use std::{env, fs, time::Instant};
+use std::{env, fs, path::PathBuf, time::Instant};
 
 /// The six usual perft positions, with the depth for `count`. Other perft jobs go one ply less.
 pub const POSITIONS: [(&str, u32); 6] = [
@@ -19,6 +19,20 @@ pub const GAMES: &str = "target/games.pgn";
 
 /// A FEN, a tab and the move played in SAN, a line for each ply of the first games.
 pub const PLIES: &str = "target/plies.tsv";
+
+/// Random positions of every endgame in the Syzygy tables, a FEN a line.
+pub const ENDGAMES: &str = "target/endgames.txt";
+
+/// The folder of Syzygy tables, if there is test data.
+pub fn syzygy() -> Option<PathBuf> {
+    env::var_os("ZOBRIST_TEST_DATA").map(|data| PathBuf::from(data).join("syzygy"))
+}
+
+/// The positions in [`ENDGAMES`].
+pub fn endgames<P>(parse: impl Fn(&str) -> P) -> Vec<P> {
+    let text = fs::read_to_string(ENDGAMES).expect("the harness writes the endgames first");
+    text.lines().map(parse).collect()
+}
 
 /// The library and the job that this run is for.
 pub fn task() -> (String, String) {

@@ -10,19 +10,21 @@ const ROUNDS: usize = 3;
 struct Job {
     name: &'static str,
     peers: &'static [&'static str],
-    needs_games: bool,
+    needs_data: bool,
 }
 
 const ALL_THREE: &[&str] = &["gigachess", "cozy-chess", "shakmaty"];
 const JOBS: &[Job] = &[
-    Job { name: "count", peers: ALL_THREE, needs_games: false },
-    Job { name: "make", peers: ALL_THREE, needs_games: false },
-    Job { name: "lists", peers: ALL_THREE, needs_games: false },
-    Job { name: "scan", peers: &["pgn-reader"], needs_games: true },
-    Job { name: "fen-read", peers: ALL_THREE, needs_games: true },
-    Job { name: "fen-write", peers: &["gigachess", "shakmaty"], needs_games: true },
-    Job { name: "san-read", peers: ALL_THREE, needs_games: true },
-    Job { name: "san-write", peers: ALL_THREE, needs_games: true },
+    Job { name: "count", peers: ALL_THREE, needs_data: false },
+    Job { name: "make", peers: ALL_THREE, needs_data: false },
+    Job { name: "lists", peers: ALL_THREE, needs_data: false },
+    Job { name: "scan", peers: &["pgn-reader"], needs_data: true },
+    Job { name: "fen-read", peers: ALL_THREE, needs_data: true },
+    Job { name: "fen-write", peers: &["gigachess", "shakmaty"], needs_data: true },
+    Job { name: "san-read", peers: ALL_THREE, needs_data: true },
+    Job { name: "san-write", peers: ALL_THREE, needs_data: true },
+    Job { name: "wdl", peers: &["shakmaty-syzygy"], needs_data: true },
+    Job { name: "dtz", peers: &["shakmaty-syzygy"], needs_data: true },
 ];
 
 #[derive(Clone, Copy)]
@@ -87,13 +89,13 @@ fn main() {
         eprintln!("no job is called {name}; there are {}", names.join(", "));
         std::process::exit(2);
     }
-    let has_games = Path::new(harness::GAMES).exists();
+    let has_data = Path::new(harness::GAMES).exists() && harness::syzygy().is_some();
     // This prints our tier, and writes the plies if there are games.
     assert!(Command::new(OURS).args(["zobrist", "prepare"]).status().is_ok_and(|s| s.success()));
 
     println!("{:10} {:16} {:>9} {:>9}", "job", "library", "million/s", "ours/it");
     for job in JOBS.iter().filter(|job| wanted.is_empty() || wanted.iter().any(|w| w == job.name)) {
-        match job.needs_games && !has_games {
+        match job.needs_data && !has_data {
             true => println!("{:10} needs ZOBRIST_TEST_DATA", job.name),
             false => compare(job),
         }

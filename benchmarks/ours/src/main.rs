@@ -1,5 +1,7 @@
 //! Our side of each job, through the public API, in a crate with default build settings.
 
+mod syzygy;
+
 use std::{fs, hint::black_box, path::Path};
 
 use harness::{GAMES, PLIES, plies, text_check, time, time_each, time_perfts};
@@ -75,6 +77,7 @@ fn main() {
         "prepare" => {
             println!("zobrist runs on its {} tier\n", Tier::current());
             Path::new(GAMES).exists().then(write_plies);
+            harness::syzygy().is_some().then(syzygy::write_endgames);
         }
         "count" => time_perfts(0, parse, zobrist::perft),
         "make" => time_perfts(1, parse, make),
@@ -90,6 +93,8 @@ fn main() {
                 positions().iter().map(|(p, san)| (*p, p.parse_move(san).unwrap())).collect();
             time_each(&moves, |(position, mv)| text_check(&position.san(*mv)));
         }
+        "wdl" => syzygy::time_wdl(),
+        "dtz" => syzygy::time_dtz(),
         job => panic!("no job is called {job}"),
     }
 }

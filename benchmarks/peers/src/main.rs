@@ -4,6 +4,7 @@ mod cozy;
 mod giga;
 mod pgn;
 mod shak;
+mod syzygy;
 
 fn main() {
     let (library, job) = harness::task();
@@ -12,6 +13,7 @@ fn main() {
         "gigachess" => giga::run(&job),
         "pgn-reader" => harness::time(pgn::scan),
         "shakmaty" => shak::run(&job),
+        "shakmaty-syzygy" => syzygy::run(&job),
         _ => panic!("no library is called {library}"),
     }
 }
