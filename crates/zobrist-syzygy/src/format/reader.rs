@@ -27,11 +27,6 @@ impl<'a> Reader<'a> {
         self.offset = self.offset.next_multiple_of(multiple);
     }
 
-    /// The bytes of a region that this reader has passed.
-    pub fn revisit(&self, region: Region) -> &'a [u8] {
-        region.of(self.file)
-    }
-
     pub fn bytes(&mut self, len: usize) -> Result<&'a [u8], Damage> {
         Ok(self.skip(len as u64)?.of(self.file))
     }

@@ -107,7 +107,7 @@ impl Compressed {
             let symbol = self.code.read(&mut bits)?;
             match offset.checked_sub(self.symbols.len_of(symbol)?) {
                 Some(rest) => offset = rest,
-                None => return self.symbols.value(file, symbol, offset),
+                None => return Ok(self.symbols.value(symbol, offset)),
             }
         }
     }
