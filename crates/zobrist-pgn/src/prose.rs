@@ -1,6 +1,6 @@
 //! Telling a title or a remark between games from a game without tags.
 
-use memchr::{memchr2_iter, memmem};
+use memchr::{memchr3_iter, memmem};
 
 use crate::{
     encoding::{first_line, is_binary},
@@ -32,8 +32,8 @@ pub(crate) fn is_tag_remnant(line: &[u8]) -> bool {
 }
 
 fn up_to_comment_or_tag(line: &[u8]) -> &[u8] {
-    let mut brackets = memchr2_iter(b'{', b'[', line);
-    let end = brackets.find(|&at| at > 0 && (line[at] == b'{' || starts_with_tag(&line[at..])));
+    let mut brackets = memchr3_iter(b'{', b';', b'[', line);
+    let end = brackets.find(|&at| at > 0 && (line[at] != b'[' || starts_with_tag(&line[at..])));
     &line[..end.unwrap_or(line.len())]
 }
 
