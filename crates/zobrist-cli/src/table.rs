@@ -20,8 +20,10 @@ pub fn write_table<const N: usize>(
     columns: [Column; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> io::Result<()> {
-    let headings =
-        columns.map(|(Column::Left(text) | Column::Right(text))| format!("{DIM}{text}{DIM:#}"));
+    let headings = columns.map(|(Column::Left(text) | Column::Right(text))| match text {
+        "" => String::new(),
+        _ => format!("{DIM}{text}{DIM:#}"),
+    });
     let rows: Vec<_> = [headings].into_iter().chain(rows).collect();
     let widths: [usize; N] =
         std::array::from_fn(|i| rows.iter().map(|row| width(&row[i])).max().unwrap_or(0));

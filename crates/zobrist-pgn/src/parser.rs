@@ -112,7 +112,8 @@ impl<'a> Parser<'a> {
         self.record.ending = None;
         self.read_movetext();
 
-        let span = start..start + self.lexer.text()[start..self.lexer.span().end].trim_ascii_end().len();
+        let span =
+            start..start + self.lexer.text()[start..self.lexer.span().end].trim_ascii_end().len();
         if let Some(fault) = self.fault.take() {
             return Entry { span, outcome: Err(fault) };
         }

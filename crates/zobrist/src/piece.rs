@@ -74,6 +74,7 @@ impl fmt::Display for Color {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
+#[repr(u8)]
 pub enum Role {
     Pawn,
     Knight,
@@ -95,6 +96,18 @@ impl Role {
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
+    }
+
+    /// The role at this place in [`Role::ALL`]. Unlike a table, this compiles to no load.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub(crate) const fn from_index(index: u8) -> Option<Role> {
+        // SAFETY: the enum is `repr(u8)`, and its variants run from 0 to the king.
+        if index <= Role::King as u8 {
+            Some(unsafe { core::mem::transmute::<u8, Role>(index) })
+        } else {
+            None
+        }
     }
 
     /// The role that an English letter of either case stands for.

@@ -141,7 +141,8 @@ impl<'a> Lexer<'a> {
         let (token, length) = symbols::longest(rest)?;
         let runs_on = first_char(&rest[length..]).is_some_and(|(c, _)| is_word_char(c));
         let previous = self.text[..self.start].last();
-        let follows_move = previous.is_some_and(|c| c.is_ascii_alphanumeric() || b"+#!?".contains(c));
+        let follows_move =
+            previous.is_some_and(|c| c.is_ascii_alphanumeric() || b"+#!?".contains(c));
         let is_valid = match token {
             // In `N f3` and `?f3` the glyph may be a piece, split off or lost in conversion.
             Token::Glyph(146) => {

@@ -43,9 +43,20 @@ pub(super) fn is_dash(c: char) -> bool {
 
 /// The longest symbol that `text` starts with, and its length in bytes.
 pub(crate) fn longest(text: &[u8]) -> Option<(Token, usize)> {
+    // Every game has a result and a first move, which need not search the table.
+    match text {
+        [b'1', b'-', b'0', ..] => Some((WHITE_WINS, 3)),
+        [b'0', b'-', b'1', ..] => Some((BLACK_WINS, 3)),
+        [b'1', b'/', b'2', b'-', b'1', b'/', b'2', ..] => Some((DRAW, 7)),
+        [b'1', b'.', ..] | [b'a'..=b'h', b'1'..=b'8', ..] => None,
+        _ => search(text),
+    }
+}
+
+fn search(text: &[u8]) -> Option<(Token, usize)> {
     let (first, _) = first_char(text)?;
-    let first = if is_dash(first) { '-' } else { first };
-    let candidates = SYMBOLS.iter().filter(|(spelling, _)| spelling.starts_with(first));
+    let first = if is_dash(first) { b'-' } else { first.encode_utf8(&mut [0; 4]).as_bytes()[0] };
+    let candidates = SYMBOLS.iter().filter(|(spelling, _)| spelling.as_bytes()[0] == first);
     let matches =
         candidates.filter_map(|(spelling, token)| Some((token, matched(spelling, text)?)));
     matches.max_by_key(|&(_, length)| length).map(|(token, length)| (token.clone(), length))

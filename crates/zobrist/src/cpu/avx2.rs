@@ -15,7 +15,7 @@ pub(super) struct Avx2(());
 
 entry_point!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 
-// SAFETY: `write_moves` counts the slots that it writes.
+// SAFETY: `write_moves` writes the set's moves to the leading slots.
 unsafe impl Vectors for Avx2 {
     type Lanes = Four;
 
@@ -29,12 +29,11 @@ unsafe impl Vectors for Avx2 {
 
     #[inline(always)]
     fn write_moves(self, moves: MoveSet, slots: &mut [MaybeUninit<Move>; SET_SLOTS]) -> usize {
-        let mut written = 0;
-        for mv in moves {
-            slots[written].write(mv);
-            written += 1;
+        let count = moves.len();
+        for (index, mv) in moves.enumerate() {
+            slots[index % SET_SLOTS].write(mv);
         }
-        written
+        count
     }
 }
 

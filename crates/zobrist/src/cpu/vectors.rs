@@ -17,7 +17,7 @@ pub(crate) const SET_SLOTS: usize = 32;
 ///
 /// # Safety
 ///
-/// `write_moves` must initialise as many leading slots as it returns.
+/// `write_moves` must initialise as many leading slots as it returns, or all if that is more.
 #[allow(unsafe_code)]
 pub(crate) unsafe trait Vectors: Copy {
     type Lanes: Lanes;

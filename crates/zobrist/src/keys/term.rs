@@ -7,7 +7,8 @@ const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
 const WHITE_TO_MOVE: usize = 780;
 const INNER_ROOK: usize = 781;
-const TERMS: usize = INNER_ROOK + 16;
+/// The terms end at 797. A power of two lets a mask replace the bounds check.
+const TERMS: usize = 1024;
 
 // Keys are a stored format, so these seeds and the generator never change.
 static LOW: [u64; TERMS] = {
@@ -58,13 +59,13 @@ impl KeyTerm {
     /// The feature's number.
     #[inline(always)]
     pub const fn key(self) -> Key {
-        Key::from_bits(LOW[self.index()])
+        Key::from_bits(LOW[self.index() % TERMS])
     }
 
     /// The feature's number in the high half of a 128-bit key.
     #[inline(always)]
     pub(super) fn high_bits(self) -> u64 {
-        HIGH[self.index()]
+        HIGH[self.index() % TERMS]
     }
 
     #[inline(always)]

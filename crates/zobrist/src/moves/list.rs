@@ -43,6 +43,20 @@ impl MoveList {
         MoveList { slots: [const { MaybeUninit::uninit() }; MAX_MOVES + SET_SLOTS], len: 0 }
     }
 
+    /// A list that `fill` has appended to. Starting it in the callee lets the compiler build it in
+    /// the caller's place for the result, where it would otherwise copy all of its slots.
+    #[inline(always)]
+    pub(crate) fn filled_by(fill: impl FnOnce(&mut MoveList)) -> MoveList {
+        #[inline(never)]
+        fn start(place: &mut MaybeUninit<MoveList>, fill: impl FnOnce(&mut MoveList)) {
+            fill(place.write(MoveList::new()));
+        }
+        let mut list = MaybeUninit::uninit();
+        start(&mut list, fill);
+        // SAFETY: `start` has written a list.
+        unsafe { list.assume_init() }
+    }
+
     /// Appends a move.
     ///
     /// # Panics
@@ -95,7 +109,8 @@ impl MoveList {
     #[inline(always)]
     pub(crate) fn append_with(&mut self, vectors: impl Vectors, moves: MoveSet) {
         let spare = self.slots[self.len..].first_chunk_mut().expect("room for any position");
-        self.len += vectors.write_moves(moves, spare);
+        // Only a position wrecked by unchecked moves can have a larger set.
+        self.len += vectors.write_moves(moves, spare).min(SET_SLOTS);
     }
 }
 

@@ -3,7 +3,7 @@
 mod list;
 mod set;
 
-use core::{fmt, num::NonZeroU16};
+use core::{fmt, hint, num::NonZeroU16};
 
 pub(crate) use list::MAX_MOVES;
 pub use list::{MoveList, MoveListIntoIter};
@@ -32,6 +32,16 @@ impl Kind {
     pub const fn promotion(role: Role) -> Kind {
         Kind(Kind::NULL.0 + role as u8)
     }
+}
+
+/// The kinds of move that are played differently.
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    Normal(Role),
+    Promotion(Role),
+    Castling(CastlingSide),
+    EnPassant,
+    Null,
 }
 
 /// A move, in 16 bits; an `Option<Move>` is no larger.
@@ -127,21 +137,17 @@ impl Move {
     /// The role of the piece that moves: a pawn for a promotion, the king for castling.
     #[inline(always)]
     pub const fn role(self) -> Role {
-        use Role::*;
-        const BY_KIND: [Role; 16] = [
-            King, Pawn, Knight, Bishop, Rook, Queen, King, King, Pawn, King, Pawn, Pawn, Pawn,
-            Pawn, King, King,
-        ];
-        BY_KIND[self.kind().0 as usize]
+        match self.shape() {
+            Shape::Normal(role) => role,
+            Shape::Promotion(_) | Shape::EnPassant => Role::Pawn,
+            Shape::Castling(_) | Shape::Null => Role::King,
+        }
     }
 
     /// What the pawn becomes, if this is a promotion.
     #[inline(always)]
     pub const fn promotion(self) -> Option<Role> {
-        match self.kind().0.wrapping_sub(Kind::NULL.0) {
-            role @ 1..=4 => Some(Role::ALL[role as usize]),
-            _ => None,
-        }
+        if let Shape::Promotion(role) = self.shape() { Some(role) } else { None }
     }
 
     /// The side, if this is castling.
@@ -179,10 +185,19 @@ impl Move {
         }
     }
 
-    /// Whether [`Move::normal`] makes this move.
+    /// Nearly every move is normal, so that is tested first and its role takes no branch.
     #[inline(always)]
-    pub(crate) const fn is_normal(self) -> bool {
-        self.kind().0 < Kind::CASTLING.0
+    pub(crate) const fn shape(self) -> Shape {
+        if let Some(role) = Role::from_index(self.kind().0.wrapping_sub(1)) {
+            return Shape::Normal(role);
+        }
+        hint::cold_path();
+        match (self.kind(), Role::from_index(self.kind().0.wrapping_sub(Kind::NULL.0))) {
+            (Kind::CASTLING, _) => Shape::Castling(CastlingSide::of(self.from(), self.to())),
+            (Kind::EN_PASSANT, _) => Shape::EnPassant,
+            (Kind::NULL, _) | (_, None) => Shape::Null,
+            (_, Some(role)) => Shape::Promotion(role),
+        }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Reading moves: a fast path for plain SAN, and the way to every other form.
 
-use core::{error::Error, fmt};
+use core::{error::Error, fmt, hint::select_unpredictable};
 
 use super::move_pattern::Pattern;
 use crate::{Bitboard, CastlingSide, File, Move, MoveList, Position, Rank, Role, Square};
@@ -112,17 +112,7 @@ impl Position {
             return self.parse_plain_castling(text);
         };
 
-        let (role, from) = match *prefix {
-            [] => (Role::Pawn, Bitboard::file(to.file())),
-            [letter @ b'A'..=b'Z'] | [letter @ b'A'..=b'Z', b'x'] => {
-                (piece_role(letter)?, Bitboard::FULL)
-            }
-            [from, b'x'] if from != file => {
-                (Role::Pawn, Bitboard::file(File::from_char(from.into())?))
-            }
-            [letter, hint] | [letter, hint, b'x'] => (piece_role(letter)?, line_named(hint)?),
-            _ => return None,
-        };
+        let (role, from) = read_prefix(text, prefix.len())?;
         let candidates = self.origins(role, to) & from;
         let from = candidates.first()?;
         let is_plain = !candidates.more_than_one()
@@ -157,24 +147,47 @@ impl Position {
     }
 }
 
-#[inline(always)]
-fn piece_role(letter: u8) -> Option<Role> {
-    const BY_LETTER: [Option<Role>; 256] = {
-        let mut roles = [None; 256];
-        let mut index = Role::Knight.index();
-        while index < Role::ALL.len() {
-            roles[Role::ALL[index].to_char() as usize] = Some(Role::ALL[index]);
-            index += 1;
-        }
-        roles
-    };
-    BY_LETTER[usize::from(letter)]
+/// What a byte can mean before the target square.
+#[derive(Clone, Copy)]
+struct Meaning {
+    /// The role of a move that starts with it. A file's letter starts a pawn move.
+    role: Option<Role>,
+    /// The origins that it allows: a file, a rank, or for a piece's letter all.
+    origins: Bitboard,
 }
 
+static MEANINGS: [Meaning; 128] = {
+    let mut meanings = [Meaning { role: None, origins: Bitboard::EMPTY }; 128];
+    let mut index = 0;
+    while index < 8 {
+        let (file, rank) = (File::ALL[index], Rank::ALL[index]);
+        meanings[file.to_char() as usize] =
+            Meaning { role: Some(Role::Pawn), origins: Bitboard::file(file) };
+        meanings[rank.to_char() as usize].origins = Bitboard::rank(rank);
+        if index > Role::Pawn.index() && index < Role::ALL.len() {
+            let role = Role::ALL[index];
+            meanings[role.to_char() as usize] =
+                Meaning { role: Some(role), origins: Bitboard::FULL };
+        }
+        index += 1;
+    }
+    meanings
+};
+
+/// The role and the possible origins that the `length` bytes before the target square give, as in
+/// `e4`, `exd5`, `Nf3` and `Rfxe1`.
+/// The next move's form is unpredictable, so this branches only to give up.
 #[inline(always)]
-fn line_named(name: u8) -> Option<Bitboard> {
-    let name = char::from(name);
-    File::from_char(name).map(Bitboard::file).or(Rank::from_char(name).map(Bitboard::rank))
+fn read_prefix(text: &[u8], length: usize) -> Option<(Role, Bitboard)> {
+    let role = MEANINGS.get(usize::from(text[0]))?.role?;
+    let is_capture = text[length.saturating_sub(1)] == b'x';
+    let letters = length - usize::from(is_capture);
+    let hint = MEANINGS.get(usize::from(text[letters.saturating_sub(1)]))?;
+
+    let is_pawn_move = (length == 0) | (is_capture & (letters == 1) & (text[0] != text[length]));
+    let is_piece_move = (letters == 1) | ((letters == 2) & (hint.origins != Bitboard::FULL));
+    select_unpredictable(role == Role::Pawn, is_pawn_move, is_piece_move)
+        .then_some((role, hint.origins))
 }
 
 /// How `typed` differs from `right`, if by one character at most. Lower is likelier: another case,

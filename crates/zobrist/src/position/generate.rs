@@ -35,9 +35,10 @@ pub enum Selection {
 
 impl Position {
     /// Every legal move.
-    #[inline]
     pub fn legal_moves(&self) -> MoveList {
-        self.select_moves(Selection::All)
+        MoveList::filled_by(|list| {
+            ListMoves::<true> { position: self, selection: Selection::All, list }.run()
+        })
     }
 
     /// Every legal capture.
@@ -47,11 +48,8 @@ impl Position {
     }
 
     /// The legal moves of one selection.
-    #[inline]
     pub fn select_moves(&self, selection: Selection) -> MoveList {
-        let mut list = MoveList::new();
-        self.append_moves(selection, &mut list);
-        list
+        MoveList::filled_by(|list| self.append_moves(selection, list))
     }
 
     /// Appends the legal moves of one selection to a list, which a search can reuse.
@@ -60,7 +58,7 @@ impl Position {
     ///
     /// If the list fills up, which the moves of one position never cause.
     pub fn append_moves(&self, selection: Selection, list: &mut MoveList) {
-        ListMoves { position: self, selection, list }.run();
+        ListMoves::<false> { position: self, selection, list }.run();
     }
 
     /// The number of legal moves, counted without listing them.
@@ -87,18 +85,20 @@ impl Position {
     }
 }
 
-struct ListMoves<'a> {
+/// `ALL` compiles a copy for the commonest selection.
+struct ListMoves<'a, const ALL: bool> {
     position: &'a Position,
     selection: Selection,
     list: &'a mut MoveList,
 }
 
-impl Kernel for ListMoves<'_> {
+impl<const ALL: bool> Kernel for ListMoves<'_, ALL> {
     type Output = ();
 
     #[inline(always)]
     fn scalar(self) {
         let ListMoves { position, selection, list } = self;
+        let selection = if ALL { Selection::All } else { selection };
         generate(
             position,
             selection,
@@ -110,6 +110,7 @@ impl Kernel for ListMoves<'_> {
     #[inline(always)]
     fn vector<V: Vectors>(self, vectors: V) {
         let ListMoves { position, selection, list } = self;
+        let selection = if ALL { Selection::All } else { selection };
         generate(
             position,
             selection,

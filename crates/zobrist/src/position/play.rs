@@ -5,7 +5,7 @@ use core::{error::Error, fmt, mem};
 use super::{Board, EnPassant, Position};
 use crate::{
     Bitboard, CastlingSide, Color, Key, KeyTerm, Move, Rank, Role, Square, attacks,
-    keys::Accumulator,
+    keys::Accumulator, moves::Shape,
 };
 
 impl Position {
@@ -126,27 +126,32 @@ impl Position {
     fn accumulate_pieces<K: Accumulator>(&self, key: K, mv: Move) -> K {
         let (us, from, to) = (self.turn, mv.from(), mv.to());
         let ours = |role: Role, square| KeyTerm::Piece(role.of(us), square);
-        let theirs = |role: Role, square| KeyTerm::Piece(role.of(!us), square);
 
-        if mv.is_normal() || mv.promotion().is_some() {
-            let key = key.remove(ours(mv.role(), from));
-            let key = key.add(ours(mv.promotion().unwrap_or(mv.role()), to));
-            if self.board.them.contains(to) {
-                key.remove(theirs(self.board.role_on(to), to))
-            } else {
-                key
+        match mv.shape() {
+            Shape::Normal(role) => {
+                self.accumulate_capture(key.remove(ours(role, from)).add(ours(role, to)), to)
             }
-        } else if let Some(side) = mv.castling_side() {
-            key.remove(ours(Role::King, from))
+            Shape::Promotion(role) => {
+                self.accumulate_capture(key.remove(ours(Role::Pawn, from)).add(ours(role, to)), to)
+            }
+            Shape::Castling(side) => key
+                .remove(ours(Role::King, from))
                 .add(ours(Role::King, side.king_target(us)))
                 .remove(ours(Role::Rook, to))
-                .add(ours(Role::Rook, side.rook_target(us)))
-        } else if mv.is_en_passant() {
-            key.remove(ours(Role::Pawn, from))
+                .add(ours(Role::Rook, side.rook_target(us))),
+            Shape::EnPassant => key
+                .remove(ours(Role::Pawn, from))
                 .add(ours(Role::Pawn, to))
-                .remove(theirs(Role::Pawn, mv.en_passant_victim()))
-        } else {
-            key
+                .remove(KeyTerm::Piece(Role::Pawn.of(!us), mv.en_passant_victim())),
+            Shape::Null => key,
+        }
+    }
+
+    #[inline(always)]
+    fn accumulate_capture<K: Accumulator>(&self, key: K, square: Square) -> K {
+        match self.board.them.contains(square) {
+            true => key.remove(KeyTerm::Piece(self.board.role_on(square).of(!self.turn), square)),
+            false => key,
         }
     }
 
@@ -191,16 +196,25 @@ impl Board {
     pub fn after(&self, mv: Move, turn: Color) -> Board {
         let (from, to) = (Bitboard::square(mv.from()), Bitboard::square(mv.to()));
         let mut next = *self;
-        if mv.is_normal() || mv.promotion().is_some() {
-            next.capture(to);
-            next.toggle_ours(mv.role(), from);
-            next.toggle_ours(mv.promotion().unwrap_or(mv.role()), to);
-        } else if let Some(side) = mv.castling_side() {
-            next.toggle_ours(Role::King, from ^ side.king_target(turn));
-            next.toggle_ours(Role::Rook, to ^ side.rook_target(turn));
-        } else if mv.is_en_passant() {
-            next.capture(mv.en_passant_victim().into());
-            next.toggle_ours(Role::Pawn, from ^ to);
+        match mv.shape() {
+            Shape::Normal(role) => {
+                next.capture(to);
+                next.toggle_ours(role, from ^ to);
+            }
+            Shape::Promotion(role) => {
+                next.capture(to);
+                next.toggle_ours(Role::Pawn, from);
+                next.toggle_ours(role, to);
+            }
+            Shape::Castling(side) => {
+                next.toggle_ours(Role::King, from ^ side.king_target(turn));
+                next.toggle_ours(Role::Rook, to ^ side.rook_target(turn));
+            }
+            Shape::EnPassant => {
+                next.capture(mv.en_passant_victim().into());
+                next.toggle_ours(Role::Pawn, from ^ to);
+            }
+            Shape::Null => {}
         }
         Board { us: next.them, them: next.us, castling: self.castling_after(mv, turn), ..next }
     }
@@ -214,10 +228,13 @@ impl Board {
 
     #[inline(always)]
     fn castling_after(&self, mv: Move, turn: Color) -> Bitboard {
+        if self.castling.is_empty() || mv.is_null() {
+            return self.castling;
+        }
         let touched = Bitboard::square(mv.from())
             | mv.to()
             | Bitboard::home_rank(turn).only_if(mv.role() == Role::King);
-        self.castling & !touched.only_if(!mv.is_null())
+        self.castling & !touched
     }
 
     /// Removes their piece from `square`, if one is there.
@@ -232,11 +249,21 @@ impl Board {
 
     #[inline(always)]
     fn toggle_ours(&mut self, role: Role, squares: Bitboard) {
+        const ALL: u64 = u64::MAX;
+        const SETS_OF_ROLE: [[u64; 4]; 6] = [
+            [ALL, 0, 0, 0],
+            [0, ALL, 0, 0],
+            [0, 0, ALL, 0],
+            [0, 0, 0, ALL],
+            [0, 0, ALL, ALL],
+            [0, 0, 0, 0],
+        ];
+        let [pawn, knight, diagonal, orthogonal] = SETS_OF_ROLE[role.index()];
         self.us ^= squares;
-        self.pawns ^= squares.only_if(role == Role::Pawn);
-        self.knights ^= squares.only_if(role == Role::Knight);
-        self.diagonal ^= squares.only_if((role == Role::Bishop) | (role == Role::Queen));
-        self.orthogonal ^= squares.only_if((role == Role::Rook) | (role == Role::Queen));
+        self.pawns ^= squares & Bitboard(pawn);
+        self.knights ^= squares & Bitboard(knight);
+        self.diagonal ^= squares & Bitboard(diagonal);
+        self.orthogonal ^= squares & Bitboard(orthogonal);
     }
 }
 

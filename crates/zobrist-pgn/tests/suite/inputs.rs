@@ -1,0 +1,112 @@
+use std::{
+    fs,
+    io::{Cursor, Write},
+};
+
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
+use zobrist_pgn::{Input, Reader};
+
+use crate::{outline, outline_of, record};
+
+const GAME: &str = "[White \"Réti\"]\n\n1. Nf3 d5 *\n";
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn bzip2(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn zstd(bytes: &[u8]) -> Vec<u8> {
+    zstd::encode_all(bytes, 1).unwrap()
+}
+
+fn zip(method: CompressionMethod, members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        writer.start_file(*name, SimpleFileOptions::default().compression_method(method)).unwrap();
+        writer.write_all(bytes).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn joined_archives_are_read_whole_and_truncated_ones_are_errors() {
+    for (name, pack) in [("gzip", gzip as fn(&[u8]) -> _), ("bzip2", bzip2), ("zstd", zstd)] {
+        let packed = pack(GAME.as_bytes());
+        assert_eq!(outline(packed.repeat(2)), ["1. Nf3 d5"; 2]);
+        for length in 4..packed.len() {
+            let expected = format!("cannot read test: the {name} archive is truncated");
+            assert_eq!(outline(&packed[..length]), [expected], "{length} bytes");
+        }
+    }
+}
+
+#[test]
+fn a_zip_gives_its_pgn_members_and_checks_them() {
+    let members: [(&str, &[u8]); 4] = [
+        ("readme.txt", b"Our games"),
+        ("a.PGN", GAME.as_bytes()),
+        ("__MACOSX/._a.pgn", b"\0\x05"),
+        ("more/b.pgn.gz", &gzip(b"1. e4")),
+    ];
+    let packed = zip(CompressionMethod::DEFLATE, &members);
+    assert_eq!(outline(&packed), ["1. Nf3 d5", "1. e4"]);
+    assert!(outline(&packed[..packed.len() - 30])[0].contains("zip archive is truncated"));
+
+    let mut stored = zip(CompressionMethod::STORE, &[("games", b"1. e4")]);
+    assert_eq!(outline(&stored), ["1. e4"]);
+    let place = stored.windows(2).position(|pair| pair == b"e4").unwrap();
+    stored[place] = b'd';
+    assert!(outline(&stored)[0].ends_with("damaged: the checksum is wrong"));
+}
+
+#[test]
+fn utf16_is_read_with_or_without_its_mark_and_inside_an_archive() {
+    for text in [GAME.into(), format!("\u{feff}{GAME}")] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<_> = text.encode_utf16().flat_map(order).collect();
+            assert_eq!(record(gzip(&bytes)), record(GAME));
+        }
+    }
+}
+
+#[test]
+fn a_folder_gives_its_pgn_files_by_name() {
+    let folder = tempfile::Builder::new().prefix("my [games] é").tempdir().unwrap();
+    assert!(Input::find(&folder).unwrap_err().to_string().ends_with("holds no .pgn file"));
+    fs::create_dir(folder.path().join("b")).unwrap();
+    for (name, bytes) in [
+        ("c.zip", zip(CompressionMethod::DEFLATE, &[("x.pgn", b"c4"), ("y.pgn", b"g3")])),
+        ("b/b.pgn.zst", zstd(b"d4")),
+        ("a.pgn", b"e4".into()),
+        (".hidden.pgn", b"a4".into()),
+        ("notes.txt", b"h4".into()),
+    ] {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    assert_eq!(
+        outline_of(Reader::new(Input::find(&folder).unwrap())),
+        ["1. e4", "1. d4", "1. c4", "1. g3"]
+    );
+}
+
+#[test]
+fn other_kinds_of_file_are_errors() {
+    for text in [
+        "\0\x01\x02 binary",
+        "name,rating\nTal,2705\n",
+        "<html><body>Not found</body></html>",
+        "{\"moves\": \"e4 e5\"}\n",
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm e4;\n",
+    ] {
+        assert!(outline(text)[0].starts_with("test is not PGN: "), "{text}");
+    }
+    assert!(outline(b"\xfd7zXZ\0")[0].contains("not supported"));
+    assert!(outline(" \n{nothing yet}\n").is_empty());
+}

@@ -1,0 +1,32 @@
+//! Tests of the public API.
+
+mod filter;
+mod inputs;
+mod limits;
+mod splitting;
+mod structure;
+mod tree;
+
+use zobrist_pgn::{Input, ReadError, Reader, Record, format_line};
+
+fn reader(text: impl AsRef<[u8]>) -> Reader {
+    Reader::new([Input::from_bytes("test", text.as_ref().to_vec())])
+}
+
+/// Each good game's moves, and `!` with the cause for each bad one.
+fn outline_of(reader: Reader) -> Vec<String> {
+    let describe = |game: Result<Record, _>| match game {
+        Ok(record) => format_line(record.game()),
+        Err(ReadError::Skipped(game)) => format!("!{}", game.error().kind()),
+        Err(error) => error.to_string(),
+    };
+    reader.games().map(describe).collect()
+}
+
+fn outline(text: impl AsRef<[u8]>) -> Vec<String> {
+    outline_of(reader(text))
+}
+
+fn record(text: impl AsRef<[u8]>) -> Record {
+    reader(text).games().next().unwrap().unwrap()
+}

@@ -1,0 +1,63 @@
+use fastrand::Rng;
+use zobrist_pgn::{ReadError, Reader};
+
+use crate::reader;
+
+/// Pieces of good, odd and broken PGN, whole games inside comments among them.
+#[rustfmt::skip]
+const FRAGMENTS: [&str; 30] = [
+    "[Event \"a\"]\n[White \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 1-0\n\n",
+    "[Event \"c\"]\r\n\r\n1. d4 {[%clk 0:01:00]} d5 *\r\n",
+    "[Event \"d\"]\n1. c4 {\n\n[Event \"in\"]\n\n1. e4 e5 0-1\n\n[Event \"side\"]\n} c5 *\n",
+    "[Event \"e {\"]\n",
+    "[Site \"f }\"] ",
+    "[Round \"g\n",
+    "[Event ", "\"]", "1. e4 ", "1. ", "e5 ", "Nf3\n", "Zz ", "1-0", "*\n", "{", "}", "(", ")", "; {", "; } 1-0\n", "%",
+    "\n", "\n\n", "\r", "Title", "\u{feff}", "é", "$1 ", "-- ",
+];
+
+/// Everything that a read gives.
+fn transcript(reader: Reader) -> Vec<Vec<String>> {
+    let (mut games, mut skipped, mut rejects) = (Vec::new(), Vec::new(), Vec::new());
+    let summary = reader.run(
+        Vec::new,
+        |games, record| games.push(format!("{record:?}")),
+        |batch| {
+            assert_eq!(batch.games_before, games.len() as u64);
+            games.extend(batch.output);
+            skipped.extend(batch.skipped.iter().map(ToString::to_string));
+            rejects.extend(batch.rejected_text);
+            Ok::<_, ReadError>(())
+        },
+    );
+    vec![games, skipped, vec![format!("{summary:?} {rejects:?}")]]
+}
+
+#[test]
+fn chunk_size_and_thread_count_never_change_a_result() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..1500 {
+        let text: String = (0..rng.usize(..40)).map(|_| rng.choice(FRAGMENTS).unwrap()).collect();
+        let strict = rng.u8(..8) == 0;
+        let whole = transcript(reader(&text).strict(strict).threads(1));
+        for threads in [1, 1, 3] {
+            let size = rng.usize(1..120);
+            let split = transcript(reader(&text).strict(strict).chunk_size(size).threads(threads));
+            assert_eq!(split, whole, "{text:?} in chunks of {size}");
+        }
+    }
+}
+
+#[test]
+fn an_error_from_the_consumer_stops_the_workers() {
+    let mut batches = 0;
+    let outcome = reader(FRAGMENTS[0].repeat(5000)).chunk_size(100).threads(3).run(
+        || (),
+        |(), _| (),
+        |_| {
+            batches += 1;
+            Err::<(), Box<dyn std::error::Error>>("enough".into())
+        },
+    );
+    assert_eq!((outcome.unwrap_err().to_string(), batches), ("enough".into(), 1));
+}

@@ -1,0 +1,82 @@
+use std::time::Duration;
+
+use fastrand::Rng;
+use zobrist::Position;
+use zobrist_pgn::{GameResult, GameTree, Line, Node, Tags};
+
+use crate::record;
+
+#[test]
+fn a_loose_game_is_written_in_export_format() {
+    let loose = "[ECO \"C20\"] [White \"A \"B\"\"] [Annotator \"x\"]\n{Start} e4! {[%clk 0:01:30]} \
+        (⌓d4 d5 (Nf6 ; so} good\n) 1-0) e7e5 Qh5?! Nc6 Bc4 Nf6 Qf7 1–0";
+    let tree = record(loose).tree().unwrap();
+    assert_eq!(tree.main_line.nodes[0].clock(), Some(Duration::from_secs(90)));
+    assert_eq!(
+        tree.to_pgn().unwrap(),
+        r#"[Event "?"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "A \"B\""]
+[Black "?"]
+[Result "1-0"]
+[Annotator "x"]
+[ECO "C20"]
+
+{ Start } 1. e4 $1 { [%clk 0:01:30] } (1. d4 $142 d5 (1... Nf6 ; so} good
+)) 1... e5 2. Qh5 $6 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0
+
+"#
+    );
+}
+
+#[test]
+fn a_bad_variation_spoils_the_tree_but_not_the_main_line() {
+    let record = record("1. e4 (1. e5) e5 *");
+    assert_eq!((record.game().moves().len(), record.tree().unwrap_err().text()), (2, "e5"));
+}
+
+fn random_comments(rng: &mut Rng) -> Vec<String> {
+    const WORDS: [&str; 9] = ["good", "[Event", "\"x\"]", "{", "}", "%", "1-0", "é", "(;"];
+    let comment = |rng: &mut Rng| rng.choose_multiple(WORDS.repeat(2), 4).join(" ");
+    (0..rng.usize(..8).saturating_sub(5)).map(|_| comment(rng)).collect()
+}
+
+fn random_line(rng: &mut Rng, mut position: Position, plies: usize) -> Line {
+    let mut line = Line::default();
+    line.comments = random_comments(rng);
+    for _ in 0..plies {
+        let Some(mv) = rng.choice(position.legal_moves()) else { break };
+        let mut node = Node::new(mv);
+        node.comments = random_comments(rng);
+        node.glyphs = (0..rng.usize(..6) / 4).map(|_| rng.u8(..)).collect();
+        node.variations =
+            (0..rng.usize(..12) / 9).map(|_| random_line(rng, position, plies / 4)).collect();
+        line.nodes.push(node);
+        position = position.play(mv);
+    }
+    line
+}
+
+#[test]
+fn what_is_written_reads_back_the_same() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..200 {
+        let mut tree = GameTree::default();
+        tree.start = Position::chess960_start(rng.u32(..1920)).unwrap_or(Position::START);
+        tree.main_line = random_line(&mut rng, tree.start, 60);
+        tree.result = GameResult::Draw;
+        tree.tags = Tags::from_iter([("White", r#"a"] [b \"#)]);
+
+        let text = tree.to_pgn().unwrap();
+        let again = record(&text).tree().unwrap();
+        assert_eq!(
+            (&again.main_line, again.start, again.result),
+            (&tree.main_line, tree.start, tree.result)
+        );
+        assert_eq!(again.tags.get("White"), tree.tags.get("White"));
+        assert_eq!(again.to_pgn().unwrap(), text);
+        assert!(text.lines().all(|line| line.chars().count() < 80), "{text}");
+    }
+}
