@@ -163,12 +163,10 @@ impl<'a> Parser<'a> {
         const LONGEST_REMNANT: usize = 1000;
         let text = self.lexer.text();
         let line = first_line(&text[start..text.len().min(start + LONGEST_REMNANT)]);
-        let is_remnant = line.trim_ascii_end().ends_with(b"]") && prose::is_tag_remnant(line);
-        if is_remnant {
-            self.fail_at(GameErrorKind::BrokenTag, start..start + line.len());
-            self.lexer.seek(start + line.len());
-        }
-        is_remnant
+        let Some(length) = prose::tag_remnant(line) else { return false };
+        self.fail_at(GameErrorKind::BrokenTag, start..start + length);
+        self.lexer.seek(start + length);
+        true
     }
 
     /// Where the value of the last tag with this name lies.

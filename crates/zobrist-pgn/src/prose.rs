@@ -22,13 +22,13 @@ pub(crate) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
     }
     let start = lexer.span().start;
     let line = up_to_comment_or_tag(first_line(&lexer.text()[start..]));
-    let is_damaged = line.iter().copied().any(is_binary) || is_tag_remnant(line);
+    let is_damaged = line.iter().copied().any(is_binary) || tag_remnant(line).is_some();
     (!is_damaged && !looks_like_movetext(line)).then_some(start + line.len())
 }
 
-/// Whether a line is the end of a tag that has lost its start, or that was wrapped.
-pub(crate) fn is_tag_remnant(line: &[u8]) -> bool {
-    memmem::find(up_to_comment_or_tag(line), b"\"]").is_some()
+/// If a line starts with the end of a tag that has lost its start or was wrapped, its length.
+pub(crate) fn tag_remnant(line: &[u8]) -> Option<usize> {
+    memmem::find(up_to_comment_or_tag(line), b"\"]").map(|at| at + 2)
 }
 
 fn up_to_comment_or_tag(line: &[u8]) -> &[u8] {

@@ -149,6 +149,8 @@ impl<'a> Lexer<'a> {
                 !runs_on
                     && !skip_blanks(&rest[length..]).first().is_some_and(u8::is_ascii_lowercase)
             }
+            // "With the idea" and "better is" come before their move.
+            Token::Glyph(140 | 142) => true,
             Token::Glyph(_) | Token::Mark => !runs_on || (follows_move && rest[0] != b'e'),
             // Joining files can put the next game's `1.` right after a result.
             Token::Result(_) => !runs_on || rest[length..].starts_with(b"1."),

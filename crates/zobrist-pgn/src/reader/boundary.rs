@@ -17,7 +17,7 @@ pub(super) fn find(text: &[u8], strict: bool) -> Option<usize> {
     find_evident(whole_lines).or_else(|| {
         let mut parser = Parser::new(whole_lines, strict);
         let starts = iter::from_fn(|| parser.next_entry().filter(|_| !parser.ran_out()));
-        starts.map(|entry| entry.span.start).filter(|&start| start > 0).last()
+        starts.map(|entry| entry.span.start).filter(|&start| can_cut(text, start)).last()
     })
 }
 
@@ -26,10 +26,15 @@ pub(super) fn find(text: &[u8], strict: bool) -> Option<usize> {
 pub(super) fn find_in_full(text: &[u8], strict: bool) -> Option<usize> {
     let mut parser = Parser::new(text, strict);
     let starts = iter::from_fn(|| parser.next_entry()).map(|entry| entry.span.start);
-    let mut starts = starts.filter(|&start| start > 0);
+    let mut starts = starts.filter(|&start| can_cut(text, start));
     // A start near the end might be an effect of the text being cut short.
     let first = starts.next()?;
     Some(starts.take_while(|&start| start <= text.len() / 2).last().unwrap_or(first))
+}
+
+/// What a sign such as `%` or `?` means depends on the text before it, so no chunk starts with one.
+fn can_cut(text: &[u8], game_start: usize) -> bool {
+    game_start > 0 && (text[game_start] == b'[' || text[game_start].is_ascii_alphanumeric())
 }
 
 /// Looks near the end for a tag that surely starts a game, so that the text need not be parsed

@@ -43,7 +43,12 @@ fn chunk_size_and_thread_count_never_change_a_result() {
         for threads in [1, 1, 3] {
             let size = rng.usize(1..120);
             let split = transcript(reader(&text).strict(strict).chunk_size(size).threads(threads));
-            assert_eq!(split, whole, "{text:?} in chunks of {size}");
+            assert!(
+                split == whole,
+                "{text:?} in chunks of {size}: {:?}, not {:?}",
+                split[1],
+                whole[1]
+            );
         }
     }
 }
