@@ -292,6 +292,7 @@ impl<'a> Parser<'a> {
                     self.fail(GameErrorKind::UnclosedComment);
                     return false;
                 }
+                Token::Tag(_) | Token::BrokenTag if after_result.is_some() => after_result,
                 Token::Tag(_) | Token::BrokenTag if !starts_with_tag(self.lexer.token_text()) => {
                     self.fail(GameErrorKind::BrokenTag);
                     None
