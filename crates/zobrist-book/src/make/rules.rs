@@ -119,8 +119,13 @@ impl Rules {
         self.entries_of_totals(key, &totals)
     }
 
-    /// As [`Rules::entries`], given one tally a move. It allocates nothing if no move is kept.
+    /// As [`Rules::entries`], given one tally a move.
+    #[inline]
     pub(super) fn entries_of_totals(self, key: PolyglotKey, totals: &[Tally]) -> Vec<Entry> {
+        // Most positions occur once, and keep nothing.
+        if totals.iter().all(|total| total.count < self.min_games) {
+            return Vec::new();
+        }
         let kept = totals.iter().filter(|total| self.keeps(total)).map(|total| WeightedMove {
             mv: total.mv,
             weight: if self.uniform { 1 } else { total.score },
