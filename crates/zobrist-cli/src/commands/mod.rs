@@ -1,6 +1,7 @@
 //! One module a command.
 
 mod boards;
+mod book;
 mod collisions;
 mod explore;
 mod games;
@@ -20,6 +21,7 @@ pub enum Command {
     Show(show::Show),
     Key(key::Key),
     Scan(scan::Scan),
+    Book(book::BookCommand),
     Tablebase(tablebase::Lookup),
     Perft(perft::Perft),
     Boards(boards::Boards),
@@ -36,6 +38,7 @@ impl Command {
             Command::Show(command) => command.run(),
             Command::Key(command) => command.run(),
             Command::Scan(command) => command.run(),
+            Command::Book(command) => command.run(),
             Command::Tablebase(command) => command.run(),
             Command::Perft(command) => command.run(),
             Command::Boards(command) => command.run(),

@@ -1,6 +1,7 @@
 //! Tests of the commands, run as a user would.
 
 mod boards;
+mod book;
 mod explore;
 mod perft;
 mod positions;

@@ -1,0 +1,158 @@
+//! `zobrist book make`
+
+use std::path::{self, PathBuf};
+
+use anyhow::{Result, ensure};
+use zobrist::Color;
+use zobrist_book::{BookMaker, BookSize, Rules};
+use zobrist_pgn::{Input, Summary};
+
+use crate::{
+    args::{self, FilterArgs},
+    output::{self, grouped},
+    output_file::OutputFile,
+    reading::ReadArgs,
+};
+
+/// Make a book from games. A move's weight is 2 for each win and 1 for each draw
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  zobrist book make games.pgn -o book.bin --max-ply 30\n  \
+    zobrist book make games/ -o white.bin --player tal --color white --only-white --min-game 1")]
+pub struct Make {
+    /// PGN files, compressed or not, folders of them, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// The book to write
+    #[arg(short, long, value_name = "BOOK")]
+    output: PathBuf,
+
+    /// The memory for counts, in MiB; what does not fit goes to a temporary file
+    #[arg(long, value_name = "MB", default_value_t = 1024)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+
+    /// The folder for that file [default: the book's]
+    #[arg(long, value_name = "DIR")]
+    temp_dir: Option<PathBuf>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
+
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Choosing moves")]
+struct RuleArgs {
+    /// Take only so many half-moves from each game
+    #[arg(long, value_name = "N", default_value_t = 1024)]
+    max_ply: usize,
+
+    /// Keep the moves that were played at least this often
+    #[arg(long, alias = "min-games", value_name = "N", default_value_t = 3)]
+    min_game: u64,
+
+    /// Keep the moves that scored at least this for their player, from 0 to 100
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = parse_percent)]
+    min_score: f64,
+
+    /// Keep only White's moves
+    #[arg(long, conflicts_with = "only_black")]
+    only_white: bool,
+
+    /// Keep only Black's moves
+    #[arg(long)]
+    only_black: bool,
+
+    /// Give every move the same weight
+    #[arg(long)]
+    uniform: bool,
+}
+
+impl Make {
+    pub fn run(self) -> Result<()> {
+        let inputs = args::pgn_inputs(&self.files)?;
+        let mut file = OutputFile::create(&self.output, inputs.iter().filter_map(Input::path))?;
+        let mut maker = BookMaker::new(self.rules.to_rules())
+            .memory((self.memory as usize).saturating_mul(1 << 20))
+            .threads(self.read.threads.get())
+            .temp_dir(self.temp_dir()?);
+
+        let (reader, mut monitor) = self.read.start(inputs)?;
+        let reader = reader.filter(self.filter.to_filter());
+        let games = maker.add_pgn(reader, |batch| monitor.watch(batch))?;
+        // A run that fails must leave an earlier book alone, so the verdict comes first.
+        monitor.finish()?.check()?;
+        ensure!(
+            games.games > 0 || games.skipped == 0 || games.filtered > 0,
+            "no game could be read, so no book was written"
+        );
+        let size = maker.write(&mut file)?;
+        file.commit()?;
+
+        if size.entries == 0 {
+            output::print_warning(format_args!("the book is empty: {}", self.why_empty(games)));
+        }
+        self.print(games, size)
+    }
+
+    /// The system's temporary folder is often small, or lives in memory.
+    fn temp_dir(&self) -> Result<PathBuf> {
+        let Some(folder) = &self.temp_dir else {
+            return Ok(path::absolute(&self.output)?.with_file_name(""));
+        };
+        ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+        Ok(folder.clone())
+    }
+
+    fn why_empty(&self, games: Summary) -> &'static str {
+        match games {
+            Summary { games: 0, filtered: 0, .. } => "there are no games",
+            Summary { games: 0, .. } => "no game passes the filters",
+            _ if self.rules.min_game > 1 => "no move qualifies; with few games, try --min-game 1",
+            _ => "no move qualifies",
+        }
+    }
+
+    fn print(&self, games: Summary, size: BookSize) -> Result<()> {
+        if self.json {
+            let mut report = super::size_json(size);
+            report["games"] = games.games.into();
+            report["filtered"] = games.filtered.into();
+            report["skipped"] = games.skipped.into();
+            return output::print_json(&report);
+        }
+        let left_out = [("Filtered out", games.filtered), ("Skipped", games.skipped)];
+        let left_out = left_out.into_iter().filter(|&(_, count)| count > 0);
+        let counts = [("Games", games.games)].into_iter().chain(left_out);
+        let mut fields: Vec<_> = counts.map(|(label, count)| (label, grouped(count))).collect();
+        fields.extend(super::written_fields(&self.output, size));
+        Ok(output::write_fields(&mut output::stdout(), &fields)?)
+    }
+}
+
+impl RuleArgs {
+    fn to_rules(&self) -> Rules {
+        let side = self.only_white.then_some(Color::White);
+        Rules::new()
+            .max_ply(self.max_ply)
+            .min_games(self.min_game)
+            .min_score(self.min_score)
+            .only(side.or(self.only_black.then_some(Color::Black)))
+            .uniform(self.uniform)
+    }
+}
+
+fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    percent.filter(|percent| (0.0..=100.0).contains(percent)).ok_or("not a number from 0 to 100")
+}

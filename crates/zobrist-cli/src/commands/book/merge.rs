@@ -1,0 +1,45 @@
+//! `zobrist book merge`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use zobrist_book::{Book, Overlap, merge};
+
+use crate::{output, output_file::OutputFile};
+
+/// Join books into one, adding the weights of the moves that they share
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  zobrist book merge white.bin black.bin -o both.bin\n  \
+    zobrist book merge mine.bin masters.bin -o wide.bin --first-wins")]
+pub struct Merge {
+    /// The books to join
+    #[arg(value_name = "BOOK", required = true)]
+    books: Vec<PathBuf>,
+
+    /// The book to write
+    #[arg(short, long, value_name = "BOOK")]
+    output: PathBuf,
+
+    /// Take each position's moves only from the first book that has it
+    #[arg(long)]
+    first_wins: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Merge {
+    pub fn run(self) -> Result<()> {
+        let books = self.books.iter().map(Book::open).collect::<Result<Vec<_>, _>>()?;
+        let mut file = OutputFile::create(&self.output, self.books.iter().map(PathBuf::as_path))?;
+        let overlap = if self.first_wins { Overlap::FirstWins } else { Overlap::Add };
+        let size = merge(&books, overlap, &mut file)?;
+        file.commit()?;
+
+        if self.json {
+            return output::print_json(&super::size_json(size));
+        }
+        Ok(output::write_fields(&mut output::stdout(), &super::written_fields(&self.output, size))?)
+    }
+}
