@@ -23,6 +23,8 @@ hyperfine --shell none --runs "${RUNS:-3}" \
   './zobrist book make games.pgn -o ours.bin --threads 2' \
   'polyglot make-book -pgn games.pgn -bin theirs.bin'
 
+/usr/bin/time -f "polyglot: %e s, %M KiB at the peak" \
+  polyglot make-book -pgn games.pgn -bin theirs.bin > /dev/null
 for memory in 1024 32; do
   /usr/bin/time -f "--memory $memory: %e s, %M KiB at the peak" \
     ./zobrist book make games.pgn -o bounded.bin --threads 2 --memory "$memory" > /dev/null
