@@ -4,6 +4,8 @@
 //! A book for one side lacks the other side's moves. So when the book's own moves run out, the walk
 //! takes a *bridge*: one move from outside the book that leads back into it.
 
+#![cfg_attr(not(feature = "pgn"), allow(dead_code, reason = "only a dump reads the links"))]
+
 use std::{collections::VecDeque, ops::Range};
 
 use zobrist::{Move, PolyglotKey, Position};
@@ -12,7 +14,6 @@ use crate::Book;
 
 /// How the walk came to a position.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "pgn"), expect(dead_code, reason = "only a dump reads the fields"))]
 pub(crate) struct Link {
     /// How many steps the walk had given before the one that this move follows.
     pub parent: usize,
