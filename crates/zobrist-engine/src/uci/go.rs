@@ -60,6 +60,11 @@ impl Go {
         self.says_infinite || self.numbers.is_empty()
     }
 
+    /// Whether a book may answer: the GUI wants any good move, and not an analysis.
+    pub fn is_for_play(&self) -> bool {
+        !self.is_infinite() && self.search_moves.is_empty() && self.number("mate").is_none()
+    }
+
     pub fn limits(
         &self,
         position: &Position,

@@ -2,6 +2,7 @@
 
 use std::{env, error::Error, ops::RangeInclusive, time::Duration};
 
+use zobrist_book::Book;
 use zobrist_syzygy::Tablebase;
 
 use super::output::Output;
@@ -17,11 +18,19 @@ pub struct Options {
     pub lines: usize,
     pub move_overhead: Duration,
     pub is_chess960: bool,
+    pub uses_book: bool,
+    pub book: Option<Book>,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { lines: 1, move_overhead: Clock::DEFAULT_OVERHEAD, is_chess960: false }
+        Options {
+            lines: 1,
+            move_overhead: Clock::DEFAULT_OVERHEAD,
+            is_chess960: false,
+            uses_book: false,
+            book: None,
+        }
     }
 }
 
@@ -63,8 +72,16 @@ const SETTINGS: &[(&str, Setting)] = &[
     // This only tells the GUI that it may send `go ponder`.
     ("Ponder", Setting::Check(|_, _| {})),
     ("UCI_Chess960", Setting::Check(|options, is_on| options.is_chess960 = is_on)),
+    ("OwnBook", Setting::Check(|options, is_on| options.uses_book = is_on)),
+    ("BookFile", Setting::Text(|options, _, path| open_book(options, path))),
     ("SyzygyPath", Setting::Text(|_, engine, paths| open_tablebase(engine, paths))),
 ];
+
+fn open_book(options: &mut Options, path: &str) -> Applied {
+    options.book = None;
+    options.book = (!path.is_empty()).then(|| Book::open(path)).transpose()?;
+    Ok(())
+}
 
 /// Takes directories in the form of the system's `PATH`.
 fn open_tablebase(engine: &mut Engine, paths: &str) -> Applied {

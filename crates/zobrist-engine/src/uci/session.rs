@@ -1,6 +1,10 @@
 //! The thread that owns the engine, and carries out commands in order.
 
-use std::{sync::mpsc::Receiver, thread};
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::mpsc::Receiver,
+    thread,
+};
 
 use zobrist::{Game, Move, TableSizeError};
 
@@ -57,13 +61,22 @@ impl<'a, 'w> Session<'a, 'w> {
     }
 
     fn go(&mut self, go: &Go, control: &Control) {
-        let line = self.think(go, control);
+        let line = self.book_move(go).map_or_else(|| self.think(go, control), |mv| vec![mv]);
         // However sure the result, these searches may not answer until the GUI ends them.
         while !control.is_stopped() && (go.is_infinite() || control.is_pondering()) {
             thread::park();
         }
         control.mark_answered();
         self.output.best_move(self.game.position(), &line);
+    }
+
+    fn book_move(&self, go: &Go) -> Option<Move> {
+        let book =
+            self.options.book.as_ref().filter(|_| self.options.uses_book && go.is_for_play());
+        // The standard library's hash keys are random enough to vary the openings.
+        let mv = book?.random_move(self.game.position(), RandomState::new().hash_one(()))?;
+        self.output.note("book move");
+        Some(mv)
     }
 
     fn think(&mut self, go: &Go, control: &Control) -> Vec<Move> {

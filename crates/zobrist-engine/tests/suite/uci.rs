@@ -129,3 +129,33 @@ fn bad_commands_are_named_and_change_nothing() {
     }
     assert_eq!(gui.send("please go depth 2").best_move(), "a1a8");
 }
+
+#[test]
+fn the_book_is_played_only_when_asked_for() {
+    // The Polyglot key of the start position, then a2a3 with weight 1, and the illegal a2a5.
+    let entry = |to: u16| {
+        [
+            &0x463b_9618_1691_fc9c_u64.to_be_bytes()[..],
+            &(8 << 6 | to).to_be_bytes(),
+            &[0, 1, 0, 0, 0, 0],
+        ]
+        .concat()
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let (book, truncated) =
+        (folder.path().join("my  value book.bin"), folder.path().join("cut.bin"));
+    std::fs::write(&book, [entry(16), entry(32)].concat()).unwrap();
+    std::fs::write(&truncated, &entry(16)[..9]).unwrap();
+
+    let mut gui = Gui::new();
+    gui.send(format!("setoption name BookFile value {}", book.display()));
+    assert_ne!(gui.send("go depth 5").best_move(), "a2a3");
+    gui.send("setoption name OwnBook value true");
+    for _ in 0..10 {
+        assert_eq!(gui.send("go depth 5").best_move(), "a2a3");
+    }
+    assert_eq!(gui.send("go depth 5 searchmoves e2e4").best_move(), "e2e4");
+
+    gui.send(format!("setoption name BookFile value {}", truncated.display())).until("cut.bin");
+    assert_ne!(gui.send("go depth 5").best_move(), "a2a3");
+}
