@@ -64,6 +64,8 @@ impl Clock {
         let income = self.remaining + self.increment * (moves - 1);
         // Two spare overheads keep the clock from settling just above zero.
         let usual = income.saturating_sub(self.overhead * (moves + 2)) / moves;
+        // Even when overheads would eat everything, a move gets a moment.
+        let usual = usual.max(self.remaining / 200);
         let safe =
             self.remaining.saturating_sub(self.overhead) * if moves == 1 { 4 } else { 2 } / 5;
         let maximum = (usual * 4).min(safe);

@@ -54,5 +54,5 @@ fn a_bad_suite_names_its_line() {
 fn a_glance_solves_most_of_win_at_chess() {
     let mut command = zobrist(["search", "--nodes", "20000", "--threads", "1", "--hash", "1"]);
     let report = json(command.arg("--suite").arg(data_path("epd/wacnew.epd")));
-    assert!(report["solved"].as_u64() >= Some(151), "{report}");
+    assert!(report["solved"].as_u64() >= Some(200), "{report}");
 }

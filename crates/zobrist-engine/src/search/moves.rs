@@ -20,6 +20,19 @@ pub(super) struct Best {
     pub score: Value,
 }
 
+impl Best {
+    /// Takes in a move's score, and returns whether it raised alpha.
+    #[inline]
+    pub fn consider(&mut self, mv: Move, score: Value, window: &mut Window) -> bool {
+        self.score = self.score.max(score);
+        let raises_alpha = score > window.alpha;
+        if raises_alpha {
+            (self.mv, window.alpha) = (Some(mv), score);
+        }
+        raises_alpha
+    }
+}
+
 /// A move whose turn has come.
 pub(super) struct Attempt {
     pub mv: Move,
@@ -55,12 +68,8 @@ impl Searcher<'_> {
                 ControlFlow::Continue(score) => score,
                 ControlFlow::Break(score) => return Ok(Best { mv: None, score }),
             };
-            best.score = best.score.max(score);
-            if score > window.alpha {
-                (best.mv, window.alpha) = (Some(mv), score);
-                if node.kind == Kind::Pv {
-                    self.extend_line(mv);
-                }
+            if best.consider(mv, score, &mut window) && node.kind == Kind::Pv {
+                self.extend_line(mv);
             }
             if score >= window.beta {
                 self.learn_from_cutoff(node, &context, mv, &failures);
@@ -106,7 +115,7 @@ impl Searcher<'_> {
     fn skips(&self, node: &Node, attempt: &Attempt, picker: &mut Picker) -> bool {
         let verdict = self.judge_move(node, attempt);
         if verdict == Verdict::SkipQuietMoves {
-            picker.skip_quiet_moves();
+            picker.skip_quiet_moves_but_checks();
         }
         verdict != Verdict::Search
     }

@@ -44,6 +44,7 @@ pub struct Picker {
     killer: Option<Move>,
     /// `None` when quiet moves are not wanted.
     context: Option<Context>,
+    wants_only_quiet_checks: bool,
     wants_bad_tactical: bool,
     start: usize,
     /// Tactical moves that lose material wait between `start` and here.
@@ -77,6 +78,7 @@ impl Picker {
             table_move,
             killer: None,
             context: None,
+            wants_only_quiet_checks: false,
             wants_bad_tactical: false,
             start,
             bad_end: start,
@@ -87,6 +89,10 @@ impl Picker {
 
     pub fn skip_quiet_moves(&mut self) {
         self.context = None;
+    }
+
+    pub fn skip_quiet_moves_but_checks(&mut self) {
+        self.wants_only_quiet_checks = true;
     }
 
     pub fn next(
@@ -116,6 +122,12 @@ impl Picker {
                 (Stage::ListQuiet, Some(context)) => {
                     self.list(position, Selection::Quiet, stack, |mv| history.quiet(&context, mv));
                     (None, Stage::Quiet)
+                }
+                (Stage::Quiet, Some(_)) if self.wants_only_quiet_checks => {
+                    match self.next_check(position, stack) {
+                        None => (None, Stage::BadTactical),
+                        found => return found,
+                    }
                 }
                 (Stage::Quiet, Some(_)) if self.cursor < self.end => {
                     return self.take_best(stack)?.mv();
@@ -168,6 +180,11 @@ impl Picker {
             stack[self.bad_end] = candidate;
             self.bad_end += 1;
         }
+    }
+
+    fn next_check(&mut self, position: &Position, stack: &[Candidate]) -> Option<Move> {
+        let rest = stack[self.cursor..self.end].iter().inspect(|_| self.cursor += 1);
+        rest.filter_map(|candidate| candidate.mv()).find(|&mv| position.gives_check(mv))
     }
 
     fn next_bad_tactical(&mut self, stack: &[Candidate]) -> Option<Move> {

@@ -55,12 +55,8 @@ impl Searcher<'_> {
             }
             self.prefetch(mv);
             let score = self.search_after(mv, node.kind, window, 0)?;
-            best.score = best.score.max(score);
-            if score > window.alpha {
-                (best.mv, window.alpha) = (Some(mv), score);
-                if node.kind == Kind::Pv {
-                    self.extend_line(mv);
-                }
+            if best.consider(mv, score, &mut window) && node.kind == Kind::Pv {
+                self.extend_line(mv);
             }
             if score >= window.beta {
                 break;

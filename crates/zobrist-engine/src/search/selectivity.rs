@@ -24,7 +24,7 @@ const PLY: i32 = 1024;
 pub(super) enum Verdict {
     Search,
     Skip,
-    /// Skip this move and every quiet move after it.
+    /// Skip this move and the quiet moves after it, except checks.
     SkipQuietMoves,
 }
 
@@ -38,12 +38,12 @@ impl Searcher<'_> {
             return Ok(None);
         }
         // Reverse futility: so far ahead that a few plies will not change it.
-        let margin = 70 * (node.depth - i32::from(node.is_improving));
+        let margin = 80 * (node.depth - i32::from(node.is_improving));
         if node.depth <= 8 && node.estimate - margin.max(20) >= beta {
             return Ok(Some((node.estimate + beta) / 2));
         }
         // Razoring: so far behind that only a capture could help.
-        if node.depth <= 4 && node.estimate + 100 + 220 * node.depth <= alpha {
+        if node.depth <= 2 && node.estimate + 100 + 220 * node.depth <= alpha {
             let score = self.quiesce(node.kind, node.window)?;
             if score <= alpha {
                 return Ok(Some(score));
@@ -159,12 +159,10 @@ impl Searcher<'_> {
                 && matches!(entry.bound, Bound::Lower | Bound::Exact)
                 && !is_decisive(entry.score)
         });
-        if let Some(entry) = trusted {
-            return self.singular_extension(node, entry.score);
+        match trusted {
+            Some(entry) => self.singular_extension(node, entry.score),
+            None => Ok(ControlFlow::Continue(attempt.gives_check.into())),
         }
-        let is_safe_check =
-            attempt.gives_check && exchange::wins_at_least(&node.position, attempt.mv, 0);
-        Ok(ControlFlow::Continue(is_safe_check.into()))
     }
 
     /// Extends the table's move if no other comes near its score. If another even reaches beta,
@@ -203,10 +201,10 @@ pub(super) fn reduction(node: &Node, attempt: &Attempt) -> i32 {
     let best_is_tactical = node.table_move.is_some_and(|mv| !is_quiet(&node.position, mv));
     let own = match attempt.is_quiet {
         true => base - attempt.history / 10 + when(best_is_tactical, PLY * 3 / 4),
-        false => base - PLY - attempt.history / 8,
+        false => base - PLY * 3 / 2 - attempt.history / 8,
     };
     let total = own + when(node.kind == Kind::Cut, PLY * 3 / 2) + when(!node.is_improving, PLY / 2)
-        - when(node.kind == Kind::Pv, PLY / 2)
+        - when(node.kind == Kind::Pv, PLY)
         - when(node.was_pv, PLY * 3 / 4)
         - when(attempt.gives_check || node.in_check, PLY * 3 / 4);
     total / PLY
