@@ -63,7 +63,10 @@ impl Clock {
         let moves = self.moves_to_go;
         let income = self.remaining + self.increment * (moves - 1);
         // Two spare overheads keep the clock from settling just above zero.
-        let usual = income.saturating_sub(self.overhead * (moves + 2)) / moves;
+        let costs = self.overhead * (moves + 2);
+        // If the increment does not pay for the overhead, a long game needs a reserve.
+        let reserve = self.overhead.saturating_sub(self.increment) * moves;
+        let usual = income.saturating_sub(costs + reserve) / moves;
         // Even when overheads would eat everything, a move gets a moment.
         let usual = usual.max(self.remaining / 200);
         let safe =
