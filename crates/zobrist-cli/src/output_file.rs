@@ -29,8 +29,9 @@ impl OutputFile {
         let name = target.display();
         // Following a link replaces the file that it points to, and not the link.
         let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
-        let is_input =
-            inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|path| path == target));
+        // Standard input may have been redirected from the target.
+        let mut inputs = inputs.into_iter().chain([Path::new("/dev/stdin")]);
+        let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|path| path == target));
         ensure!(!is_input, "{name} is also an input; choose another name for the output");
         let existing = fs::metadata(&target).ok();
         ensure!(

@@ -142,6 +142,7 @@ impl<'a> Parser<'a> {
                 Token::Tag(tag) => self.tags.push(tag),
                 Token::BrokenTag => self.fail(GameErrorKind::BrokenTag),
                 Token::Word | Token::Number if self.skip_tag_remnant(start) => {}
+                _ if self.skip_text_among_tags(&token) => {}
                 _ => return end,
             }
             end = self.lexer.span().end;
@@ -167,6 +168,23 @@ impl<'a> Parser<'a> {
         self.fail_at(GameErrorKind::BrokenTag, start..start + length);
         self.lexer.seek(start + length);
         true
+    }
+
+    /// Stray text must not cut the tags in two, or the second half would pass for a whole game.
+    fn skip_text_among_tags(&mut self, token: &Token) -> bool {
+        if *token != Token::Word {
+            return false;
+        }
+        let Some(end) = prose::prose_end(token, &self.lexer) else { return false };
+        let mut ahead = self.lexer.clone();
+        ahead.seek(end);
+        let Token::Tag(tag) = ahead.next() else { return false };
+        let goes_on = !self.starts_next_game(&tag) && &ahead.text()[tag.name] != b"Event";
+        if goes_on {
+            self.fail_at(GameErrorKind::BrokenTag, self.lexer.span().start..end);
+            self.lexer.seek(end);
+        }
+        goes_on
     }
 
     /// Where the value of the last tag with this name lies.

@@ -1,5 +1,7 @@
 //! `[MOVES]... [--fen FEN] [--chess960]`.
 
+use std::env;
+
 use anyhow::{Context, Result, ensure};
 use zobrist::{FenParser, Game, Position};
 use zobrist_pgn::parse_line;
@@ -22,7 +24,8 @@ pub struct PositionArgs {
 impl PositionArgs {
     /// The position with the moves that led to it.
     pub fn game(&self) -> Result<Game> {
-        let (typed_fen, moves) = self.moves.split_at(fen_length(&self.moves));
+        let words = self.words();
+        let (typed_fen, moves) = words.split_at(fen_length(&words));
         ensure!(typed_fen.is_empty() || self.fen.is_none(), "two FENs are given; drop one");
         let start = match self.fen.clone().or((!typed_fen.is_empty()).then(|| typed_fen.join(" ")))
         {
@@ -34,6 +37,17 @@ impl PositionArgs {
 
     pub fn position(&self) -> Result<Position> {
         Ok(*self.game()?.position())
+    }
+
+    /// The arguments as typed. The first bare `--` ends the flags and is swallowed, but after a
+    /// move it was meant as a null move.
+    fn words(&self) -> Vec<String> {
+        let mut words = self.moves.clone();
+        let from_dashes = env::args_os().skip_while(|argument| argument != "--").count();
+        if (1..=words.len()).contains(&from_dashes) {
+            words.insert(words.len() + 1 - from_dashes, "--".into());
+        }
+        words
     }
 
     /// The parser that `--chess960` asks for.

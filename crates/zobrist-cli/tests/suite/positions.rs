@@ -35,6 +35,14 @@ fn a_position_can_be_typed_in_many_ways() {
 }
 
 #[test]
+fn two_dashes_after_a_move_are_a_null_move() {
+    let key = |words: &[&str]| stdout(zobrist(["key"]).args(words));
+    assert_eq!(key(&["e4", "--", "e5"]), key(&["e4 Z0 e5"]));
+    assert_eq!(key(&["e4", "--"]), key(&["e4 Z0"]));
+    assert_eq!(key(&["--", "e4", "e5"]), key(&["e4 e5"]));
+}
+
+#[test]
 fn key_reads_a_position_a_line_and_names_a_bad_one() {
     let lines = format!("\u{feff}{AFTER_E4}\r\n\r\n  {AFTER_E4} ;id \"x\";\r\n");
     assert_eq!(

@@ -2,11 +2,10 @@
 
 use std::iter;
 
-use memchr::{memchr_iter, memchr2, memrchr_iter, memrchr2};
+use memchr::{memchr_iter, memchr2, memmem, memrchr2};
 
 use crate::{
     encoding::{last_line_start, skip_blanks},
-    lexer::starts_with_tag,
     parser::Parser,
 };
 
@@ -38,12 +37,11 @@ fn can_cut(text: &[u8], game_start: usize) -> bool {
 }
 
 /// Looks near the end for a tag that surely starts a game, so that the text need not be parsed
-/// twice: one that is first on its line, outside any comment, after a line of plain movetext.
+/// twice: an `Event` that is first on its line, outside any comment, after a line of plain movetext.
 fn find_evident(text: &[u8]) -> Option<usize> {
     const ATTEMPTS: usize = 8;
     let starts_line = |&at: &usize| at > 0 && matches!(text[at - 1], b'\n' | b'\r');
-    let tags =
-        memrchr_iter(b'[', text).filter(starts_line).filter(|&at| starts_with_tag(&text[at..]));
+    let tags = memmem::rfind_iter(text, b"[Event \"").filter(starts_line);
     let mut after_movetext =
         tags.filter(|&at| ends_with_plain_movetext(&text[..at])).take(ATTEMPTS);
     // Comments do not nest, so none is open after a `}`.

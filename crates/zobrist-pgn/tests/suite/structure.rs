@@ -54,6 +54,7 @@ fn a_bad_game_is_skipped_and_the_next_survives() {
         ("[Event \"a\"\n[Site \"b\"]\n1. e4 *", "broken tag"),
         ("[Event \"a\nwrapped\"]\n[Site \"b\"]\n1. e4 *", "broken tag"),
         ("Event \"a\"]\n[Site \"b\"]\n1. e4 *", "broken tag"),
+        ("[Event \"a\"] stray words\n[Site \"b\"]\n1. e4 *", "broken tag"),
         ("[Variant \"Three-check\"]\n1. e4 *", "unsupported variant"),
         ("[FEN \"8/8 w\"]\n1. e4 *", "bad FEN (the board has 2 ranks, not 8)"),
     ] {
