@@ -102,12 +102,11 @@ impl Role {
     #[inline(always)]
     #[allow(unsafe_code)]
     pub(crate) const fn from_index(index: u8) -> Option<Role> {
-        // SAFETY: the enum is `repr(u8)`, and its variants run from 0 to the king.
-        if index <= Role::King as u8 {
-            Some(unsafe { core::mem::transmute::<u8, Role>(index) })
-        } else {
-            None
+        if index > Role::King as u8 {
+            return None;
         }
+        // SAFETY: the enum is `repr(u8)`, and its variants run from 0 to the king.
+        Some(unsafe { core::mem::transmute::<u8, Role>(index) })
     }
 
     /// The role that an English letter of either case stands for.
