@@ -63,6 +63,13 @@ pub(crate) fn last_line_start(text: &[u8]) -> usize {
     memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)
 }
 
+/// Whether only blanks stand between the end of the text and the start of its line.
+pub(crate) fn is_at_line_start(before: &[u8]) -> bool {
+    const DEEPEST_INDENT: usize = 300;
+    let near = &before[before.len().saturating_sub(DEEPEST_INDENT)..];
+    skip_blanks(&near[last_line_start(near)..]).is_empty()
+}
+
 /// The number of line ends, where LF, CR LF, CR CR LF and a lone CR are one each.
 pub(crate) fn count_line_ends(text: &[u8]) -> u64 {
     let is_lone = |&at: &usize| !matches!(text[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);

@@ -266,9 +266,11 @@ impl<'a> Parser<'a> {
 
     /// Whether the word just read is the result `0-0`, and not castling.
     fn is_double_forfeit(&self) -> bool {
+        let mut ahead = self.lexer.clone();
         self.lexer.token_text() == b"0-0"
             && self.tag_value("Result").is_some_and(|value| &self.lexer.text()[value] == b"0-0")
-            && matches!(self.lexer.clone().next(), Token::Tag(_) | Token::End)
+            && (matches!(ahead.next(), Token::Tag(_) | Token::BrokenTag | Token::End)
+                || ahead.token_text() == b"1.")
     }
 
     /// Whether the number just read starts a game that has no tags, after one that has no result.

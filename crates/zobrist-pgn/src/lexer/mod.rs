@@ -13,7 +13,7 @@ use zobrist::{Move, MoveError, Position};
 
 use crate::{
     GameResult,
-    encoding::{decode, first_char, first_line, is_blank, last_line_start, skip_blanks},
+    encoding::{decode, first_char, first_line, is_at_line_start, is_blank, skip_blanks},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,8 +84,7 @@ impl<'a> Lexer<'a> {
 
     /// Whether only blanks stand between the last token and the start of its line.
     pub fn is_first_on_line(&self) -> bool {
-        let before = &self.text[self.start.saturating_sub(MAX_OPENING)..self.start];
-        skip_blanks(&before[last_line_start(before)..]).is_empty()
+        is_at_line_start(&self.text[..self.start])
     }
 
     pub fn next(&mut self) -> Token {

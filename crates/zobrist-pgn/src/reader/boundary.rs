@@ -5,7 +5,8 @@ use std::iter;
 use memchr::{memchr_iter, memchr2, memmem, memrchr2};
 
 use crate::{
-    encoding::{last_line_start, skip_blanks},
+    encoding::{is_at_line_start, last_line_start, skip_blanks},
+    lexer::starts_with_tag,
     parser::Parser,
 };
 
@@ -16,7 +17,8 @@ pub(super) fn find(text: &[u8], strict: bool) -> Option<usize> {
     find_evident(whole_lines).or_else(|| {
         let mut parser = Parser::new(whole_lines, strict);
         let starts = iter::from_fn(|| parser.next_entry().filter(|_| !parser.ran_out()));
-        starts.map(|entry| entry.span.start).filter(|&start| can_cut(text, start)).last()
+        let starts: Vec<_> = starts.map(|entry| entry.span.start).collect();
+        starts.into_iter().rfind(|&start| can_cut(text, start))
     })
 }
 
@@ -25,15 +27,16 @@ pub(super) fn find(text: &[u8], strict: bool) -> Option<usize> {
 pub(super) fn find_in_full(text: &[u8], strict: bool) -> Option<usize> {
     let mut parser = Parser::new(text, strict);
     let starts = iter::from_fn(|| parser.next_entry()).map(|entry| entry.span.start);
-    let mut starts = starts.filter(|&start| can_cut(text, start));
+    let mut starts = starts.filter(|&start| start > 0);
     // A start near the end might be an effect of the text being cut short.
     let first = starts.next()?;
     Some(starts.take_while(|&start| start <= text.len() / 2).last().unwrap_or(first))
 }
 
-/// What a sign such as `%` or `?` means depends on the text before it, so no chunk starts with one.
+/// Prose is told from moves by its whole line up to a tag, so only a tag may be cut from its line.
 fn can_cut(text: &[u8], game_start: usize) -> bool {
-    game_start > 0 && (text[game_start] == b'[' || text[game_start].is_ascii_alphanumeric())
+    let (before, game) = text.split_at(game_start);
+    game_start > 0 && (starts_with_tag(game) || is_at_line_start(before))
 }
 
 /// Looks near the end for a tag that surely starts a game, so that the text need not be parsed

@@ -53,6 +53,23 @@ fn chunk_size_and_thread_count_never_change_a_result() {
     }
 }
 
+/// Texts that once read differently when cut.
+#[test]
+fn no_cut_changes_a_text_that_fuzzing_found() {
+    for text in [
+        "1.* e4 e5 2Zz 1-0\n\n1. d4 d5 c6()2  .0-1\n",
+        "e4 1-0%1. Zz e5 \"]\n\nd4\n",
+        "e4 (d4 *\n[Event [Site \"f\"]\ne5\nd4\n",
+        "*\nTitle\"][Round \"g\n-- \"]Zz Nf3\n",
+    ] {
+        let whole = transcript(reader(text));
+        assert!(
+            (1..text.len()).all(|size| transcript(reader(text).chunk_size(size)) == whole),
+            "{text:?}"
+        );
+    }
+}
+
 #[test]
 fn an_error_from_the_consumer_stops_the_workers() {
     let mut batches = 0;
