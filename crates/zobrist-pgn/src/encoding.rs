@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use encoding_rs::WINDOWS_1252;
 use memchr::{memchr_iter, memchr2, memrchr2};
 
+/// How far along a line a decision may look.
+pub(crate) const LOOKAHEAD: usize = 2048;
+
 /// The text as UTF-8 if it is valid as that, and otherwise as Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| decode_windows_1252(bytes), Cow::Borrowed)
@@ -56,6 +59,12 @@ pub(crate) fn skip_blanks(mut text: &[u8]) -> &[u8] {
 #[inline]
 pub(crate) fn first_line(text: &[u8]) -> &[u8] {
     &text[..memchr2(b'\n', b'\r', text).unwrap_or(text.len())]
+}
+
+/// The rest of the line from `start`, for a look ahead. It is cut short, so that many looks along
+/// one enormous line do not take quadratic time.
+pub(crate) fn line_at(text: &[u8], start: usize) -> &[u8] {
+    first_line(&text[start..text.len().min(start + LOOKAHEAD)])
 }
 
 /// Where the last line of the text starts.

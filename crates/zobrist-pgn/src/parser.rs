@@ -6,7 +6,7 @@ use zobrist::{FenParser, Game, Position, cpu};
 
 use crate::{
     GameError, GameErrorKind, Record,
-    encoding::{decode, first_line},
+    encoding::{decode, line_at},
     lexer::{Lexer, TagSpans, Token, starts_with_tag},
     limits::{MAX_PLIES, MAX_TAGS, MAX_VARIATION_DEPTH},
     prose, strict, variant,
@@ -161,9 +161,7 @@ impl<'a> Parser<'a> {
     }
 
     fn skip_tag_remnant(&mut self, start: usize) -> bool {
-        const LONGEST_REMNANT: usize = 1000;
-        let text = self.lexer.text();
-        let line = first_line(&text[start..text.len().min(start + LONGEST_REMNANT)]);
+        let line = line_at(self.lexer.text(), start);
         let Some(length) = prose::tag_remnant(line) else { return false };
         self.fail_at(GameErrorKind::BrokenTag, start..start + length);
         self.lexer.seek(start + length);

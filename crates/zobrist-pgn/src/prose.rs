@@ -3,7 +3,7 @@
 use memchr::{memchr3_iter, memmem};
 
 use crate::{
-    encoding::{first_line, is_binary},
+    encoding::{is_binary, line_at},
     lexer::{Lexer, Token, starts_with_tag},
 };
 
@@ -17,11 +17,15 @@ pub(crate) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
         Token::Number if ahead.next() == Token::Word && ahead.is_move_shaped() => return None,
         Token::BrokenTag if lexer.token_text().contains(&b'"') => return None,
         Token::BrokenTag => return Some(lexer.span().end),
-        Token::Result(_) => return (!lexer.is_first_on_line()).then(|| lexer.span().end),
         _ => {}
     }
     let start = lexer.span().start;
-    let line = up_to_comment_or_tag(first_line(&lexer.text()[start..]));
+    let line = up_to_comment_or_tag(line_at(lexer.text(), start));
+    if let Token::Result(_) = token {
+        // Alone on its line it is a game without moves, and otherwise an echo or a list's bullet.
+        let is_alone = lexer.is_first_on_line() && line.trim_ascii_end() == lexer.token_text();
+        return (!is_alone).then(|| lexer.span().end);
+    }
     let is_damaged = line.iter().copied().any(is_binary) || tag_remnant(line).is_some();
     (!is_damaged && !looks_like_movetext(line)).then_some(start + line.len())
 }

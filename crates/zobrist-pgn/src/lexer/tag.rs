@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2_iter, memchr3_iter};
 
-use crate::encoding::{first_line, skip_blanks};
+use crate::encoding::{LOOKAHEAD, line_at, skip_blanks};
 
 /// A tag's name and opening quote lie within this many bytes of its bracket.
 pub(crate) const MAX_OPENING: usize = 300;
@@ -70,7 +70,7 @@ fn skip_spaces(text: &[u8], mut at: usize) -> usize {
 /// `[WhiteElo 2400]` has one meaning.
 #[cold]
 fn read_unquoted(text: &[u8], name: Range<usize>, start: usize) -> Option<TagSpans> {
-    let line = first_line(&text[start..]);
+    let line = line_at(text, start);
     let value = &line[..memchr(b']', line)?];
     let spans = TagSpans {
         name,
@@ -87,7 +87,7 @@ fn find_closing_quote(text: &[u8], start: usize) -> Option<(usize, usize)> {
     // In `"C:\"]` the backslash was not meant to escape, unless the tag goes on to close properly.
     let mut escaped_close = None;
     for at in memchr3_iter(b'"', b'\n', b'\r', &text[start..]).map(|offset| start + offset) {
-        if text[at] != b'"' {
+        if text[at] != b'"' || escaped_close.is_some_and(|(quote, _)| at > quote + LOOKAHEAD) {
             break;
         }
         let bracket = skip_spaces(text, at + 1);

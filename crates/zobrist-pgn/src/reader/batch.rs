@@ -1,11 +1,12 @@
 //! Parsing one chunk, and putting the results of many in order.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use super::chunker::{Chunk, Content};
 use crate::{
     GameError, GameErrorKind, GameFilter, ReadError, Record, SkippedGame,
     encoding::{count_line_ends, skip_blanks},
+    lexer::starts_with_tag,
     parser::Parser,
 };
 
@@ -64,6 +65,14 @@ pub(super) struct Parsed<T> {
     ends_input: bool,
     summary: Summary,
     lines: u64,
+    evidence: Evidence,
+}
+
+/// What tells whether an input is PGN at all. Other text can look like bad games here and there.
+#[derive(Default)]
+struct Evidence {
+    /// A good game, or a bad one with tags.
+    saw_game: bool,
     saw_prose: bool,
 }
 
@@ -90,7 +99,7 @@ impl<T> Parsed<T> {
             ends_input,
             summary: Summary::default(),
             lines: 0,
-            saw_prose: false,
+            evidence: Evidence::default(),
         };
         match content {
             Content::Games => parsed.read_games(&text, strict, filter, visit),
@@ -112,6 +121,8 @@ impl<T> Parsed<T> {
         let mut counted = 0;
         while let Some(entry) = parser.next_entry() {
             let record = &parser.record;
+            self.evidence.saw_game |=
+                entry.outcome.is_ok() || starts_with_tag(&text[entry.span.clone()]);
             match entry.outcome {
                 Ok(()) if takes_all || filter.matches(record.tags(), record.result()) => {
                     self.summary.games += 1;
@@ -127,13 +138,16 @@ impl<T> Parsed<T> {
             }
         }
         self.lines += count_line_ends(&text[counted..]);
-        self.saw_prose = parser.saw_prose;
+        self.evidence.saw_prose = parser.saw_prose;
     }
 
     fn reject_piece(&mut self, mut text: Vec<u8>, is_first: bool, is_last: bool) {
         if is_first {
             let start = text.len() - skip_blanks(&text).len();
             self.skip(GameError::new(GameErrorKind::TooLong, &text, start..text.len()));
+            let mut parser = Parser::new(&text, false);
+            let saw_game = parser.next_entry().is_some();
+            self.evidence = Evidence { saw_game, saw_prose: parser.saw_prose };
         }
         self.lines = count_line_ends(&text);
         if is_last && !text.ends_with(b"\n") {
@@ -160,12 +174,12 @@ pub(super) struct Tally {
 struct InputTally {
     lines: u64,
     games: u64,
-    saw_prose: bool,
+    evidence: Evidence,
 }
 
 impl Tally {
     pub fn add<T>(&mut self, parsed: Parsed<T>) -> Result<Batch<T>, ReadError> {
-        let Parsed { mut batch, input, ends_input, summary, lines, saw_prose } = parsed;
+        let Parsed { mut batch, input, ends_input, summary, lines, evidence } = parsed;
         batch.games_before = self.summary.games;
         for skipped in &mut batch.skipped {
             skipped.line += self.input.lines;
@@ -176,10 +190,12 @@ impl Tally {
         self.summary.skipped += summary.skipped;
         self.input.lines += lines;
         self.input.games += summary.total();
-        self.input.saw_prose |= saw_prose;
+        self.input.evidence.saw_game |= evidence.saw_game;
+        self.input.evidence.saw_prose |= evidence.saw_prose;
 
         if ends_input
-            && let InputTally { games: 0, saw_prose: true, .. } = std::mem::take(&mut self.input)
+            && let Evidence { saw_game: false, saw_prose: true } =
+                mem::take(&mut self.input).evidence
         {
             return Err(ReadError::NotPgn {
                 input: input.to_string(),

@@ -101,6 +101,7 @@ fn other_kinds_of_file_are_errors() {
     for text in [
         "\0\x01\x02 binary",
         "name,rating\nTal,2705\n",
+        "# Notes\n* one\n* two\nfn main() {\n",
         "<html><body>Not found</body></html>",
         "{\"moves\": \"e4 e5\"}\n",
         "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm e4;\n",

@@ -30,7 +30,11 @@ fn transcript(reader: Reader) -> Vec<Vec<String>> {
             Ok::<_, ReadError>(())
         },
     );
-    vec![games, skipped, vec![format!("{summary:?} {rejects:?}")]]
+    // What comes before an error may be held back with it.
+    match summary {
+        Ok(summary) => vec![games, skipped, vec![format!("{summary:?} {rejects:?}")]],
+        Err(error) => vec![games, vec![error.to_string()]],
+    }
 }
 
 #[test]
