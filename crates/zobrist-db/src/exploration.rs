@@ -194,7 +194,7 @@ pub struct FoundGame {
     pub result: GameResult,
     /// After how many plies it first reaches the position.
     pub ply: usize,
-    /// The last move that it played from the position. In a match by pawns or material, the move
+    /// The last move that it played from the position. In a looser match, the move
     /// that it played at `ply`.
     pub next_move: Option<Move>,
 }

@@ -49,6 +49,10 @@ pub(crate) fn read_list(input: Input) -> Result<Names, IndexError> {
         let opening = Opening { eco: eco.clone(), name: name.clone() };
         names.insert(game.position().canonical().pack(), opening);
     }
+    if names.is_empty() {
+        let reason = "the list names no opening".into();
+        return Err(IndexError::OpeningList { input: name, line: 1, reason });
+    }
     Ok(names)
 }
 

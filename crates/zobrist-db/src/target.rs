@@ -19,6 +19,8 @@ pub enum Matching {
     Pawns,
     /// How many pieces of each kind each side has.
     Material,
+    /// Nothing: every game matches at its start.
+    Any,
 }
 
 /// How a game meets a target.
@@ -50,6 +52,7 @@ impl Target {
             Matching::Position => (unmoved, pieces),
             Matching::Pawns => (unmoved, position.by_role(Role::Pawn)),
             Matching::Material => (Bitboard::EMPTY, pieces),
+            Matching::Any => (Bitboard::EMPTY, Bitboard::EMPTY),
         };
         Target { position, matching, unmoved_pawns, fewest_pieces: needed.count() }
     }
@@ -107,6 +110,7 @@ impl Target {
             position.pieces(color, role).count() == wanted.pieces(color, role).count()
         };
         match self.matching {
+            Matching::Any => true,
             Matching::Position => position.key() == wanted.key() && position.repeats(wanted),
             Matching::Pawns => Color::ALL.into_iter().all(|color| {
                 position.pieces(color, Role::Pawn) == wanted.pieces(color, Role::Pawn)

@@ -100,6 +100,19 @@ impl GameFilter {
         *self == GameFilter::new()
     }
 
+    /// The names of the tags that [`GameFilter::matches`] looks at, for a store that can fetch some
+    /// tags for less than all.
+    pub fn tag_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let by_rating = self.min_rating.or(self.max_rating).is_some();
+        let conditions: [(bool, &[&str]); 4] = [
+            (self.player.is_some(), &["White", "Black"]),
+            (by_rating || !self.average_ratings.is_empty(), &["WhiteElo", "BlackElo"]),
+            (self.since.or(self.until).is_some(), &["Date", "UTCDate"]),
+            (!self.speeds.is_empty(), &["TimeControl"]),
+        ];
+        conditions.into_iter().filter(|&(is_set, _)| is_set).flat_map(|(_, names)| names).copied()
+    }
+
     /// Whether a game with these tags and this result passes.
     pub fn matches(&self, tags: &Tags, result: GameResult) -> bool {
         let both_rated = |passes: &dyn Fn(u16) -> bool| {

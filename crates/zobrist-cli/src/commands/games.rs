@@ -72,6 +72,8 @@ enum Match {
     Pawns,
     /// The number of each side's pieces of each kind
     Material,
+    /// Nothing, which gives every game that passes the filters
+    Any,
 }
 
 /// Takes a game, with its PGN if that is wanted.
@@ -121,6 +123,7 @@ impl Games {
                 Match::Position => Matching::Position,
                 Match::Pawns => Matching::Pawns,
                 Match::Material => Matching::Material,
+                Match::Any => Matching::Any,
             },
             wants_pgn,
             limit: self.limit.unwrap_or(if wants_pgn || self.json { u64::MAX } else { TABLE_ROWS }),

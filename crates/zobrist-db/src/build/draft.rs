@@ -99,7 +99,7 @@ impl Draft {
         let is_equal = |&number: &u32| {
             let (number, strings) = (number as usize, &self.dictionary.strings);
             let header = |tags: &mut Tags| {
-                decode_header(self.headers.get(number), |string| Ok(strings.get(string)), tags)
+                decode_header(self.headers.get(number), |n| Ok(strings.get(n)), |_| true, tags)
             };
             self.entries[number].fingerprint == game.fingerprint
                 && game.equals(self.lines.get(number), header) == Ok(true)

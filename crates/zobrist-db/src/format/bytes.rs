@@ -51,20 +51,32 @@ impl<'a> Cursor<'a> {
         self.u64()?.try_into().map_err(|_| Fault::Malformed)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn varint<T: TryFrom<u64>>(&mut self) -> Decoded<T> {
+        let number = match *self.0 {
+            [byte @ ..0x80, ref rest @ ..] => {
+                self.0 = rest;
+                byte.into()
+            }
+            _ => self.long_varint()?,
+        };
+        number.try_into().map_err(|_| Fault::Malformed)
+    }
+
+    #[inline]
+    fn long_varint(&mut self) -> Decoded<u64> {
         let mut number = 0;
         for shift in (0..u64::BITS).step_by(7) {
             let [byte] = self.array()?;
             number |= u64::from(byte & 0x7f) << shift;
             if byte < 0x80 {
-                return number.try_into().map_err(|_| Fault::Malformed);
+                return Ok(number);
             }
         }
         Err(Fault::Malformed)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn blob(&mut self) -> Decoded<&'a [u8]> {
         let length = self.varint()?;
         self.0.split_off(..length).ok_or(Fault::Malformed)

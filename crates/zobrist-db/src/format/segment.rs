@@ -24,10 +24,11 @@ pub(crate) fn fingerprint(line: &[u8], tags: &Tags) -> u64 {
     u64::from(values.fold(crc32fast::hash(line), u32::wrapping_add)) << 32
 }
 
-/// Reads an item of the array of headers into `tags`, given a way to get a string by its number.
+/// Reads the wanted tags of a header into `tags`, given a way to get a string by its number.
 pub(crate) fn decode_header<'a>(
     header: &[u8],
     string: impl Fn(usize) -> Decoded<&'a [u8]>,
+    is_wanted: impl Fn(&[u8]) -> bool,
     tags: &mut Tags,
 ) -> Decoded<GameResult> {
     let mut header = Cursor(header);
@@ -35,7 +36,10 @@ pub(crate) fn decode_header<'a>(
     let mut names = Cursor(string(head / RESULTS.len())?);
     tags.clear();
     while !names.is_empty() {
-        tags.push(names.text()?, text(string(header.varint()?)?)?);
+        let (name, value) = (names.blob()?, header.varint()?);
+        if is_wanted(name) {
+            tags.push(text(name)?, text(string(value)?)?);
+        }
     }
     Ok(RESULTS[head % RESULTS.len()])
 }
@@ -91,8 +95,18 @@ impl<'a> SegmentReader<'a> {
 
     /// Reads a game's tags into `tags`, and returns its result.
     pub fn header(&self, game: usize, tags: &mut Tags) -> Decoded<GameResult> {
+        self.some_tags(game, |_| true, tags)
+    }
+
+    /// As [`SegmentReader::header`], but leaves out the tags whose names are not wanted.
+    pub fn some_tags(
+        &self,
+        game: usize,
+        is_wanted: impl Fn(&[u8]) -> bool,
+        tags: &mut Tags,
+    ) -> Decoded<GameResult> {
         let string = |number| self.pages.item(self.layout.strings, number);
-        decode_header(self.pages.item(self.layout.headers, game)?, string, tags)
+        decode_header(self.pages.item(self.layout.headers, game)?, string, is_wanted, tags)
     }
 
     pub fn text(&self, number: u32) -> Decoded<&'a str> {
@@ -112,7 +126,7 @@ impl<'a> SegmentReader<'a> {
                 positions.candidates(pages, position.key().to_bits())
             }
             Matching::Position | Matching::Pawns => structures.candidates(pages, structure),
-            Matching::Material => Ok((0..self.games()).collect()),
+            Matching::Material | Matching::Any => Ok((0..self.games()).collect()),
         }
     }
 

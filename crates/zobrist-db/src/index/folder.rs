@@ -65,8 +65,9 @@ fn explain_absence(folder: &Path) -> IndexError {
 
 /// Whether the path is free for a new index. A writer that was killed at once may have been there.
 fn is_vacant(folder: &Path) -> bool {
-    let is_harmless =
-        |name: &String| name.starts_with('.') || [LOCK, NEXT_MANIFEST].contains(&&**name);
+    let is_harmless = |name: &String| {
+        name.starts_with('.') || [LOCK, NEXT_MANIFEST, "lost+found"].contains(&&**name)
+    };
     !folder.exists() || file_names(folder).is_ok_and(|names| names.iter().all(is_harmless))
 }
 

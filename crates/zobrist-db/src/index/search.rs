@@ -82,6 +82,8 @@ pub(super) struct Search<'a> {
     matching: Matching,
     target: Target,
     candidates: std::vec::IntoIter<usize>,
+    /// The tags that the filter looks at, if there is a filter.
+    filtered_tags: Option<Vec<&'static str>>,
     /// Those of the last hit.
     pub tags: Tags,
 }
@@ -97,25 +99,37 @@ impl<'a> Search<'a> {
     pub fn new(segment: SegmentReader<'a>, query: &'a Query, matching: Matching) -> Decoded<Self> {
         let candidates = segment.candidates(&query.position, matching)?.into_iter();
         let target = Target::new(query.position, matching);
-        Ok(Search { segment, query, matching, target, candidates, tags: Tags::new() })
+        let filtered_tags = (!query.filter.is_empty()).then(|| query.filter.tag_names().collect());
+        Ok(Search {
+            segment,
+            query,
+            matching,
+            target,
+            candidates,
+            filtered_tags,
+            tags: Tags::new(),
+        })
     }
 
     pub fn next(&mut self) -> Decoded<Option<Hit>> {
-        let (segment, filter) = (&self.segment, &self.query.filter);
-        let is_filtered = !filter.is_empty();
-        for game in &mut self.candidates {
-            // A filter turns most games away for less than a replay; without one, only hits need tags.
-            let known = is_filtered.then(|| segment.header(game, &mut self.tags)).transpose()?;
-            if known.is_none_or(|result| filter.matches(&self.tags, result))
-                && let Some((visit, bits)) = self.target.find_in_line(segment.line(game)?)?
+        while let Some(game) = self.candidates.next() {
+            if self.passes_filter(game)?
+                && let Some((visit, bits)) = self.target.find_in_line(self.segment.line(game)?)?
             {
                 if self.matching == Matching::Position {
                     ensure_playable(self.query, visit)?;
                 }
-                let result = known.map_or_else(|| segment.header(game, &mut self.tags), Ok)?;
+                let result = self.segment.header(game, &mut self.tags)?;
                 return Ok(Some(Hit { game, result, visit, bits }));
             }
         }
         Ok(None)
+    }
+
+    fn passes_filter(&mut self, game: usize) -> Decoded<bool> {
+        let Some(names) = &self.filtered_tags else { return Ok(true) };
+        let is_wanted = |name: &[u8]| names.iter().any(|n| n.as_bytes().eq_ignore_ascii_case(name));
+        let result = self.segment.some_tags(game, is_wanted, &mut self.tags)?;
+        Ok(self.query.filter.matches(&self.tags, result))
     }
 }
