@@ -3,6 +3,7 @@
 mod boards;
 mod book;
 mod explore;
+mod index;
 mod perft;
 mod positions;
 mod scan;

@@ -62,7 +62,8 @@ fn games_are_found_by_position_pawns_and_material() {
     let pawns = |position: &Position| Color::ALL.map(|color| position.pieces(color, Role::Pawn));
 
     for wanted in some_positions(&trees, 30) {
-        let tests: [(_, Test<'_>); 3] = [
+        let tests: [(_, Test<'_>); 4] = [
+            (Matching::Any, &|_| true),
             (Matching::Position, &|position| position.repeats(&wanted)),
             (Matching::Pawns, &|position| pawns(position) == pawns(&wanted)),
             (Matching::Material, &|position| position.material_key() == wanted.material_key()),

@@ -3,5 +3,6 @@
 mod answers;
 mod collisions;
 mod explore;
+mod fixture;
 mod storage;
 mod support;

@@ -85,12 +85,13 @@ fn random_game(random: &mut Rng) -> GameTree {
         [GameResult::WhiteWins, GameResult::Draw, GameResult::BlackWins, GameResult::Unfinished];
     tree.result = random.choice(results).unwrap();
     tree.tags.push("Round", &random.u64(..).to_string());
-    let choices: [(&str, &[&str]); 9] = [
+    let choices: [(&str, &[&str]); 10] = [
         ("White", &["Tal, Mikhail", "Tal", "Réti"]),
         ("Black", &["Tal, Mikhail", "Euwe", ""]),
         ("WhiteElo", &["1500", "2100", "2750", "?"]),
         ("BlackElo", &["1499", "2200", "2600"]),
         ("Date", &["1960.??.??", "1960.03.15", "2024.06.30"]),
+        ("utcdate", &["1959.01.01", "2025.01.01"]),
         ("UTCTime", &["09:15:00", "23:00:01"]),
         ("TimeControl", &["60+0", "180+2"]),
         ("ECO", &["D02", "D02", "D02", "A40"]),
