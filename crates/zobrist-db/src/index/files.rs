@@ -18,7 +18,12 @@ use crate::{
 pub(super) struct StoredFile {
     pub entry: FileEntry,
     path: PathBuf,
-    bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    bytes: Bytes,
+}
+
+enum Bytes {
+    Mapped(Mmap),
+    Owned(Vec<u8>),
 }
 
 impl StoredFile {
@@ -35,15 +40,19 @@ impl StoredFile {
         if size != expected {
             return Err(IndexError::damaged(&path, format!("has {size} bytes, not {expected}")));
         }
-        Ok(StoredFile { entry, path, bytes: Box::new(map) })
+        Ok(StoredFile { entry, path, bytes: Bytes::Mapped(map) })
     }
 
     pub fn in_memory(bytes: Vec<u8>, entry: FileEntry) -> StoredFile {
-        StoredFile { entry, path: PathBuf::from("memory"), bytes: Box::new(bytes) }
+        StoredFile { entry, path: PathBuf::from("memory"), bytes: Bytes::Owned(bytes) }
     }
 
     fn pages(&self) -> Pages<'_> {
-        Pages::new((*self.bytes).as_ref(), self.entry.body_length)
+        let bytes = match &self.bytes {
+            Bytes::Mapped(map) => &map[..],
+            Bytes::Owned(bytes) => bytes,
+        };
+        Pages::new(bytes, self.entry.body_length)
     }
 
     fn blame<T>(&self, result: Decoded<T>) -> Result<T, IndexError> {
@@ -65,6 +74,16 @@ impl Segment {
 
     pub fn reader(&self) -> SegmentReader<'_> {
         SegmentReader { pages: self.file.pages(), layout: &self.layout }
+    }
+
+    /// Stops the pages read so far from counting as this process's memory. They stay in the cache.
+    #[allow(unsafe_code)]
+    pub fn release_pages(&self) {
+        #[cfg(unix)]
+        if let Bytes::Mapped(map) = &self.file.bytes {
+            // SAFETY: the map is read-only and its file never changes, so the same bytes come back.
+            drop(unsafe { map.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) });
+        }
     }
 
     /// Names this file in a reader's fault.

@@ -217,8 +217,12 @@ impl IndexWriter {
         let (mut added, mut searched) = (0, 0);
         while !pending.is_empty() {
             if !self.keep_duplicates {
+                let outgrows_memory = self.index.bytes() > self.memory / 8;
                 for segment in &self.index.segments[searched..] {
                     pending = without_stored(pending, segment)?;
+                    if outgrows_memory {
+                        segment.release_pages();
+                    }
                 }
                 searched = self.index.segments.len();
             }
@@ -256,7 +260,9 @@ impl IndexWriter {
         let (pool, number, draft) = (self.pool()?, self.next_number(), &mut self.draft);
         let write = |out: &mut ContainerWriter<'_>| pool.install(|| draft.write(out));
         let file = store(self.folder.as_ref(), number, folder::SEGMENT, write)?;
-        self.index.segments.push(Segment::new(file, draft.games() as u64, draft.plies())?);
+        let segment = Segment::new(file, draft.games() as u64, draft.plies())?;
+        segment.release_pages();
+        self.index.segments.push(segment);
         self.draft = Draft::default();
         Ok(())
     }
@@ -290,6 +296,7 @@ impl IndexWriter {
                     |from, game| PreparedGame::from_segment(from, game),
                 );
                 self.add_batch(segment.blame(pool.install(|| prepared.collect::<Decoded<_>>()))?)?;
+                segment.release_pages();
             }
         }
         self.seal_draft()
