@@ -10,6 +10,7 @@ mod key;
 mod perft;
 mod scan;
 mod search;
+mod serve;
 mod show;
 mod tablebase;
 
@@ -18,6 +19,7 @@ pub enum Command {
     Explore(explore::Explore),
     Games(games::Games),
     Index(index::IndexCommand),
+    Serve(serve::Serve),
     Show(show::Show),
     Key(key::Key),
     Scan(scan::Scan),
@@ -35,6 +37,7 @@ impl Command {
             Command::Explore(command) => command.run(),
             Command::Games(command) => command.run(),
             Command::Index(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::Show(command) => command.run(),
             Command::Key(command) => command.run(),
             Command::Scan(command) => command.run(),

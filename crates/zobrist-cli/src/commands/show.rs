@@ -1,18 +1,21 @@
 //! `zobrist show`
 
-use std::io::Write;
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use zobrist::{DrawClaim, Game, Outcome};
+use zobrist::{Color, DrawClaim, Game, Outcome};
+use zobrist_server::SvgBoard;
 
-use crate::{args::PositionArgs, output, trace::Trace};
+use crate::{args::PositionArgs, output, output_file::OutputFile, trace::Trace};
 
 /// Show a position with its keys, its legal moves and the state of the game
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  zobrist show \"1. e4 e5 2. Nf3\"\n  zobrist show e4 d5 exd5 --trace"
-)]
+#[command(after_help = "Examples:\n  zobrist show \"1. e4 e5 2. Nf3\"\n  \
+    zobrist show e4 d5 exd5 --trace\n  zobrist show e4 c5 --svg sicilian.svg --flip")]
 pub struct Show {
     #[command(flatten)]
     position: PositionArgs,
@@ -20,6 +23,14 @@ pub struct Show {
     /// List what each move XORs into the key, then unmake the moves
     #[arg(long)]
     trace: bool,
+
+    /// Also draw the board in this SVG file, or with - print nothing but the drawing
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+
+    /// Put Black at the bottom of the drawing
+    #[arg(long, requires = "svg")]
+    flip: bool,
 
     /// Print one JSON object
     #[arg(long)]
@@ -29,6 +40,15 @@ pub struct Show {
 impl Show {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
+        if let Some(path) = &self.svg {
+            let board = SvgBoard::new(*game.position())
+                .last_move(game.moves().last().copied())
+                .seen_by(if self.flip { Color::Black } else { Color::White });
+            if path == Path::new("-") {
+                return Ok(write!(output::stdout(), "{board}")?);
+            }
+            save(&board, path)?;
+        }
         let trace = self.trace.then(|| Trace::of(&game));
         if self.json {
             let mut report = to_json(&game);
@@ -45,6 +65,12 @@ impl Show {
         }
         Ok(())
     }
+}
+
+fn save(board: &SvgBoard, path: &Path) -> Result<()> {
+    let mut file = OutputFile::create(path, [])?;
+    write!(file, "{board}").with_context(|| format!("cannot write {}", path.display()))?;
+    file.commit()
 }
 
 fn to_json(game: &Game) -> Value {

@@ -8,6 +8,7 @@ mod perft;
 mod positions;
 mod scan;
 mod search;
+mod serve;
 mod support;
 mod tablebase;
 mod uci;

@@ -1,0 +1,199 @@
+// A board to play on by click, drag or keyboard. It offers only the moves that it is given.
+
+import { element, pieceImage } from "./dom.js";
+
+/** @import { LegalMove, Position } from "./api.js" */
+
+/** In reading order, seen from White's side. */
+const SQUARES = [..."87654321"].flatMap((rank) => [..."abcdefgh"].map((file) => file + rank));
+/** @type {Record<string, string>} */
+const ROLES = { Q: "queen", R: "rook", B: "bishop", N: "knight", K: "king", P: "pawn" };
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {string} piece */
+const pieceName = (piece) => `${piece[0] === "w" ? "white" : "black"} ${ROLES[piece[1]]}`;
+
+export class Board {
+  #root;
+  #cells = SQUARES.map((_, index) => this.#createCell(index));
+  /** The square of each cell. */
+  #squares = SQUARES;
+  /** @type {Position | undefined} */
+  #position;
+  /** @type {((uci: string) => void) | undefined} */
+  #onMove;
+  #selected = "";
+  /** @type {{ piece: SVGElement, wasSelected: boolean } | undefined} */
+  #drag;
+  /** @type {{ dialog: Element, opener: Element | null } | undefined} */
+  #promotion;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    root.append(...this.#cells);
+    root.onpointermove = (event) => this.#follow(event);
+    root.onpointerup = (event) => this.#release(event);
+    root.onpointercancel = () => this.#putBack();
+    root.onkeydown = (event) => {
+      if (event.key === "Escape") this.#putBack();
+    };
+  }
+
+  /**
+   * @param {Position} position
+   * @param {boolean} isFlipped
+   * @param {(uci: string) => void} onMove
+   */
+  show(position, isFlipped, onMove) {
+    this.#position = position;
+    this.#squares = isFlipped ? SQUARES.toReversed() : SQUARES;
+    this.#onMove = onMove;
+    this.#putBack();
+  }
+
+  /** @param {number} index */
+  #createCell(index) {
+    const isDark = (index + Math.floor(index / 8)) % 2 === 1;
+    return element("button", {
+      className: isDark ? "square dark" : "square",
+      tabIndex: index === 52 ? 0 : -1,
+      onpointerdown: (event) => this.#press(event, index),
+      // With the focus on the board, the arrow keys would no longer step through the line.
+      onmousedown: (event) => event.preventDefault(),
+      onclick: (event) => {
+        const [square, isFromKeyboard] = [this.#squares[index], event.detail === 0];
+        if (isFromKeyboard || this.#movesTo(square).length > 0) this.#choose(square);
+      },
+      onkeydown: (event) => this.#moveFocus(event, index),
+    });
+  }
+
+  /** Gives up any move that has been begun. */
+  #putBack() {
+    this.#drag = undefined;
+    this.#closePromotion();
+    this.#root.querySelectorAll("svg").forEach((piece) => (piece.style.translate = ""));
+    this.#select("");
+  }
+
+  /** @param {string} selected */
+  #select(selected) {
+    this.#selected = selected;
+    if (!this.#position) return;
+    const { pieces, lastMove, check } = this.#position;
+    const targets = this.#movesFrom(selected).flatMap((move) => move.targets);
+    this.#cells.forEach((cell, index) => {
+      const square = this.#squares[index];
+      const piece = pieces[square];
+      if (cell.querySelector("svg")?.dataset.piece !== piece) {
+        cell.replaceChildren(piece ? pieceImage(piece) : "");
+      }
+      cell.dataset.square = square;
+      cell.dataset.file = index >= 56 ? square[0] : "";
+      cell.dataset.rank = index % 8 === 0 ? square[1] : "";
+      cell.ariaLabel = piece ? `${square}, ${pieceName(piece)}` : square;
+      cell.ariaPressed = square === selected ? "true" : null;
+      cell.classList.toggle("movable", this.#movesFrom(square).length > 0);
+      cell.classList.toggle("selected", square === selected);
+      cell.classList.toggle("target", targets.includes(square));
+      cell.classList.toggle("moved", lastMove?.includes(square) ?? false);
+      cell.classList.toggle("check", square === check);
+    });
+  }
+
+  /** @param {string} square */
+  #movesFrom(square) {
+    return this.#position?.legalMoves.filter((move) => move.from === square) ?? [];
+  }
+
+  /** @param {string} square */
+  #movesTo(square) {
+    return this.#movesFrom(this.#selected).filter((move) => move.targets.includes(square));
+  }
+
+  /**
+   * Moves the selected piece to a square, or else selects the piece on it.
+   * @param {string} square
+   */
+  #choose(square) {
+    const moves = this.#movesTo(square);
+    if (moves.length > 1) this.#askPromotion(moves);
+    else if (moves.length === 1) this.#onMove?.(moves[0].uci);
+    else this.#select(this.#movesFrom(square).length > 0 ? square : "");
+  }
+
+  /** @type {(event: PointerEvent, index: number) => void} */
+  #press(event, index) {
+    if (event.button !== 0) return;
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    const square = this.#squares[index];
+    // A move waits for the click, which would otherwise land on a choice of promotion.
+    if (this.#movesTo(square).length > 0) return;
+    const wasSelected = square === this.#selected;
+    this.#choose(square);
+    const piece = this.#cells[index].querySelector("svg");
+    if (piece && square === this.#selected) {
+      this.#drag = { piece, wasSelected };
+      this.#root.setPointerCapture(event.pointerId);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #follow({ clientX, clientY }) {
+    const home = this.#drag?.piece.parentElement?.getBoundingClientRect();
+    if (!this.#drag || !home) return;
+    const [x, y] = [clientX - home.x - home.width / 2, clientY - home.y - home.height / 2];
+    this.#drag.piece.style.translate = `${x}px ${y}px`;
+  }
+
+  /** @param {PointerEvent} event */
+  #release({ clientX, clientY }) {
+    if (!this.#drag) return;
+    const { piece, wasSelected } = this.#drag;
+    this.#drag = undefined;
+    const under = document.elementFromPoint(clientX, clientY);
+    const square = (under instanceof HTMLElement && under.dataset.square) || "";
+    if (this.#movesTo(square).length > 0) this.#choose(square);
+    else if (square === this.#selected && !wasSelected) piece.style.translate = "";
+    else this.#putBack();
+  }
+
+  /** @type {(event: KeyboardEvent, index: number) => void} */
+  #moveFocus(event, index) {
+    const arrow = ARROWS[event.key];
+    if (!arrow || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const onBoard = (/** @type {number} */ place) => Math.max(0, Math.min(7, place));
+    const [column, row] = [(index % 8) + arrow[0], Math.floor(index / 8) + arrow[1]].map(onBoard);
+    const next = this.#cells[8 * row + column];
+    this.#cells.forEach((cell) => (cell.tabIndex = cell === next ? 0 : -1));
+    next.focus();
+  }
+
+  /** @param {LegalMove[]} moves */
+  #askPromotion(moves) {
+    const choices = Object.keys(ROLES).flatMap((role) => {
+      const move = moves.find(({ promotion }) => promotion?.endsWith(role));
+      if (!move?.promotion) return [];
+      const onclick = () => this.#onMove?.(move.uci);
+      return element("button", { ariaLabel: ROLES[role], onclick }, pieceImage(move.promotion));
+    });
+    const dialog = element("div", { className: "promotion", role: "dialog" }, ...choices);
+    dialog.ariaLabel = "Promote to";
+    dialog.onpointerdown = (event) => {
+      if (event.target === dialog) this.#putBack();
+    };
+    this.#closePromotion();
+    this.#promotion = { dialog, opener: document.activeElement };
+    this.#root.append(dialog);
+    choices[0].focus();
+  }
+
+  #closePromotion() {
+    this.#promotion?.dialog.remove();
+    if (this.#promotion?.opener instanceof HTMLElement) this.#promotion.opener.focus();
+    this.#promotion = undefined;
+  }
+}

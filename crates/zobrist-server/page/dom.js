@@ -1,0 +1,43 @@
+// Building elements. Text only ever becomes text nodes, so nothing in a game can become markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string)} children
+ */
+export function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * Replaces the children of a list. If the focus was on a button in it, it stays in the list.
+ * @param {string} id
+ * @param {(Node | string)[]} children
+ */
+export function fill(id, children) {
+  const list = byId(id);
+  const hadFocus = list.contains(document.activeElement);
+  list.replaceChildren(...children);
+  const next = list.querySelector("[aria-current=true]") ?? list.querySelector("button");
+  if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
+/** @param {string} piece Such as `wK`. */
+export function pieceImage(piece) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const image = document.createElementNS(namespace, "svg");
+  image.setAttribute("class", "piece");
+  image.setAttribute("viewBox", "0 0 100 100");
+  image.dataset.piece = piece;
+  const use = image.appendChild(document.createElementNS(namespace, "use"));
+  use.setAttribute("href", `page/pieces.svg#${piece}`);
+  return image;
+}

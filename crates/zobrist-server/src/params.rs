@@ -1,0 +1,123 @@
+//! The parameters of a request, read so that each fault is named.
+
+use std::{convert::Infallible, fmt::Display, ops::RangeInclusive, str::FromStr};
+
+use axum::{extract::FromRequestParts, http::request::Parts};
+use zobrist::{Color, FenParser, Game, Position};
+use zobrist_pgn::{GameFilter, Speed};
+
+use crate::refusal::Refusal;
+
+/// Where each of Lichess's rating bands begins.
+const BANDS: [u16; 9] = [0, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2500];
+
+/// One with an empty value counts as not given.
+pub(crate) struct Params(Vec<(String, String)>);
+
+impl<S: Sync> FromRequestParts<S> for Params {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Params, Infallible> {
+        let pairs = form_urlencoded::parse(request.uri.query().unwrap_or_default().as_bytes());
+        Ok(Params(pairs.into_owned().filter(|(_, value)| !value.trim().is_empty()).collect()))
+    }
+}
+
+impl Params {
+    fn values(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.trim())
+    }
+
+    pub fn text(&self, name: &str) -> Result<Option<&str>, Refusal> {
+        let mut values = self.values(name);
+        match (values.next(), values.next()) {
+            (value, None) => Ok(value),
+            _ => Err(Refusal::bad(name, "given more than once")),
+        }
+    }
+
+    /// The items between commas. Some clients repeat the parameter instead.
+    pub fn list(&self, name: &str) -> impl Iterator<Item = &str> {
+        let items = self.values(name).flat_map(|value| value.split(','));
+        items.map(str::trim).filter(|item| !item.is_empty())
+    }
+
+    fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Refusal> {
+        self.text(name)?.map(|text| parse(name, text)).transpose()
+    }
+
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Refusal> {
+        self.text(name)?.map(|text| number(name, text)).transpose()
+    }
+
+    pub fn color(&self) -> Result<Option<Color>, Refusal> {
+        match self.text("color")? {
+            None => Ok(None),
+            Some("white") => Ok(Some(Color::White)),
+            Some("black") => Ok(Some(Color::Black)),
+            Some(text) => Err(bad_value("color", text, "expected white or black")),
+        }
+    }
+
+    /// What `variant`, `fen` and `play` give.
+    pub fn line(&self) -> Result<Game, Refusal> {
+        let mut line = Game::from_position(self.start()?);
+        for (number, text) in (1..).zip(self.list("play")) {
+            let fail = |cause: &dyn Display| {
+                Refusal::bad("play", format_args!("{cause} {text:?} at ply {number}"))
+            };
+            let mv = line.position().parse_move(text).map_err(|cause| fail(&cause))?;
+            line.push(mv).map_err(|cause| fail(&cause))?;
+        }
+        Ok(line)
+    }
+
+    fn start(&self) -> Result<Position, Refusal> {
+        const VARIANTS: &str = "expected standard, chess960 or fromPosition";
+        let is_chess960 = match self.text("variant")? {
+            None | Some("standard" | "chess" | "fromPosition") => false,
+            Some("chess960") => true,
+            Some(text) => return Err(bad_value("variant", text, VARIANTS)),
+        };
+        let usual = Position::START.fen();
+        let fen = self.text("fen")?.unwrap_or(&usual);
+        FenParser::new()
+            .chess960(is_chess960)
+            .parse(fen)
+            .map_err(|cause| Refusal::bad("fen", cause))
+    }
+
+    /// What `since`, `until`, `speeds` and `ratings` give.
+    pub fn filter(&self) -> Result<GameFilter, Refusal> {
+        let speeds = self.list("speeds").map(|text| parse::<Speed>("speeds", text));
+        let mut filter = GameFilter::new()
+            .speeds(speeds.collect::<Result<Vec<_>, _>>()?)
+            .average_ratings(self.list("ratings").map(band).collect::<Result<Vec<_>, _>>()?);
+        if let Some(date) = self.parsed("since")? {
+            filter = filter.since(date);
+        }
+        if let Some(date) = self.parsed("until")? {
+            filter = filter.until(date);
+        }
+        Ok(filter)
+    }
+}
+
+/// The band that a rating lies in.
+fn band(text: &str) -> Result<RangeInclusive<u16>, Refusal> {
+    let rating: u16 = number("ratings", text)?;
+    let next = BANDS.partition_point(|&lowest| lowest <= rating);
+    Ok(BANDS[next - 1]..=BANDS.get(next).map_or(u16::MAX, |lowest| lowest - 1))
+}
+
+fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, Refusal> {
+    text.parse().map_err(|cause| bad_value(name, text, cause))
+}
+
+fn number<T: FromStr>(name: &str, text: &str) -> Result<T, Refusal> {
+    text.parse().map_err(|_| bad_value(name, text, "expected a whole number in the usual range"))
+}
+
+fn bad_value(name: &str, text: &str, expectation: impl Display) -> Refusal {
+    Refusal::bad(name, format_args!("{expectation}, not {text:?}"))
+}

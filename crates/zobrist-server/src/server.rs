@@ -1,0 +1,181 @@
+//! Listening, and keeping connections within bounds.
+
+use std::{
+    convert::Infallible,
+    io,
+    net::{SocketAddr, TcpListener},
+    num::NonZero,
+    pin::pin,
+    sync::Arc,
+    thread,
+    time::Duration,
+};
+
+use axum::{Router, middleware};
+use hyper::server::conn::http1;
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use thiserror::Error;
+use tokio::{
+    net::TcpStream,
+    sync::Semaphore,
+    time::{sleep, timeout},
+};
+use zobrist_db::Index;
+
+use crate::{
+    Origin,
+    access::{self, Access},
+    assets,
+    database::Database,
+    lichess, page_api,
+    refusal::Refusal,
+};
+
+/// More wait in the system's queue. This stays under macOS's default of 256 open files.
+const MAX_CONNECTIONS: usize = 200;
+/// For the address and headers, which holds a line of some 4,000 plies. No body is ever read.
+const MAX_REQUEST_BYTES: usize = 32 * 1024;
+/// How long a connection may take over its next request.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// After this a connection takes no new request, and after as long again it is cut.
+const LIFETIME: Duration = Duration::from_secs(300);
+
+/// Why a server cannot start.
+///
+/// ```
+/// use zobrist_server::{ServeError, Server};
+///
+/// let first = Server::bind("127.0.0.1", 0)?;
+/// let second = Server::bind("127.0.0.1", first.address().port());
+/// assert!(matches!(second, Err(ServeError::PortInUse(_))));
+/// # Ok::<(), ServeError>(())
+/// ```
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum ServeError {
+    /// Another program listens on this port.
+    #[error("port {0} is in use by another program")]
+    PortInUse(u16),
+    /// The system refuses the address, or has no resources left.
+    #[error("cannot listen on {address}")]
+    #[non_exhaustive]
+    Listen {
+        /// The host and port.
+        address: String,
+        /// What the system said.
+        source: io::Error,
+    },
+}
+
+/// Serves the explorer page and the Lichess explorer API. It only reads.
+///
+/// It answers requests that are addressed to an IP address, to `localhost` or to the host that it
+/// was bound to, so a website cannot reach it by pointing a name of its own at this machine.
+///
+/// See the [crate](crate) for an example.
+#[derive(Debug)]
+#[must_use]
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    access: Access,
+    threads: usize,
+}
+
+impl Server {
+    /// Takes a port, or any free one for 0. Connections wait until [`Server::run`].
+    ///
+    /// # Errors
+    ///
+    /// If the port is taken, or the host is not this machine.
+    pub fn bind(host: &str, port: u16) -> Result<Server, ServeError> {
+        let fail = |source: io::Error| match source.kind() {
+            io::ErrorKind::AddrInUse => ServeError::PortInUse(port),
+            _ => ServeError::Listen { address: format!("{host} at port {port}"), source },
+        };
+        let listener = TcpListener::bind((host.trim_matches(['[', ']']), port)).map_err(fail)?;
+        let address = listener.local_addr().map_err(fail)?;
+        let server = Server { listener, address, access: Access::default(), threads: 0 };
+        Ok(server.allow_host("localhost").allow_host(host))
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Also answers requests that are addressed to this name, as those through a proxy may be.
+    pub fn allow_host(mut self, name: &str) -> Server {
+        self.access.hosts.push(name.into());
+        self
+    }
+
+    /// Lets the pages of another website read the answers.
+    pub fn allow_origin(mut self, origin: Origin) -> Server {
+        self.access.origins.push(origin);
+        self
+    }
+
+    /// Sets how many queries run at once. 0, the default, means one for each core.
+    pub fn threads(self, threads: usize) -> Server {
+        Server { threads, ..self }
+    }
+
+    /// Answers from an index until the process ends. It brings its own async runtime, so it needs a
+    /// thread that is outside any other.
+    ///
+    /// # Errors
+    ///
+    /// If the runtime cannot start.
+    pub fn run(self, index: Index) -> Result<Infallible, ServeError> {
+        let threads = NonZero::new(self.threads).or_else(|| thread::available_parallelism().ok());
+        let database = Database::new(index, threads.map_or(1, NonZero::get));
+        let guard = middleware::from_fn_with_state(Arc::new(self.access), access::guard);
+        let routes = (assets::routes().merge(page_api::routes()).merge(lichess::routes()))
+            .fallback(async || Refusal::not_found("there is nothing at this address"))
+            .layer(guard)
+            .with_state(database);
+
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        runtime
+            .and_then(|runtime| runtime.block_on(accept(self.listener, routes)))
+            .map_err(|source| ServeError::Listen { address: self.address.to_string(), source })
+    }
+}
+
+async fn accept(listener: TcpListener, routes: Router) -> io::Result<Infallible> {
+    listener.set_nonblocking(true)?;
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    loop {
+        let place = Arc::clone(&places).acquire_owned().await.map_err(io::Error::other)?;
+        let Ok((stream, _)) = listener.accept().await else {
+            // The client has left, or the process is out of files until a connection closes.
+            sleep(Duration::from_millis(50)).await;
+            continue;
+        };
+        let routes = routes.clone();
+        tokio::spawn(async move {
+            converse(stream, routes).await;
+            drop(place);
+        });
+    }
+}
+
+/// Stands in for `axum::serve`, which sets no limits. A connection's errors concern its client alone.
+async fn converse(stream: TcpStream, routes: Router) {
+    drop(stream.set_nodelay(true));
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(PATIENCE)
+        .max_buf_size(MAX_REQUEST_BYTES)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes));
+    let mut connection = pin!(connection);
+    if timeout(LIFETIME, connection.as_mut()).await.is_err() {
+        connection.as_mut().graceful_shutdown();
+        drop(timeout(LIFETIME, connection).await);
+    }
+}

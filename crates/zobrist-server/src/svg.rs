@@ -1,0 +1,110 @@
+//! A board drawn in SVG.
+
+use std::fmt;
+
+use zobrist::{Bitboard, Color, File, Move, Piece, Position, Rank, Square};
+
+/// An SVG document that defines each piece in a square of `SIDE`, under its `piece_id`.
+pub(crate) const PIECES: &str = include_str!("../page/pieces.svg");
+const SIDE: usize = 100;
+
+// The same colours as in `page/board.css`.
+const LIGHT: &str = "#e9e4d4";
+const DARK: &str = "#7d9a94";
+const LAST_MOVE: &str = r##"fill="#f2c230" fill-opacity=".45""##;
+const CHECK: &str = r##"fill="#e0402f" fill-opacity=".8""##;
+const LABELS: &str =
+    r##"font-family="sans-serif" font-size="19" font-weight="600" fill="#2c423e""##;
+
+/// `wK` for the white king, `bP` for a black pawn.
+pub(crate) fn piece_id(piece: Piece) -> String {
+    format!("{}{}", piece.color.pick('w', 'b'), piece.to_char().to_ascii_uppercase())
+}
+
+/// A position that displays as a whole SVG document, with coordinates and any check marked.
+///
+/// ```
+/// use zobrist::{Color, Position};
+/// use zobrist_server::SvgBoard;
+///
+/// let e4 = Position::START.parse_move("e4")?;
+/// let board = SvgBoard::new(Position::START.play(e4)).last_move(Some(e4)).seen_by(Color::Black);
+/// assert!(board.to_string().starts_with("<svg"));
+/// # Ok::<(), zobrist::MoveError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SvgBoard {
+    position: Position,
+    viewer: Color,
+    last_move: Option<Move>,
+}
+
+impl SvgBoard {
+    /// A board seen from White's side.
+    pub fn new(position: Position) -> SvgBoard {
+        SvgBoard { position, viewer: Color::White, last_move: None }
+    }
+
+    /// Puts this side at the bottom.
+    pub fn seen_by(self, viewer: Color) -> SvgBoard {
+        SvgBoard { viewer, ..self }
+    }
+
+    /// Marks the squares of the move that led here.
+    pub fn last_move(self, mv: Option<Move>) -> SvgBoard {
+        SvgBoard { last_move: mv.filter(|mv| !mv.is_null()), ..self }
+    }
+
+    /// The top left corner of a square.
+    fn corner(&self, square: Square) -> (usize, usize) {
+        let (file, rank) = (square.file().index(), square.rank().index());
+        let (column, row) = self.viewer.pick((file, 7 - rank), (7 - file, rank));
+        (SIDE * column, SIDE * row)
+    }
+
+    fn write_squares(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, r#"<rect width="800" height="800" fill="{LIGHT}"/>"#)?;
+        let mut paint = |square, fill: &str| {
+            let (x, y) = self.corner(square);
+            writeln!(f, r#"<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" {fill}/>"#)
+        };
+        let dark = format!(r#"fill="{DARK}""#);
+        Bitboard::DARK_SQUARES.into_iter().try_for_each(|square| paint(square, &dark))?;
+        let mut moved = self.last_move.iter().flat_map(|mv| [mv.from(), mv.destination()]);
+        moved.try_for_each(|square| paint(square, LAST_MOVE))?;
+        if self.position.is_check() {
+            let (x, y) = self.corner(self.position.king(self.position.turn()));
+            writeln!(f, r#"<circle cx="{}" cy="{}" r="48" {CHECK}/>"#, x + SIDE / 2, y + SIDE / 2)?;
+        }
+        Ok(())
+    }
+
+    fn write_coordinates(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "<g {LABELS}>")?;
+        for (file, rank) in File::ALL.into_iter().zip(Rank::ALL) {
+            let (x, y) = self.corner(Square::new(file, rank));
+            writeln!(f, r#"<text x="4" y="{}">{rank}</text>"#, y + 20)?;
+            writeln!(f, r#"<text x="{}" y="794" text-anchor="end">{file}</text>"#, x + SIDE - 4)?;
+        }
+        writeln!(f, "</g>")
+    }
+}
+
+impl fmt::Display for SvgBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SIZE: &str = r#"width="480" height="480" viewBox="0 0 800 800""#;
+        writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {SIZE} role="img">"#)?;
+        writeln!(f, "<title>{}</title>", self.position)?;
+        f.write_str(PIECES)?;
+        self.write_squares(f)?;
+        self.write_coordinates(f)?;
+        for square in Square::ALL {
+            if let Some(piece) = self.position.piece_at(square) {
+                let (x, y) = self.corner(square);
+                writeln!(f, r##"<use href="#{}" x="{x}" y="{y}"/>"##, piece_id(piece))?;
+            }
+        }
+        writeln!(f, "</svg>")
+    }
+}
