@@ -26,7 +26,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(args::with_null_moves(&Cli::command(), env::args_os().collect()));
     let tier = env::var("ZOBRIST_CPU").unwrap_or_default();
     if !tier.is_empty() && Tier::from_name(&tier).is_none() {
         let message = format!("ZOBRIST_CPU is {tier:?}, not baseline, avx2 or avx512");

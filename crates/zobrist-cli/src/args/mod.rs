@@ -2,6 +2,7 @@
 
 mod collections;
 mod filter;
+mod memory;
 mod position;
 
 use std::{num::NonZero, path::Path, thread};
@@ -9,7 +10,8 @@ use std::{num::NonZero, path::Path, thread};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use collections::{Collection, DbArgs, SAMPLE_NOTE};
 pub use filter::FilterArgs;
-pub use position::PositionArgs;
+pub use memory::Memory;
+pub use position::{PositionArgs, with_null_moves};
 use zobrist_boards::Representation;
 use zobrist_pgn::{Input, ReadError};
 

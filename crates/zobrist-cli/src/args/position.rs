@@ -1,6 +1,6 @@
 //! `[MOVES]... [--fen FEN] [--chess960]`.
 
-use std::env;
+use std::ffi::OsString;
 
 use anyhow::{Context, Result, ensure};
 use zobrist::{FenParser, Game, Position};
@@ -24,8 +24,7 @@ pub struct PositionArgs {
 impl PositionArgs {
     /// The position with the moves that led to it.
     pub fn game(&self) -> Result<Game> {
-        let words = self.words();
-        let (typed_fen, moves) = words.split_at(fen_length(&words));
+        let (typed_fen, moves) = self.moves.split_at(fen_length(&self.moves));
         ensure!(typed_fen.is_empty() || self.fen.is_none(), "two FENs are given; drop one");
         let start = match self.fen.clone().or((!typed_fen.is_empty()).then(|| typed_fen.join(" ")))
         {
@@ -39,21 +38,41 @@ impl PositionArgs {
         Ok(*self.game()?.position())
     }
 
-    /// The arguments as typed. The first bare `--` ends the flags and is swallowed, but after a
-    /// move it was meant as a null move.
-    fn words(&self) -> Vec<String> {
-        let mut words = self.moves.clone();
-        let from_dashes = env::args_os().skip_while(|argument| argument != "--").count();
-        if (1..=words.len()).contains(&from_dashes) {
-            words.insert(words.len() + 1 - from_dashes, "--".into());
-        }
-        words
-    }
-
     /// The parser that `--chess960` asks for.
     pub fn parser(&self) -> FenParser {
         FenParser::new().chess960(self.chess960)
     }
+}
+
+/// The arguments with each null move `--` spelled `Z0`, since clap would take it for the end of the
+/// flags. It is that only where it comes before all the moves, and some follow.
+pub fn with_null_moves(program: &clap::Command, mut arguments: Vec<OsString>) -> Vec<OsString> {
+    for index in 1..arguments.len() {
+        let Some(rest) = arguments[index].to_str().and_then(|text| text.strip_prefix("--")) else {
+            continue;
+        };
+        let next = arguments.get(index + 1).map(|next| next.as_encoded_bytes());
+        let guards_moves = rest.is_empty() && next.is_some_and(|next| !next.starts_with(b"--"));
+        if rest.chars().next().is_none_or(char::is_whitespace)
+            && moves_given(program, &arguments[..index]).is_some_and(|given| given || !guards_moves)
+        {
+            arguments[index] = format!("Z0{rest}").into();
+        }
+    }
+    arguments
+}
+
+/// Whether the arguments so far hold a move, or `None` if their command takes no moves.
+fn moves_given(program: &clap::Command, arguments: &[OsString]) -> Option<bool> {
+    let matches = program.clone().ignore_errors(true).try_get_matches_from(arguments).ok()?;
+    let (mut command, mut matches) = (program, &matches);
+    while let Some((name, inner)) = matches.subcommand() {
+        (command, matches) = (command.find_subcommand(name)?, inner);
+    }
+    command
+        .get_positionals()
+        .any(|arg| arg.get_id() == "moves")
+        .then(|| matches.contains_id("moves"))
 }
 
 /// How many leading arguments are a FEN: one if it was quoted, and up to six if not.

@@ -7,7 +7,7 @@ use serde_json::json;
 use zobrist_db::CollisionCounter;
 
 use crate::{
-    args::{self, FilterArgs},
+    args::{self, FilterArgs, Memory},
     output::{self, counted, grouped},
     reading::ReadArgs,
     table::{Column, write_table},
@@ -26,10 +26,8 @@ pub struct Collisions {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=128))]
     bits: Vec<u32>,
 
-    /// Sort in this many MiB, and beyond that in a temporary file
-    #[arg(long, value_name = "MB", default_value_t = 1024)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    memory: u32,
+    #[command(flatten)]
+    memory: Memory,
 
     /// Print one JSON object
     #[arg(long)]
@@ -46,7 +44,7 @@ impl Collisions {
     pub fn run(self) -> Result<()> {
         let (reader, mut monitor) = self.read.start(args::pgn_inputs(&self.files)?)?;
         let found = CollisionCounter::new()
-            .memory((self.memory as usize).saturating_mul(1 << 20))
+            .memory(self.memory.bytes())
             .count_pgn(reader.filter(self.filter.to_filter()), |batch| monitor.watch(batch))?;
         let verdict = monitor.finish()?;
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use zobrist_db::{Index, IndexWriter};
 
 use crate::{
-    args::{self, FilterArgs, Threads},
+    args::{self, FilterArgs, Memory, Threads},
     output::{self, grouped},
     reading::ReadArgs,
 };
@@ -50,13 +50,6 @@ struct Folder {
     /// The folder of the index
     #[arg(value_name = "DB")]
     db: PathBuf,
-}
-
-#[derive(clap::Args)]
-struct Memory {
-    /// Build within this many MiB, or GiB if the number ends in G
-    #[arg(long = "memory", value_name = "MB", default_value = "1024", value_parser = parse_memory)]
-    bytes: u64,
 }
 
 #[derive(clap::Args)]
@@ -116,7 +109,7 @@ impl IndexCommand {
                 Report::default().with_contents(&index).with("sound", true, "Damage", "none".into())
             }
             Action::Compact(Compact { folder, memory, threads }) => {
-                let writer = IndexWriter::open(folder.db)?.memory(memory.bytes);
+                let writer = IndexWriter::open(folder.db)?.memory(memory.bytes() as u64);
                 Report::default().with_contents(&writer.threads(threads.get()).compact()?)
             }
         };
@@ -132,7 +125,7 @@ impl Add {
         let started = Instant::now();
         let (reader, mut monitor) = self.read.start(args::pgn_inputs(&self.files)?)?;
         let mut writer = IndexWriter::open_or_create(&self.folder.db)?
-            .memory(self.memory.bytes)
+            .memory(self.memory.bytes() as u64)
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
         for list in &self.openings {
@@ -183,16 +176,4 @@ impl Report {
             .with_count("segments", "Segments", index.segments() as u64)
             .with_count("format", "Format", index.format().into())
     }
-}
-
-fn parse_memory(text: &str) -> Result<u64, &'static str> {
-    const LEAST: u64 = 32 << 20;
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let unit: Option<u64> = match &*text[number.len()..].to_ascii_lowercase() {
-        "" | "m" | "mb" | "mib" => Some(1 << 20),
-        "g" | "gb" | "gib" => Some(1 << 30),
-        _ => None,
-    };
-    let bytes = unit.and_then(|unit| unit.checked_mul(number.trim().parse().ok()?));
-    bytes.filter(|&bytes| bytes >= LEAST).ok_or("expected at least 32 MiB, as in 512, 512M or 4G")
 }

@@ -35,9 +35,11 @@ fn a_position_can_be_typed_in_many_ways() {
 }
 
 #[test]
-fn two_dashes_after_a_move_are_a_null_move() {
+fn two_dashes_are_a_null_move_unless_they_only_guard_the_moves() {
     let key = |words: &[&str]| stdout(zobrist(["key"]).args(words));
     assert_eq!(key(&["e4", "--", "e5"]), key(&["e4 Z0 e5"]));
+    assert_eq!(key(&["--", "--kind", "polyglot"]), key(&["Z0"]));
+    assert_eq!(key(&["-- e5"]), key(&["Z0 e5"]));
     assert_eq!(key(&["e4", "--"]), key(&["e4 Z0"]));
     assert_eq!(key(&["--", "e4", "e5"]), key(&["e4 e5"]));
 }

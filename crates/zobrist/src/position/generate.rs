@@ -37,7 +37,7 @@ impl Position {
     /// Every legal move.
     pub fn legal_moves(&self) -> MoveList {
         MoveList::filled_by(|list| {
-            ListMoves::<true> { position: self, selection: Selection::All, list }.run()
+            ListMoves { position: self, selection: || Selection::All, list }.run()
         })
     }
 
@@ -58,7 +58,7 @@ impl Position {
     ///
     /// If the list fills up, which the moves of one position never cause.
     pub fn append_moves(&self, selection: Selection, list: &mut MoveList) {
-        ListMoves::<false> { position: self, selection, list }.run();
+        ListMoves { position: self, selection: || selection, list }.run();
     }
 
     /// The number of legal moves, counted without listing them.
@@ -85,39 +85,33 @@ impl Position {
     }
 }
 
-/// `ALL` compiles a copy for the commonest selection.
-struct ListMoves<'a, const ALL: bool> {
+/// The selection is a closure, so that a constant one gets code of its own.
+struct ListMoves<'a, S> {
     position: &'a Position,
-    selection: Selection,
+    selection: S,
     list: &'a mut MoveList,
 }
 
-impl<const ALL: bool> Kernel for ListMoves<'_, ALL> {
+impl<S: Fn() -> Selection> Kernel for ListMoves<'_, S> {
     type Output = ();
 
     #[inline(always)]
     fn scalar(self) {
-        let ListMoves { position, selection, list } = self;
-        let selection = if ALL { Selection::All } else { selection };
         generate(
-            position,
-            selection,
+            self.position,
+            (self.selection)(),
             #[inline(always)]
-            |moves| list.append(moves),
+            |moves| self.list.append(moves),
         );
     }
 
     #[inline(always)]
     fn vector<V: Vectors>(self, vectors: V) {
-        let ListMoves { position, selection, list } = self;
-        let selection = if ALL { Selection::All } else { selection };
         generate(
-            position,
-            selection,
+            self.position,
+            (self.selection)(),
             #[inline(always)]
-            |moves| {
-                list.append_with(vectors, moves);
-            },
+            |moves| self.list.append_with(vectors, moves),
         );
     }
 }

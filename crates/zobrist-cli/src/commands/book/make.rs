@@ -8,7 +8,7 @@ use zobrist_book::{BookMaker, BookSize, Rules};
 use zobrist_pgn::{Input, Summary};
 
 use crate::{
-    args::{self, FilterArgs},
+    args::{self, FilterArgs, Memory},
     output::{self, grouped},
     output_file::OutputFile,
     reading::ReadArgs,
@@ -27,12 +27,10 @@ pub struct Make {
     #[arg(short, long, value_name = "BOOK")]
     output: PathBuf,
 
-    /// The memory for counts, in MiB; what does not fit goes to a temporary file
-    #[arg(long, value_name = "MB", default_value_t = 1024)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    memory: u32,
+    #[command(flatten)]
+    memory: Memory,
 
-    /// The folder for that file [default: the book's]
+    /// The folder for what does not fit in memory [default: the book's]
     #[arg(long, value_name = "DIR")]
     temp_dir: Option<PathBuf>,
 
@@ -83,7 +81,7 @@ impl Make {
         let inputs = args::pgn_inputs(&self.files)?;
         let mut file = OutputFile::create(&self.output, inputs.iter().filter_map(Input::path))?;
         let mut maker = BookMaker::new(self.rules.to_rules())
-            .memory((self.memory as usize).saturating_mul(1 << 20))
+            .memory(self.memory.bytes())
             .threads(self.read.threads.get())
             .temp_dir(self.temp_dir()?);
 
