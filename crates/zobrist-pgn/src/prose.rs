@@ -1,6 +1,7 @@
 //! Telling a title or a remark between games from a game without tags.
 
 use memchr::{memchr3_iter, memmem};
+use zobrist::{Move, Position};
 
 use crate::{
     encoding::{is_binary, line_at},
@@ -13,6 +14,8 @@ pub(crate) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
     let mut ahead = lexer.clone();
     match token {
         Token::Tag(_) | Token::UnclosedComment => return None,
+        // `-- Round 1 --` does not open with a null move.
+        Token::Word if lexer.parse_move(&Position::START) == Ok(Move::NULL) => {}
         Token::Word if lexer.is_move_shaped() => return None,
         Token::Number if ahead.next() == Token::Word && ahead.is_move_shaped() => return None,
         Token::BrokenTag if lexer.token_text().contains(&b'"') => return None,

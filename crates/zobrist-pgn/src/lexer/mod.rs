@@ -153,6 +153,8 @@ impl<'a> Lexer<'a> {
             Token::Glyph(_) | Token::Mark => !runs_on || (follows_move && rest[0] != b'e'),
             // Joining files can put the next game's `1.` right after a result.
             Token::Result(_) => !runs_on || rest[length..].starts_with(b"1."),
+            // A row of dashes is a rule under a title, and not a run of null moves.
+            Token::Word => !first_char(&rest[length..]).is_some_and(|(c, _)| symbols::is_dash(c)),
             _ => true,
         };
         is_valid.then_some((token, length))

@@ -67,17 +67,19 @@ fn skip_spaces(text: &[u8], mut at: usize) -> usize {
     }
 }
 
-/// `[WhiteElo 2400]` has one meaning.
+/// `[WhiteElo 2400]` has one meaning, and so has a value in a word processor's quotes.
 #[cold]
 fn read_unquoted(text: &[u8], name: Range<usize>, start: usize) -> Option<TagSpans> {
     let line = line_at(text, start);
-    let value = &line[..memchr(b']', line)?];
-    let spans = TagSpans {
-        name,
-        value: start..start + value.trim_ascii_end().len(),
-        end: start + value.len() + 1,
+    let inside = &line[..memchr(b']', line)?];
+    let (quote_length, value) = match inside.trim_ascii_end() {
+        [0xe2, 0x80, 0x9c..=0x9e, value @ .., 0xe2, 0x80, 0x9c | 0x9d] => (3, value),
+        [0x84 | 0x93 | 0x94 | b'\'', value @ .., 0x93 | 0x94 | b'\''] => (1, value),
+        value => (0, value),
     };
-    (start > spans.name.end && !value.contains(&b'"')).then_some(spans)
+    let is_readable = start > name.end && !value.contains(&b'"');
+    let (value_start, end) = (start + quote_length, start + inside.len() + 1);
+    is_readable.then(|| TagSpans { name, value: value_start..value_start + value.len(), end })
 }
 
 /// Finds the quote that a `]` follows, so that values may hold unescaped quotes. Returns its place

@@ -15,6 +15,7 @@ fn loose_movetext_has_its_one_meaning() {
         "1. e4{a}e5(1...c5(1...e6)1-0)2.Nf3#1-0",
         "%escape\n1. e4\n  % e6\ne5 2. Ng1–f3 ½ - ½",
         "1. e4 {a {b} e5 {\n[Event \"quoted\"]\n1. d4 *} 2. Nf3",
+        "-- Round 1 --\n----------\n* * *\n[Event \"a\"] 1. e4 e5 2. Nf3 *\n----",
         "My 1.e4 games (2024)\n=====\n[from the club]\n\n[Event \"a\"] 1. e4 e5 2. Nf3 1-0 on time 1-0",
         "[Event \"a\"]\n\n{note}\n[Result \"0-0\"]\n[WhiteElo 2400]\n[FEN \"\"]\n1. e4 e5 2. Nf3 0-0",
     ] {
@@ -45,6 +46,7 @@ fn a_bad_game_is_skipped_and_the_next_survives() {
         ("1. e4 e5 2. ¤f3 *", "unreadable move"),
         ("1. Xy9 e5 2. Nf3 *", "unreadable move"),
         ("1. e4 e5 } 2. Nf3 *", "unreadable move"),
+        ("1. e4 ---- *", "unreadable move"),
         ("1. e4 $999 *", "unreadable move"),
         ("1. d4 d5 2. Nf3 Nf6 3. Nd2 *", "ambiguous move"),
         ("1. e4 {never closed\n*", "unclosed comment"),
@@ -90,6 +92,7 @@ fn tag_values_may_hold_quotes_and_backslashes() {
         (r#""C:\games\""#, r"C:\games\"),
         (r#""a \"] b""#, r#"a "] b"#),
         (r#" "" "#, ""),
+        ("“Tal”", "Tal"),
     ] {
         let record = record(format!("[White {written}] [Black \"b\"] 1. e4 *"));
         assert_eq!(record.tags().iter().collect::<Vec<_>>(), [("White", value), ("Black", "b")]);

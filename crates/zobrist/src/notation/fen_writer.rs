@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::text::{Ascii, text_type};
-use crate::{CastlingSide, Color, Position, Role};
+use crate::{Bitboard, CastlingSide, Color, File, Position, Role, Square, cpu};
 
 text_type! {
     /// A position in Forsyth-Edwards Notation, held without allocation. It derefs to `str`.
@@ -29,8 +29,10 @@ impl Position {
     }
 
     fn write_fen(&self, rights_as_files: bool) -> Fen {
-        let mut text = Ascii::EMPTY;
-        self.write_board(&mut text);
+        let mut text = cpu::tuned(
+            #[inline(always)]
+            || self.write_board(),
+        );
         text.push_str(self.turn().pick(" w ", " b "));
         self.write_castling(rights_as_files, &mut text);
         text.push(' ');
@@ -45,18 +47,32 @@ impl Position {
         Fen(text)
     }
 
+    /// Counts where each character belongs, so that no branch depends on what stands on a square.
     #[inline(always)]
-    fn write_board(&self, text: &mut Ascii<111>) {
+    fn write_board(&self) -> Ascii<111> {
         // FEN lists the eighth rank first, which is the order of the board as Black sees it.
-        let mut next = 0;
-        for place in self.occupied().relative_to(Color::Black) {
-            write_gap(next, place.index(), text);
-            let square = place.relative_to(Color::Black);
-            let color = Color::from_white(self.by_color(Color::White).contains(square));
-            text.push(self.board().role_on(square).of(color).to_char());
-            next = place.index() + 1;
+        let occupied = self.occupied().relative_to(Color::Black);
+        let gap_starts = !occupied & (occupied.east() | Bitboard::file(File::A));
+        let written = (occupied | gap_starts).0;
+        let index_of = |place: Square| {
+            let earlier = written & (Bitboard::square(place).0 - 1);
+            earlier.count_ones() as usize + place.rank().index()
+        };
+
+        let mut text = Ascii::repeated('/', written.count_ones() as u8 + 7);
+        for &color in &Color::ALL {
+            for &role in &Role::ALL {
+                for place in self.pieces(color, role).relative_to(Color::Black) {
+                    text.set(index_of(place), role.of(color).to_char());
+                }
+            }
         }
-        write_gap(next, 64, text);
+        for place in gap_starts {
+            // The added bit stands for the end of the board.
+            let length = (((written >> 1) | 1 << 63) >> place.index()).trailing_zeros() + 1;
+            text.set(index_of(place), char::from(b'0' + length as u8));
+        }
+        text
     }
 
     fn write_castling(&self, as_files: bool, text: &mut Ascii<111>) {
@@ -72,19 +88,6 @@ impl Position {
             }
         }
     }
-}
-
-/// Writes the empty squares from `start` up to `end`, and each slash that comes before `end`.
-#[inline(always)]
-fn write_gap(mut start: usize, end: usize, text: &mut Ascii<111>) {
-    let digit = |count: usize| char::from(b'0' + count as u8);
-    let mut slash = start.next_multiple_of(8).max(8);
-    while slash <= end.min(56) {
-        text.push_if(slash > start, digit(slash - start));
-        text.push('/');
-        (start, slash) = (slash, slash + 8);
-    }
-    text.push_if(end > start, digit(end - start));
 }
 
 /// Writes [`Position::fen`].

@@ -11,6 +11,19 @@ impl<const N: usize> Ascii<N> {
     pub const EMPTY: Self = Ascii { bytes: [0; N], len: 0 };
 
     #[inline(always)]
+    pub fn repeated(c: char, len: u8) -> Self {
+        let mut text = Ascii { len, ..Ascii::EMPTY };
+        text.bytes[..usize::from(len)].fill(c as u8 & 0x7f);
+        text
+    }
+
+    /// Replaces a character that is already there.
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, c: char) {
+        self.bytes[index] = c as u8 & 0x7f;
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, c: char) {
         self.push_if(true, c);
     }
