@@ -34,7 +34,7 @@ pub struct Book {
 /// assert_eq!(format!("{} {}", first.mv, first.weight), "e2e4 7");
 /// # Ok::<(), zobrist_book::BookError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BookMove {
     /// The move.

@@ -17,6 +17,7 @@ use thiserror::Error;
 pub enum BookError {
     /// The file cannot be opened.
     #[error("cannot read {book}: {cause}")]
+    #[non_exhaustive]
     Read {
         /// The book's name.
         book: String,
@@ -27,6 +28,7 @@ pub enum BookError {
     #[error(
         "{book} is truncated, or is not a Polyglot book: its {bytes} bytes are no multiple of 16"
     )]
+    #[non_exhaustive]
     Truncated {
         /// The book's name.
         book: String,
@@ -37,6 +39,7 @@ pub enum BookError {
     #[error(
         "{book} is damaged, or is not a Polyglot book: the entry at byte {offset} is out of order"
     )]
+    #[non_exhaustive]
     Unsorted {
         /// The book's name.
         book: String,
@@ -48,6 +51,7 @@ pub enum BookError {
     Write(io::Error),
     /// The counts that do not fit in memory cannot be kept on disk either.
     #[error("cannot keep a temporary file in {}: {cause}", folder.display())]
+    #[non_exhaustive]
     Spill {
         /// The folder for temporary files.
         folder: PathBuf,

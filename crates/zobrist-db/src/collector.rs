@@ -9,7 +9,7 @@ use zobrist_pgn::{GameResult, Tags};
 use crate::{
     Exploration, FoundGame, MoveOrder, MoveStats, Query, Ratings, Results,
     format::line::Line,
-    opening::Votes,
+    votes::Votes,
     ranking::{Facts, Order, Shortlist},
     target::Visit,
 };

@@ -10,7 +10,16 @@ use crate::{Opening, target::Visit};
 /// What a collection knows about a position. A game counts once, under the last move that it played
 /// from there; one that only ends there counts under no move.
 ///
-/// See the [crate](crate) for an example.
+/// ```
+/// # use zobrist::Position;
+/// # use zobrist_db::{Index, Query};
+/// # use zobrist_pgn::{Input, Reader};
+/// let pgn = "1. e4 1-0\n1. e4 0-1\n1. d4 1-0";
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", pgn)]))?;
+/// let found = index.explore(&Query::new(Position::START))?;
+/// assert_eq!((found.results().games(), found.moves().len()), (3, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exploration {
     pub(crate) results: Results,
@@ -57,7 +66,14 @@ impl Exploration {
 /// How many games ended each way.
 ///
 /// ```
-/// assert_eq!(zobrist_db::Results::default().games(), 0);
+/// # use zobrist::Position;
+/// # use zobrist_db::{Index, Query};
+/// # use zobrist_pgn::{Input, Reader};
+/// let pgn = "1. e4 1-0\n1. e4 1/2-1/2\n1. d4 *";
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", pgn)]))?;
+/// let results = index.explore(&Query::new(Position::START))?.results();
+/// assert_eq!((results.white, results.draws, results.unfinished, results.games()), (1, 1, 1, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Results {
@@ -99,7 +115,15 @@ impl AddAssign for Results {
 /// The ratings in some games. Players without one are left out.
 ///
 /// ```
-/// assert_eq!(zobrist_db::Ratings::default().average(), None);
+/// # use zobrist::Position;
+/// # use zobrist_db::{Index, Query};
+/// # use zobrist_pgn::{Input, Reader};
+/// let pgn = r#"[WhiteElo "2600"] [BlackElo "2400"] 1. e4 1-0"#;
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", pgn)]))?;
+/// let ratings = index.explore(&Query::new(Position::START))?.moves()[0].ratings;
+/// assert_eq!(ratings.average(), Some(2500));
+/// assert_eq!(ratings.average_of(zobrist::Color::Black), Some(2400));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ratings {
@@ -140,7 +164,17 @@ impl AddAssign for Ratings {
 
 /// A move from the position, and how its games ended.
 ///
-/// See the [crate](crate) for an example.
+/// ```
+/// # use zobrist::Position;
+/// # use zobrist_db::{Index, Query};
+/// # use zobrist_pgn::{Input, Reader};
+/// let pgn = "1. d4 1-0\n1. e4 1-0\n1. e4 0-1";
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", pgn)]))?;
+/// let found = index.explore(&Query::new(Position::START))?;
+/// let favourite = &found.moves()[0];
+/// assert_eq!((favourite.mv.to_string(), favourite.results.games()), ("e2e4".into(), 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MoveStats {
@@ -170,7 +204,18 @@ impl MoveStats {
 
 /// One way of reaching the position.
 ///
-/// See the [crate](crate) for an example.
+/// ```
+/// use zobrist_pgn::{format_line, parse_line};
+///
+/// # use zobrist::Position;
+/// # use zobrist_db::{Index, Query};
+/// # use zobrist_pgn::{Input, Reader};
+/// let pgn = "1. Nf3 d5 2. d4 *";
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", pgn)]))?;
+/// let found = index.explore(&Query::after(&parse_line(Position::START, "1. d4 d5 2. Nf3")?))?;
+/// assert_eq!(format_line(&found.move_orders()[0].line), "1. Nf3 d5 2. d4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MoveOrder {
@@ -182,7 +227,17 @@ pub struct MoveOrder {
 
 /// A game that reaches the position.
 ///
-/// See the [crate](crate) for an example.
+/// ```
+/// # use zobrist::Position;
+/// # use zobrist_db::{Index, Query};
+/// # use zobrist_pgn::{Input, Reader};
+/// let pgn = r#"[White "Tal"] 1. e4 1-0"#;
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", pgn)]))?;
+/// let found = index.explore(&Query::new(Position::START))?;
+/// let game = &found.top_games()[0];
+/// assert_eq!((game.id, game.ply, game.tags.get("White")), (0, 0, Some("Tal")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FoundGame {

@@ -33,6 +33,7 @@ mod parallel;
 mod query;
 mod ranking;
 mod target;
+mod votes;
 
 pub use collisions::{CollisionCounter, Collisions};
 pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Ratings, Results};

@@ -1,8 +1,7 @@
-//! The names of openings, from a list or from the games' own tags.
+//! The names of openings, and lists of them.
 
-use std::{collections::BTreeMap, fmt};
+use std::fmt;
 
-use foldhash::HashMap;
 use zobrist::Position;
 use zobrist_pgn::{Input, parse_line};
 
@@ -10,7 +9,16 @@ use crate::{IndexError, format::names::Names};
 
 /// The name of a position. Either part may be empty, but not both.
 ///
-/// See [`IndexWriter::add_openings`](crate::IndexWriter::add_openings) for an example.
+/// ```
+/// # use zobrist::Position;
+/// # use zobrist_db::{Index, Query};
+/// # use zobrist_pgn::{Input, Reader};
+/// let pgn = r#"[ECO "B20"] [Opening "Sicilian"] 1. e4 c5 *"#;
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", pgn)]))?;
+/// let found = index.explore(&Query::after(&zobrist_pgn::parse_line(Position::START, "1. e4 c5")?))?;
+/// assert_eq!(found.opening().unwrap().to_string(), "B20 Sicilian");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Opening {
@@ -60,64 +68,4 @@ pub(crate) fn read_list(input: Input) -> Result<Names, IndexError> {
 fn unquoted(cell: &str) -> String {
     let inner = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inner.map_or_else(|| cell.trim().into(), |inner| inner.replace("\"\"", "\""))
-}
-
-/// How many games carry each pair of `ECO` and `Opening` tags.
-#[derive(Default)]
-pub(crate) struct Votes {
-    /// Under the code, a line feed and the name, so that counting a game allocates nothing.
-    games: HashMap<String, u64>,
-    key: String,
-}
-
-impl Votes {
-    pub fn add(&mut self, eco: &str, name: &str, games: u64) {
-        let [eco, name] = [eco, name].map(|tag| tag.trim().trim_start_matches('?'));
-        if eco.is_empty() && name.is_empty() {
-            return;
-        }
-        self.key.clear();
-        self.key.extend([eco, "\n", name]);
-        match self.games.get_mut(&self.key) {
-            Some(count) => *count += games,
-            None => drop(self.games.insert(self.key.clone(), games)),
-        }
-    }
-
-    pub fn merge(&mut self, other: Votes) {
-        other
-            .games
-            .into_iter()
-            .for_each(|(key, games)| *self.games.entry(key).or_default() += games);
-    }
-
-    /// The opening that more than half of the tagged games agree on. Failing that, its family (the
-    /// name up to a colon or comma) with the lowest code that it has; failing that, the code alone.
-    pub fn winner(&self) -> Option<Opening> {
-        let family = |name| str::split(name, [':', ',']).next().filter(|name| !name.is_empty());
-        let (eco, name) = (self.majority(|eco, name| Some((eco, name))))
-            .or_else(|| {
-                let winner = self.majority(|_, name| family(name))?;
-                let members = self.pairs().filter(|&(_, name, _)| family(name) == Some(winner));
-                let codes = members.map(|(eco, ..)| eco).filter(|eco| !eco.is_empty());
-                Some((codes.min().unwrap_or_default(), winner))
-            })
-            .or_else(|| self.majority(|eco, _| (!eco.is_empty()).then_some((eco, ""))))?;
-        Some(Opening { eco: eco.into(), name: name.into() })
-    }
-
-    fn pairs(&self) -> impl Iterator<Item = (&str, &str, u64)> {
-        self.games
-            .iter()
-            .filter_map(|(key, &games)| key.split_once('\n').map(|(eco, name)| (eco, name, games)))
-    }
-
-    fn majority<'a, K: Ord>(&'a self, side: impl Fn(&'a str, &'a str) -> Option<K>) -> Option<K> {
-        let mut sides = BTreeMap::new();
-        for (eco, name, games) in self.pairs() {
-            *sides.entry(side(eco, name)).or_insert(0) += games;
-        }
-        let total: u64 = sides.values().sum();
-        sides.into_iter().find(|&(_, games)| 2 * games > total)?.0
-    }
 }

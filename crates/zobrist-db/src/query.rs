@@ -10,8 +10,19 @@ use crate::{
 
 /// A position to look for, and which games to look in. PGN and an index answer it alike.
 ///
-/// See the [crate](crate) for an example.
-#[derive(Clone, Debug)]
+/// ```
+/// use zobrist_pgn::GameFilter;
+///
+/// # use zobrist::Position;
+/// # use zobrist_db::{Index, Query};
+/// # use zobrist_pgn::{Input, Reader};
+/// let pgn = r#"[White "Tal"] 1. e4 1-0 [White "Botvinnik"] 1. c4 1-0"#;
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", pgn)]))?;
+/// let query = Query::new(Position::START).filter(GameFilter::new().player("tal", None));
+/// assert_eq!(index.explore(&query)?.results().games(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Query {
     pub(crate) position: Position,

@@ -8,7 +8,19 @@ use crate::format::{Decoded, line::Line};
 
 /// What a game's position must share with the wanted one.
 ///
-/// See [`Index::find_games`](crate::Index::find_games) for an example.
+/// ```
+/// use zobrist_db::Matching;
+///
+/// # use zobrist::Position;
+/// # use zobrist_db::{Index, Query};
+/// # use zobrist_pgn::{Input, Reader};
+/// let pgn = "1. e4 d5 2. exd5 *";
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", pgn)]))?;
+/// let query = Query::new(*zobrist_pgn::parse_line(Position::START, "1. d4 e5 2. dxe5")?.position());
+/// assert_eq!(index.find_games(&query, Matching::Position).count(), 0);
+/// assert_eq!(index.find_games(&query, Matching::Material).count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Matching {

@@ -21,6 +21,7 @@ const LONGEST: Duration = Duration::from_secs(1 << 25);
 /// let limits = Limits::new().clock(blitz);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Clock {
     remaining: Duration,
     increment: Duration,
@@ -42,19 +43,16 @@ impl Clock {
     }
 
     /// The time that is added after each move.
-    #[must_use]
     pub fn increment(self, increment: Duration) -> Clock {
         Clock { increment: increment.min(LONGEST), ..self }
     }
 
     /// The moves to make before the clock is refilled. Zero means that it never is.
-    #[must_use]
     pub fn moves_to_go(self, moves: u32) -> Clock {
         Clock { moves_to_go: if moves == 0 { HORIZON } else { moves.min(HORIZON) }, ..self }
     }
 
     /// The time that each move loses on its way to the clock. The default is 10 ms.
-    #[must_use]
     pub fn overhead(self, overhead: Duration) -> Clock {
         Clock { overhead: overhead.min(LONGEST), ..self }
     }

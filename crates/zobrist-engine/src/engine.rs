@@ -1,6 +1,6 @@
 //! The engine: a table, and threads that search with it.
 
-use std::{fmt, sync::atomic::Ordering::Relaxed, thread, time::Instant};
+use std::{fmt, num::NonZero, sync::atomic::Ordering::Relaxed, thread, time::Instant};
 
 use zobrist::{Game, Position, TableSizeError, TranspositionTable};
 use zobrist_syzygy::Tablebase;
@@ -62,14 +62,15 @@ impl Engine {
         Ok(())
     }
 
-    /// Sets the number of threads, which is brought into the range 1 to [`Engine::MAX_THREADS`].
+    /// Sets the number of threads, up to [`Engine::MAX_THREADS`]. 0 means one for each core.
     /// They all search the same position, and share only the table (Lazy SMP).
     ///
     /// # Errors
     ///
     /// If a thread's pawn cache cannot be allocated.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), TableSizeError> {
-        let helpers = threads.clamp(1, Engine::MAX_THREADS) - 1;
+        let threads = NonZero::new(threads).or_else(|| thread::available_parallelism().ok());
+        let helpers = threads.map_or(1, NonZero::get).min(Engine::MAX_THREADS) - 1;
         self.helpers.truncate(helpers);
         while self.helpers.len() < helpers {
             self.helpers.push(Memory::new()?);

@@ -19,7 +19,8 @@
 //! | Score a test suite | [`Problem`] |
 //! | Talk to a chess GUI | [`uci`] |
 //!
-//! The `tuner` feature adds `Tuner`, which fits the evaluation's weights to the results of games.
+//! The `tuner` feature adds `Tuner`, which fits the evaluation's weights to the results of games. It
+//! serves this crate's own `tune` example, and may change in any release.
 
 #![forbid(unsafe_code)]
 
@@ -44,4 +45,5 @@ pub use problem::{Problem, ProblemError};
 pub use report::{Line, Report};
 pub use score::Score;
 #[cfg(feature = "tuner")]
+#[doc(hidden)]
 pub use tuner::Tuner;

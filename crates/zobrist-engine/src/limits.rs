@@ -18,6 +18,7 @@ const MAX_DEPTH: u32 = MAX_PLY as u32 - 1;
 /// let limits = Limits::new().depth(20).time(Duration::from_secs(1)).lines(3);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Limits {
     pub(crate) depth: i32,
     pub(crate) nodes: u64,
@@ -43,44 +44,37 @@ impl Limits {
     }
 
     /// Stops after the iteration of this many plies, which is brought into the range 1 to 126.
-    #[must_use]
     pub fn depth(self, plies: u32) -> Limits {
         Limits { depth: plies.clamp(1, MAX_DEPTH) as i32, ..self }
     }
 
     /// Stops after this many nodes: exactly on one thread, and a little later on several.
-    #[must_use]
     pub fn nodes(self, nodes: u64) -> Limits {
         Limits { nodes, ..self }
     }
 
     /// Stops after this long.
-    #[must_use]
     pub fn time(self, time: Duration) -> Limits {
         Limits { time: Some(time), ..self }
     }
 
     /// Lets the engine decide how much of a game's clock to use.
-    #[must_use]
     pub fn clock(self, clock: Clock) -> Limits {
         Limits { clock: Some(clock), ..self }
     }
 
     /// Prunes less, and stops on finding that either side mates in at most this many moves.
     /// It overlooks no mate in three.
-    #[must_use]
     pub fn mate(self, moves: u32) -> Limits {
         Limits { mate: Some(moves), ..self }
     }
 
     /// Chooses among these moves only. Illegal ones are ignored, and if none is left, all count.
-    #[must_use]
     pub fn moves(self, moves: impl IntoIterator<Item = Move>) -> Limits {
         Limits { moves: moves.into_iter().collect(), ..self }
     }
 
     /// Finds this many best lines, each with a different first move. The least is one.
-    #[must_use]
     pub fn lines(self, lines: usize) -> Limits {
         Limits { lines: lines.max(1), ..self }
     }

@@ -95,6 +95,11 @@ impl Report {
         self.lines[0].depth
     }
 
+    /// The best line.
+    pub fn best_line(&self) -> &Line {
+        &self.lines[0]
+    }
+
     /// At least one line, best first.
     pub fn lines(&self) -> &[Line] {
         &self.lines

@@ -1,6 +1,6 @@
 //! Scores: the search's numbers, and what they mean to a user.
 
-use std::fmt;
+use std::{cmp::Ordering, fmt};
 
 /// Centipawns for the side to move, or beyond [`DECISIVE`] a win that counts down by the ply.
 pub(crate) type Value = i32;
@@ -27,13 +27,16 @@ pub(crate) fn mated_at(ply: usize) -> Value {
     ply as Value - MATE
 }
 
-/// How good a position is for the side to move.
+/// How good a position is for the side to move. Better scores are greater.
 ///
 /// ```
 /// use zobrist_engine::Score;
 ///
 /// assert_eq!(Score::Centipawns(35).to_string(), "+0.35");
 /// assert_eq!((-Score::Mate(3)).to_string(), "#-3");
+///
+/// let [mated, losing] = [Score::Mate(0), Score::Mate(-5)];
+/// assert!([mated, losing, Score::Centipawns(-900), Score::Mate(5), Score::Mate(1)].is_sorted());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
@@ -49,6 +52,23 @@ impl Score {
             true => Score::Mate(value.signum() * (MATE - value.abs() + 1) / 2),
             false => Score::Centipawns(value),
         }
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Score) -> Ordering {
+        // The winner prefers the shorter mate, and the loser the longer.
+        let merit = |score: Score| match score {
+            Score::Centipawns(centipawns) => (0, i64::from(centipawns)),
+            Score::Mate(moves) => (if moves > 0 { 1 } else { -1 }, -i64::from(moves)),
+        };
+        merit(*self).cmp(&merit(*other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Score) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

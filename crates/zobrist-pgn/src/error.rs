@@ -216,6 +216,7 @@ impl SkippedGame {
 pub enum ReadError {
     /// An input cannot be opened, or is a damaged or truncated archive.
     #[error("cannot read {input}: {cause}")]
+    #[non_exhaustive]
     Io {
         /// The name of the input.
         input: String,
@@ -224,6 +225,7 @@ pub enum ReadError {
     },
     /// An input holds something else than games.
     #[error("{input} is not PGN: {reason}")]
+    #[non_exhaustive]
     NotPgn {
         /// The name of the input.
         input: String,

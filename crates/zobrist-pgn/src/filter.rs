@@ -17,7 +17,7 @@ use crate::{Date, GameResult, Speed, Tags};
 /// assert!(filter.matches(&tags, GameResult::WhiteWins));
 /// # Ok::<(), zobrist_pgn::ParseValueError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct GameFilter {
     /// A name, and the side that the player must have had.
@@ -32,7 +32,7 @@ pub struct GameFilter {
 }
 
 /// In lower case.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Name {
     Words(Vec<String>),
     Whole(String),

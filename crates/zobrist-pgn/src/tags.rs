@@ -117,8 +117,14 @@ impl Tags {
 impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, V)> for Tags {
     fn from_iter<I: IntoIterator<Item = (N, V)>>(pairs: I) -> Tags {
         let mut tags = Tags::new();
-        pairs.into_iter().for_each(|(name, value)| tags.push(name.as_ref(), value.as_ref()));
+        tags.extend(pairs);
         tags
+    }
+}
+
+impl<N: AsRef<str>, V: AsRef<str>> Extend<(N, V)> for Tags {
+    fn extend<I: IntoIterator<Item = (N, V)>>(&mut self, pairs: I) {
+        pairs.into_iter().for_each(|(name, value)| self.push(name.as_ref(), value.as_ref()));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Keeping other websites away from a person's games.
 
-use std::{net::IpAddr, str::FromStr, sync::Arc};
+use std::{fmt, net::IpAddr, str::FromStr, sync::Arc};
 
 use axum::{
     extract::{Request, State},
@@ -27,14 +27,19 @@ const ALWAYS: [(&str, &str); 6] = [
 /// ```
 /// use zobrist_server::Origin;
 ///
-/// assert_eq!("https://Example.org:443/".parse::<Origin>()?, "https://example.org".parse()?);
+/// assert_eq!("https://Example.org:443/".parse::<Origin>()?.to_string(), "https://example.org");
 /// assert!("example.org".parse::<Origin>().is_err());
 /// # Ok::<(), zobrist_server::ParseOriginError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Origin(String);
 
-/// The text is not an [`Origin`], which has an example.
+/// The text is not an [`Origin`].
+///
+/// ```
+/// let error = "https://example.org/page".parse::<zobrist_server::Origin>().unwrap_err();
+/// assert!(error.to_string().contains("without a path"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("expected a scheme and a host without a path, such as https://example.org, or *")]
 #[non_exhaustive]
@@ -58,6 +63,12 @@ impl FromStr for Origin {
             _ => None,
         };
         Ok(Origin(without_usual_port.unwrap_or(&text).into()))
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
     }
 }
 

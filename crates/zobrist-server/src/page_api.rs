@@ -151,9 +151,7 @@ fn report(position: &Position, found: &Exploration) -> Value {
 
 async fn game(State(database): State<Database>, Path(id): Path<String>) -> Answer {
     let tree = database.game(&id).await?;
-    let mut line = Game::from_position(tree.start);
-    (tree.main_line.nodes.iter().try_for_each(|node| line.push(node.mv)))
-        .map_err(Refusal::internal)?;
+    let line = tree.to_game().map_err(Refusal::internal)?;
     let tags: Map<_, _> = tree.tags.iter().map(|(name, text)| (name.into(), text.into())).collect();
     Ok(Json(json!({ "line": line_json(&line), "tags": tags, "result": tree.result.as_str() })))
 }

@@ -60,13 +60,13 @@ pub enum ServeError {
     #[error("port {0} is in use by another program")]
     PortInUse(u16),
     /// The system refuses the address, or has no resources left.
-    #[error("cannot listen on {address}")]
+    #[error("cannot listen on {address}: {cause}")]
     #[non_exhaustive]
     Listen {
         /// The host and port.
         address: String,
         /// What the system said.
-        source: io::Error,
+        cause: io::Error,
     },
 }
 
@@ -75,7 +75,19 @@ pub enum ServeError {
 /// It answers requests that are addressed to an IP address, to `localhost` or to the host that it
 /// was bound to, so a website cannot reach it by pointing a name of its own at this machine.
 ///
-/// See the [crate](crate) for an example.
+/// ```
+/// use std::io::{Read, Write};
+///
+/// let server = zobrist_server::Server::bind("127.0.0.1", 0)?;
+/// let mut client = std::net::TcpStream::connect(server.address())?;
+/// std::thread::spawn(|| server.run(zobrist_db::Index::default()));
+///
+/// client.write_all(b"GET /masters?play=e2e4 HTTP/1.0\r\nHost: localhost\r\n\r\n")?;
+/// let mut answer = String::new();
+/// client.read_to_string(&mut answer)?;
+/// assert!(answer.contains(r#""moves":[]"#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Server {
@@ -92,9 +104,9 @@ impl Server {
     ///
     /// If the port is taken, or the host is not this machine.
     pub fn bind(host: &str, port: u16) -> Result<Server, ServeError> {
-        let fail = |source: io::Error| match source.kind() {
+        let fail = |cause: io::Error| match cause.kind() {
             io::ErrorKind::AddrInUse => ServeError::PortInUse(port),
-            _ => ServeError::Listen { address: format!("{host} at port {port}"), source },
+            _ => ServeError::Listen { address: format!("{host} at port {port}"), cause },
         };
         let listener = TcpListener::bind((host.trim_matches(['[', ']']), port)).map_err(fail)?;
         let address = listener.local_addr().map_err(fail)?;
@@ -142,7 +154,7 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         runtime
             .and_then(|runtime| runtime.block_on(accept(self.listener, routes)))
-            .map_err(|source| ServeError::Listen { address: self.address.to_string(), source })
+            .map_err(|cause| ServeError::Listen { address: self.address.to_string(), cause })
     }
 }
 

@@ -104,7 +104,7 @@ impl TableFile {
     fn open(&self) -> Result<Table<Mmap>, ProbeError> {
         let bytes = map(&self.path).map_err(|error| ProbeError::Unreadable {
             path: self.path.clone(),
-            source: Arc::new(error),
+            cause: Arc::new(error),
         })?;
         Table::parse(bytes, self.name).map_err(|damage| self.damaged(damage))
     }

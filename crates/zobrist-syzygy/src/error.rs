@@ -12,19 +12,25 @@ use crate::{MAX_PIECES, TableName};
 ///
 /// ```
 /// let error = zobrist_syzygy::Tablebase::open(["no/such/place"]).unwrap_err();
-/// assert_eq!(error.to_string(), "cannot list the tablebase directory no/such/place");
+/// assert!(error.to_string().starts_with("cannot list the tablebase directory no/such/place: "));
+/// assert_eq!(error.io_error().kind(), std::io::ErrorKind::NotFound);
 /// ```
 #[derive(Debug, thiserror::Error)]
-#[error("cannot list the tablebase directory {}", directory.display())]
+#[error("cannot list the tablebase directory {}: {cause}", directory.display())]
 pub struct OpenError {
     pub(crate) directory: PathBuf,
-    pub(crate) source: io::Error,
+    pub(crate) cause: io::Error,
 }
 
 impl OpenError {
     /// The directory.
     pub fn directory(&self) -> &Path {
         &self.directory
+    }
+
+    /// What the operating system reported.
+    pub fn io_error(&self) -> &io::Error {
+        &self.cause
     }
 }
 
@@ -52,13 +58,13 @@ pub enum ProbeError {
     #[error("missing table {0}")]
     MissingTable(TableName),
     /// A file could not be opened.
-    #[error("cannot read the table {}", path.display())]
+    #[error("cannot read the table {}: {cause}", path.display())]
     #[non_exhaustive]
     Unreadable {
         /// The file.
         path: Arc<Path>,
         /// What the operating system reported.
-        source: Arc<io::Error>,
+        cause: Arc<io::Error>,
     },
     /// A file is not a valid table.
     #[error("the table {} is damaged: {reason}", path.display())]

@@ -24,7 +24,7 @@ use crate::{
 /// assert_eq!(moves[0].verdict(), Verdict::Draw);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RankedMove {
     mv: Move,
     verdict: Verdict,

@@ -55,7 +55,7 @@ impl Tablebase {
         let mut catalog = Catalog::default();
         for directory in directories {
             let directory = directory.as_ref();
-            let failure = |source| OpenError { directory: directory.to_owned(), source };
+            let failure = |cause| OpenError { directory: directory.to_owned(), cause };
             catalog.add_directory(directory).map_err(failure)?;
         }
         let wdl_tables = catalog.names().filter(|name| name.metric == Metric::Wdl);

@@ -28,7 +28,21 @@ const MIN_ROWS: usize = 1024;
 /// Counts the moves of any number of games exactly, in bounded memory, and writes their book.
 ///
 /// The bytes depend on the games and the [`Rules`] alone: not on the order of the games, the memory
-/// or the threads. See the [crate](crate) for an example.
+/// or the threads.
+///
+/// ```
+/// use zobrist::{Color, Game};
+/// use zobrist_book::{BookMaker, Rules};
+///
+/// let mut game = Game::new();
+/// for text in ["e4", "c5", "Nf3"] {
+///     game.push(game.position().parse_move(text)?)?;
+/// }
+/// let mut maker = BookMaker::new(Rules::new().min_games(1).only(Some(Color::White)));
+/// maker.add_game(&game, None)?;
+/// assert_eq!(maker.write(Vec::new())?.entries, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use]
 pub struct BookMaker {
     rules: Rules,

@@ -9,7 +9,15 @@ use crate::{
 
 /// How one move from one position has fared.
 ///
-/// See [`Rules`] for an example.
+/// ```
+/// use zobrist::{Color, Game};
+///
+/// let mut game = Game::new();
+/// game.push(game.position().parse_move("e4")?)?;
+/// let (_key, tally) = zobrist_book::Rules::new().tallies(&game, Some(Color::White)).next().unwrap();
+/// assert_eq!((tally.mv.to_string(), tally.count, tally.score), ("e2e4".into(), 1, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tally {
     /// The move.

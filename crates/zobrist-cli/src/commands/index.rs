@@ -109,7 +109,7 @@ impl IndexCommand {
                 Report::default().with_contents(&index).with("sound", true, "Damage", "none".into())
             }
             Action::Compact(Compact { folder, memory, threads }) => {
-                let writer = IndexWriter::open(folder.db)?.memory(memory.bytes() as u64);
+                let writer = IndexWriter::open(folder.db)?.memory(memory.bytes());
                 Report::default().with_contents(&writer.threads(threads.get()).compact()?)
             }
         };
@@ -125,7 +125,7 @@ impl Add {
         let started = Instant::now();
         let (reader, mut monitor) = self.read.start(args::pgn_inputs(&self.files)?)?;
         let mut writer = IndexWriter::open_or_create(&self.folder.db)?
-            .memory(self.memory.bytes() as u64)
+            .memory(self.memory.bytes())
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
         for list in &self.openings {

@@ -105,7 +105,16 @@ fn shared_low_bits(a: &Entry, b: &Entry) -> usize {
 /// How often distinct positions share the low bits of their [`Key128`], of which the low 64 are
 /// their [`Key`](zobrist::Key).
 ///
-/// See [`CollisionCounter`] for an example.
+/// ```
+/// # use zobrist_pgn::{Input, Reader};
+/// # let reader = Reader::new([Input::from_bytes("games", "1. d4 d5 2. Nf3 *")]);
+/// let found = zobrist_db::CollisionCounter::new()
+///     .count_pgn(reader, |_| Ok::<_, Box<dyn std::error::Error>>(()))?;
+/// assert_eq!((found.positions(), found.at(32)), (4, 0));
+/// // Four positions make six pairs.
+/// assert_eq!(found.expected_at(32), 6.0 / 2f64.powi(32));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Collisions {
     positions: u64,

@@ -21,7 +21,7 @@ use crate::format::{Fault, manifest::VERSION};
 #[non_exhaustive]
 pub enum IndexError {
     /// The system refused to read or write a file, for instance because the disk is full.
-    #[error("cannot {action} {}", path.display())]
+    #[error("cannot {action} {}: {cause}", path.display())]
     #[non_exhaustive]
     Io {
         /// What was tried, as a verb.
@@ -29,7 +29,7 @@ pub enum IndexError {
         /// The file or folder.
         path: PathBuf,
         /// The system's reason.
-        source: io::Error,
+        cause: io::Error,
     },
     /// There is no index at the path, or none may be made there.
     #[error("{} is not an index: {reason}", path.display())]
@@ -86,7 +86,7 @@ pub enum IndexError {
 
 impl IndexError {
     pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> IndexError {
-        move |source| IndexError::Io { action, path: path.into(), source }
+        move |cause| IndexError::Io { action, path: path.into(), cause }
     }
 
     pub(crate) fn damaged(path: &Path, problem: impl Into<String>) -> IndexError {

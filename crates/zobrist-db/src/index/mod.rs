@@ -30,7 +30,16 @@ use crate::{
 /// An `Index` is a snapshot: writers do not disturb it, and it does not see what they add. It is
 /// `Send` and `Sync`. A query verifies the checksums of what it reads, and of nothing else.
 ///
-/// See [`IndexWriter`] for an example.
+/// ```
+/// use zobrist_db::Index;
+/// use zobrist_pgn::{Input, Reader, format_line};
+///
+/// let games = Input::from_bytes("games", "1. e4 e5 *\n1. d4 *");
+/// let index = Index::from_pgn(Reader::new([games]))?; // or Index::open("games.index")?
+/// assert_eq!((index.games(), index.plies()), (2, 3));
+/// assert_eq!(format_line(&index.game(1)?.unwrap().to_game()?), "1. d4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Default)]
 pub struct Index {
     last_number: u64,

@@ -64,8 +64,16 @@ pub struct IndexWriter {
 
 /// What became of the games of some PGN.
 ///
-/// See [`IndexWriter`] for an example.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// ```
+/// use zobrist_db::{IndexError, IndexWriter};
+/// use zobrist_pgn::{Input, Reader};
+///
+/// let reader = Reader::new([Input::from_bytes("games", "1. e4 *\n1. e4 *\n1. e5 *")]);
+/// let added = IndexWriter::in_memory().add_pgn(reader, |_| Ok::<_, IndexError>(()))?;
+/// assert_eq!((added.games, added.duplicates, added.skipped), (1, 1, 1));
+/// # Ok::<(), IndexError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Added {
     /// The games that were added.
@@ -115,8 +123,8 @@ impl IndexWriter {
 
     /// Sets how many bytes building may take; the default is 1 GiB. More makes larger segments. Under
     /// about 32 MiB, the buffers for reading are more than this leaves for them.
-    pub fn memory(self, memory: u64) -> IndexWriter {
-        IndexWriter { memory, ..self }
+    pub fn memory(self, bytes: usize) -> IndexWriter {
+        IndexWriter { memory: bytes as u64, ..self }
     }
 
     /// Sets the number of threads that build a segment. 0, the default, means one for each core.

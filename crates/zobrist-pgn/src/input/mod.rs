@@ -19,11 +19,16 @@ use crate::ReadError;
 /// A file or a stream, which is opened when it is read. Its content, not its name, tells whether it
 /// is compressed with gzip, zstd, bzip2 or zip, and whether it is UTF-16.
 ///
-/// ```no_run
+/// ```
 /// use zobrist_pgn::{Input, Reader};
 ///
-/// let games = Reader::new(Input::find("games/")?).games().count();
-/// # Ok::<(), zobrist_pgn::ReadError>(())
+/// # let folder = tempfile::tempdir()?;
+/// # let folder = folder.path();
+/// std::fs::write(folder.join("club.pgn"), "1. e4 e5 *")?;
+/// let mut inputs = Input::find(folder)?;
+/// inputs.push(Input::from_bytes("typed", "1. d4 d5 *"));
+/// assert_eq!(Reader::new(inputs).games().count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Input {
     name: String,

@@ -12,8 +12,16 @@ use crate::{
 
 /// How many games a read has met.
 ///
-/// See [`Reader::run`](crate::Reader::run) for an example.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// ```
+/// use zobrist_pgn::{GameFilter, GameResult, Input, ReadError, Reader};
+///
+/// let input = Input::from_bytes("three.pgn", "1. e4 1-0\n1. d4 0-1\n1. e5 1-0");
+/// let reader = Reader::new([input]).filter(GameFilter::new().results([GameResult::WhiteWins]));
+/// let summary = reader.run(|| (), |_, _| {}, |_| Ok::<_, ReadError>(()))?;
+/// assert_eq!((summary.games, summary.filtered, summary.skipped), (1, 1, 1));
+/// # Ok::<(), ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Summary {
     /// The good games that passed the filter.
@@ -33,8 +41,23 @@ impl Summary {
 /// What was made of some consecutive games. Where one batch ends and the next begins depends on the
 /// chunk size, but nothing else does.
 ///
-/// See [`Reader::run`](crate::Reader::run) for an example.
-#[derive(Debug)]
+/// ```
+/// use zobrist_pgn::{Input, ReadError, Reader};
+///
+/// let (mut keys, mut to_mend) = (Vec::new(), Vec::new());
+/// Reader::new([Input::from_bytes("two.pgn", "1. e4 *\n1. e5 *")]).run(
+///     Vec::new,
+///     |keys, record| keys.push(record.game().position().key()),
+///     |batch| {
+///         keys.extend(batch.output);
+///         to_mend.extend(batch.rejected_text);
+///         Ok::<_, ReadError>(())
+///     },
+/// )?;
+/// assert_eq!((keys.len(), to_mend.trim_ascii()), (1, &b"1. e5 *"[..]));
+/// # Ok::<(), ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Batch<T> {
     /// The value that the visitor built up.

@@ -23,7 +23,18 @@ const DEFAULT_CHUNK_SIZE: usize = 256 << 10;
 /// Reads the games of some inputs in order, in bounded memory. A bad game is skipped and reported,
 /// and its neighbours survive.
 ///
-/// See [`Reader::run`] and [`Reader::games`] for examples.
+/// ```
+/// use zobrist_pgn::{GameFilter, Input, Reader};
+///
+/// let pgn = "[White \"Tal\"] 1. e4 c5 1-0\n[White \"Petrosian\"] 1. d4 1/2-1/2";
+/// let reader = Reader::new([Input::from_bytes("two.pgn", pgn)]);
+/// let mut plies = 0;
+/// for record in reader.filter(GameFilter::new().player("tal", None)).games() {
+///     plies += record?.game().moves().len();
+/// }
+/// assert_eq!(plies, 2);
+/// # Ok::<(), zobrist_pgn::ReadError>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Reader {
@@ -64,11 +75,6 @@ impl Reader {
     /// Leaves out the games that do not pass a filter.
     pub fn filter(self, filter: GameFilter) -> Reader {
         Reader { filter, ..self }
-    }
-
-    /// The inputs.
-    pub fn inputs(&self) -> &[Input] {
-        &self.inputs
     }
 
     /// Replays the games in parallel, and allocates nothing for a game.

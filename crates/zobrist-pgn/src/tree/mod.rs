@@ -1,0 +1,128 @@
+//! A game with its comments, glyphs and variations.
+
+mod build;
+
+use std::time::Duration;
+
+pub(crate) use build::build;
+use zobrist::{Game, IllegalMoveError, Move, Position};
+
+use crate::{GameResult, Tags};
+
+/// Everything in a game's PGN, to inspect, edit and write. [`Record::tree`](crate::Record::tree)
+/// reads one.
+///
+/// ```
+/// use zobrist::Position;
+/// use zobrist_pgn::{GameTree, Line, parse_line};
+///
+/// let mut tree = GameTree::from_game(&parse_line(Position::START, "e4 e5")?);
+/// let other = parse_line(Position::START, "d4")?;
+/// tree.main_line.nodes[0].variations.push(Line::from_moves(other.moves()));
+/// assert!(tree.to_pgn()?.ends_with("1. e4 (1. d4) 1... e5 *\n\n"));
+/// assert_eq!(tree.to_game()?.moves().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameTree {
+    /// The tags.
+    pub tags: Tags,
+    /// The position before the first move.
+    pub start: Position,
+    /// The moves that were played.
+    pub main_line: Line,
+    /// The result.
+    pub result: GameResult,
+}
+
+/// The main line or a variation.
+///
+/// ```
+/// let e4 = zobrist::Position::START.parse_move("e4")?;
+/// assert_eq!(zobrist_pgn::Line::from_moves(&[e4]).nodes[0].mv, e4);
+/// # Ok::<(), zobrist::MoveError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The comments before the first move.
+    pub comments: Vec<String>,
+    /// The moves.
+    pub nodes: Vec<Node>,
+}
+
+/// A move with what is said about it.
+///
+/// ```
+/// let mut node = zobrist_pgn::Node::new(zobrist::Position::START.parse_move("e4")?);
+/// node.comments.push("[%eval 0.2] [%clk 0:02:58.5]".into());
+/// assert_eq!(node.command("eval"), Some("0.2"));
+/// assert_eq!(node.clock(), Some(std::time::Duration::from_millis(178_500)));
+/// # Ok::<(), zobrist::MoveError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Node {
+    /// The move.
+    pub mv: Move,
+    /// Its numeric annotation glyphs: `!` is 1, `?` is 2, and so on.
+    pub glyphs: Vec<u8>,
+    /// The comments after it. Reading turns each run of white space into one space.
+    pub comments: Vec<String>,
+    /// The lines that could have been played in its place.
+    pub variations: Vec<Line>,
+}
+
+impl GameTree {
+    /// A game's moves, without tags, annotations or a result.
+    pub fn from_game(game: &Game) -> GameTree {
+        GameTree {
+            start: *game.start(),
+            main_line: Line::from_moves(game.moves()),
+            ..GameTree::default()
+        }
+    }
+
+    /// The main line, with the position before and after each move.
+    ///
+    /// # Errors
+    ///
+    /// If one of its moves cannot be played.
+    pub fn to_game(&self) -> Result<Game, IllegalMoveError> {
+        let mut game = Game::from_position(self.start);
+        self.main_line.nodes.iter().try_for_each(|node| game.push(node.mv))?;
+        Ok(game)
+    }
+}
+
+impl Line {
+    /// A line without annotations.
+    pub fn from_moves(moves: &[Move]) -> Line {
+        Line { comments: Vec::new(), nodes: moves.iter().copied().map(Node::new).collect() }
+    }
+}
+
+impl Node {
+    /// A move without annotations.
+    pub fn new(mv: Move) -> Node {
+        Node { mv, glyphs: Vec::new(), comments: Vec::new(), variations: Vec::new() }
+    }
+
+    /// The value of a command such as `[%eval 0.2]` in the comments.
+    pub fn command(&self, name: &str) -> Option<&str> {
+        let mut commands = self.comments.iter().flat_map(|comment| comment.split('[').skip(1));
+        commands.find_map(|command| {
+            let (found, value) = command.trim_start().strip_prefix('%')?.split_once(' ')?;
+            Some(value.split_once(']').filter(|_| found == name)?.0.trim())
+        })
+    }
+
+    /// The mover's time left after the move, from `[%clk h:mm:ss]`.
+    pub fn clock(&self) -> Option<Duration> {
+        let mut parts = self.command("clk")?.split(':');
+        let seconds =
+            parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))?;
+        Duration::try_from_secs_f64((seconds * 1000.0).round() / 1000.0).ok()
+    }
+}
