@@ -1,6 +1,6 @@
 //! How a game that was found is shown.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use zobrist::{Color, Move, Position};
 use zobrist_db::FoundGame;
 
@@ -12,8 +12,7 @@ pub fn move_to_json(position: &Position, mv: Move) -> Value {
 
 /// The next move is given only with the position that it was played from.
 pub fn to_json(game: &FoundGame, position: Option<&Position>) -> Value {
-    let tags: Map<_, _> =
-        game.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
+    let tags = Value::from_iter(game.tags.iter());
     let mv = position.zip(game.next_move).map(|(position, mv)| move_to_json(position, mv));
     json!({ "id": game.id, "tags": tags, "result": game.result.as_str(), "ply": game.ply, "move": mv })
 }

@@ -8,8 +8,8 @@ mod found_game;
 mod output;
 mod output_file;
 mod reading;
+mod suite;
 mod table;
-mod trace;
 
 use std::{env, io, process::ExitCode};
 

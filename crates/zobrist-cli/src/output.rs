@@ -8,7 +8,8 @@ use std::{
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde_json::Value;
-use zobrist::Game;
+use zobrist::{Game, Move, Position};
+use zobrist_pgn::format_line;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -43,6 +44,13 @@ pub fn print_warning(message: impl Display) {
 pub fn write_board(out: &mut impl Write, game: &Game) -> io::Result<()> {
     let diagram = game.position().diagram().colored(is_colored());
     writeln!(out, "{}\n", diagram.last_move(game.moves().last().copied()))
+}
+
+/// Legal moves from a position, in SAN and with their numbers.
+pub fn numbered(start: &Position, moves: &[Move]) -> String {
+    let mut line = Game::from_position(*start);
+    moves.iter().for_each(|&mv| line.push_unchecked(mv));
+    format_line(&line)
 }
 
 /// Writes labelled values, one a line, with the values aligned.

@@ -9,9 +9,9 @@ use zobrist_pgn::{GameResult, Tags};
 use crate::{
     Exploration, FoundGame, MoveOrder, MoveStats, Query, Ratings, Results,
     format::line::Line,
-    votes::Votes,
     ranking::{Facts, Order, Shortlist},
     target::Visit,
+    votes::Votes,
 };
 
 /// The part of an answer that some games give. Parts merge to the same whole however games are split.

@@ -152,7 +152,7 @@ fn report(position: &Position, found: &Exploration) -> Value {
 async fn game(State(database): State<Database>, Path(id): Path<String>) -> Answer {
     let tree = database.game(&id).await?;
     let line = tree.to_game().map_err(Refusal::internal)?;
-    let tags: Map<_, _> = tree.tags.iter().map(|(name, text)| (name.into(), text.into())).collect();
+    let tags = Value::from_iter(tree.tags.iter());
     Ok(Json(json!({ "line": line_json(&line), "tags": tags, "result": tree.result.as_str() })))
 }
 

@@ -3,6 +3,7 @@
 mod collections;
 mod filter;
 mod memory;
+mod null_moves;
 mod position;
 
 use std::{num::NonZero, path::Path, thread};
@@ -11,7 +12,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use collections::{Collection, DbArgs, SAMPLE_NOTE};
 pub use filter::FilterArgs;
 pub use memory::Memory;
-pub use position::{PositionArgs, with_null_moves};
+pub use null_moves::with_null_moves;
+pub use position::PositionArgs;
 use zobrist_boards::Representation;
 use zobrist_pgn::{Input, ReadError};
 
@@ -43,11 +45,10 @@ pub fn input(path: &Path) -> Input {
 pub fn pgn_inputs(paths: &[impl AsRef<Path>]) -> Result<Vec<Input>, ReadError> {
     let mut inputs = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
-        inputs.extend(if path == Path::new("-") {
-            vec![Input::stdin()]
-        } else {
-            Input::find(path)?
-        });
+        match path == Path::new("-") {
+            true => inputs.push(Input::stdin()),
+            false => inputs.extend(Input::find(path)?),
+        }
     }
     Ok(inputs)
 }

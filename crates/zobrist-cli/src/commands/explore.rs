@@ -99,11 +99,13 @@ fn to_json(position: &Position, found: &Exploration, is_sample: bool) -> Value {
         object
     });
     let orders = found.move_orders().iter().map(|order| {
-        json!({ "moves": format_line(&order.line), "games": order.games, "start": order.line.start().to_string() })
+        let (moves, start) = (format_line(&order.line), order.line.start().to_string());
+        json!({ "moves": moves, "games": order.games, "start": start })
     });
     let games = found.top_games().iter().map(|game| found_game::to_json(game, Some(position)));
 
-    let head = json!({ "fen": position.to_string(), "key": position.key().to_string(), "sample": is_sample });
+    let (fen, key) = (position.to_string(), position.key().to_string());
+    let head = json!({ "fen": fen, "key": key, "sample": is_sample });
     let mut report = with_results(head, found.results());
     report["opening"] = found.opening().map(named).into();
     report["moves"] = moves.collect();

@@ -32,10 +32,15 @@ pub struct Key {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
+    /// 64 bits for all that the repetition rule compares
     Key,
+    /// The same with 64 more bits
     Key128,
+    /// The key of Polyglot books
     Polyglot,
+    /// The pawns alone
     Pawn,
+    /// The number of each side's pieces of each kind
     Material,
 }
 

@@ -6,7 +6,7 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 use zobrist::{Epd, Move, PerftCount, PerftMode, Position, cpu::Tier};
 use zobrist_boards::{Board, BoardPerft, Representation};
@@ -14,6 +14,7 @@ use zobrist_boards::{Board, BoardPerft, Representation};
 use crate::{
     args::{self, PositionArgs, Threads},
     output::{self, counted, grouped},
+    suite::Suite,
     table::{Column, write_table},
 };
 
@@ -154,29 +155,21 @@ impl Perft {
     }
 
     fn check_suite(&self, perft: &Counter, path: &Path) -> Result<()> {
-        let input = args::input(path);
-        let name = input.name().to_owned();
+        let to_case = |epd: Epd| Ok((*epd.position(), listed_counts(&epd)?));
+        let Suite { name, cases } = Suite::read(path, self.position.parser(), to_case)?;
         let (mut checked, mut failed, mut too_deep) = (0, 0, 0);
-        for line in input.lines() {
-            let (number, text) = line?;
-            if text.starts_with('#') {
-                continue;
-            }
-            let place = || format!("{name}:{number}");
-            let epd = self.position.parser().parse_epd(&text).with_context(place)?;
-            let mut counts = listed_counts(&epd).with_context(place)?;
+        for (line, (position, mut counts)) in cases {
             counts.retain(|&(depth, _)| depth <= self.depth);
             *if counts.is_empty() { &mut too_deep } else { &mut checked } += 1;
 
             let mut results = counts
                 .iter()
-                .map(|&(depth, listed)| (depth, listed, perft.run(epd.position(), depth).nodes));
+                .map(|&(depth, listed)| (depth, listed, perft.run(&position, depth).nodes));
             if let Some((depth, listed, found)) = results.find(|(_, listed, found)| listed != found)
             {
                 failed += 1;
                 output::print_warning(format_args!(
-                    "{}: depth {depth} has {found} nodes, not {listed}",
-                    place()
+                    "{name}:{line}: depth {depth} has {found} nodes, not {listed}"
                 ));
             }
         }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::{Map, json};
+use serde_json::{Value, json};
 use zobrist_pgn::{Record, Summary};
 
 use crate::{
@@ -43,7 +43,9 @@ pub struct Scan {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Each {
+    /// Its tags, result, plies and final FEN
     Game,
+    /// Its game, ply, key, FEN and next move
     Position,
 }
 
@@ -151,10 +153,8 @@ impl Part {
 }
 
 fn game_line(record: &Record) -> String {
-    let tags: Map<_, _> =
-        record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect();
     let line = json!({
-        "tags": tags,
+        "tags": Value::from_iter(record.tags().iter()),
         "result": record.result().as_str(),
         "plies": record.game().moves().len(),
         "fen": record.game().position().to_string(),

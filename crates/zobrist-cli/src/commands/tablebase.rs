@@ -5,7 +5,6 @@ use std::{env, io::Write, path::PathBuf};
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use zobrist::{Color, Game, Move, Position};
-use zobrist_pgn::format_line;
 use zobrist_syzygy::{Dtz, ProbeError, RankedMove, Tablebase, Verdict};
 
 use crate::{
@@ -127,9 +126,7 @@ impl Answer {
             write_table(&mut out, columns, moves.iter().map(|ranked| row(position, ranked)))?;
         }
         if let Some(moves) = self.line.as_ref().filter(|moves| !moves.is_empty()) {
-            let mut line = Game::from_position(*position);
-            moves.iter().try_for_each(|&mv| line.push(mv))?;
-            writeln!(out, "\n{}", format_line(&line))?;
+            writeln!(out, "\n{}", output::numbered(position, moves))?;
         }
         Ok(())
     }

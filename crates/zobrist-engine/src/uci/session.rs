@@ -94,6 +94,6 @@ impl<'a, 'w> Session<'a, 'w> {
         if report.lines() != shown && (report.depth() > 0 || report.best_move().is_none()) {
             output.info(root, &report);
         }
-        report.lines()[0].moves().to_vec()
+        report.best_line().moves().to_vec()
     }
 }

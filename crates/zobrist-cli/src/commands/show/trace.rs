@@ -50,7 +50,7 @@ impl Trace {
             let (number, key) = (number.to_string(), running_key.to_string());
             json!({ "kind": kind.replace(' ', "_"), "feature": feature, "xor": number, "key": key })
         };
-        let ply = |ply: &Ply| json!({ "san": ply.san, "terms": Value::from_iter(ply.terms.iter().map(term)) });
+        let ply = |Ply { san, terms, .. }: &Ply| json!({ "san": san, "terms": Value::from_iter(terms.iter().map(term)) });
         json!({
             "start": self.start.to_string(),
             "moves": Value::from_iter(self.plies.iter().map(ply)),

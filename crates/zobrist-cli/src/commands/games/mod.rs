@@ -1,22 +1,24 @@
 //! `zobrist games`
 
+mod search;
+
 use std::{
     io::{self, BufWriter, Write},
     path::PathBuf,
 };
 
 use anyhow::{Context, Result, ensure};
+use search::{Give, Search};
 use serde_json::json;
 use zobrist::{Color, Position};
 use zobrist_db::{FoundGame, Index, Matching, Query};
-use zobrist_pgn::{Reader, Record};
 
 use crate::{
     args::{Collection, DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
     found_game,
     output::{self, DIM, counted, grouped},
     output_file::OutputFile,
-    reading::{Monitor, ReadArgs},
+    reading::ReadArgs,
     table::{
         Column::{Left, Right},
         write_table,
@@ -74,21 +76,6 @@ enum Match {
     Material,
     /// Nothing, which gives every game that passes the filters
     Any,
-}
-
-/// Takes a game, with its PGN if that is wanted.
-type Give<'a> = &'a mut dyn FnMut(FoundGame, String) -> Result<()>;
-
-/// Gives the first games that match, and counts them all.
-struct Search<'a> {
-    query: Query,
-    matching: Matching,
-    wants_pgn: bool,
-    limit: u64,
-    give: Give<'a>,
-    /// How many games the collections so far hold, and how many of them match.
-    seen: u64,
-    found: u64,
 }
 
 impl Games {
@@ -211,67 +198,4 @@ fn describe(game: &FoundGame) -> [String; 7] {
         game.ply.to_string(),
         found_game::event(game),
     ]
-}
-
-impl Search<'_> {
-    fn run(
-        mut self,
-        collections: Vec<Collection>,
-        read: &ReadArgs,
-        monitor: &mut Monitor,
-    ) -> Result<u64> {
-        for collection in collections {
-            match collection {
-                Collection::Index(index) => self.search_index(&index)?,
-                Collection::Pgn(inputs) => self.search_pgn(read.reader(inputs), monitor)?,
-            }
-        }
-        monitor.hide();
-        Ok(self.found)
-    }
-
-    fn search_index(&mut self, index: &Index) -> Result<()> {
-        for game in index.find_games(&self.query, self.matching) {
-            let mut game = game?;
-            if self.found < self.limit {
-                let tree = self.wants_pgn.then(|| index.game(game.id)).transpose()?.flatten();
-                game.id += self.seen;
-                (self.give)(game, tree.map(|tree| tree.to_pgn()).transpose()?.unwrap_or_default())?;
-            }
-            self.found += 1;
-        }
-        self.seen += index.games();
-        Ok(())
-    }
-
-    fn search_pgn(&mut self, reader: Reader, monitor: &mut Monitor) -> Result<()> {
-        monitor.next_reader();
-        let summary = reader.run(
-            || (Vec::new(), 0),
-            |(games, id), record| {
-                let game = self.query.find_in(record, *id, self.matching);
-                games.extend(game.map(|game| (game, self.wants_pgn.then(|| to_pgn(record)))));
-                *id += 1;
-            },
-            |batch| -> Result<()> {
-                monitor.watch(&batch)?;
-                for (mut game, pgn) in batch.output.0 {
-                    if self.found < self.limit {
-                        game.id += self.seen + batch.games_before;
-                        (self.give)(game, pgn.unwrap_or_default())?;
-                    }
-                    self.found += 1;
-                }
-                Ok(())
-            },
-        )?;
-        self.seen += summary.games;
-        Ok(())
-    }
-}
-
-/// A game with its annotations. If a variation is bad, the text goes out as it came, to lose nothing.
-fn to_pgn(record: &Record) -> String {
-    let exported = record.tree().ok().and_then(|tree| tree.to_pgn().ok());
-    exported.unwrap_or_else(|| format!("{}\n\n", record.text()))
 }

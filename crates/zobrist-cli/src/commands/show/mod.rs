@@ -1,5 +1,7 @@
 //! `zobrist show`
 
+mod trace;
+
 use std::{
     io::Write,
     path::{Path, PathBuf},
@@ -10,7 +12,8 @@ use serde_json::{Value, json};
 use zobrist::{Color, DrawClaim, Game, Outcome};
 use zobrist_server::SvgBoard;
 
-use crate::{args::PositionArgs, output, output_file::OutputFile, trace::Trace};
+use crate::{args::PositionArgs, output, output_file::OutputFile};
+use trace::Trace;
 
 /// Show a position with its keys, its legal moves and the state of the game
 #[derive(clap::Args)]

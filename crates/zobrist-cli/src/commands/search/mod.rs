@@ -1,20 +1,22 @@
 //! `zobrist search`
 
+mod problems;
+
 use std::{
     io::{self, Write},
     num::NonZero,
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use serde_json::{Value, json};
-use zobrist::{Color, Epd, Game, Move, Position};
-use zobrist_engine::{Control, Engine, Limits, Line, Problem, Report, Score};
+use zobrist::{Game, Move, Position};
+use zobrist_engine::{Control, Engine, Limits, Line, Report, Score};
 
 use crate::{
-    args::{self, PositionArgs, Threads},
-    output::{self, BOLD, DIM, counted, escaped, grouped},
+    args::{PositionArgs, Threads},
+    output::{self, BOLD, DIM, counted, grouped, numbered},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -118,7 +120,7 @@ impl Search {
         let mut last_row: Option<Line> = None;
         let report = engine.search_with(game, &self.limits(), &control, |report| {
             // A proven mate goes through a hundred iterations that say nothing new.
-            let line = &report.lines()[0];
+            let line = report.best_line();
             let is_same = |last: Line| (last.score(), last.moves()) == (line.score(), line.moves());
             if !last_row.replace(line.clone()).is_some_and(is_same) && written.is_ok() {
                 written = write_iteration(&mut out, root, report).inspect_err(|_| control.stop());
@@ -149,65 +151,10 @@ impl Search {
         }
         Ok(fields)
     }
-
-    fn score_suite(&self, path: &Path) -> Result<()> {
-        let problems = self.read_suite(path)?;
-        let (mut engine, limits) = (self.engine(self.hash)?, self.limits());
-        let width = problems.iter().map(|(name, ..)| name.chars().count()).max().unwrap_or(0);
-        let (mut out, mut missed, mut nodes) = (output::stdout(), Vec::new(), 0);
-        for (name, answer, problem) in &problems {
-            let report = problem.search(&mut engine, &limits);
-            let is_solved = problem.is_solved_by(&report);
-            nodes += report.nodes();
-            missed.extend((!is_solved).then_some(name));
-            if !self.json {
-                let (score, played) = (report.score(), best_san(problem.position(), &report));
-                let mark =
-                    if is_solved { "solved".into() } else { format!("{BOLD}missed{BOLD:#}") };
-                writeln!(
-                    out,
-                    "{name:width$}  {mark}  {played:7} {score:>7}  {DIM}{answer}{DIM:#}"
-                )?;
-            }
-        }
-        let (total, solved) = (problems.len(), problems.len() - missed.len());
-        if self.json {
-            let object =
-                json!({ "positions": total, "solved": solved, "missed": missed, "nodes": nodes });
-            return output::print_json(&object);
-        }
-        let score = format!("{solved} of {total} ({})", percent(solved as u64, total as u64));
-        writeln!(out)?;
-        Ok(output::write_fields(&mut out, &[("Solved", score), ("Nodes", grouped(nodes))])?)
-    }
-
-    /// Each problem with its name and its answer. A bad line is found before any time is spent.
-    fn read_suite(&self, path: &Path) -> Result<Vec<(String, String, Problem)>> {
-        let input = args::input(path);
-        let file = input.name().to_owned();
-        let mut problems = Vec::new();
-        for line in input.lines() {
-            let (number, text) = line?;
-            if text.starts_with('#') {
-                continue;
-            }
-            let place = || format!("{file}:{number}");
-            let epd = self.position.parser().parse_epd(&text).with_context(place)?;
-            let name = epd.operands("id").map_or(format!("line {number}"), |id| id.join(" "));
-            problems.push((escaped(&name), answer(&epd), Problem::new(&epd).with_context(place)?));
-        }
-        ensure!(!problems.is_empty(), "{file} holds no positions");
-        Ok(problems)
-    }
-}
-
-fn answer(epd: &Epd) -> String {
-    let answers = epd.operations().iter().filter(|op| matches!(op.opcode(), "bm" | "am" | "dm"));
-    escaped(&answers.map(ToString::to_string).collect::<Vec<_>>().join(" "))
 }
 
 fn write_iteration(out: &mut impl Write, root: &Position, report: &Report) -> io::Result<()> {
-    let moves = report.lines()[0].moves();
+    let moves = report.best_line().moves();
     writeln!(
         out,
         "{:5}  {:>7}  {:>13}  {:6.2} s  {}",
@@ -217,23 +164,6 @@ fn write_iteration(out: &mut impl Write, root: &Position, report: &Report) -> io
         report.elapsed().as_secs_f64(),
         numbered(root, &moves[..moves.len().min(PLIES_IN_A_ROW)]),
     )
-}
-
-/// Moves in SAN with their numbers.
-fn numbered(root: &Position, moves: &[Move]) -> String {
-    let (mut position, mut words) = (*root, Vec::new());
-    for &mv in moves {
-        match position.turn() {
-            Color::White => words.push(format!("{}.", position.fullmove_number())),
-            Color::Black if words.is_empty() => {
-                words.push(format!("{}...", root.fullmove_number()))
-            }
-            Color::Black => {}
-        }
-        words.push(position.san(mv).to_string());
-        position = position.play(mv);
-    }
-    words.join(" ")
 }
 
 fn best_san(root: &Position, report: &Report) -> String {
@@ -278,14 +208,17 @@ fn report_json(root: &Position, report: &Report) -> Value {
         Score::Centipawns(centipawns) => json!({ "cp": centipawns }),
         Score::Mate(moves) => json!({ "mate": moves }),
     };
-    let describe = |line: &Line| json!({ "score": score(line), "pv": pv(line), "san": numbered(root, line.moves()) });
+    let describe = |line: &Line| {
+        let san = numbered(root, line.moves());
+        json!({ "score": score(line), "pv": pv(line), "san": san })
+    };
     json!({
         "bestmove": report.best_move().as_ref().map(uci),
-        "score": score(&report.lines()[0]),
+        "score": score(report.best_line()),
         "depth": report.depth(),
         "nodes": report.nodes(),
         "seconds": report.elapsed().as_secs_f64(),
-        "pv": pv(&report.lines()[0]),
+        "pv": pv(report.best_line()),
         "lines": report.lines().iter().map(describe).collect::<Vec<_>>(),
         "table": {
             "probes": report.table_probes(),

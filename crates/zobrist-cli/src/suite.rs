@@ -1,0 +1,36 @@
+//! Reading an EPD file of test positions.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use zobrist::{Epd, FenParser};
+
+use crate::args;
+
+pub struct Suite<T> {
+    /// The name of the file.
+    pub name: String,
+    /// What was made of each record, with the number of its line.
+    pub cases: Vec<(u64, T)>,
+}
+
+impl<T> Suite<T> {
+    /// Reads the whole file, so that a bad line is found before any time is spent on the others.
+    pub fn read(
+        path: &Path,
+        parser: FenParser,
+        to_case: impl Fn(Epd) -> Result<T>,
+    ) -> Result<Suite<T>> {
+        let input = args::input(path);
+        let (name, mut cases) = (input.name().to_owned(), Vec::new());
+        for line in input.lines() {
+            let (number, text) = line?;
+            if !text.starts_with('#') {
+                let case = parser.parse_epd(&text).map_err(Into::into).and_then(&to_case);
+                cases.push((number, case.with_context(|| format!("{name}:{number}"))?));
+            }
+        }
+        ensure!(!cases.is_empty(), "{name} holds no positions");
+        Ok(Suite { name, cases })
+    }
+}
