@@ -33,7 +33,7 @@ async function render() {
   const { signal } = (loading = new AbortController());
   /** @type {(report: (error: Error) => void) => (error: Error) => unknown} */
   const unlessStale = (report) => (error) => signal.aborted || report(error);
-  byId("error").textContent = "";
+  byId("error").textContent = byId("entry-error").textContent = "";
   byId("filter-count").textContent = `${Object.values(view.filters).filter(Boolean).length || ""}`;
   byId("statistics").ariaBusy = "true";
   await Promise.all([
@@ -78,9 +78,9 @@ function jump(change) {
 }
 
 /** @param {Error} error */
-function showError({ message }) {
-  byId("error").textContent = message;
-  byId("error").scrollIntoView({ block: "nearest" });
+function showError({ message }, id = "error") {
+  byId(id).textContent = message;
+  byId(id).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {number} ply */
@@ -142,7 +142,7 @@ byId("entry").onsubmit = (event) => {
     entry.value = "";
     entry.blur();
     jump(atEndOf(line));
-  }, showError);
+  }, (error) => showError(error, "entry-error"));
 };
 
 filterForm.onchange = () => {

@@ -165,7 +165,7 @@ function gameItem(view, game, actions) {
   return item(
     game.id === view.game,
     () => actions.open(game),
-    span("grow", player(game.white), span("versus", " – "), player(game.black)),
+    span("grow players", player(game.white), " ", player(game.black)),
     span("cell optional quiet", game.san ?? ""),
     span("cell", score(game.result)),
     span("cell quiet", String(game.year ?? "")),

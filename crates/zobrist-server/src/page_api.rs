@@ -9,7 +9,7 @@ use axum::{
 use serde_json::{Map, Value, json};
 use zobrist::{Color, Game, Move, Position, Square};
 use zobrist_db::{Exploration, FoundGame, MoveOrder, Query};
-use zobrist_pgn::{format_line, parse_line};
+use zobrist_pgn::{GameError, format_line, parse_line};
 
 use crate::{database::Database, lichess, params::Params, refusal::Refusal, svg::piece_id};
 
@@ -86,9 +86,15 @@ async fn read(params: Params) -> Answer {
         let shown = params.line()?;
         parse_line(Position::START, text)
             .or_else(|cause| continued(shown, text).ok_or(cause))
-            .map_err(|cause| Refusal::new(StatusCode::BAD_REQUEST, cause))?
+            .map_err(|cause| Refusal::new(StatusCode::BAD_REQUEST, without_fen(&cause)))?
     };
     Ok(Json(line_json(&line)))
+}
+
+/// Beside a board, the position's FEN would only bury the reason.
+fn without_fen(error: &GameError) -> String {
+    let message = error.to_string();
+    error.position().map(|at| message.replace(&format!(" in {at}"), "")).unwrap_or(message)
 }
 
 fn continued(mut line: Game, movetext: &str) -> Option<Game> {

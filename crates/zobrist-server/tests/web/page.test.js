@@ -41,7 +41,7 @@ function pageTest(name, query, body, device = {}) {
 }
 
 const square = (page, name) => page.locator(`[data-square=${name}]`);
-const settled = (page) => page.waitForSelector("#statistics[aria-busy=false]");
+const settled = (page) => page.waitForSelector("#statistics[aria-busy=false]", { state: "attached" });
 const played = (page) => new URL(page.url()).searchParams.get("play");
 
 async function texts(page, selector) {
@@ -140,7 +140,7 @@ pageTest("the box takes a line or a FEN, and names a fault", "", async (page) =>
   };
   await enter("1. e4 c5", "h1", "After 1… c5");
   await enter("7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "#status", "stalemate");
-  await enter("1. e4 e5 2. Ke3", "#error", "Ke3");
+  await enter("1. e4 e5 2. Ke3", "#entry-error", '"Ke3" for White at move 2; did you mean Ke2?');
   await page.goBack();
   await page.locator("h1").getByText("After 1… c5").waitFor();
 });
