@@ -26,7 +26,7 @@ pub enum BookError {
     },
     /// The book does not consist of whole entries.
     #[error(
-        "{book} is truncated, or is not a Polyglot book: its {bytes} bytes are no multiple of 16"
+        "{book} is truncated, or is not a Polyglot book: its {bytes} bytes are not a multiple of 16"
     )]
     #[non_exhaustive]
     Truncated {

@@ -8,6 +8,7 @@ mod position;
 
 use std::{num::NonZero, path::Path, thread};
 
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use collections::{Collection, DbArgs, SAMPLE_NOTE};
 pub use filter::FilterArgs;
@@ -15,7 +16,8 @@ pub use memory::Memory;
 pub use null_moves::with_null_moves;
 pub use position::PositionArgs;
 use zobrist_boards::Representation;
-use zobrist_pgn::{Input, ReadError};
+use zobrist_db::Index;
+use zobrist_pgn::Input;
 
 #[derive(clap::Args)]
 pub struct Threads {
@@ -42,9 +44,11 @@ pub fn input(path: &Path) -> Input {
 }
 
 /// The PGN files that `FILE` arguments name: files, folders and `-`.
-pub fn pgn_inputs(paths: &[impl AsRef<Path>]) -> Result<Vec<Input>, ReadError> {
+pub fn pgn_inputs(paths: &[impl AsRef<Path>]) -> Result<Vec<Input>> {
+    const EXPORT: &str = "`games --match any --pgn --db INDEX` prints its games";
     let mut inputs = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
+        ensure!(!Index::exists(path), "{} is an index, not PGN; {EXPORT}", path.display());
         match path == Path::new("-") {
             true => inputs.push(Input::stdin()),
             false => inputs.extend(Input::find(path)?),

@@ -20,6 +20,7 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Search twelve positions to a fixed depth. The node count is the search's signature
+    #[command(after_help = "Example:\n  zobrist-uci bench 10")]
     Bench {
         /// The depth in plies
         #[arg(default_value_t = 12)]

@@ -50,8 +50,9 @@ pub struct Explore {
 impl Explore {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
-        let query = Query::after(&game).filter(self.filter.to_filter());
-        let query = query.move_orders(self.top).top_games(self.top);
+        let filter = self.filter.to_filter();
+        let is_filtered = !filter.is_empty();
+        let query = Query::after(&game).filter(filter).move_orders(self.top).top_games(self.top);
 
         let (mut collections, is_sample) = (self.db.open()?, self.db.is_sample());
         let mut monitor = self.read.monitor(&Collection::inputs(&collections))?;
@@ -73,7 +74,7 @@ impl Explore {
             output::print_json(&to_json(game.position(), &found, is_sample))?;
         } else {
             let mut out = output::stdout();
-            write_report(&mut out, &game, &found)?;
+            write_report(&mut out, &game, &found, is_filtered)?;
             if is_sample {
                 writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
             }
@@ -114,7 +115,12 @@ fn to_json(position: &Position, found: &Exploration, is_sample: bool) -> Value {
     report
 }
 
-fn write_report(out: &mut impl Write, game: &Game, found: &Exploration) -> io::Result<()> {
+fn write_report(
+    out: &mut impl Write,
+    game: &Game,
+    found: &Exploration,
+    is_filtered: bool,
+) -> io::Result<()> {
     let (position, total) = (game.position(), found.results());
     output::write_board(out, game)?;
     let mut fields =
@@ -122,7 +128,8 @@ fn write_report(out: &mut impl Write, game: &Game, found: &Exploration) -> io::R
     fields.extend(found.opening().map(|opening| ("Opening", escaped(&opening.to_string()))));
     output::write_fields(out, &fields)?;
     if total.games() == 0 {
-        return writeln!(out, "\nNo game reaches this position.");
+        let which = if is_filtered { " that passes the filters" } else { "" };
+        return writeln!(out, "\nNo game{which} reaches this position.");
     }
 
     writeln!(out)?;

@@ -3,10 +3,12 @@
 mod boards;
 mod book;
 mod collisions;
+mod completions;
 mod explore;
 mod games;
 mod index;
 mod key;
+mod man;
 mod perft;
 mod scan;
 mod search;
@@ -25,10 +27,12 @@ pub enum Command {
     Scan(scan::Scan),
     Book(book::BookCommand),
     Tablebase(tablebase::Lookup),
+    Search(search::Search),
     Perft(perft::Perft),
     Boards(boards::Boards),
     Collisions(collisions::Collisions),
-    Search(search::Search),
+    Completions(completions::Completions),
+    Man(man::Manual),
 }
 
 impl Command {
@@ -43,10 +47,12 @@ impl Command {
             Command::Scan(command) => command.run(),
             Command::Book(command) => command.run(),
             Command::Tablebase(command) => command.run(),
+            Command::Search(command) => command.run(),
             Command::Perft(command) => command.run(),
             Command::Boards(command) => command.run(),
             Command::Collisions(command) => command.run(),
-            Command::Search(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod boards;
 mod book;
 mod explore;
+mod help;
 mod index;
 mod perft;
 mod positions;
