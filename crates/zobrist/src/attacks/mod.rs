@@ -7,8 +7,10 @@
 //! assert!(attacked.contains(Square::A3) && !attacked.contains(Square::A4));
 //! ```
 
+mod origins;
 mod sliders;
 
+pub(crate) use origins::Mover;
 pub use sliders::{bishop, rook};
 
 use crate::{Bitboard, Color, Piece, Role, Square};
@@ -44,6 +46,7 @@ pub const TABLE_BYTES: usize = size_of_val(&PAWN)
     + size_of_val(&KNIGHT)
     + size_of_val(&KING)
     + size_of_val(&BETWEEN)
+    + origins::TABLE_BYTES
     + sliders::TABLE_BYTES;
 
 const fn leaps(steps: &[Step]) -> [Bitboard; 64] {

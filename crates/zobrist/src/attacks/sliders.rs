@@ -35,7 +35,7 @@ static ALONG_FILE: [[u64; 64]; 8] = {
 };
 
 /// The two diagonals through each square.
-static DIAGONALS: [[u64; 2]; 64] = {
+pub(super) static DIAGONALS: [[u64; 2]; 64] = {
     let mut table = [[0; 2]; 64];
     let mut pair = 0;
     while pair < 64 * 64 {

@@ -10,7 +10,7 @@ use crate::{Bitboard, Color, Rank, Square, cpu::Lanes};
 
 /// A `Board` in each lane, all with the same side to move.
 #[derive(Clone, Copy)]
-pub(super) struct Boards<L, const WHITE: bool> {
+pub(crate) struct Boards<L, const WHITE: bool> {
     pub us: L,
     pub them: L,
     pub pawns: L,
@@ -39,13 +39,12 @@ struct Mobility<L> {
 
 impl<L: Lanes, const WHITE: bool> Boards<L, WHITE> {
     const US: Color = Color::from_white(WHITE);
-    const UP: Direction = if WHITE { NORTH } else { -NORTH };
+    pub(super) const UP: Direction = if WHITE { NORTH } else { -NORTH };
 
-    /// The number of legal moves in each lane.
+    /// The number of legal moves in each lane, apart from en passant.
     #[inline(always)]
     pub fn count_moves(&self) -> L {
-        let empty = !(self.us | self.them);
-        let kings = !(self.pawns | self.knights | self.diagonal | self.orthogonal);
+        let (empty, kings) = (self.empty(), self.kings());
         let king = kings & self.us;
 
         let mut threats = self.leaper_threats(king, kings & self.them);
@@ -73,8 +72,7 @@ impl<L: Lanes, const WHITE: bool> Boards<L, WHITE> {
         let by_leapers = by_pawns | knight_attacks(knights);
         let mut check_lines = king.splat(0);
         if (by_leapers & king).any() {
-            let pawn_checks = (step(king, Self::UP + EAST) | step(king, Self::UP - EAST)) & pawns;
-            check_lines = pawn_checks | (knight_attacks(king) & knights);
+            check_lines = (Self::pawn_attacks(king) & pawns) | (knight_attacks(king) & knights);
         }
         Threats { attacked: by_leapers | king_zone(their_king), check_lines }
     }
@@ -203,7 +201,24 @@ impl<L: Lanes, const WHITE: bool> Boards<L, WHITE> {
     }
 
     #[inline(always)]
-    fn rank(rank: Rank) -> u64 {
+    pub(super) fn empty(&self) -> L {
+        !(self.us | self.them)
+    }
+
+    /// The kings, and the empty squares too.
+    #[inline(always)]
+    pub(super) fn kings(&self) -> L {
+        !(self.pawns | self.knights | self.diagonal | self.orthogonal)
+    }
+
+    /// What pawns of ours would attack from `squares`.
+    #[inline(always)]
+    pub(super) fn pawn_attacks(squares: L) -> L {
+        step(squares, Self::UP + EAST) | step(squares, Self::UP - EAST)
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(rank: Rank) -> u64 {
         Bitboard::rank(rank.relative_to(Self::US)).0
     }
 }

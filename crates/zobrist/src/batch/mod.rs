@@ -1,9 +1,8 @@
 //! Counting the legal moves of many positions with vector instructions.
 
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-
 mod count;
 mod fill;
+mod influence;
 
 use count::Boards;
 
@@ -35,11 +34,15 @@ impl<const N: usize> Columns<N> {
         self.0[0][index] = 0;
     }
 
-    /// The legal moves, apart from en passant, of one vector of boards from `first` on.
+    /// One vector of boards, from `first` on.
     #[inline(always)]
-    pub fn count_moves<V: Vectors, const WHITE: bool>(&self, vectors: V, first: usize) -> V::Lanes {
+    pub fn load<V: Vectors, const WHITE: bool>(
+        &self,
+        vectors: V,
+        first: usize,
+    ) -> Boards<V::Lanes, WHITE> {
         let [us, them, pawns, knights, diagonal, orthogonal, castling] = &self.0;
-        let boards = Boards::<_, WHITE> {
+        Boards {
             us: vectors.load(&us[first..]),
             them: vectors.load(&them[first..]),
             pawns: vectors.load(&pawns[first..]),
@@ -47,13 +50,12 @@ impl<const N: usize> Columns<N> {
             diagonal: vectors.load(&diagonal[first..]),
             orthogonal: vectors.load(&orthogonal[first..]),
             castling: vectors.load(&castling[first..]),
-        };
-        boards.count_moves()
+        }
     }
 }
 
-/// Writes each position's number of legal moves to `counts`, working on four or eight positions at
-/// once where the CPU can.
+/// Writes each position's number of legal moves to `counts`, working on as many positions at once
+/// as a vector of the CPU holds.
 ///
 /// # Panics
 ///
@@ -82,14 +84,7 @@ impl Kernel for CountEach<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn scalar(self) {
-        for (position, count) in self.positions.iter().zip(self.counts) {
-            *count = position.legal_move_count() as u16;
-        }
-    }
-
-    #[inline(always)]
-    fn vector<V: Vectors>(self, vectors: V) {
+    fn on<V: Vectors>(self, vectors: V) {
         // Several vectors a round, so that loads do not wait for the stores just before them.
         const ROUND: usize = 8 * MAX_LANES;
         let mut columns = Columns::<ROUND>::EMPTY;
@@ -98,7 +93,8 @@ impl Kernel for CountEach<'_> {
                 columns.set(index, as_white(position.board(), position.turn()));
             }
             for (vector, counts) in counts.chunks_mut(V::LANES).enumerate() {
-                let lanes = columns.count_moves::<V, true>(vectors, vector * V::LANES).to_array();
+                let lanes =
+                    columns.load::<V, true>(vectors, vector * V::LANES).count_moves().to_array();
                 counts.iter_mut().zip(lanes).for_each(|(count, lane)| *count = lane as u16);
             }
             for (position, count) in positions.iter().zip(counts) {

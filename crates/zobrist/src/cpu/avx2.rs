@@ -7,7 +7,10 @@
 
 use core::{arch::x86_64::*, mem::MaybeUninit};
 
-use super::vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors, entry_point, lane_operators};
+use super::{
+    baseline::Baseline,
+    vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors, entry_point, lane_operators},
+};
 use crate::{Move, MoveSet};
 
 #[derive(Clone, Copy)]
@@ -29,11 +32,7 @@ unsafe impl Vectors for Avx2 {
 
     #[inline(always)]
     fn write_moves(self, moves: MoveSet, slots: &mut [MaybeUninit<Move>; SET_SLOTS]) -> usize {
-        let count = moves.len();
-        for (index, mv) in moves.enumerate() {
-            slots[index % SET_SLOTS].write(mv);
-        }
-        count
+        Baseline.write_moves(moves, slots)
     }
 }
 

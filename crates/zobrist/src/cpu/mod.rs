@@ -11,12 +11,11 @@
 //! println!("{pieces} pieces, counted on the {} tier", cpu::Tier::current());
 //! ```
 
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod baseline;
 mod vectors;
 
 use core::{
@@ -114,25 +113,20 @@ pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
             )
         };
     }
-    enter_baseline(work)
+    baseline::enter(
+        #[inline(always)]
+        |_| work(),
+    )
 }
 
-/// Keeps the baseline copy of some work out of its caller.
-#[inline(never)]
-fn enter_baseline<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-/// Work that has a form for vector instructions. Both methods must be `#[inline(always)]`, or they
-/// silently lose the tier's instructions.
+/// Work that is written once for the vectors of every tier.
 pub(crate) trait Kernel: Sized {
     type Output;
 
-    fn scalar(self) -> Self::Output;
+    /// It must be `#[inline(always)]`, or it silently loses the tier's instructions.
+    fn on<V: Vectors>(self, vectors: V) -> Self::Output;
 
-    fn vector<V: Vectors>(self, vectors: V) -> Self::Output;
-
-    /// Runs the form that suits the tier.
+    /// Runs it on the tier in use.
     #[inline(always)]
     #[allow(unsafe_code)]
     fn run(self) -> Self::Output {
@@ -142,7 +136,7 @@ pub(crate) trait Kernel: Sized {
             Tier::Avx512 => unsafe {
                 avx512::enter(
                     #[inline(always)]
-                    |v| self.vector(v),
+                    |v| self.on(v),
                 )
             },
             #[cfg(target_arch = "x86_64")]
@@ -150,12 +144,12 @@ pub(crate) trait Kernel: Sized {
             Tier::Avx2 => unsafe {
                 avx2::enter(
                     #[inline(always)]
-                    |v| self.vector(v),
+                    |v| self.on(v),
                 )
             },
-            _ => enter_baseline(
+            _ => baseline::enter(
                 #[inline(always)]
-                || self.scalar(),
+                |v| self.on(v),
             ),
         }
     }

@@ -28,6 +28,12 @@ pub(crate) unsafe trait Vectors: Copy {
     /// The first `LANES` of `values`.
     fn load(self, values: &[u64]) -> Self::Lanes;
 
+    /// Overwrites the first `LANES` of `values`.
+    #[inline(always)]
+    fn store(lanes: Self::Lanes, values: &mut [u64]) {
+        values[..Self::LANES].copy_from_slice(&lanes.to_array()[..Self::LANES]);
+    }
+
     /// Writes the moves to the first slots, in their order, and returns their number.
     fn write_moves(self, moves: MoveSet, slots: &mut [MaybeUninit<Move>; SET_SLOTS]) -> usize;
 }
@@ -74,6 +80,7 @@ pub(crate) trait Lanes:
 }
 
 /// Defines a tier's `is_supported` and its entry point `enter` from one list of features.
+#[cfg(target_arch = "x86_64")]
 macro_rules! entry_point {
     ($token:ident: $($feature:tt),+) => {
         pub(super) fn is_supported() -> bool {
@@ -91,6 +98,7 @@ macro_rules! entry_point {
 }
 
 /// Implements the operators of `Lanes` with one intrinsic each.
+#[cfg(target_arch = "x86_64")]
 macro_rules! lane_operators {
     ($lanes:ident: $($trait:ident $method:ident $intrinsic:ident),+) => {
         $(impl core::ops::$trait for $lanes {

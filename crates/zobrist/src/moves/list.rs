@@ -94,23 +94,33 @@ impl MoveList {
         self.len = kept;
     }
 
-    /// Appends a set one move at a time.
+    /// Appends the sets that `generate` hands to its argument.
     #[inline(always)]
-    pub(crate) fn append(&mut self, moves: MoveSet) {
-        let mut len = self.len;
-        for mv in moves {
-            self.slots[len].write(mv);
-            len += 1;
-        }
-        self.len = len;
+    pub(crate) fn append_sets<V: Vectors>(
+        &mut self,
+        vectors: V,
+        generate: impl FnOnce(&mut Appender<'_, V>),
+    ) {
+        let mut appender = Appender { vectors, slots: &mut self.slots, len: self.len };
+        generate(&mut appender);
+        self.len = appender.len;
     }
+}
 
-    /// Appends a set with the instructions of `vectors`.
+/// The end of a list, with its length held apart so that it stays in a register.
+pub(crate) struct Appender<'a, V> {
+    vectors: V,
+    slots: &'a mut [MaybeUninit<Move>; MAX_MOVES + SET_SLOTS],
+    len: usize,
+}
+
+impl<V: Vectors> Appender<'_, V> {
     #[inline(always)]
-    pub(crate) fn append_with(&mut self, vectors: impl Vectors, moves: MoveSet) {
-        let spare = self.slots[self.len..].first_chunk_mut().expect("room for any position");
+    pub fn append(&mut self, moves: MoveSet) {
+        assert!(self.len <= MAX_MOVES, "the move list is full");
+        let spare = self.slots[self.len..].first_chunk_mut().expect("the spare slots");
         // Only a position wrecked by unchecked moves can have a larger set.
-        self.len += vectors.write_moves(moves, spare).min(SET_SLOTS);
+        self.len += self.vectors.write_moves(moves, spare) % SET_SLOTS;
     }
 }
 

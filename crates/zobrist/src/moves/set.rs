@@ -63,6 +63,17 @@ impl MoveSet {
         MoveSet { targets: self.targets & squares, ..self }
     }
 
+    /// The targets of the moves that neither start nor end on one of `squares`, and are not
+    /// castling, en passant or promotions.
+    #[inline(always)]
+    pub(crate) fn normal_targets_avoiding(&self, squares: Bitboard) -> Bitboard {
+        let starting_there = match self.origin {
+            Origin::Square(from) => Bitboard::FULL.only_if(squares.contains(from)),
+            Origin::Behind(step) => Bitboard(squares.0.rotate_left(step as u32)),
+        };
+        (self.targets & !(squares | starting_there)).only_if(self.kind == Kind::normal(self.role()))
+    }
+
     #[inline(always)]
     fn move_to(&self, to: Square) -> Move {
         let from = match self.origin {

@@ -1,7 +1,7 @@
 //! Reading FEN.
 
 use alloc::{string::ToString, vec::Vec};
-use core::str::FromStr;
+use core::{hint, str::FromStr};
 
 use super::{
     epd::{self, Epd, EpdOperation},
@@ -86,7 +86,7 @@ impl FenParser {
     #[inline]
     fn read(&self, text: &str) -> Result<(Setup, Vec<EpdOperation>), FenError> {
         let mut fields = Fields(text);
-        let mut setup = read_board(fields.next().ok_or(FenError::Empty)?)?;
+        let mut setup = read_board(&mut fields)?;
         setup.chess960 = self.chess960;
         setup.turn = match fields.next().ok_or(FenError::NoTurn)? {
             "w" | "W" => Color::White,
@@ -128,16 +128,33 @@ impl FromStr for Position {
 struct Fields<'a>(&'a str);
 
 impl<'a> Fields<'a> {
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<&'a str> {
-        // URLs put underscores between the fields.
-        let is_gap = |c: char| c == '_' || is_space(c);
-        let text = self.0.trim_start_matches(is_gap);
-        let is_plain = |byte: &u8| matches!(byte, b'-'..=b':' | b'A'..=b'Z' | b'a'..=b'z');
-        let plain = text.bytes().position(|byte| !is_plain(&byte)).unwrap_or(text.len());
-        let end = text[plain..].find(|c| is_gap(c) || c == ';').map_or(text.len(), |i| plain + i);
-        self.0 = &text[end..];
-        (end > 0).then(|| &text[..end])
+        self.skip_gap();
+        self.take_field(self.0.bytes().take_while(|&byte| is_plain(byte)).count())
+    }
+
+    #[inline(always)]
+    fn skip_gap(&mut self) {
+        self.0 = self.0.strip_prefix(' ').unwrap_or(self.0);
+        if self.0.bytes().next().is_some_and(|byte| !is_plain(byte)) {
+            hint::cold_path();
+            self.0 = self.0.trim_start_matches(is_gap);
+        }
+    }
+
+    /// The field that starts here, whose first `plain` bytes are known not to end it.
+    #[inline(always)]
+    fn take_field(&mut self, plain: usize) -> Option<&'a str> {
+        let mut end = plain;
+        if self.0.as_bytes().get(plain).is_some_and(|&byte| byte != b' ') {
+            hint::cold_path();
+            let rest = &self.0[plain..];
+            end += rest.find(|c| is_gap(c) || c == ';').unwrap_or(rest.len());
+        }
+        let field;
+        (field, self.0) = self.0.split_at(end);
+        (end > 0).then_some(field)
     }
 
     /// The next field, if it starts like a number.
@@ -148,6 +165,17 @@ impl<'a> Fields<'a> {
         *self = ahead;
         Some(field)
     }
+}
+
+/// URLs put underscores between the fields.
+fn is_gap(c: char) -> bool {
+    c == '_' || is_space(c)
+}
+
+/// Whether a byte is a character that cannot end a field.
+#[inline(always)]
+fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_graphic() & (byte != b'_') & (byte != b';')
 }
 
 #[inline]
@@ -188,20 +216,27 @@ static SYMBOLS: [Symbol; 256] = {
     symbols
 };
 
-/// Reads every byte the same way, without a branch, and judges the result at the end.
-#[inline]
-fn read_board(field: &str) -> Result<Setup, FenError> {
-    let field = field.strip_suffix('/').unwrap_or(field);
-    let (mut sets, mut place) = ([0u64; 16], 0usize);
-    for byte in field.bytes() {
+/// Reads every symbol the same way, and judges the result at the end.
+#[inline(always)]
+fn read_board(fields: &mut Fields<'_>) -> Result<Setup, FenError> {
+    fields.skip_gap();
+    let (mut sets, mut place, mut length, mut slashes) = ([0u64; 16], 0usize, 0, 0usize);
+    for byte in fields.0.bytes() {
         let symbol = SYMBOLS[usize::from(byte)];
+        if usize::from(symbol.set) == BAD {
+            break;
+        }
         sets[usize::from(symbol.set % 16)] |= 1 << (place % 64);
         place += usize::from(symbol.squares);
+        slashes += usize::from(byte == b'/');
+        length += 1;
     }
-    const RANK_STARTS: u64 = 0x0101_0101_0101_0100;
-    let slashes = field.bytes().filter(|&byte| byte == b'/').count();
-    if place != 64 || slashes != 7 || sets[SLASH] != RANK_STARTS || sets[BAD] != 0 {
-        return Err(board_fault(field));
+    let field = fields.take_field(length).ok_or(FenError::Empty)?;
+    // A slash after the last rank is harmless. Its place wraps around to 0.
+    let rank_starts = 0x0101_0101_0101_0100 | u64::from(field.ends_with('/'));
+    let has_eight_ranks = sets[SLASH] == rank_starts && slashes == 7 + rank_starts as usize % 2;
+    if length != field.len() || place != 64 || !has_eight_ranks {
+        return Err(board_fault(field.strip_suffix('/').unwrap_or(field)));
     }
 
     let mut setup = Setup::empty();

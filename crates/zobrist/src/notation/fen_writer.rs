@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::text::{Ascii, text_type};
-use crate::{Bitboard, CastlingSide, Color, File, Position, Role, Square, cpu};
+use crate::{Bitboard, CastlingSide, Color, Position, Rank, Role};
 
 text_type! {
     /// A position in Forsyth-Edwards Notation, held without allocation. It derefs to `str`.
@@ -14,6 +14,33 @@ text_type! {
     /// ```
     Fen[111]
 }
+
+/// For a set of files, a byte for each: 1 if it is in the set.
+static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut entry: usize = 0;
+    while entry < 256 * 8 {
+        let (files, file) = (entry / 8, entry % 8);
+        table[files] |= (files as u64 >> file & 1) << (8 * file);
+        entry += 1;
+    }
+    table
+};
+
+/// For a rank's occupied files, a byte for each: the digit of the gap that starts there.
+static GAPS: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut entry: usize = 0;
+    while entry < 256 * 8 {
+        let (files, file) = (entry / 8, entry % 8);
+        let length = ((files | 1 << 8) >> file).trailing_zeros() as u64;
+        if length > 0 && (file == 0 || files >> (file - 1) & 1 == 1) {
+            table[files] |= (b'0' as u64 + length) << (8 * file);
+        }
+        entry += 1;
+    }
+    table
+};
 
 impl Position {
     /// The position in X-FEN, which for standard chess is plain FEN. A castling right is `K` or
@@ -29,11 +56,13 @@ impl Position {
     }
 
     fn write_fen(&self, rights_as_files: bool) -> Fen {
-        let mut text = cpu::tuned(
-            #[inline(always)]
-            || self.write_board(),
-        );
-        text.push_str(self.turn().pick(" w ", " b "));
+        let mut text = Ascii::EMPTY;
+        for &rank in Rank::ALL.iter().rev() {
+            text.push_nonzero(self.rank_symbols(rank));
+            text.push(if rank == Rank::First { ' ' } else { '/' });
+        }
+        text.push(self.turn().pick('w', 'b'));
+        text.push(' ');
         self.write_castling(rights_as_files, &mut text);
         text.push(' ');
         match self.en_passant() {
@@ -47,34 +76,19 @@ impl Position {
         Fen(text)
     }
 
-    /// Counts where each character belongs, so that no branch depends on what stands on a square.
+    /// A byte for each file: a piece's letter, the length of a gap that starts there, or zero.
+    /// Working on all eight at once means that no branch depends on what stands on a square.
     #[inline(always)]
-    fn write_board(&self) -> Ascii<111> {
-        // FEN lists the eighth rank first, which is the order of the board as Black sees it.
-        let occupied = self.occupied().relative_to(Color::Black);
-        let gap_starts = !occupied & (occupied.east() | Bitboard::file(File::A));
-        let written = (occupied | gap_starts).0;
-        let index_of = |place: Square| {
-            let earlier = written & (Bitboard::square(place).0 - 1);
-            earlier.count_ones() as usize + place.rank().index()
-        };
-
-        let mut text = Ascii::repeated('/', written.count_ones() as u8 + 7);
-        for &color in &Color::ALL {
-            for &role in &Role::ALL {
-                for place in self.pieces(color, role).relative_to(Color::Black) {
-                    text.set(index_of(place), role.of(color).to_char());
-                }
-            }
+    fn rank_symbols(&self, rank: Rank) -> u64 {
+        let files = |set: Bitboard| usize::from(set.0.to_le_bytes()[rank.index()]);
+        let mut symbols = GAPS[files(self.occupied())];
+        for role in Role::ALL {
+            symbols += SPREAD[files(self.by_role(role))] * u64::from(role.to_char());
         }
-        for place in gap_starts {
-            // The added bit stands for the end of the board.
-            let length = (((written >> 1) | 1 << 63) >> place.index()).trailing_zeros() + 1;
-            text.set(index_of(place), char::from(b'0' + length as u8));
-        }
-        text
+        symbols + SPREAD[files(self.by_color(Color::Black))] * u64::from(b'a' - b'A')
     }
 
+    #[inline(always)]
     fn write_castling(&self, as_files: bool, text: &mut Ascii<111>) {
         if self.castling_rooks().is_empty() {
             return text.push('-');

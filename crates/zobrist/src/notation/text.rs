@@ -10,17 +10,15 @@ pub(super) struct Ascii<const N: usize> {
 impl<const N: usize> Ascii<N> {
     pub const EMPTY: Self = Ascii { bytes: [0; N], len: 0 };
 
+    /// Appends those of eight bytes that are not zero, lowest first, without a branch.
     #[inline(always)]
-    pub fn repeated(c: char, len: u8) -> Self {
-        let mut text = Ascii { len, ..Ascii::EMPTY };
-        text.bytes[..usize::from(len)].fill(c as u8 & 0x7f);
-        text
-    }
-
-    /// Replaces a character that is already there.
-    #[inline(always)]
-    pub fn set(&mut self, index: usize, c: char) {
-        self.bytes[index] = c as u8 & 0x7f;
+    pub fn push_nonzero(&mut self, bytes: u64) {
+        let (room, mut count) = (&mut self.bytes[usize::from(self.len)..][..8], 0);
+        for byte in (bytes & u64::from_le_bytes([0x7f; 8])).to_le_bytes() {
+            room[count] = byte;
+            count += usize::from(byte != 0);
+        }
+        self.len += count as u8;
     }
 
     #[inline(always)]

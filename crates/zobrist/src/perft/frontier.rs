@@ -1,95 +1,136 @@
 //! The last two plies of a counting perft, where nearly all of its time goes.
+//!
+//! Many moves cannot change the number of replies. Those all get the number that passing would
+//! give, and only the others are played. Both counts work on a vector of positions at a time.
 
 use crate::{
-    Color, Move, Position, Selection,
+    Bitboard, Color, Move, Position, Selection,
     batch::Columns,
-    cpu::{Kernel, Lanes, MAX_LANES, Vectors},
+    cpu::{self, Kernel, Lanes, MAX_LANES, Vectors},
     moves::MAX_MOVES,
     position::generate_for,
 };
 
-/// Boards are counted once this many wait: enough to fill most vectors, few enough for the L1 cache.
-const BATCH: usize = 128;
-/// Room for a batch, the children of one more position, and the padding of the last vector.
-const CAPACITY: usize = BATCH + MAX_MOVES + MAX_LANES;
+/// Parents are expanded once this many wait.
+const PARENTS: usize = 2 * MAX_LANES;
+/// Children are counted once this many wait: enough to fill most vectors, few enough for the L1 cache.
+const CHILDREN: usize = 128;
+/// Room for those, the children of one more parent, and the padding of the last vector.
+const CAPACITY: usize = CHILDREN + MAX_MOVES + MAX_LANES;
 
-/// Collects the positions one ply from the end, all with one side to move, and counts their moves
-/// a vector at a time.
+/// Counts the lines of two plies from positions that all have one side to move.
 pub(super) struct Frontier {
-    boards: Columns<CAPACITY>,
-    waiting: usize,
-    turn: Color,
+    parents: Parents,
+    children: Children,
     nodes: u64,
+}
+
+struct Parents {
+    positions: [Position; PARENTS],
+    /// Each position after a null move.
+    passed: Columns<PARENTS>,
+    len: usize,
+}
+
+struct Children {
+    boards: Columns<CAPACITY>,
+    len: usize,
+}
+
+/// What is known of each parent's replies before any move is played.
+struct Replies {
+    after_passing: [u64; PARENTS],
+    /// By role: the squares that a move must touch to change that number.
+    influence: [[u64; PARENTS]; 6],
 }
 
 impl Frontier {
     pub fn new() -> Frontier {
-        Frontier { boards: Columns::EMPTY, waiting: 0, turn: Color::White, nodes: 0 }
+        let positions = [Position::START; PARENTS];
+        Frontier {
+            parents: Parents { positions, passed: Columns::EMPTY, len: 0 },
+            children: Children { boards: Columns::EMPTY, len: 0 },
+            nodes: 0,
+        }
     }
 
     /// Adds the lines of two plies from `position`. Until the next `take`, every position must have
     /// the same side to move.
-    #[inline]
-    pub fn add(&mut self, position: &Position) {
-        self.turn = !position.turn();
-        match position.turn() {
-            Color::White => Expand::<true> { frontier: self, position }.run(),
-            Color::Black => Expand::<false> { frontier: self, position }.run(),
-        }
-        if self.waiting >= BATCH {
-            self.count_waiting();
+    #[inline(always)]
+    pub fn add(&mut self, position: Position) {
+        let Parents { positions, passed, len } = &mut self.parents;
+        positions[*len] = position;
+        passed.set(*len, position.board().after(Move::NULL, position.turn()));
+        *len += 1;
+        if *len == PARENTS {
+            self.expand(CHILDREN);
         }
     }
 
     /// The number of lines added since the last call.
     pub fn take(&mut self) -> u64 {
-        self.count_waiting();
+        self.expand(0);
         core::mem::take(&mut self.nodes)
     }
 
-    fn count_waiting(&mut self) {
-        self.nodes += match self.turn {
-            Color::White => Count::<true>(self).run(),
-            Color::Black => Count::<false>(self).run(),
-        };
-        self.waiting = 0;
-    }
-}
-
-struct Expand<'a, const WHITE: bool> {
-    frontier: &'a mut Frontier,
-    position: &'a Position,
-}
-
-impl<const WHITE: bool> Kernel for Expand<'_, WHITE> {
-    type Output = ();
-
-    #[inline(always)]
-    fn scalar(self) {
-        for &mv in &self.position.legal_moves() {
-            self.frontier.nodes += self.position.play_unchecked(mv).legal_move_count() as u64;
+    /// Expands every parent, and leaves at most `backlog` children uncounted.
+    fn expand(&mut self, backlog: usize) {
+        match self.parents.positions[0].turn() {
+            Color::White => self.expand_for::<true, false>(backlog),
+            Color::Black => self.expand_for::<false, true>(backlog),
         }
     }
 
+    fn expand_for<const WHITE: bool, const WHITE_REPLIES: bool>(&mut self, backlog: usize) {
+        let Frontier { parents, children, nodes } = self;
+        let replies = Survey::<WHITE_REPLIES>(parents).run();
+        for (index, parent) in parents.positions[..parents.len].iter().enumerate() {
+            *nodes += cpu::tuned(
+                #[inline(always)]
+                || children.add_those_of::<WHITE>(parent, &replies, index),
+            );
+            if children.len >= CHILDREN {
+                *nodes += Count::<WHITE_REPLIES>(children).run();
+            }
+        }
+        if children.len > backlog {
+            *nodes += Count::<WHITE_REPLIES>(children).run();
+        }
+        parents.len = 0;
+    }
+}
+
+impl Children {
+    /// Plays the moves that may change the number of replies, and returns the lines that counting
+    /// those boards will miss: the other moves' and the replies en passant.
     #[inline(always)]
-    fn vector<V: Vectors>(self, _: V) {
-        let Expand { frontier, position } = self;
-        let (board, mut waiting) = (*position.board(), frontier.waiting);
+    fn add_those_of<const WHITE: bool>(
+        &mut self,
+        parent: &Position,
+        replies: &Replies,
+        index: usize,
+    ) -> u64 {
+        let (board, mut len) = (*parent.board(), self.len);
+        let (mut idle_moves, mut en_passant) = (0, 0);
         generate_for::<WHITE>(
-            position,
+            parent,
             Selection::All,
             #[inline(always)]
             |moves| {
-                for mv in moves {
-                    frontier.boards.set(waiting, board.after(mv, Color::from_white(WHITE)));
-                    waiting += 1;
+                let influence = Bitboard(replies.influence[moves.role().index()][index]);
+                let idle = moves.normal_targets_avoiding(influence);
+                idle_moves += u64::from(idle.count());
+                for mv in moves.restricted_to(!idle) {
+                    self.boards.set(len, board.after(mv, Color::from_white(WHITE)));
+                    len += 1;
                     if board.invites_en_passant(mv) {
-                        frontier.nodes += en_passant_replies(position, mv);
+                        en_passant += en_passant_replies(parent, mv);
                     }
                 }
             },
         );
-        frontier.waiting = waiting;
+        self.len = len;
+        idle_moves * replies.after_passing[index] + en_passant
     }
 }
 
@@ -98,24 +139,38 @@ fn en_passant_replies(position: &Position, double_push: Move) -> u64 {
     position.play_unchecked(double_push).en_passant_count().into()
 }
 
-struct Count<'a, const WHITE: bool>(&'a mut Frontier);
+struct Survey<'a, const WHITE: bool>(&'a Parents);
+
+impl<const WHITE: bool> Kernel for Survey<'_, WHITE> {
+    type Output = Replies;
+
+    #[inline(always)]
+    fn on<V: Vectors>(self, vectors: V) -> Replies {
+        let mut replies = Replies { after_passing: [0; PARENTS], influence: [[0; PARENTS]; 6] };
+        for first in (0..self.0.len).step_by(V::LANES) {
+            let boards = self.0.passed.load::<V, WHITE>(vectors, first);
+            V::store(boards.count_moves(), &mut replies.after_passing[first..]);
+            for (squares, column) in boards.influence().into_iter().zip(&mut replies.influence) {
+                V::store(squares, &mut column[first..]);
+            }
+        }
+        replies
+    }
+}
+
+/// Counts the moves of all the children, and forgets them.
+struct Count<'a, const WHITE: bool>(&'a mut Children);
 
 impl<const WHITE: bool> Kernel for Count<'_, WHITE> {
     type Output = u64;
 
-    /// Without vectors, `Expand` counts at once and nothing waits.
     #[inline(always)]
-    fn scalar(self) -> u64 {
-        0
-    }
-
-    #[inline(always)]
-    fn vector<V: Vectors>(self, vectors: V) -> u64 {
-        let Frontier { boards, waiting, .. } = self.0;
-        (*waiting..waiting.next_multiple_of(V::LANES)).for_each(|padding| boards.blank(padding));
+    fn on<V: Vectors>(self, vectors: V) -> u64 {
+        let (len, boards) = (core::mem::take(&mut self.0.len), &mut self.0.boards);
+        (len..len.next_multiple_of(V::LANES)).for_each(|padding| boards.blank(padding));
         let mut total = vectors.load(&[0; MAX_LANES]);
-        for first in (0..*waiting).step_by(V::LANES) {
-            total = total + boards.count_moves::<V, WHITE>(vectors, first);
+        for first in (0..len).step_by(V::LANES) {
+            total = total + boards.load::<V, WHITE>(vectors, first).count_moves();
         }
         total.to_array().iter().sum()
     }

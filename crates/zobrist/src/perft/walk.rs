@@ -64,10 +64,13 @@ pub(super) fn walk(
 
 fn count(position: &Position, depth: u32, frontier: &mut Frontier) {
     if depth == 2 {
-        return frontier.add(position);
+        return frontier.add(*position);
     }
     for &mv in &position.legal_moves() {
-        count(&position.play_unchecked(mv), depth - 1, frontier);
+        match depth {
+            3 => frontier.add(position.play_unchecked(mv)),
+            _ => count(&position.play_unchecked(mv), depth - 1, frontier),
+        }
     }
 }
 
@@ -81,8 +84,8 @@ fn count_hashed(
     if let Some(known) = table.probe(key) {
         return known.nodes;
     }
-    let nodes = if depth == 2 {
-        frontier.add(position);
+    let nodes = if depth <= 3 {
+        count(position, depth, frontier);
         frontier.take()
     } else {
         let moves = position.legal_moves();

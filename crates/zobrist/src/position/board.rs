@@ -20,6 +20,19 @@ pub(crate) struct Board {
     pub castling: Bitboard,
 }
 
+/// For each role, whether it is in `pawns`, `knights`, `diagonal` and `orthogonal`.
+const SETS_OF_ROLE: [[Bitboard; 4]; 6] = {
+    let (yes, no) = (Bitboard::FULL, Bitboard::EMPTY);
+    [
+        [yes, no, no, no],
+        [no, yes, no, no],
+        [no, no, yes, no],
+        [no, no, no, yes],
+        [no, no, yes, yes],
+        [no, no, no, no],
+    ]
+};
+
 impl Board {
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
@@ -46,6 +59,28 @@ impl Board {
             Role::Queen => self.diagonal & self.orthogonal,
             Role::King => self.kings(),
         }
+    }
+
+    /// Our pieces of a role that is not known in advance, found without a branch.
+    #[inline(always)]
+    pub fn ours(&self, role: Role) -> Bitboard {
+        let [pawn, knight, diagonal, orthogonal] = SETS_OF_ROLE[role.index()];
+        let others = (self.pawns ^ pawn)
+            | (self.knights ^ knight)
+            | (self.diagonal ^ diagonal)
+            | (self.orthogonal ^ orthogonal);
+        self.us & !others
+    }
+
+    /// Adds pieces of ours on those of `squares` that are empty, and removes them from the others.
+    #[inline(always)]
+    pub(super) fn toggle_ours(&mut self, role: Role, squares: Bitboard) {
+        let [pawn, knight, diagonal, orthogonal] = SETS_OF_ROLE[role.index()];
+        self.us ^= squares;
+        self.pawns ^= squares & pawn;
+        self.knights ^= squares & knight;
+        self.diagonal ^= squares & diagonal;
+        self.orthogonal ^= squares & orthogonal;
     }
 
     /// The role on a square that is known to be occupied, found without a branch.

@@ -96,22 +96,18 @@ impl<S: Fn() -> Selection> Kernel for ListMoves<'_, S> {
     type Output = ();
 
     #[inline(always)]
-    fn scalar(self) {
-        generate(
-            self.position,
-            (self.selection)(),
+    fn on<V: Vectors>(self, vectors: V) {
+        self.list.append_sets(
+            vectors,
             #[inline(always)]
-            |moves| self.list.append(moves),
-        );
-    }
-
-    #[inline(always)]
-    fn vector<V: Vectors>(self, vectors: V) {
-        generate(
-            self.position,
-            (self.selection)(),
-            #[inline(always)]
-            |moves| self.list.append_with(vectors, moves),
+            |list| {
+                generate(
+                    self.position,
+                    (self.selection)(),
+                    #[inline(always)]
+                    |moves| list.append(moves),
+                );
+            },
         );
     }
 }

@@ -1,7 +1,11 @@
 //! Judging one move without generating the others.
 
 use super::Position;
-use crate::{Bitboard, Move, Rank, Role, Square, attacks, castling::CastlingPaths};
+use crate::{
+    Bitboard, Move, Role, Square,
+    attacks::{self, Mover},
+    castling::CastlingPaths,
+};
 
 impl Position {
     /// Whether `mv` is among the legal moves. Any move may be given, such as one from a
@@ -9,7 +13,7 @@ impl Position {
     #[inline]
     pub fn is_legal(&self, mv: Move) -> bool {
         let (from, to, role) = (mv.from(), mv.to(), mv.role());
-        if mv.is_null() || !self.pieces(self.turn, role).contains(from) {
+        if mv.is_null() || !self.board.ours(role).contains(from) {
             return false;
         }
         if mv.is_castling() {
@@ -56,18 +60,11 @@ impl Position {
     /// are left out.
     #[inline(always)]
     pub(crate) fn origins(&self, role: Role, to: Square) -> Bitboard {
-        let (board, occupied) = (&self.board, self.occupied());
-        let origins = match role {
-            Role::Pawn if board.them.contains(to) => attacks::pawn(!self.turn, to),
-            Role::Pawn => {
-                let behind = Bitboard::square(to).forward(!self.turn);
-                let passed =
-                    behind & !occupied & Bitboard::rank(Rank::Third.relative_to(self.turn));
-                behind | passed.forward(!self.turn)
-            }
-            _ => attacks::piece(role.of(self.turn), to, occupied),
-        };
-        (origins & board.by_role(role) & board.us).only_if(!board.us.contains(to))
+        // The role is unpredictable in a game, so every role takes the same steps.
+        let board = &self.board;
+        let mover = Mover::new(role, self.turn, board.them.contains(to));
+        let unblocked = attacks::queen(to, self.occupied()) | attacks::knight(to);
+        (mover.origins(to) & unblocked & board.ours(role)).only_if(!board.us.contains(to))
     }
 
     fn can_castle(&self, king: Square, rook: Square) -> bool {

@@ -246,25 +246,6 @@ impl Board {
         self.diagonal &= !square;
         self.orthogonal &= !square;
     }
-
-    #[inline(always)]
-    fn toggle_ours(&mut self, role: Role, squares: Bitboard) {
-        const ALL: u64 = u64::MAX;
-        const SETS_OF_ROLE: [[u64; 4]; 6] = [
-            [ALL, 0, 0, 0],
-            [0, ALL, 0, 0],
-            [0, 0, ALL, 0],
-            [0, 0, 0, ALL],
-            [0, 0, ALL, ALL],
-            [0, 0, 0, 0],
-        ];
-        let [pawn, knight, diagonal, orthogonal] = SETS_OF_ROLE[role.index()];
-        self.us ^= squares;
-        self.pawns ^= squares & Bitboard(pawn);
-        self.knights ^= squares & Bitboard(knight);
-        self.diagonal ^= squares & Bitboard(diagonal);
-        self.orthogonal ^= squares & Bitboard(orthogonal);
-    }
 }
 
 /// What [`Position::unmake`] needs to take a move back.

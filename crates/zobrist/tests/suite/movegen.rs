@@ -75,9 +75,18 @@ fn every_way_of_counting_agrees() {
         position.generate(Selection::All, |set| sunk.extend(set));
         assert_eq!(sunk, *moves, "{position}");
     }
-    for position in positions.iter().step_by(10) {
-        let made = Perft::new().mode(PerftMode::Make).run(position, 2);
-        assert_eq!(perft(position, 2), made.nodes, "{position}");
+}
+
+/// Perft does not play the moves that it judges unable to change the number of replies.
+#[test]
+fn two_plies_counted_at_once_equal_two_plies_played() {
+    for position in random::positions(7, 2000) {
+        let replies = |&mv| position.play_unchecked(mv).legal_move_count() as u64;
+        assert_eq!(
+            perft(&position, 2),
+            position.legal_moves().iter().map(replies).sum(),
+            "{position}"
+        );
     }
 }
 
