@@ -55,9 +55,11 @@ pub fn time_perfts<P>(shallower: u32, parse: impl Fn(&str) -> P, perft: impl Fn(
     }
 }
 
+/// How often a job goes through its items.
+pub const PASSES: usize = 20;
+
 /// Times `work` over every item, several times. It returns what the item adds to the check value.
 pub fn time_each<T>(items: &[T], mut work: impl FnMut(&T) -> u64) {
-    const PASSES: usize = 20;
     let all = items.iter().cycle().take(PASSES * items.len());
     time(|| ((PASSES * items.len()) as u64, all.fold(0, |sum, item| sum.wrapping_add(work(item)))));
 }

@@ -1,11 +1,16 @@
 //! Runs each job on ours and on the peers in turn, checks that they agree, and prints the ratios.
 
-use std::{env, path::Path, process::Command};
+mod chart;
+
+use std::{env, fs, path::Path, process::Command};
+
+use chart::Bar;
 
 const OURS: &str = "target/release/ours";
 const PEERS: &str = "target/native/peers";
+const CHART: &str = "target/speed.svg";
 /// Runs alternate between the libraries, and each case keeps its best time.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 struct Job {
     name: &'static str,
@@ -17,7 +22,9 @@ const ALL_THREE: &[&str] = &["gigachess", "cozy-chess", "shakmaty"];
 const JOBS: &[Job] = &[
     Job { name: "count", peers: ALL_THREE, needs_data: false },
     Job { name: "make", peers: ALL_THREE, needs_data: false },
+    Job { name: "play", peers: ALL_THREE, needs_data: false },
     Job { name: "lists", peers: ALL_THREE, needs_data: false },
+    Job { name: "batch", peers: ALL_THREE, needs_data: true },
     Job { name: "scan", peers: &["pgn-reader"], needs_data: true },
     Job { name: "fen-read", peers: ALL_THREE, needs_data: true },
     Job { name: "fen-write", peers: &["gigachess", "shakmaty"], needs_data: true },
@@ -61,7 +68,7 @@ fn rate(cases: &[Case]) -> f64 {
     (logs.sum::<f64>() / cases.len() as f64).exp()
 }
 
-fn compare(job: &Job) {
+fn compare(job: &Job) -> Bar {
     let peers = job.peers.iter().map(|&peer| (PEERS, peer));
     let contestants: Vec<_> = [(OURS, "zobrist")].into_iter().chain(peers).collect();
     let mut best: Vec<Vec<Case>> = Vec::new();
@@ -76,10 +83,13 @@ fn compare(job: &Job) {
             kept.seconds = kept.seconds.min(case.seconds);
         }
     }
-    for ((_, library), cases) in contestants.iter().zip(&best) {
+    let mut bars = Vec::new();
+    for (&(_, library), cases) in contestants.iter().zip(&best) {
         let (millions, ratio) = (rate(cases) / 1e6, rate(&best[0]) / rate(cases));
         println!("{:10} {library:16} {millions:9.2} {ratio:9.2}", job.name);
+        bars.push(Bar { job: job.name, peer: library, ratio });
     }
+    bars.into_iter().skip(1).min_by(|a, b| a.ratio.total_cmp(&b.ratio)).expect("a peer")
 }
 
 fn main() {
@@ -94,10 +104,12 @@ fn main() {
     assert!(Command::new(OURS).args(["zobrist", "prepare"]).status().is_ok_and(|s| s.success()));
 
     println!("{:10} {:16} {:>9} {:>9}", "job", "library", "million/s", "ours/it");
+    let mut bars = Vec::new();
     for job in JOBS.iter().filter(|job| wanted.is_empty() || wanted.iter().any(|w| w == job.name)) {
         match job.needs_data && !has_data {
             true => println!("{:10} needs ZOBRIST_TEST_DATA", job.name),
-            false => compare(job),
+            false => bars.push(compare(job)),
         }
     }
+    fs::write(CHART, chart::svg(&bars)).expect("a writable target folder");
 }

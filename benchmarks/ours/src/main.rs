@@ -4,7 +4,7 @@ mod syzygy;
 
 use std::{fs, hint::black_box, path::Path};
 
-use harness::{GAMES, PLIES, plies, text_check, time, time_each, time_perfts};
+use harness::{GAMES, PASSES, PLIES, plies, text_check, time, time_each, time_perfts};
 use zobrist::{Position, Selection, cpu::Tier};
 use zobrist_pgn::{Input, ReadError, Reader};
 
@@ -28,6 +28,27 @@ fn make(position: &Position, depth: u32) -> u64 {
         return nodes;
     }
     position.legal_moves().iter().map(|&mv| make(&position.play_unchecked(mv), depth - 1)).sum()
+}
+
+fn play(position: &Position, depth: u32) -> u64 {
+    let below = |&mv| {
+        let child = position.play_unchecked(mv);
+        if depth > 1 {
+            return play(&child, depth - 1);
+        }
+        black_box(black_box(&child).key());
+        1
+    };
+    position.legal_moves().iter().map(below).sum()
+}
+
+fn batch(positions: &[Position]) -> (u64, u64) {
+    let (mut counts, mut moves) = (vec![0; positions.len()], 0);
+    for _ in 0..PASSES {
+        zobrist::count_legal_moves(positions, &mut counts);
+        moves += counts.iter().copied().map(u64::from).sum::<u64>();
+    }
+    ((PASSES * positions.len()) as u64, moves)
 }
 
 fn lists(position: &Position, depth: u32) -> u64 {
@@ -81,6 +102,11 @@ fn main() {
         }
         "count" => time_perfts(0, parse, zobrist::perft),
         "make" => time_perfts(1, parse, make),
+        "play" => time_perfts(1, parse, play),
+        "batch" => {
+            let positions: Vec<_> = plies().iter().map(|(fen, _)| parse(fen)).collect();
+            time(|| batch(&positions));
+        }
         "lists" => time_perfts(1, parse, lists),
         "scan" => time(scan),
         "fen-read" => time_each(&plies(), |(fen, _)| black_box(&parse(fen)).occupied().0),

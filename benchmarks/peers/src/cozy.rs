@@ -53,11 +53,12 @@ pub fn run(job: &str) {
     let boards = || plies().into_iter().map(|(fen, san)| (parse(&fen), san)).collect::<Vec<_>>();
     match job {
         "count" => time_perfts(0, parse, |board, depth| descend(board, depth - 1, &mut count)),
-        "make" => time_perfts(1, parse, |board, depth| descend(board, depth, &mut visit)),
+        "make" | "play" => time_perfts(1, parse, |board, depth| descend(board, depth, &mut visit)),
         "lists" => time_perfts(1, parse, |board, depth| {
             let mut moves = [Move { from: Square::A1, to: Square::A1, promotion: None }; 256];
             descend(board, depth - 1, &mut |leaf| list(leaf, &mut moves))
         }),
+        "batch" => time_each(&boards(), |(board, _)| count(board)),
         "fen-read" => time_each(&plies(), |(fen, _)| black_box(&parse(fen)).occupied().0),
         "san-read" => {
             time_each(&boards(), |(b, san)| util::parse_san_move(b, san).unwrap().from as u64)

@@ -45,8 +45,9 @@ pub fn run(job: &str) {
     let boards = || plies().into_iter().map(|(fen, san)| (parse(&fen), san)).collect::<Vec<_>>();
     match job {
         "count" => time_perfts(0, parse, Board::perft),
-        "make" => time_perfts(1, parse, make),
+        "make" | "play" => time_perfts(1, parse, make),
         "lists" => time_perfts(1, parse, lists),
+        "batch" => time_each(&boards(), |(board, _)| board.count_legal_moves().into()),
         "fen-read" => time_each(&plies(), |(fen, _)| black_box(&parse(fen)).occupied()),
         "fen-write" => time_each(&boards(), |(board, _)| text_check(&board.to_fen())),
         "san-read" => time_each(&boards(), |(board, text)| {

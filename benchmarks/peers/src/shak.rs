@@ -47,9 +47,10 @@ pub fn run(job: &str) {
         // shakmaty counts by listing.
         "count" => time_perfts(0, parse, shakmaty::perft),
         "lists" => time_perfts(1, parse, shakmaty::perft),
-        "make" => {
+        "make" | "play" => {
             time_perfts(1, parse, |p, depth| make(p, p.zobrist_hash(EnPassantMode::Legal), depth))
         }
+        "batch" => time_each(&positions(), |(position, _)| position.legal_moves().len() as u64),
         "fen-read" => time_each(&plies(), |(fen, _)| black_box(&parse(fen)).board().occupied().0),
         "fen-write" => time_each(&positions(), |(position, _)| {
             text.clear();
