@@ -1,12 +1,14 @@
 //! An offline opening explorer: a web page and the Lichess explorer API over your own games.
 //!
 //! ```no_run
+//! # #[cfg(feature = "server")] {
 //! use zobrist_db::Index;
 //! use zobrist_server::Server;
 //!
 //! let server = Server::bind("127.0.0.1", 9002)?;
 //! println!("Open http://{}", server.address());
 //! server.run(Index::open("games.index")?)?;
+//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -15,19 +17,33 @@
 //! | Serve an index | [`Server`] |
 //! | Let another website read the answers | [`Origin`] |
 //! | Draw a position with the page's pieces | [`SvgBoard`] |
+//!
+//! # Features
+//!
+//! - `server` (default): everything but [`SvgBoard`], which needs only the `zobrist` crate.
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "server")]
 mod access;
+#[cfg(feature = "server")]
 mod assets;
+#[cfg(feature = "server")]
 mod database;
+#[cfg(feature = "server")]
 mod lichess;
+#[cfg(feature = "server")]
 mod page_api;
+#[cfg(feature = "server")]
 mod params;
+#[cfg(feature = "server")]
 mod refusal;
+#[cfg(feature = "server")]
 mod server;
 mod svg;
 
+#[cfg(feature = "server")]
 pub use access::{Origin, ParseOriginError};
+#[cfg(feature = "server")]
 pub use server::{ServeError, Server};
 pub use svg::SvgBoard;

@@ -1,0 +1,103 @@
+//! The library's errors as Python exceptions, whose classes are in `_errors.py`.
+
+use std::{error::Error, io, iter};
+
+use pyo3::{PyErr, import_exception};
+use zobrist::MoveError;
+use zobrist_book::BookError;
+use zobrist_db::IndexError;
+use zobrist_pgn::{GameError, GameErrorKind, ReadError};
+use zobrist_syzygy::{OpenError, ProbeError};
+
+import_exception!(zobrist, AmbiguousMoveError);
+import_exception!(zobrist, DamagedFileError);
+import_exception!(zobrist, IllegalMoveError);
+import_exception!(zobrist, InvalidMoveError);
+import_exception!(zobrist, InvalidPositionError);
+import_exception!(zobrist, MissingTableError);
+import_exception!(zobrist, PgnError);
+import_exception!(zobrist, SkippedGameWarning);
+
+/// An error that has a Python class.
+pub trait Raise {
+    fn raise(self) -> PyErr;
+}
+
+/// The message with all its causes.
+fn describe(error: &dyn Error) -> String {
+    causes(error).map(ToString::to_string).collect::<Vec<_>>().join(": ")
+}
+
+fn causes(error: &dyn Error) -> impl Iterator<Item = &dyn Error> {
+    iter::successors(Some(error), |&error| error.source().map(|cause| cause as _))
+}
+
+/// The subclass of `OSError` that the kind calls for, such as `FileNotFoundError`.
+fn os_error(kind: io::ErrorKind, error: &dyn Error) -> PyErr {
+    io::Error::new(kind, describe(error)).into()
+}
+
+pub fn move_error(cause: MoveError, message: String) -> PyErr {
+    match cause {
+        MoveError::Illegal => IllegalMoveError::new_err(message),
+        MoveError::Ambiguous => AmbiguousMoveError::new_err(message),
+        _ => InvalidMoveError::new_err(message),
+    }
+}
+
+impl Raise for GameError {
+    fn raise(self) -> PyErr {
+        match self.kind() {
+            GameErrorKind::Move(cause) => move_error(*cause, self.to_string()),
+            GameErrorKind::Fen(_) => InvalidPositionError::new_err(self.to_string()),
+            _ => PgnError::new_err(self.to_string()),
+        }
+    }
+}
+
+impl Raise for ReadError {
+    fn raise(self) -> PyErr {
+        match &self {
+            ReadError::Io { cause, .. } => os_error(cause.kind(), &self),
+            _ => PgnError::new_err(describe(&self)),
+        }
+    }
+}
+
+impl Raise for BookError {
+    fn raise(self) -> PyErr {
+        match &self {
+            BookError::Read { cause, .. } => os_error(cause.kind(), &self),
+            _ => DamagedFileError::new_err(describe(&self)),
+        }
+    }
+}
+
+impl Raise for IndexError {
+    fn raise(self) -> PyErr {
+        match &self {
+            IndexError::Io { source, .. } => os_error(source.kind(), &self),
+            IndexError::NotAnIndex { path, .. } if !path.exists() => {
+                os_error(io::ErrorKind::NotFound, &self)
+            }
+            _ => DamagedFileError::new_err(describe(&self)),
+        }
+    }
+}
+
+impl Raise for OpenError {
+    fn raise(self) -> PyErr {
+        let cause = self.source().and_then(|cause| cause.downcast_ref::<io::Error>());
+        os_error(cause.map_or(io::ErrorKind::Other, io::Error::kind), &self)
+    }
+}
+
+impl Raise for ProbeError {
+    fn raise(self) -> PyErr {
+        match &self {
+            ProbeError::Unreadable { source, .. } => os_error(source.kind(), &self),
+            ProbeError::Damaged { .. } => DamagedFileError::new_err(describe(&self)),
+            _ => MissingTableError::new_err(describe(&self)),
+        }
+    }
+}

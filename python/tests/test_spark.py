@@ -1,0 +1,90 @@
+"""Real Spark, on two local cores."""
+
+import shutil
+
+import pyarrow as pa
+import pytest
+from pyspark.errors import PySparkException
+
+import zobrist
+from zobrist.spark import make_book, signed
+
+# A null move, and castling with an inner rook, which books cannot hold.
+AWKWARD = """
+1. e4 -- 2. d4 e5 1-0
+[Variant "Chess960"] [FEN "4k3/8/8/8/8/8/8/4K1RR w G - 0 1"] 1. Rh2 Kd7 2. O-O 1-0
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(pgn, sample, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("games")
+    shutil.copy(sample, folder)
+    shutil.copy(pgn, folder)
+    (folder / "awkward.pgn").write_text(AWKWARD * 3)
+    # Enough wins that the start position's weights must be scaled down to 16 bits.
+    (folder / "heavy.pgn").write_text("1. e4 1-0\n" * 33_000)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def positions(spark, folder):
+    return spark.read.format("pgn").load(str(folder)).cache()
+
+
+@pytest.mark.parametrize(
+    ("rules", "flags"),
+    [
+        ({}, ""),
+        (
+            {"max_ply": 9, "min_games": 1, "min_score": 45, "only": zobrist.BLACK, "uniform": True},
+            "--max-ply 9 --min-game 1 --min-score 45 --only-black --uniform",
+        ),
+    ],
+    ids=["defaults", "every rule"],
+)
+def test_a_book_has_the_bytes_of_the_command(cli, folder, positions, tmp_path, rules, flags):
+    cli("book", "make", folder, "-o", tmp_path / "cli.bin", *flags.split())
+    expected = (tmp_path / "cli.bin").read_bytes()
+    assert expected[0] < 0x80 <= expected[-16], "the keys have both signs"
+
+    assert make_book(positions, tmp_path / "spark.bin", **rules) == len(expected) // 16
+    assert (tmp_path / "spark.bin").read_bytes() == expected
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["cli.bin", "spark.bin"]
+
+
+def test_a_task_a_file(positions):
+    assert positions.rdd.getNumPartitions() == 4
+
+
+def test_rows_are_those_of_read_positions(spark, folder):
+    files = [str(folder / "awkward.pgn"), str(folder / "random.pgn")]
+    options = {"columns": "game, key, file, packed, san", "tags": "White", "result": "1-0,*"}
+    rows = spark.read.format("pgn").options(**options).load(files).collect()
+
+    expected = []
+    for file in files:
+        columns = ["game", "key", "packed", "san"]
+        table = zobrist.read_positions(file, columns=columns, tags="White", result=["1-0", "*"])
+        for row in pa.table(table).to_pylist():
+            expected.append(row | {"file": file, "key": signed(row["key"])})
+    assert [row.asDict() for row in rows] == expected
+
+
+def test_a_failed_job_leaves_the_earlier_book(spark, tmp_path):
+    (tmp_path / "bad.pgn").write_text("1. e4 *\n1. e5 *")
+    (book := tmp_path / "book.bin").write_bytes(b"earlier")
+    positions = spark.read.format("pgn").option("errors", "raise").load(str(tmp_path))
+    with pytest.raises(Exception, match=r"bad.pgn:2: game 2: illegal move"):
+        make_book(positions, book)
+    assert book.read_bytes() == b"earlier"
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_mistakes_are_named_before_any_job(spark, folder, positions):
+    with pytest.raises(PySparkException, match="unexpected argument 'rating'"):
+        spark.read.format("pgn").option("rating", 2000).load(str(folder))
+    with pytest.raises(ValueError, match="needs the columns book_score"):
+        make_book(positions.drop("book_score"), "unused.bin")
+    with pytest.raises(ValueError, match="only is"):
+        make_book(positions, "unused.bin", only="black")
