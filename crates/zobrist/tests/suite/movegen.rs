@@ -84,7 +84,7 @@ fn two_plies_counted_at_once_equal_two_plies_played() {
         let replies = |&mv| position.play_unchecked(mv).legal_move_count() as u64;
         assert_eq!(
             perft(&position, 2),
-            position.legal_moves().iter().map(replies).sum(),
+            position.legal_moves().iter().map(replies).sum::<u64>(),
             "{position}"
         );
     }
