@@ -94,7 +94,7 @@ fn a_failed_add_adds_nothing() {
     }
     assert!(refusal(&mut run("index add notes.txt -")).contains("is not an index"));
     assert!(refusal(&mut run("index compact missing")).contains("does not exist"));
-    run("index add db - --memory 1").assert().code(2);
+    run("index add db - --memory 0").assert().code(2);
 }
 
 #[cfg(unix)]
