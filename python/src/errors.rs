@@ -76,7 +76,7 @@ impl Raise for BookError {
 impl Raise for IndexError {
     fn raise(self) -> PyErr {
         match &self {
-            IndexError::Io { source, .. } => os_error(source.kind(), &self),
+            IndexError::Io { cause, .. } => os_error(cause.kind(), &self),
             IndexError::NotAnIndex { path, .. } if !path.exists() => {
                 os_error(io::ErrorKind::NotFound, &self)
             }
@@ -87,15 +87,14 @@ impl Raise for IndexError {
 
 impl Raise for OpenError {
     fn raise(self) -> PyErr {
-        let cause = self.source().and_then(|cause| cause.downcast_ref::<io::Error>());
-        os_error(cause.map_or(io::ErrorKind::Other, io::Error::kind), &self)
+        os_error(self.io_error().kind(), &self)
     }
 }
 
 impl Raise for ProbeError {
     fn raise(self) -> PyErr {
         match &self {
-            ProbeError::Unreadable { source, .. } => os_error(source.kind(), &self),
+            ProbeError::Unreadable { cause, .. } => os_error(cause.kind(), &self),
             ProbeError::Damaged { .. } => DamagedFileError::new_err(describe(&self)),
             _ => MissingTableError::new_err(describe(&self)),
         }

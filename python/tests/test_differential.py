@@ -79,7 +79,7 @@ def play_both(board, rng, plies):
         game.push(ours)
         board.push(theirs)
 
-    assert game.movetext().replace("... ", "...") == board.root().variation_san(board.move_stack)
+    assert game.movetext() == board.root().variation_san(board.move_stack)
     assert list(map(str, game.move_stack)) == list(map(str, board.move_stack))
     while board.move_stack:
         assert game.peek().uci() == game.pop().uci() == board.pop().uci()

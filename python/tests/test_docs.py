@@ -34,6 +34,8 @@ def test_examples(title, folder, monkeypatch, request):
     text, names = SECTIONS[title], {"zobrist": __import__("zobrist")}
     if "SparkSession" in text:
         request.getfixturevalue("spark")
+        # Spark stays in the folder where it started.
+        text = text.replace('"games/"', repr(str(folder / "games")))
     if '"syzygy/"' in text:
         (folder / "syzygy").symlink_to(request.getfixturevalue("data") / "syzygy")
     monkeypatch.chdir(folder)

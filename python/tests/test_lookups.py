@@ -80,7 +80,7 @@ def test_a_tablebase_says_why_it_has_no_answer(tmp_path):
     with pytest.raises(zobrist.DamagedFileError, match="KRvK"):
         tables.probe_wdl(Position(ROOK_ENDING))
     with pytest.raises(zobrist.MissingTableError, match=r"^missing table KQvK"):
-        tables.probe_wdl(Position(ROOK_ENDING.replace("R", "Q")))
+        tables.probe_wdl(Position(ROOK_ENDING.replace("R3K3", "1Q2K3")))
     with pytest.raises(KeyError, match="32 pieces"):
         tables.probe_dtz(Position())
 

@@ -9,7 +9,8 @@ from pyspark.errors import PySparkException
 import zobrist
 from zobrist.spark import make_book, signed
 
-# A null move, and castling with an inner rook, which books cannot hold.
+# A null move, and castling with an inner rook, which books cannot hold. With no Result tag,
+# these count as draws.
 AWKWARD = """
 1. e4 -- 2. d4 e5 1-0
 [Variant "Chess960"] [FEN "4k3/8/8/8/8/8/8/4K1RR w G - 0 1"] 1. Rh2 Kd7 2. O-O 1-0
@@ -23,7 +24,7 @@ def folder(pgn, sample, tmp_path_factory):
     shutil.copy(pgn, folder)
     (folder / "awkward.pgn").write_text(AWKWARD * 3)
     # Enough wins that the start position's weights must be scaled down to 16 bits.
-    (folder / "heavy.pgn").write_text("1. e4 1-0\n" * 33_000)
+    (folder / "heavy.pgn").write_text('[Result "1-0"] 1. e4 1-0\n' * 33_000)
     return folder
 
 

@@ -50,7 +50,10 @@ def test_games_are_those_of_python_chess(games, pgn):
         tags, moves = game.headers, list(game.mainline_moves())
         assert row == {
             "game": number,
-            **{name: tags[name.title()] for name in ["white", "black", "event", "site", "date", "result"]},
+            **{
+                name: tags[name.title()]
+                for name in ["white", "black", "event", "site", "date", "result"]
+            },
             "white_elo": int(tags["WhiteElo"]),
             "black_elo": 2000 if number % 2 else None,
             "plies": len(moves),

@@ -136,7 +136,9 @@ fn add_moves<T: AsRef<str>>(
 /// What a book counts at each position. The rules pass over some plies, so they are asked about
 /// one at a time.
 fn tallies(record: &Record) -> impl Iterator<Item = Option<Tally>> {
-    let (game, winner, mut ply) = (record.game(), record.result().winner(), Game::new());
+    // As in `book make` and polyglot, only the tag names a winner.
+    let winner = record.tags().result().and_then(|result| result.winner());
+    let (game, mut ply) = (record.game(), Game::new());
     let played = game.positions().iter().zip(game.moves()).map(move |(&position, &mv)| {
         ply.reset(position);
         ply.push_unchecked(mv);
