@@ -1,22 +1,32 @@
 //! The AVX2 tier: four bitboards a vector.
 //!
-//! Only `enter` makes an `Avx2`, and only an `Avx2` makes a `Four`, so holding either proves that
-//! the instructions exist. The `SAFETY` comments call that "the proof".
+//! Only `enter` or an `Avx512` makes an `Avx2`, and only an `Avx2` makes a `Four`, so holding either
+//! proves that the instructions exist. The `SAFETY` comments call that "the proof".
 
 #![allow(unsafe_code)]
 
 use core::{arch::x86_64::*, mem::MaybeUninit};
 
 use super::{
-    baseline::Baseline,
+    AttackFinder,
+    avx512::Avx512,
+   
     vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors, entry_point, lane_operators},
 };
 use crate::{Move, MoveSet};
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(());
+pub(crate) struct Avx2(());
 
 entry_point!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+
+/// That tier's features include all of this one's.
+impl From<Avx512> for Avx2 {
+    #[inline(always)]
+    fn from(_: Avx512) -> Avx2 {
+        Avx2(())
+    }
+}
 
 // SAFETY: `write_moves` writes the set's moves to the leading slots.
 unsafe impl Vectors for Avx2 {
@@ -31,13 +41,33 @@ unsafe impl Vectors for Avx2 {
     }
 
     #[inline(always)]
+    fn attack_finder(self) -> AttackFinder {
+        AttackFinder::ByDirection(self)
+    }
+
+    #[inline(always)]
     fn write_moves(self, moves: MoveSet, slots: &mut [MaybeUninit<Move>; SET_SLOTS]) -> usize {
-        Baseline.write_moves(moves, slots)
+        let ((base, stride), mut targets) = (moves.linear_encoding(), moves.targets().0);
+        let mut slot = slots.as_mut_ptr().cast::<u16>();
+        // Two at a time halves the branches. What is written past the last move is never read.
+        loop {
+            for _ in 0..2 {
+                // SAFETY: there are at most 32 pairs of targets, and 64 slots.
+                unsafe {
+                    slot.write(base.wrapping_add(stride * targets.trailing_zeros() as u16));
+                    slot = slot.add(1);
+                }
+                targets &= targets.wrapping_sub(1);
+            }
+            if targets == 0 {
+                return moves.len();
+            }
+        }
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Four(__m256i);
+pub(crate) struct Four(__m256i);
 
 lane_operators!(Four:
     Add add _mm256_add_epi64,
@@ -46,6 +76,28 @@ lane_operators!(Four:
     BitOr bitor _mm256_or_si256,
     BitXor bitxor _mm256_xor_si256
 );
+
+impl Four {
+    /// Shifts each lane by its own number of bits: left if `UP`, and otherwise right.
+    #[inline(always)]
+    pub(super) fn shift_each<const UP: bool>(self, bits: Four) -> Four {
+        // SAFETY: the proof.
+        Four(unsafe {
+            if UP { _mm256_sllv_epi64(self.0, bits.0) } else { _mm256_srlv_epi64(self.0, bits.0) }
+        })
+    }
+
+    /// The bits that any lane has.
+    #[inline(always)]
+    pub(super) fn union(self) -> u64 {
+        // SAFETY: the proof.
+        unsafe {
+            let high = _mm256_extracti128_si256::<1>(self.0);
+            let two = _mm_or_si128(_mm256_castsi256_si128(self.0), high);
+            _mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64
+        }
+    }
+}
 
 impl Lanes for Four {
     #[inline(always)]

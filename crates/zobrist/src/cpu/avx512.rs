@@ -7,7 +7,10 @@
 
 use core::{arch::x86_64::*, mem::MaybeUninit};
 
-use super::vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors, entry_point, lane_operators};
+use super::{
+    AttackFinder,
+    vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors, entry_point, lane_operators},
+};
 use crate::{Move, MoveSet, Square};
 
 #[derive(Clone, Copy)]
@@ -18,7 +21,7 @@ entry_point!(Avx512:
     "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi2", "avx512vpopcntdq"
 );
 
-// SAFETY: `write_moves` fills every slot, the leading ones with the set's moves.
+// SAFETY: `write_moves` fills 32 slots, the leading ones with the set's moves, and returns less.
 unsafe impl Vectors for Avx512 {
     type Lanes = Eight;
 
@@ -31,9 +34,14 @@ unsafe impl Vectors for Avx512 {
     }
 
     #[inline(always)]
+    fn attack_finder(self) -> AttackFinder {
+        AttackFinder::ByDirection(self.into())
+    }
+
+    #[inline(always)]
     fn write_moves(self, moves: MoveSet, slots: &mut [MaybeUninit<Move>; SET_SLOTS]) -> usize {
         let (base, stride) = moves.linear_encoding();
-        // SAFETY: the proof; `Square::ALL` and `slots` are 64 bytes each.
+        // SAFETY: the proof; `Square::ALL` is a vector long, and `slots` is longer.
         unsafe {
             let squares = _mm512_loadu_si512(Square::ALL.as_ptr().cast());
             let targets = _mm512_maskz_compress_epi8(moves.targets().0, squares);
@@ -42,7 +50,8 @@ unsafe impl Vectors for Avx512 {
             let encoded = _mm512_add_epi16(scaled, _mm512_set1_epi16(base as i16));
             _mm512_storeu_si512(slots.as_mut_ptr().cast(), encoded);
         }
-        moves.len()
+        // A queen has 27 moves. Only a position wrecked by unchecked moves has a larger set.
+        moves.len() % 32
     }
 }
 

@@ -5,7 +5,10 @@ use core::{
     ops::{Add, BitAnd, BitOr, BitXor, Not, Sub},
 };
 
-use super::vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors};
+use super::{
+    AttackFinder,
+    vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors},
+};
 use crate::{Move, MoveSet};
 
 #[derive(Clone, Copy)]
@@ -27,6 +30,11 @@ unsafe impl Vectors for Baseline {
     #[inline(always)]
     fn load(self, values: &[u64]) -> Two {
         Two([values[0], values[1]])
+    }
+
+    #[inline(always)]
+    fn attack_finder(self) -> AttackFinder {
+        AttackFinder::ByPiece
     }
 
     #[inline(always)]

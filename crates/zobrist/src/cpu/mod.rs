@@ -11,6 +11,7 @@
 //! println!("{pieces} pieces, counted on the {} tier", cpu::Tier::current());
 //! ```
 
+mod attackers;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
@@ -23,6 +24,7 @@ use core::{
     sync::atomic::{AtomicU8, Ordering},
 };
 
+pub(crate) use attackers::{AttackFinder, Attackers};
 pub(crate) use vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors};
 
 /// A set of instructions that the crate has code for.
@@ -101,21 +103,30 @@ impl fmt::Display for Tier {
 /// Use it around bitboard code of your own, such as an evaluation. Only code that is inlined into
 /// `work` gains, so mark the closure and its hot callees `#[inline(always)]`.
 #[inline(always)]
-#[allow(unsafe_code)]
 pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
+    tuned_with(
+        #[inline(always)]
+        |_| work(),
+    )
+}
+
+/// [`tuned`], for work that generates moves.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn tuned_with<R>(work: impl FnOnce(AttackFinder) -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if Tier::current() >= Tier::Avx2 {
         // SAFETY: the tier is never above what the processor supports.
         return unsafe {
             avx2::enter(
                 #[inline(always)]
-                |_| work(),
+                |vectors| work(vectors.attack_finder()),
             )
         };
     }
     baseline::enter(
         #[inline(always)]
-        |_| work(),
+        |vectors| work(vectors.attack_finder()),
     )
 }
 

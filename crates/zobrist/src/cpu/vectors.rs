@@ -5,19 +5,20 @@ use core::{
     ops::{Add, BitAnd, BitOr, BitXor, Not, Sub},
 };
 
+use super::AttackFinder;
 use crate::{Move, MoveSet};
 
 /// The most bitboards that a vector of any tier holds.
 pub(crate) const MAX_LANES: usize = 8;
 
-/// The room that writing one set needs. The largest set is a queen's, with 27 moves.
-pub(crate) const SET_SLOTS: usize = 32;
+/// The room that writing one set may use: a slot for each square.
+pub(crate) const SET_SLOTS: usize = 64;
 
 /// A zero-sized proof that the processor has a tier's instructions.
 ///
 /// # Safety
 ///
-/// `write_moves` must initialise as many leading slots as it returns, or all if that is more.
+/// `write_moves` must initialise as many leading slots as it returns.
 #[allow(unsafe_code)]
 pub(crate) unsafe trait Vectors: Copy {
     type Lanes: Lanes;
@@ -33,6 +34,8 @@ pub(crate) unsafe trait Vectors: Copy {
     fn store(lanes: Self::Lanes, values: &mut [u64]) {
         values[..Self::LANES].copy_from_slice(&lanes.to_array()[..Self::LANES]);
     }
+
+    fn attack_finder(self) -> AttackFinder;
 
     /// Writes the moves to the first slots, in their order, and returns their number.
     fn write_moves(self, moves: MoveSet, slots: &mut [MaybeUninit<Move>; SET_SLOTS]) -> usize;

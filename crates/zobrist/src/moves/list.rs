@@ -119,8 +119,7 @@ impl<V: Vectors> Appender<'_, V> {
     pub fn append(&mut self, moves: MoveSet) {
         assert!(self.len <= MAX_MOVES, "the move list is full");
         let spare = self.slots[self.len..].first_chunk_mut().expect("the spare slots");
-        // Only a position wrecked by unchecked moves can have a larger set.
-        self.len += self.vectors.write_moves(moves, spare) % SET_SLOTS;
+        self.len += self.vectors.write_moves(moves, spare);
     }
 }
 

@@ -6,7 +6,7 @@
 use crate::{
     Bitboard, Color, Move, Position, Selection,
     batch::Columns,
-    cpu::{self, Kernel, Lanes, MAX_LANES, Vectors},
+    cpu::{self, AttackFinder, Kernel, Lanes, MAX_LANES, Vectors},
     moves::MAX_MOVES,
     position::generate_for,
 };
@@ -85,9 +85,9 @@ impl Frontier {
         let Frontier { parents, children, nodes } = self;
         let replies = Survey::<WHITE_REPLIES>(parents).run();
         for (index, parent) in parents.positions[..parents.len].iter().enumerate() {
-            *nodes += cpu::tuned(
+            *nodes += cpu::tuned_with(
                 #[inline(always)]
-                || children.add_those_of::<WHITE>(parent, &replies, index),
+                |finder| children.add_those_of::<WHITE>(parent, &replies, index, finder),
             );
             if children.len >= CHILDREN {
                 *nodes += Count::<WHITE_REPLIES>(children).run();
@@ -109,12 +109,14 @@ impl Children {
         parent: &Position,
         replies: &Replies,
         index: usize,
+        finder: AttackFinder,
     ) -> u64 {
         let (board, mut len) = (*parent.board(), self.len);
         let (mut idle_moves, mut en_passant) = (0, 0);
         generate_for::<WHITE>(
             parent,
             Selection::All,
+            finder,
             #[inline(always)]
             |moves| {
                 let influence = Bitboard(replies.influence[moves.role().index()][index]);

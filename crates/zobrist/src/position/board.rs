@@ -1,6 +1,9 @@
 //! The pieces and castling rights, seen from the side to move.
 
-use crate::{Bitboard, Color, Role, Square, attacks};
+use crate::{
+    Bitboard, Color, Role, Square, attacks,
+    cpu::{AttackFinder, Attackers},
+};
 
 /// Seven bitboards. A queen is in both slider sets, and a king is in none of the role sets.
 ///
@@ -119,19 +122,15 @@ impl Board {
 
     /// Every square that they attack, when `turn` is our colour.
     #[inline(always)]
-    pub fn enemy_attacks(&self, turn: Color, occupied: Bitboard) -> Bitboard {
-        let mut attacked = attacks::pawns(!turn, self.pawns & self.them)
-            | attacks::king((self.kings() & self.them).first_or_a1());
-        for square in self.knights & self.them {
-            attacked |= attacks::knight(square);
-        }
-        for square in self.diagonal & self.them {
-            attacked |= attacks::bishop(square, occupied);
-        }
-        for square in self.orthogonal & self.them {
-            attacked |= attacks::rook(square, occupied);
-        }
-        attacked
+    pub fn enemy_attacks(&self, turn: Color, occupied: Bitboard, finder: AttackFinder) -> Bitboard {
+        let pieces = Attackers {
+            knights: self.knights & self.them,
+            diagonal: self.diagonal & self.them,
+            orthogonal: self.orthogonal & self.them,
+        };
+        finder.attacks(pieces, occupied)
+            | attacks::pawns(!turn, self.pawns & self.them)
+            | attacks::king((self.kings() & self.them).first_or_a1())
     }
 
     /// Whether our king is safe after a piece of ours goes from `from` to `to`, taking whatever

@@ -5,7 +5,7 @@ use super::{Board, Position};
 use crate::{
     Bitboard, Color, MoveList, MoveSet, Rank, Role, Square, attacks,
     castling::CastlingPaths,
-    cpu::{self, Kernel, Vectors},
+    cpu::{self, AttackFinder, Kernel, Vectors},
     moves::Kind,
 };
 
@@ -78,9 +78,9 @@ impl Position {
     /// compiled for each piece and for the CPU tier.
     #[inline]
     pub fn generate(&self, selection: Selection, sink: impl FnMut(MoveSet)) {
-        cpu::tuned(
+        cpu::tuned_with(
             #[inline(always)]
-            || generate(self, selection, sink),
+            |finder| generate(self, selection, finder, sink),
         );
     }
 }
@@ -104,6 +104,7 @@ impl<S: Fn() -> Selection> Kernel for ListMoves<'_, S> {
                 generate(
                     self.position,
                     (self.selection)(),
+                    vectors.attack_finder(),
                     #[inline(always)]
                     |moves| list.append(moves),
                 );
@@ -113,10 +114,15 @@ impl<S: Fn() -> Selection> Kernel for ListMoves<'_, S> {
 }
 
 #[inline(always)]
-fn generate(position: &Position, selection: Selection, sink: impl FnMut(MoveSet)) {
-    match position.turn {
-        Color::White => generate_for::<true>(position, selection, sink),
-        Color::Black => generate_for::<false>(position, selection, sink),
+fn generate(
+    position: &Position,
+    selection: Selection,
+    finder: AttackFinder,
+    sink: impl FnMut(MoveSet),
+) {
+    match position.turn() {
+        Color::White => generate_for::<true>(position, selection, finder, sink),
+        Color::Black => generate_for::<false>(position, selection, finder, sink),
     }
 }
 
@@ -125,9 +131,10 @@ fn generate(position: &Position, selection: Selection, sink: impl FnMut(MoveSet)
 pub(crate) fn generate_for<const WHITE: bool>(
     position: &Position,
     selection: Selection,
+    finder: AttackFinder,
     mut sink: impl FnMut(MoveSet),
 ) {
-    Generator::<WHITE>::new(position, selection).run(&mut sink);
+    Generator::<WHITE>::new(position, selection).run(finder, &mut sink);
 }
 
 struct Generator<'a, const WHITE: bool> {
@@ -188,7 +195,7 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
     }
 
     #[inline(always)]
-    fn run(&self, sink: &mut impl FnMut(MoveSet)) {
+    fn run(&self, finder: AttackFinder, sink: &mut impl FnMut(MoveSet)) {
         let wanted = match self.selection {
             Selection::All => !self.board.us,
             Selection::Captures | Selection::Tactical => self.board.them,
@@ -196,7 +203,7 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
         };
         self.pawns(wanted, sink);
         self.pieces(wanted & self.check_mask, sink);
-        self.king(wanted, sink);
+        self.king(wanted, finder, sink);
     }
 
     #[inline(always)]
@@ -279,30 +286,31 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
     }
 
     #[inline(always)]
-    fn king(&self, wanted: Bitboard, sink: &mut impl FnMut(MoveSet)) {
+    fn king(&self, wanted: Bitboard, finder: AttackFinder, sink: &mut impl FnMut(MoveSet)) {
         let steps = attacks::king(self.king) & wanted;
-        let rooks = self.unobstructed_castling_rooks();
-        // Their attacks cost as much as all our moves, so skip them when the king is boxed in.
+        let rooks = self.castling_rooks_in_sight();
+        // Their attacks are costly, so skip them when the king is boxed in.
         if (steps | rooks).is_empty() {
             return;
         }
         // A slider's attack goes on through the square that the king leaves.
-        let attacked = self.board.enemy_attacks(Self::US, self.occupied ^ self.king);
+        let attacked = self.board.enemy_attacks(Self::US, self.occupied ^ self.king, finder);
         sink(MoveSet::from_square(Kind::normal(Role::King), self.king, steps & !attacked));
         for rook in rooks {
             let paths = CastlingPaths::new(Self::US, self.king, rook);
-            if (paths.safe & attacked).is_empty() && !self.board.castling_uncovers_check(rook) {
+            let hindrances = (paths.empty & self.occupied) | (paths.safe & attacked);
+            if hindrances.is_empty() && !self.board.castling_uncovers_check(rook) {
                 sink(MoveSet::from_square(Kind::CASTLING, self.king, rook.into()));
             }
         }
     }
 
     #[inline(always)]
-    fn unobstructed_castling_rooks(&self) -> Bitboard {
+    fn castling_rooks_in_sight(&self) -> Bitboard {
         let mut rooks = Bitboard::EMPTY;
         if matches!(self.selection, Selection::All | Selection::Quiet) {
             for rook in self.board.castling & self.board.us {
-                let blockers = CastlingPaths::new(Self::US, self.king, rook).empty & self.occupied;
+                let blockers = attacks::between(self.king, rook) & self.occupied;
                 rooks |= Bitboard::square(rook).only_if(blockers.is_empty());
             }
         }

@@ -21,12 +21,12 @@ impl Position {
         }
         if mv.is_en_passant() {
             return self.en_passant() == Some(to)
-                && self.board.en_passant_capturers(self.turn, to).contains(from);
+                && self.board.en_passant_capturers(self.turn(), to).contains(from);
         }
         let must_promote = role == Role::Pawn && Bitboard::BACK_RANKS.contains(to);
         must_promote == mv.promotion().is_some()
             && self.origins(role, to).contains(from)
-            && self.board.keeps_king_safe(self.turn, from, to, to)
+            && self.board.keeps_king_safe(self.turn(), from, to, to)
     }
 
     /// The legal move between two squares, as a user would drag it on a board. Castling is the king
@@ -62,15 +62,15 @@ impl Position {
     pub(crate) fn origins(&self, role: Role, to: Square) -> Bitboard {
         // The role is unpredictable in a game, so every role takes the same steps.
         let board = &self.board;
-        let mover = Mover::new(role, self.turn, board.them.contains(to));
+        let mover = Mover::new(role, self.turn(), board.them.contains(to));
         let unblocked = attacks::queen(to, self.occupied()) | attacks::knight(to);
         (mover.origins(to) & unblocked & board.ours(role)).only_if(!board.us.contains(to))
     }
 
     fn can_castle(&self, king: Square, rook: Square) -> bool {
         let (board, occupied) = (&self.board, self.occupied());
-        let paths = CastlingPaths::new(self.turn, king, rook);
-        let is_safe = |square| board.enemies_attacking(self.turn, square, occupied).is_empty();
+        let paths = CastlingPaths::new(self.turn(), king, rook);
+        let is_safe = |square| board.enemies_attacking(self.turn(), square, occupied).is_empty();
         (board.castling & board.us).contains(rook)
             && (paths.empty & occupied).is_empty()
             && !board.castling_uncovers_check(rook)

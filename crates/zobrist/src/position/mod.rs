@@ -4,6 +4,7 @@ mod board;
 mod generate;
 mod legality;
 mod play;
+mod state;
 mod status;
 
 use core::{
@@ -15,19 +16,11 @@ pub(crate) use board::Board;
 pub use generate::Selection;
 pub(crate) use generate::generate_for;
 pub use play::{IllegalMoveError, Undo};
+use state::{EnPassant, State};
 
 use crate::{
     Bitboard, CastlingSide, Color, File, Key, Move, Piece, Rank, Role, Setup, Square, attacks,
 };
-
-/// What the last move means for en passant.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum EnPassant {
-    None,
-    /// A pawn stands beside the pushed one but may not take it. Only Polyglot keys care.
-    Barred(File),
-    Legal(File),
-}
 
 /// A legal position of standard chess or Chess960, with its key. It is 80 bytes and `Copy`.
 ///
@@ -48,11 +41,9 @@ pub(crate) enum EnPassant {
 pub struct Position {
     board: Board,
     key: Key,
-    halfmove_clock: u32,
-    fullmove_number: u32,
-    en_passant: EnPassant,
-    turn: Color,
-    chess960: bool,
+    /// Too wide to overflow, so that a move need not check.
+    halfmove_clock: u64,
+    state: State,
 }
 
 impl Position {
@@ -69,10 +60,7 @@ impl Position {
         },
         key: Key::from_bits(0x463b_9618_1691_fc9c),
         halfmove_clock: 0,
-        fullmove_number: 1,
-        en_passant: EnPassant::None,
-        turn: Color::White,
-        chess960: false,
+        state: State::new(Color::White, 1, false),
     };
 
     /// The Chess960 start position with this number, from 0 to 959. Standard chess is 518.
@@ -93,16 +81,13 @@ impl Position {
             orthogonal: roles(Role::Rook) | roles(Role::Queen),
             castling: setup.castling_rooks,
         };
+        let en_passant =
+            setup.en_passant.map_or(EnPassant::None, |target| EnPassant::on(target, board, turn));
         let mut position = Position {
             board,
             key: Key::default(),
-            halfmove_clock: setup.halfmove_clock,
-            fullmove_number: setup.fullmove_number.max(1),
-            en_passant: setup
-                .en_passant
-                .map_or(EnPassant::None, |target| EnPassant::on(target, board, turn)),
-            turn,
-            chess960: setup.chess960,
+            halfmove_clock: setup.halfmove_clock.into(),
+            state: State::new(turn, setup.fullmove_number.max(1), setup.chess960).with(en_passant),
         };
         position.key = Key::from_scratch(&position);
         position
@@ -111,7 +96,7 @@ impl Position {
     /// The side to move.
     #[inline]
     pub fn turn(&self) -> Color {
-        self.turn
+        self.state.turn()
     }
 
     /// The key, which every move keeps up to date.
@@ -123,19 +108,19 @@ impl Position {
     /// The plies since the last capture or pawn move.
     #[inline]
     pub fn halfmove_clock(&self) -> u32 {
-        self.halfmove_clock
+        u32::try_from(self.halfmove_clock).unwrap_or(u32::MAX)
     }
 
     /// The move number, which starts at 1 and grows after Black's move.
     #[inline]
     pub fn fullmove_number(&self) -> u32 {
-        self.fullmove_number
+        self.state.fullmove_number()
     }
 
     /// Whether this is a position of Chess960, where UCI writes castling as king takes rook.
     #[inline]
     pub fn is_chess960(&self) -> bool {
-        self.chess960
+        self.state.is_chess960()
     }
 
     /// Every square with a piece on it.
@@ -147,7 +132,7 @@ impl Position {
     /// The squares of one side's pieces.
     #[inline]
     pub fn by_color(&self, color: Color) -> Bitboard {
-        if color == self.turn { self.board.us } else { self.board.them }
+        if color == self.turn() { self.board.us } else { self.board.them }
     }
 
     /// The squares of both sides' pieces of one role.
@@ -177,7 +162,7 @@ impl Position {
     /// The piece on a square.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let color = if self.board.us.contains(square) { self.turn } else { !self.turn };
+        let color = if self.board.us.contains(square) { self.turn() } else { !self.turn() };
         self.role_at(square).map(|role| role.of(color))
     }
 
@@ -196,24 +181,18 @@ impl Position {
     /// The square where a pawn would land by capturing en passant, if that capture is legal.
     #[inline]
     pub fn en_passant(&self) -> Option<Square> {
-        match self.en_passant {
-            EnPassant::Legal(file) => Some(self.en_passant_target(file)),
-            _ => None,
-        }
+        self.state.legal_en_passant().map(|file| self.en_passant_target(file))
     }
 
     /// The en passant square if a pawn attacks it, even one that may not capture.
     #[inline]
     pub(crate) fn attacked_en_passant(&self) -> Option<Square> {
-        match self.en_passant {
-            EnPassant::Legal(file) | EnPassant::Barred(file) => Some(self.en_passant_target(file)),
-            EnPassant::None => None,
-        }
+        self.state.attacked_en_passant().map(|file| self.en_passant_target(file))
     }
 
     #[inline]
     fn en_passant_target(&self, file: File) -> Square {
-        Square::new(file, Rank::Sixth.relative_to(self.turn))
+        Square::new(file, Rank::Sixth.relative_to(self.turn()))
     }
 
     /// The role that a legal move would capture.
@@ -242,8 +221,8 @@ impl Position {
     #[inline]
     pub fn attackers_through(&self, square: Square, occupied: Bitboard) -> Bitboard {
         let board = &self.board;
-        let pawns = (attacks::pawn(self.turn, square) & board.them)
-            | (attacks::pawn(!self.turn, square) & board.us);
+        let pawns = (attacks::pawn(self.turn(), square) & board.them)
+            | (attacks::pawn(!self.turn(), square) & board.us);
         occupied
             & (board.sliders_attacking(square, occupied)
                 | (pawns & board.pawns)
@@ -254,7 +233,7 @@ impl Position {
     /// The pieces that give check.
     #[inline]
     pub fn checkers(&self) -> Bitboard {
-        self.board.enemies_attacking(self.turn, self.board.our_king(), self.occupied())
+        self.board.enemies_attacking(self.turn(), self.board.our_king(), self.occupied())
     }
 
     /// The pieces of `color` that alone stand between their king and an enemy slider.
@@ -273,7 +252,7 @@ impl Position {
     #[inline]
     pub fn repeats(&self, other: &Position) -> bool {
         self.board == other.board
-            && self.turn == other.turn
+            && self.turn() == other.turn()
             && self.en_passant() == other.en_passant()
     }
 
@@ -281,16 +260,9 @@ impl Position {
     /// are equal, hash alike and pack alike exactly when the originals repeat each other.
     #[must_use]
     pub fn canonical(&self) -> Position {
-        Position {
-            halfmove_clock: 0,
-            fullmove_number: 1,
-            en_passant: match self.en_passant {
-                EnPassant::Barred(_) => EnPassant::None,
-                other => other,
-            },
-            chess960: self.to_setup().needs_chess960(),
-            ..*self
-        }
+        let en_passant = self.state.legal_en_passant().map_or(EnPassant::None, EnPassant::Legal);
+        let state = State::new(self.turn(), 1, self.to_setup().needs_chess960()).with(en_passant);
+        Position { halfmove_clock: 0, state, ..*self }
     }
 
     /// A setup to edit, which validates to this position.
@@ -298,12 +270,12 @@ impl Position {
         Setup {
             by_color: Color::ALL.map(|color| self.by_color(color)),
             by_role: Role::ALL.map(|role| self.by_role(role)),
-            turn: self.turn,
+            turn: self.turn(),
             castling_rooks: self.board.castling,
             en_passant: self.attacked_en_passant(),
-            halfmove_clock: self.halfmove_clock,
-            fullmove_number: self.fullmove_number,
-            chess960: self.chess960,
+            halfmove_clock: self.halfmove_clock(),
+            fullmove_number: self.fullmove_number(),
+            chess960: self.is_chess960(),
         }
     }
 
@@ -323,8 +295,8 @@ impl PartialEq for Position {
     #[inline]
     fn eq(&self, other: &Position) -> bool {
         self.repeats(other)
-            && self.halfmove_clock == other.halfmove_clock
-            && self.fullmove_number == other.fullmove_number
+            && self.halfmove_clock() == other.halfmove_clock()
+            && self.fullmove_number() == other.fullmove_number()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one place where a move changes pieces, rights, the en passant square and the keys.
 
-use core::{error::Error, fmt, mem};
+use core::{error::Error, fmt, hint, mem};
 
 use super::{Board, EnPassant, Position};
 use crate::{
@@ -42,17 +42,14 @@ impl Position {
     #[inline(always)]
     #[must_use = "this returns the next position; `make_unchecked` plays in place"]
     pub fn play_unchecked(&self, mv: Move) -> Position {
-        let board = self.board.after(mv, self.turn);
-        let en_passant = self.en_passant_after(mv);
+        let board = self.board.after(mv, self.turn());
         let resets_clock = (mv.role() == Role::Pawn) | self.is_capture(mv);
+        let en_passant = self.en_passant_after(mv);
         Position {
             board,
             key: self.accumulate(self.key, mv, board.castling, en_passant),
-            halfmove_clock: self.halfmove_clock.saturating_add(1) * u32::from(!resets_clock),
-            fullmove_number: self.fullmove_number.saturating_add(self.turn.pick(0, 1)),
-            en_passant,
-            turn: !self.turn,
-            chess960: self.chess960,
+            halfmove_clock: (self.halfmove_clock + 1) * u64::from(!resets_clock),
+            state: self.state.next().with(en_passant),
         }
     }
 
@@ -88,7 +85,7 @@ impl Position {
     /// Hands `key` every term that `mv` adds or removes.
     #[inline(always)]
     pub(crate) fn accumulate_move<K: Accumulator>(&self, key: K, mv: Move) -> K {
-        let castling = self.board.castling_after(mv, self.turn);
+        let castling = self.board.castling_after(mv, self.turn());
         self.accumulate(key, mv, castling, self.en_passant_after(mv))
     }
 
@@ -101,22 +98,18 @@ impl Position {
         en_passant_after: EnPassant,
     ) -> K {
         let mut key = self.accumulate_pieces(key, mv);
-        if (self.board.castling & !Bitboard::CORNERS).any() {
-            key = self.accumulate_chess960_rights(key, mv);
-        } else {
-            for corner in self.board.castling & !castling_after {
-                let color = Color::from_white(corner.rank() == Rank::First);
-                let side = CastlingSide::of(Square::E1.relative_to(color), corner);
-                key = key.remove(KeyTerm::Castling(color, side));
-            }
+        // One test finds both a right that is lost and a rook that needs Chess960's care.
+        if (self.board.castling & !(castling_after & Bitboard::CORNERS)).any() {
+            key = self.accumulate_rights(key, mv, castling_after);
         }
-        if let EnPassant::Legal(file) = self.en_passant {
+        if let Some(file) = self.state.legal_en_passant() {
+            hint::cold_path();
             key = key.remove(KeyTerm::EnPassant(file));
         }
         if let EnPassant::Legal(file) = en_passant_after {
             key = key.add(KeyTerm::EnPassant(file));
         }
-        match self.turn {
+        match self.turn() {
             Color::White => key.remove(KeyTerm::WhiteToMove),
             Color::Black => key.add(KeyTerm::WhiteToMove),
         }
@@ -124,7 +117,7 @@ impl Position {
 
     #[inline(always)]
     fn accumulate_pieces<K: Accumulator>(&self, key: K, mv: Move) -> K {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let (us, from, to) = (self.turn(), mv.from(), mv.to());
         let ours = |role: Role, square| KeyTerm::Piece(role.of(us), square);
 
         match mv.shape() {
@@ -150,16 +143,30 @@ impl Position {
     #[inline(always)]
     fn accumulate_capture<K: Accumulator>(&self, key: K, square: Square) -> K {
         match self.board.them.contains(square) {
-            true => key.remove(KeyTerm::Piece(self.board.role_on(square).of(!self.turn), square)),
+            true => key.remove(KeyTerm::Piece(self.board.role_on(square).of(!self.turn()), square)),
             false => key,
         }
+    }
+
+    #[inline(always)]
+    fn accumulate_rights<K: Accumulator>(&self, mut key: K, mv: Move, after: Bitboard) -> K {
+        hint::cold_path();
+        if (self.board.castling & !Bitboard::CORNERS).any() {
+            return self.accumulate_chess960_rights(key, mv);
+        }
+        for corner in self.board.castling & !after {
+            let color = Color::from_white(corner.rank() == Rank::First);
+            let side = CastlingSide::of(Square::E1.relative_to(color), corner);
+            key = key.remove(KeyTerm::Castling(color, side));
+        }
+        key
     }
 
     /// With a castling rook away from its corner, any rook move can change which one is outermost.
     #[cold]
     fn accumulate_chess960_rights<K: Accumulator>(&self, key: K, mv: Move) -> K {
-        let before = self.board.castling_terms(self.turn);
-        let after = self.board.after(mv, self.turn).castling_terms(!self.turn);
+        let before = self.board.castling_terms(self.turn());
+        let after = self.board.after(mv, self.turn()).castling_terms(!self.turn());
         let lost = before.iter().filter(|term| !after.contains(term)).flatten();
         let gained = after.iter().filter(|term| !before.contains(term)).flatten();
         gained.copied().fold(lost.copied().fold(key, K::remove), K::add)
@@ -172,8 +179,8 @@ impl Position {
 
     #[cold]
     fn judge_en_passant(&self, double_push: Move) -> EnPassant {
-        let target = double_push.from().step(self.turn.forward());
-        EnPassant::on(target, self.board.after(double_push, self.turn), !self.turn)
+        let target = double_push.from().step(self.turn().forward());
+        EnPassant::on(target, self.board.after(double_push, self.turn()), !self.turn())
     }
 }
 

@@ -41,13 +41,13 @@ impl Position {
     /// also sees repetition.
     pub fn outcome(&self) -> Option<Outcome> {
         if self.is_checkmate() {
-            Some(Outcome::Checkmate { winner: !self.turn })
+            Some(Outcome::Checkmate { winner: !self.turn() })
         } else if self.is_insufficient_material() {
             Some(Outcome::InsufficientMaterial)
         } else if self.is_stalemate() {
             Some(Outcome::Stalemate)
         } else {
-            (self.halfmove_clock >= 150).then_some(Outcome::SeventyFiveMoves)
+            (self.halfmove_clock() >= 150).then_some(Outcome::SeventyFiveMoves)
         }
     }
 }
