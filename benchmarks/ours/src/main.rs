@@ -5,7 +5,7 @@ mod syzygy;
 use std::{fs, hint::black_box, path::Path};
 
 use harness::{GAMES, PASSES, PLIES, plies, text_check, time, time_each, time_perfts};
-use zobrist::{Position, Selection, cpu::Tier};
+use zobrist::{Position, cpu::Tier};
 use zobrist_pgn::{Input, ReadError, Reader};
 
 fn parse(fen: &str) -> Position {
@@ -15,14 +15,11 @@ fn parse(fen: &str) -> Position {
 fn make(position: &Position, depth: u32) -> u64 {
     let mut nodes = 0;
     if depth == 1 {
-        position.generate(
-            Selection::All,
+        position.for_each_child(
             #[inline(always)]
-            |moves| {
-                nodes += moves.len() as u64;
-                for mv in moves {
-                    black_box(black_box(&position.play_unchecked(mv)).key());
-                }
+            |_, child| {
+                nodes += 1;
+                black_box(black_box(child).key());
             },
         );
         return nodes;

@@ -10,7 +10,6 @@ use core::{arch::x86_64::*, mem::MaybeUninit};
 use super::{
     AttackFinder,
     avx512::Avx512,
-   
     vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors, entry_point, lane_operators},
 };
 use crate::{Move, MoveSet};

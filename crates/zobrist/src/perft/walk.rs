@@ -3,7 +3,7 @@
 use core::hint::black_box;
 
 use super::{PerftCount, PerftMode, frontier::Frontier};
-use crate::{Key, Payload, Position, Selection, TranspositionTable};
+use crate::{Key, Payload, Position, TranspositionTable};
 
 /// The number of lines of some depth from a position.
 #[derive(Clone, Copy)]
@@ -116,17 +116,11 @@ fn make(position: &Position, depth: u32) -> PerftCount {
 
 fn make_leaves(position: &Position) -> PerftCount {
     let mut count = PerftCount::default();
-    position.generate(
-        Selection::All,
+    position.for_each_child(
         #[inline(always)]
-        |moves| {
-            let mut key_sum = 0u64;
-            let nodes = moves.len() as u64;
-            for mv in moves {
-                let child = position.play_unchecked(mv);
-                key_sum = key_sum.wrapping_add(black_box(&child).key().to_bits());
-            }
-            count = count + PerftCount { nodes, key_sum };
+        |_, child| {
+            count.nodes += 1;
+            count.key_sum = count.key_sum.wrapping_add(black_box(child).key().to_bits());
         },
     );
     count

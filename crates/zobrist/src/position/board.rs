@@ -78,8 +78,13 @@ impl Board {
     /// Adds pieces of ours on those of `squares` that are empty, and removes them from the others.
     #[inline(always)]
     pub(super) fn toggle_ours(&mut self, role: Role, squares: Bitboard) {
-        let [pawn, knight, diagonal, orthogonal] = SETS_OF_ROLE[role.index()];
         self.us ^= squares;
+        self.toggle_role(role, squares);
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_role(&mut self, role: Role, squares: Bitboard) {
+        let [pawn, knight, diagonal, orthogonal] = SETS_OF_ROLE[role.index()];
         self.pawns ^= squares & pawn;
         self.knights ^= squares & knight;
         self.diagonal ^= squares & diagonal;

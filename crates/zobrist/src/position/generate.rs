@@ -75,7 +75,8 @@ impl Position {
     /// Hands the legal moves to `sink` in sets, some of which may be empty.
     ///
     /// This is the fastest way to visit moves. Mark a large sink `#[inline(always)]`, and it is
-    /// compiled for each piece and for the CPU tier.
+    /// compiled for each piece and for the CPU tier. To play them all, see
+    /// [`Position::for_each_child`].
     #[inline]
     pub fn generate(&self, selection: Selection, sink: impl FnMut(MoveSet)) {
         cpu::tuned_with(

@@ -1,6 +1,7 @@
 //! A validated position, and what can be asked of it.
 
 mod board;
+mod children;
 mod generate;
 mod legality;
 mod play;

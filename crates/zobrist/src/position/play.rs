@@ -53,6 +53,19 @@ impl Position {
         }
     }
 
+    /// Turns the position after a null move by `mover` into the one after `mv`, which must do
+    /// nothing but shift a piece.
+    #[inline(always)]
+    pub(super) fn with_piece_shifted(mut self, mover: Color, mv: Move) -> Position {
+        let (role, from, to) = (mv.role(), mv.from(), mv.to());
+        let term = |square| KeyTerm::Piece(role.of(mover), square);
+        self.board.them ^= Bitboard::square(from) ^ to;
+        self.board.toggle_role(role, Bitboard::square(from) ^ to);
+        self.key = self.key.remove(term(from)).add(term(to));
+        self.halfmove_clock *= u64::from(role != Role::Pawn);
+        self
+    }
+
     /// Plays a move in place, and returns what [`Position::unmake`] needs to take it back.
     ///
     /// # Errors

@@ -188,3 +188,17 @@ fn illegal_moves_are_refused_and_unchecked_ones_stay_memory_safe() {
         drop(panic::catch_unwind(|| (perft(&wrecked, 2), wrecked.legal_moves().len())));
     }
 }
+
+#[test]
+fn the_children_are_the_legal_moves_played() {
+    let describe =
+        |mv: Move, child: &Position| (mv, child.fen(), child.key(), child.polyglot_key());
+    for position in random::positions(9, 4000) {
+        let mut children = Vec::new();
+        position.for_each_child(|mv, child| children.push(describe(mv, child)));
+        children.sort_by_key(|child| child.0);
+        let moves = sorted(&position.legal_moves());
+        let played: Vec<_> = moves.iter().map(|&mv| describe(mv, &position.play(mv))).collect();
+        assert_eq!(children, played, "{position}");
+    }
+}

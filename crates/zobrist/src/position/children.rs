@@ -1,0 +1,74 @@
+//! Playing all the moves of a position, and sharing the work that they have in common.
+
+use super::{Position, generate_for};
+use crate::{
+    Bitboard, Color, Move, Rank, Selection,
+    cpu::{self, AttackFinder},
+};
+
+impl Position {
+    /// Plays every legal move, and hands it to `visit` with the position that follows.
+    ///
+    /// This is faster than playing the moves of a list. The order is not the list's, but is the
+    /// same on every machine. Mark a small `visit` `#[inline(always)]`, and it costs no call.
+    ///
+    /// ```
+    /// use zobrist::Position;
+    ///
+    /// let position: Position = "6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1".parse()?;
+    /// let mut mates = Vec::new();
+    /// position.for_each_child(|mv, child| mates.extend(child.is_checkmate().then_some(mv)));
+    /// assert_eq!(position.san(mates[0]), "Ra8#");
+    /// # Ok::<(), zobrist::FenError>(())
+    /// ```
+    #[inline]
+    pub fn for_each_child(&self, visit: impl FnMut(Move, &Position)) {
+        cpu::tuned_with(
+            #[inline(always)]
+            |finder| match self.turn() {
+                Color::White => self.visit_children::<true>(finder, visit),
+                Color::Black => self.visit_children::<false>(finder, visit),
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn visit_children<const WHITE: bool>(
+        &self,
+        finder: AttackFinder,
+        mut visit: impl FnMut(Move, &Position),
+    ) {
+        let us = Color::from_white(WHITE);
+        let (passed, eventful) = (self.play_unchecked(Move::NULL), self.eventful_squares(us));
+        generate_for::<WHITE>(
+            self,
+            Selection::All,
+            finder,
+            #[inline(always)]
+            |moves| {
+                let uneventful = moves.normal_targets_avoiding(eventful);
+                for mv in moves.clone().restricted_to(uneventful) {
+                    visit(mv, &passed.with_piece_shifted(us, mv));
+                }
+                for mv in moves.restricted_to(!uneventful) {
+                    visit(mv, &self.play_unchecked(mv));
+                }
+            },
+        );
+    }
+
+    /// A normal move that avoids these captures nothing, and leaves no mark on castling or en
+    /// passant.
+    #[inline(always)]
+    fn eventful_squares(&self, us: Color) -> Bitboard {
+        let board = &self.board;
+        let their_pawns = board.pawns & board.them;
+        let beside_their_pawns = their_pawns.east() | their_pawns.west();
+        let our_rooks = board.castling & board.us;
+        board.them
+            | (beside_their_pawns & Bitboard::rank(Rank::Fourth.relative_to(us)))
+            | our_rooks
+            | board.kings().only_if(our_rooks.any())
+            | Bitboard::home_rank(us).only_if((our_rooks & !Bitboard::CORNERS).any())
+    }
+}
