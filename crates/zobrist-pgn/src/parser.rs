@@ -348,12 +348,6 @@ fn replay_plain_moves(lexer: &mut Lexer<'_>, game: &mut Game) {
     }
     cpu::tuned(
         #[inline(always)]
-        || {
-            while game.moves().len() < MAX_PLIES
-                && let Some(mv) = lexer.plain_move(game.position())
-            {
-                game.push_unchecked(mv);
-            }
-        },
+        || while game.moves().len() < MAX_PLIES && lexer.play_plain_move(game).is_some() {},
     );
 }

@@ -1,6 +1,6 @@
 //! Telling a title or a remark between games from a game without tags.
 
-use memchr::{memchr3_iter, memmem};
+use memchr::{memchr_iter, memchr3_iter};
 use zobrist::{Move, Position};
 
 use crate::{
@@ -35,7 +35,8 @@ pub(crate) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
 
 /// If a line starts with the end of a tag that has lost its start or was wrapped, its length.
 pub(crate) fn tag_remnant(line: &[u8]) -> Option<usize> {
-    memmem::find(up_to_comment_or_tag(line), b"\"]").map(|at| at + 2)
+    let line = up_to_comment_or_tag(line);
+    memchr_iter(b']', line).find(|&at| line[..at].ends_with(b"\"")).map(|at| at + 1)
 }
 
 fn up_to_comment_or_tag(line: &[u8]) -> &[u8] {

@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, ops::Range};
 
+use memchr::memchr;
 use zobrist::Game;
 
 use crate::{
@@ -88,8 +89,10 @@ impl Record {
                 .map_or_else(|| decode_windows_1252(&source[part.clone()]), Cow::Borrowed)
         };
         self.tags.clear();
+        let header = &source[span.start..tags.last().map_or(span.start, |tag| tag.end)];
+        let push = if memchr(b'\\', header).is_some() { Tags::push_escaped } else { Tags::push };
         for tag in tags {
-            self.tags.push_escaped(&part(&tag.name), &part(&tag.value));
+            push(&mut self.tags, &part(&tag.name), &part(&tag.value));
         }
     }
 

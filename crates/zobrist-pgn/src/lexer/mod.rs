@@ -9,7 +9,7 @@ use std::ops::Range;
 use memchr::memchr2;
 pub(crate) use symbols::longest as longest_symbol;
 pub(crate) use tag::{MAX_OPENING, TagSpans, find_tag_line, starts_with_tag};
-use zobrist::{Move, MoveError, Position};
+use zobrist::{Game, Move, MoveError, Position};
 
 use crate::{
     GameResult,
@@ -160,13 +160,13 @@ impl<'a> Lexer<'a> {
         is_valid.then_some((token, length))
     }
 
-    /// Reads the next move if it is a short word between spaces and is legal, passing over a move
+    /// Plays the next move if it is a short word between spaces and is legal, passing over a move
     /// number and a comment before it. Otherwise it leaves the next token to `next`.
     ///
     /// This takes nearly every move of a clean file, and must agree with `next` on each.
     #[inline(always)]
-    pub fn plain_move(&mut self, position: &Position) -> Option<Move> {
-        let mut at = self.at;
+    pub fn play_plain_move(&mut self, game: &mut Game) -> Option<Move> {
+        let mut at = self.at + usize::from(*self.text.get(self.at)? == b' ');
         let window = loop {
             let window = u64::from_le_bytes(*self.text.get(at..)?.first_chunk()?);
             at += match window as u8 {
@@ -184,7 +184,7 @@ impl<'a> Lexer<'a> {
         let length = bytes_before(window, b' ' + 1);
         // Without the test for a space, the first eight bytes of a longer word could pass for a move.
         let word = self.text[at..].get(..length).filter(|_| length < 8)?;
-        let mv = position.parse_move(word).ok()?;
+        let mv = game.push_text(word).ok()?;
         self.at = at + length;
         Some(mv)
     }

@@ -9,6 +9,16 @@ use crate::encoding::{LOOKAHEAD, line_at, skip_blanks};
 /// A tag's name and opening quote lie within this many bytes of its bracket.
 pub(crate) const MAX_OPENING: usize = 300;
 
+static IS_IN_NAME: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric()
+            || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-' | b'.');
+        byte += 1;
+    }
+    table
+};
+
 /// Where a tag's parts lie. The value is still escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TagSpans {
@@ -48,11 +58,11 @@ pub(super) fn read(text: &[u8], start: usize) -> Option<TagSpans> {
 #[inline]
 fn read_name(text: &[u8], start: usize) -> Option<(Range<usize>, usize)> {
     let text = &text[..text.len().min(start + MAX_OPENING)];
-    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_+#=:-.".contains(byte);
     text.get(start).filter(|&&byte| byte == b'[')?;
     let first = skip_spaces(text, start + 1);
     text.get(first).filter(|byte| byte.is_ascii_alphanumeric())?;
-    let end = first + text[first..].iter().take_while(|byte| is_name(byte)).count();
+    let end =
+        first + text[first..].iter().take_while(|&&byte| IS_IN_NAME[usize::from(byte)]).count();
     Some((first..end, skip_spaces(text, end)))
 }
 

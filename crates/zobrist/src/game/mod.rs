@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 pub use outcome::{DrawClaim, Outcome};
 
-use crate::{IllegalMoveError, Move, Position};
+use crate::{IllegalMoveError, Move, MoveError, Position};
 
 /// A start position and the moves played from it. It also serves as a search's stack.
 ///
@@ -92,6 +92,30 @@ impl Game {
     pub fn push_unchecked(&mut self, mv: Move) {
         self.positions.push(self.position().play_unchecked(mv));
         self.moves.push(mv);
+    }
+
+    /// Reads a move as [`Position::parse_move`] does, plays it, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::parse_move`]. The game is then unchanged.
+    #[inline(always)]
+    pub fn push_text(&mut self, text: impl AsRef<[u8]>) -> Result<Move, MoveError> {
+        // Growing now keeps calls out of the code below, and so its values in registers.
+        self.positions.reserve(1);
+        self.moves.reserve(1);
+        match self.position().parse_plain_san(text.as_ref()) {
+            Some(mv) => {
+                self.push_unchecked(mv);
+                Ok(mv)
+            }
+            None => self.push_rare_form(text.as_ref()),
+        }
+    }
+
+    #[cold]
+    fn push_rare_form(&mut self, text: &[u8]) -> Result<Move, MoveError> {
+        self.position().parse_rare_form(text).inspect(|&mv| self.push_unchecked(mv))
     }
 
     /// Takes back the last move, and returns it.

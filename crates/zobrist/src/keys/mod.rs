@@ -4,11 +4,11 @@ mod polyglot_numbers;
 mod term;
 
 use alloc::vec::Vec;
-use core::{error::Error, fmt, ops, str::FromStr};
+use core::{error::Error, fmt, hint, ops, str::FromStr};
 
 pub use term::KeyTerm;
 
-use crate::{Bitboard, Color, Move, Piece, Position, Role};
+use crate::{Bitboard, Color, Move, Piece, Position, Role, Square};
 
 /// Something that is told of each term that comes or goes. Every kind of key is one, so one account
 /// of what a move changes serves them all, and a kind that nobody asks for costs nothing.
@@ -19,6 +19,12 @@ pub(crate) trait Accumulator: Sized {
     #[inline(always)]
     fn remove(self, term: KeyTerm) -> Self {
         self.add(term)
+    }
+
+    /// Removes a captured piece. A king, which is never captured, stands for none.
+    #[inline(always)]
+    fn remove_victim(self, piece: Piece, square: Square) -> Self {
+        if piece.role == Role::King { self } else { self.remove(KeyTerm::Piece(piece, square)) }
     }
 }
 
@@ -176,6 +182,13 @@ impl Accumulator for Key {
     #[inline(always)]
     fn add(self, term: KeyTerm) -> Key {
         self ^ term.key()
+    }
+
+    /// Captures are too hard to predict, and only a table keeps the compiler from branching.
+    #[inline(always)]
+    fn remove_victim(self, piece: Piece, square: Square) -> Key {
+        const ALL_BUT_KINGS: [u64; 6] = [!0, !0, !0, !0, !0, 0];
+        Key(self.0 ^ (KeyTerm::Piece(piece, square).key().0 & ALL_BUT_KINGS[piece.role.index()]))
     }
 }
 
@@ -345,6 +358,7 @@ impl Position {
         if (self.castling_rooks() & !Bitboard::CORNERS).is_empty() {
             return Key(0);
         }
+        hint::cold_path();
         let terms = self.board().castling_terms(self.turn()).into_iter().flatten();
         terms.filter(|term| matches!(term, KeyTerm::InnerCastlingRook(..))).fold(Key(0), Key::add)
     }

@@ -9,7 +9,7 @@ pub(crate) use list::MAX_MOVES;
 pub use list::{MoveList, MoveListIntoIter};
 pub use set::MoveSet;
 
-use crate::{CastlingSide, Color, Rank, Role, Square, Uci};
+use crate::{Bitboard, CastlingSide, Color, Rank, Role, Square, Uci};
 
 /// The top four bits of a move. They name the moving piece too, so that playing a move never has
 /// to look it up, and so that the compiler can specialise code that follows the generator.
@@ -201,8 +201,10 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(crate) const fn is_double_push(self) -> bool {
-        (self.kind().0 == Kind::normal(Role::Pawn).0) & (self.from() as u8 ^ self.to() as u8 == 16)
+    pub(crate) fn double_push_target(self) -> Bitboard {
+        let is_pawn = self.kind() == Kind::normal(Role::Pawn);
+        let from = hint::select_unpredictable(is_pawn, Bitboard::square(self.from()).0, 0);
+        Bitboard(from << 16 | from >> 16) & self.to()
     }
 
     /// Where the pawn stands that this move would take en passant.

@@ -7,6 +7,7 @@ mod fen_writer;
 mod move_pattern;
 mod move_reader;
 mod move_writer;
+mod plain_san;
 mod text;
 
 pub use epd::{Epd, EpdOperation};

@@ -1,9 +1,9 @@
-//! Reading moves: a fast path for plain SAN, and the way to every other form.
+//! Reading moves, in plain SAN or any other form, and suggesting what was meant.
 
-use core::{error::Error, fmt, hint::select_unpredictable};
+use core::{error::Error, fmt};
 
 use super::move_pattern::Pattern;
-use crate::{Bitboard, CastlingSide, File, Move, MoveList, Position, Rank, Role, Square};
+use crate::{CastlingSide, Move, MoveList, Position};
 
 /// Why a text is not one move in a position. [`Position::suggest_moves`] finds what was probably
 /// meant.
@@ -53,7 +53,7 @@ impl Position {
         let text = text.as_ref();
         match self.parse_plain_san(text) {
             Some(mv) => Ok(mv),
-            None => self.parse_any_form(text),
+            None => self.parse_rare_form(text),
         }
     }
 
@@ -101,33 +101,14 @@ impl Position {
         ranked.into_iter().take(4).map(|(_, mv)| mv).collect()
     }
 
-    /// Resolves the moves that make up nearly all of any PGN file, backwards from the target square
-    /// and without a move list. Whatever else it meets, errors included, it leaves to `Pattern`.
-    #[inline(always)]
-    fn parse_plain_san(&self, text: &[u8]) -> Option<Move> {
-        let has_mark = matches!(text.last()?, b'+' | b'#');
-        let text = &text[..text.len() - usize::from(has_mark)];
-        let (prefix, &[file, rank]) = text.split_last_chunk()?;
-        let Some(to) = Square::from_ascii(file, rank) else {
-            return self.parse_plain_castling(text);
-        };
-
-        let (role, from) = read_prefix(text, prefix.len())?;
-        let candidates = self.origins(role, to) & from;
-        let from = candidates.first()?;
-        let is_plain = !candidates.more_than_one()
-            & !((role == Role::Pawn) & Bitboard::BACK_RANKS.contains(to))
-            & self.board().keeps_king_safe(self.turn(), from, to, to);
-        is_plain.then(|| Move::normal(role, from, to))
-    }
-
-    #[inline]
-    fn parse_plain_castling(&self, text: &[u8]) -> Option<Move> {
-        match text {
+    /// Castling and everything else that is not plain SAN.
+    pub(crate) fn parse_rare_form(&self, text: &[u8]) -> Result<Move, MoveError> {
+        let castling = match text {
             b"O-O" => self.castling_move(CastlingSide::Kingside),
             b"O-O-O" => self.castling_move(CastlingSide::Queenside),
             _ => None,
-        }
+        };
+        castling.map_or_else(|| self.parse_any_form(text), Ok)
     }
 
     /// Castling on one side, if that is legal.
@@ -145,49 +126,6 @@ impl Position {
             _ => Err(MoveError::Ambiguous),
         }
     }
-}
-
-/// What a byte can mean before the target square.
-#[derive(Clone, Copy)]
-struct Meaning {
-    /// The role of a move that starts with it. A file's letter starts a pawn move.
-    role: Option<Role>,
-    /// The origins that it allows: a file, a rank, or for a piece's letter all.
-    origins: Bitboard,
-}
-
-static MEANINGS: [Meaning; 128] = {
-    let mut meanings = [Meaning { role: None, origins: Bitboard::EMPTY }; 128];
-    let mut index = 0;
-    while index < 8 {
-        let (file, rank) = (File::ALL[index], Rank::ALL[index]);
-        meanings[file.to_char() as usize] =
-            Meaning { role: Some(Role::Pawn), origins: Bitboard::file(file) };
-        meanings[rank.to_char() as usize].origins = Bitboard::rank(rank);
-        if index > Role::Pawn.index() && index < Role::ALL.len() {
-            let role = Role::ALL[index];
-            meanings[role.to_char() as usize] =
-                Meaning { role: Some(role), origins: Bitboard::FULL };
-        }
-        index += 1;
-    }
-    meanings
-};
-
-/// The role and the possible origins that the `length` bytes before the target square give, as in
-/// `e4`, `exd5`, `Nf3` and `Rfxe1`.
-/// The next move's form is unpredictable, so this branches only to give up.
-#[inline(always)]
-fn read_prefix(text: &[u8], length: usize) -> Option<(Role, Bitboard)> {
-    let role = MEANINGS.get(usize::from(text[0]))?.role?;
-    let is_capture = text[length.saturating_sub(1)] == b'x';
-    let letters = length - usize::from(is_capture);
-    let hint = MEANINGS.get(usize::from(text[letters.saturating_sub(1)]))?;
-
-    let is_pawn_move = (length == 0) | (is_capture & (letters == 1) & (text[0] != text[length]));
-    let is_piece_move = (letters == 1) | ((letters == 2) & (hint.origins != Bitboard::FULL));
-    select_unpredictable(role == Role::Pawn, is_pawn_move, is_piece_move)
-        .then_some((role, hint.origins))
 }
 
 /// How `typed` differs from `right`, if by one character at most. Lower is likelier: another case,

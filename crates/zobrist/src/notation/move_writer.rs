@@ -79,7 +79,8 @@ impl Position {
 
         let twins = (self.origins(role, to) & !Bitboard::square(from)).only_if(role != Role::Pawn);
         if twins.any() {
-            let is_legal = |&twin: &Square| self.board().keeps_king_safe(self.turn(), twin, to, to);
+            let is_legal =
+                |&twin: &Square| self.board().keeps_king_safe(self.turn(), role, twin, to, to);
             let twins: Bitboard = twins.into_iter().filter(is_legal).collect();
             let shares_file = (twins & Bitboard::file(from.file())).any();
             let shares_rank = (twins & Bitboard::rank(from.rank())).any();

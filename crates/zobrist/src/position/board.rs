@@ -1,5 +1,7 @@
 //! The pieces and castling rights, seen from the side to move.
 
+use core::hint::select_unpredictable;
+
 use crate::{
     Bitboard, Color, Role, Square, attacks,
     cpu::{AttackFinder, Attackers},
@@ -91,7 +93,7 @@ impl Board {
         self.orthogonal ^= squares & orthogonal;
     }
 
-    /// The role on a square that is known to be occupied, found without a branch.
+    /// The role on a square, found without a branch. An empty square gives the king.
     #[inline(always)]
     pub fn role_on(&self, square: Square) -> Role {
         use Role::*;
@@ -141,9 +143,15 @@ impl Board {
     /// Whether our king is safe after a piece of ours goes from `from` to `to`, taking whatever
     /// stands on `taken`. Only en passant takes on another square than `to`.
     #[inline(always)]
-    pub fn keeps_king_safe(&self, turn: Color, from: Square, to: Square, taken: Square) -> bool {
-        let king = self.our_king();
-        let king = if king == from { to } else { king };
+    pub fn keeps_king_safe(
+        &self,
+        turn: Color,
+        role: Role,
+        from: Square,
+        to: Square,
+        taken: Square,
+    ) -> bool {
+        let king = select_unpredictable(role == Role::King, to, self.our_king());
         let survivors = !Bitboard::square(taken);
         let occupied = (self.occupied() & survivors & !Bitboard::square(from)) | to;
         (self.enemies_attacking(turn, king, occupied) & survivors).is_empty()
@@ -156,7 +164,7 @@ impl Board {
         let beside = attacks::pawn(!turn, target) & self.pawns & self.us;
         beside
             .into_iter()
-            .filter(|&from| self.keeps_king_safe(turn, from, target, victim))
+            .filter(|&from| self.keeps_king_safe(turn, Role::Pawn, from, target, victim))
             .collect()
     }
 

@@ -26,7 +26,7 @@ impl Position {
         let must_promote = role == Role::Pawn && Bitboard::BACK_RANKS.contains(to);
         must_promote == mv.promotion().is_some()
             && self.origins(role, to).contains(from)
-            && self.board.keeps_king_safe(self.turn(), from, to, to)
+            && self.board.keeps_king_safe(self.turn(), role, from, to, to)
     }
 
     /// The legal move between two squares, as a user would drag it on a board. Castling is the king

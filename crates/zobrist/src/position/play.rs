@@ -44,13 +44,17 @@ impl Position {
     pub fn play_unchecked(&self, mv: Move) -> Position {
         let board = self.board.after(mv, self.turn());
         let resets_clock = (mv.role() == Role::Pawn) | self.is_capture(mv);
-        let en_passant = self.en_passant_after(mv);
-        Position {
+        let mut next = Position {
             board,
-            key: self.accumulate(self.key, mv, board.castling, en_passant),
+            key: self.accumulate_turn(self.accumulate(self.key, mv, board.castling)),
             halfmove_clock: (self.halfmove_clock + 1) * u64::from(!resets_clock),
-            state: self.state.next().with(en_passant),
+            state: self.state.next(),
+        };
+        if self.board.invites_en_passant(mv) {
+            let en_passant = self.judge_en_passant(mv);
+            (next.key, next.state) = (en_passant.accumulate(next.key), next.state.with(en_passant));
         }
+        next
     }
 
     /// Turns the position after a null move by `mover` into the one after `mv`, which must do
@@ -98,18 +102,16 @@ impl Position {
     /// Hands `key` every term that `mv` adds or removes.
     #[inline(always)]
     pub(crate) fn accumulate_move<K: Accumulator>(&self, key: K, mv: Move) -> K {
-        let castling = self.board.castling_after(mv, self.turn());
-        self.accumulate(key, mv, castling, self.en_passant_after(mv))
+        let mut key = self.accumulate(key, mv, self.board.castling_after(mv, self.turn()));
+        if self.board.invites_en_passant(mv) {
+            key = self.judge_en_passant(mv).accumulate(key);
+        }
+        self.accumulate_turn(key)
     }
 
+    /// The terms of pieces, of castling, and of an en passant capture that lapses.
     #[inline(always)]
-    fn accumulate<K: Accumulator>(
-        &self,
-        key: K,
-        mv: Move,
-        castling_after: Bitboard,
-        en_passant_after: EnPassant,
-    ) -> K {
+    fn accumulate<K: Accumulator>(&self, key: K, mv: Move, castling_after: Bitboard) -> K {
         let mut key = self.accumulate_pieces(key, mv);
         // One test finds both a right that is lost and a rook that needs Chess960's care.
         if (self.board.castling & !(castling_after & Bitboard::CORNERS)).any() {
@@ -119,9 +121,11 @@ impl Position {
             hint::cold_path();
             key = key.remove(KeyTerm::EnPassant(file));
         }
-        if let EnPassant::Legal(file) = en_passant_after {
-            key = key.add(KeyTerm::EnPassant(file));
-        }
+        key
+    }
+
+    #[inline(always)]
+    fn accumulate_turn<K: Accumulator>(&self, key: K) -> K {
         match self.turn() {
             Color::White => key.remove(KeyTerm::WhiteToMove),
             Color::Black => key.add(KeyTerm::WhiteToMove),
@@ -155,10 +159,7 @@ impl Position {
 
     #[inline(always)]
     fn accumulate_capture<K: Accumulator>(&self, key: K, square: Square) -> K {
-        match self.board.them.contains(square) {
-            true => key.remove(KeyTerm::Piece(self.board.role_on(square).of(!self.turn()), square)),
-            false => key,
-        }
+        key.remove_victim(self.board.role_on(square).of(!self.turn()), square)
     }
 
     #[inline(always)]
@@ -185,11 +186,6 @@ impl Position {
         gained.copied().fold(lost.copied().fold(key, K::remove), K::add)
     }
 
-    #[inline(always)]
-    fn en_passant_after(&self, mv: Move) -> EnPassant {
-        if self.board.invites_en_passant(mv) { self.judge_en_passant(mv) } else { EnPassant::None }
-    }
-
     #[cold]
     fn judge_en_passant(&self, double_push: Move) -> EnPassant {
         let target = double_push.from().step(self.turn().forward());
@@ -198,6 +194,11 @@ impl Position {
 }
 
 impl EnPassant {
+    #[inline(always)]
+    fn accumulate<K: Accumulator>(self, key: K) -> K {
+        if let EnPassant::Legal(file) = self { key.add(KeyTerm::EnPassant(file)) } else { key }
+    }
+
     /// The state when a pawn has just passed over `target`, and `turn` is to move on `board`.
     pub(super) fn on(target: Square, board: Board, turn: Color) -> EnPassant {
         if (attacks::pawn(!turn, target) & board.pawns & board.us).is_empty() {
@@ -243,7 +244,7 @@ impl Board {
     #[inline(always)]
     pub fn invites_en_passant(&self, mv: Move) -> bool {
         let their_pawns = self.pawns & self.them;
-        mv.is_double_push() & (their_pawns.east() | their_pawns.west()).contains(mv.to())
+        (mv.double_push_target() & (their_pawns.east() | their_pawns.west())).any()
     }
 
     #[inline(always)]

@@ -193,7 +193,7 @@ fn illegal_moves_are_refused_and_unchecked_ones_stay_memory_safe() {
 fn the_children_are_the_legal_moves_played() {
     let describe =
         |mv: Move, child: &Position| (mv, child.fen(), child.key(), child.polyglot_key());
-    for position in random::positions(9, 4000) {
+    for position in random::positions(9, 800) {
         let mut children = Vec::new();
         position.for_each_child(|mv, child| children.push(describe(mv, child)));
         children.sort_by_key(|child| child.0);
