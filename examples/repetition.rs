@@ -30,8 +30,7 @@ fn remark(game: &Game) -> String {
 fn annotate(moves: &str) -> Result<Vec<String>, Box<dyn Error>> {
     let (mut game, mut lines) = (Game::new(), Vec::new());
     for text in moves.split_whitespace() {
-        let mv = game.position().parse_move(text).map_err(|error| format!("{text}: {error}"))?;
-        game.push(mv)?;
+        game.push_text(text).map_err(|error| format!("{text}: {error}"))?;
         lines.push(format!("{}  {text:5} {}", game.position().key(), remark(&game)));
     }
     Ok(lines)

@@ -128,9 +128,14 @@ impl Setup {
     /// Drops the castling rights and the en passant square that the board contradicts.
     #[inline]
     pub fn without_stale_rights(mut self) -> Setup {
+        self.drop_stale_rights();
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn drop_stale_rights(&mut self) {
         self.castling_rooks &= self.possible_castling_rooks(self.chess960);
         self.en_passant = self.en_passant.filter(|&target| self.pawn_has_passed(target));
-        self
     }
 
     /// The position, if it can be played from. Checks that no game could lead to are accepted, and
@@ -139,8 +144,13 @@ impl Setup {
     /// # Errors
     ///
     /// The first fault found.
-    #[inline]
     pub fn validate(&self) -> Result<Position, SetupError> {
+        self.validate_inline()
+    }
+
+    /// For a caller that is compiled for a CPU tier.
+    #[inline(always)]
+    pub(crate) fn validate_inline(&self) -> Result<Position, SetupError> {
         for color in Color::ALL {
             self.validate_side(color)?;
         }
@@ -161,7 +171,7 @@ impl Setup {
         Ok(position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn validate_side(&self, color: Color) -> Result<(), SetupError> {
         let kings = self.pieces(color, Role::King);
         let king = kings.first().ok_or(SetupError::NoKing(color))?;

@@ -36,7 +36,7 @@ const MIN_ROWS: usize = 1024;
 ///
 /// let mut game = Game::new();
 /// for text in ["e4", "c5", "Nf3"] {
-///     game.push(game.position().parse_move(text)?)?;
+///     game.push_text(text)?;
 /// }
 /// let mut maker = BookMaker::new(Rules::new().min_games(1).only(Some(Color::White)));
 /// maker.add_game(&game, None)?;

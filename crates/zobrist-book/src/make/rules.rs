@@ -13,7 +13,7 @@ use crate::{
 /// use zobrist::{Color, Game};
 ///
 /// let mut game = Game::new();
-/// game.push(game.position().parse_move("e4")?)?;
+/// game.push_text("e4")?;
 /// let (_key, tally) = zobrist_book::Rules::new().tallies(&game, Some(Color::White)).next().unwrap();
 /// assert_eq!((tally.mv.to_string(), tally.count, tally.score), ("e2e4".into(), 1, 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

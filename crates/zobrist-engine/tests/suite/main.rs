@@ -14,7 +14,7 @@ use zobrist::Game;
 fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::from_position(fen.parse().unwrap());
     for text in moves.split_whitespace() {
-        game.push(game.position().parse_move(text).unwrap()).unwrap();
+        game.push_text(text).unwrap();
     }
     game
 }

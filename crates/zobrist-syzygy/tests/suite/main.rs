@@ -34,7 +34,7 @@ fn position(fen: &str) -> Position {
 fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::from_position(position(fen));
     for text in moves.split_whitespace() {
-        game.push(game.position().parse_move(text).unwrap()).unwrap();
+        game.push_text(text).unwrap();
     }
     game
 }

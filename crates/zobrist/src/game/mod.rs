@@ -20,7 +20,7 @@ use crate::{IllegalMoveError, Move, MoveError, Position};
 ///
 /// let mut game = Game::new();
 /// for text in "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8".split(' ') {
-///     game.push(game.position().parse_move(text)?)?;
+///     game.push_text(text)?;
 /// }
 /// assert_eq!(game.repetitions(), 3);
 /// assert_eq!(game.draw_claim(), Some(DrawClaim::ThreefoldRepetition));
@@ -151,7 +151,7 @@ impl Game {
     /// ```
     /// let mut game = zobrist::Game::new();
     /// for text in ["Nf3", "Nf6", "Ng1"] {
-    ///     game.push(game.position().parse_move(text)?)?;
+    ///     game.push_text(text)?;
     /// }
     /// let ng8 = game.position().parse_move("Ng8")?;
     /// assert_eq!(game.upcoming_repetitions().next(), Some((ng8, 3)));

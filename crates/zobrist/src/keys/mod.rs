@@ -365,7 +365,7 @@ impl Position {
 
     /// Hands `key` every term of the position.
     #[inline(always)]
-    fn accumulate_all<K: Accumulator>(&self, mut key: K) -> K {
+    pub(crate) fn accumulate_all<K: Accumulator>(&self, mut key: K) -> K {
         for color in Color::ALL {
             for role in Role::ALL {
                 for square in self.pieces(color, role) {
@@ -373,7 +373,13 @@ impl Position {
                 }
             }
         }
-        key = self.board().castling_terms(self.turn()).into_iter().flatten().fold(key, K::add);
+        let rooks = self.castling_rooks();
+        key = match (rooks & !Bitboard::CORNERS).is_empty() {
+            true => rooks.into_iter().map(KeyTerm::corner_castling).fold(key, K::add),
+            false => {
+                self.board().castling_terms(self.turn()).into_iter().flatten().fold(key, K::add)
+            }
+        };
         if let Some(target) = self.en_passant() {
             key = key.add(KeyTerm::EnPassant(target.file()));
         }

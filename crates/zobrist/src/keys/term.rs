@@ -1,7 +1,7 @@
 //! The features of a position that keys are made of, and their numbers.
 
 use super::polyglot_numbers::POLYGLOT;
-use crate::{Bitboard, CastlingSide, Color, File, Key, Piece, Role, Square, position::Board};
+use crate::{Bitboard, CastlingSide, Color, File, Key, Piece, Rank, Role, Square, position::Board};
 
 const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
@@ -81,6 +81,13 @@ impl KeyTerm {
             KeyTerm::EnPassant(file) => EN_PASSANT + file.index(),
             KeyTerm::WhiteToMove => WHITE_TO_MOVE,
         }
+    }
+
+    /// The right to castle with the rook on a corner, which no other rook can be beyond.
+    #[inline(always)]
+    pub(crate) fn corner_castling(corner: Square) -> KeyTerm {
+        let color = Color::from_white(corner.rank() == Rank::First);
+        KeyTerm::Castling(color, CastlingSide::of(Square::E1.relative_to(color), corner))
     }
 }
 

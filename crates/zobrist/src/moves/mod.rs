@@ -200,6 +200,7 @@ impl Move {
         }
     }
 
+    /// Where a pawn lands if this pushes it two squares, found without a branch.
     #[inline(always)]
     pub(crate) fn double_push_target(self) -> Bitboard {
         let is_pawn = self.kind() == Kind::normal(Role::Pawn);

@@ -8,7 +8,7 @@ use super::{
     fen_error::{FenError, excerpt},
     is_dash, is_space,
 };
-use crate::{Bitboard, CastlingSide, Color, File, Piece, Position, Rank, Role, Setup, Square};
+use crate::{Bitboard, CastlingSide, Color, File, Piece, Position, Rank, Role, Setup, Square, cpu};
 
 /// Reads FEN and EPD with settings. [`str::parse`] uses the defaults.
 ///
@@ -56,12 +56,18 @@ impl FenParser {
     ///
     /// The first fault found.
     pub fn parse(&self, text: &str) -> Result<Position, FenError> {
-        let (setup, _) = self.read(text)?;
-        let position = setup.validate()?;
-        if self.strict {
-            require_standard(text, &position, setup.en_passant, 6)?;
-        }
-        Ok(position)
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let mut setup = Setup::empty();
+                self.read(text, &mut setup)?;
+                let position = setup.validate_inline()?;
+                if self.strict {
+                    require_standard(text, &position, setup.en_passant, 6)?;
+                }
+                Ok(position)
+            },
+        )
     }
 
     /// Reads an EPD line. The operations `hmvc` and `fmvn` set the counters. Unless it is strict, it
@@ -71,7 +77,8 @@ impl FenParser {
     ///
     /// The first fault found.
     pub fn parse_epd(&self, text: &str) -> Result<Epd, FenError> {
-        let (setup, operations) = self.read(text)?;
+        let mut setup = Setup::empty();
+        let operations = self.read(text, &mut setup)?;
         let position = setup.validate()?;
         if self.strict {
             let mut fields = Fields(text);
@@ -83,10 +90,11 @@ impl FenParser {
         Ok(Epd::with_operations(position, operations))
     }
 
-    #[inline]
-    fn read(&self, text: &str) -> Result<(Setup, Vec<EpdOperation>), FenError> {
+    /// Fills an empty setup. Returning one would cost copies.
+    #[inline(always)]
+    fn read(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
         let mut fields = Fields(text);
-        let mut setup = read_board(&mut fields)?;
+        read_board(&mut fields, setup)?;
         setup.chess960 = self.chess960;
         setup.turn = match fields.next().ok_or(FenError::NoTurn)? {
             "w" | "W" => Color::White,
@@ -94,8 +102,7 @@ impl FenParser {
             other => return Err(FenError::BadTurn(excerpt(other))),
         };
         if let Some(field) = fields.next().filter(|field| !is_none(field)) {
-            read_castling(field, &mut setup)
-                .ok_or_else(|| FenError::BadCastling(excerpt(field)))?;
+            read_castling(field, setup).ok_or_else(|| FenError::BadCastling(excerpt(field)))?;
         }
         if let Some(field) = fields.next().filter(|field| !is_none(field)) {
             let square = field.parse().or_else(|_| field.to_ascii_lowercase().parse::<Square>());
@@ -106,12 +113,10 @@ impl FenParser {
                 *counter = read_counter(field)?;
             }
         }
-        let operations = if fields.0.is_empty() {
-            Vec::new()
-        } else {
-            epd::read_operations(fields.0, &mut setup)?
-        };
-        Ok((setup.without_stale_rights(), operations))
+        let operations =
+            if fields.0.is_empty() { Vec::new() } else { epd::read_operations(fields.0, setup)? };
+        setup.drop_stale_rights();
+        Ok(operations)
     }
 }
 
@@ -158,7 +163,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The next field, if it starts like a number.
-    #[inline]
+    #[inline(always)]
     fn next_number(&mut self) -> Option<&'a str> {
         let mut ahead = *self;
         let field = ahead.next().filter(|field| field.as_bytes()[0].is_ascii_digit())?;
@@ -193,24 +198,29 @@ pub(super) fn read_counter(field: &str) -> Result<u32, FenError> {
 struct Symbol {
     /// Which of the collected sets gets the current square: a piece's, `EMPTY`, `SLASH` or `BAD`.
     set: u8,
-    squares: u8,
+    /// The squares that it covers, or `ONE_SLASH`, so that one sum counts both.
+    progress: u16,
 }
+
+const ONE_SLASH: u16 = 1 << 10;
+/// The longest board: 64 squares and 8 slashes. Its squares cannot add up to `ONE_SLASH`.
+const MAX_BOARD_LENGTH: usize = 72;
 
 const EMPTY: usize = 12;
 const SLASH: usize = 13;
 const BAD: usize = 14;
 
 static SYMBOLS: [Symbol; 256] = {
-    let mut symbols = [Symbol { set: BAD as u8, squares: 1 }; 256];
+    let mut symbols = [Symbol { set: BAD as u8, progress: 1 }; 256];
     let mut byte = 0u8;
     while byte < 128 {
-        let (set, squares) = match (Piece::from_char(byte as char), byte) {
+        let (set, progress) = match (Piece::from_char(byte as char), byte) {
             (Some(piece), _) => (2 * piece.role.index() + piece.color.index(), 1),
-            (_, b'1'..=b'8') => (EMPTY, byte - b'0'),
-            (_, b'/') => (SLASH, 0),
+            (_, b'1'..=b'8') => (EMPTY, (byte - b'0') as u16),
+            (_, b'/') => (SLASH, ONE_SLASH),
             _ => (BAD, 1),
         };
-        symbols[byte as usize] = Symbol { set: set as u8, squares };
+        symbols[byte as usize] = Symbol { set: set as u8, progress };
         byte += 1;
     }
     symbols
@@ -218,19 +228,19 @@ static SYMBOLS: [Symbol; 256] = {
 
 /// Reads every symbol the same way, and judges the result at the end.
 #[inline(always)]
-fn read_board(fields: &mut Fields<'_>) -> Result<Setup, FenError> {
+fn read_board(fields: &mut Fields<'_>, setup: &mut Setup) -> Result<(), FenError> {
     fields.skip_gap();
-    let (mut sets, mut place, mut length, mut slashes) = ([0u64; 16], 0usize, 0, 0usize);
-    for byte in fields.0.bytes() {
+    let (mut sets, mut progress, mut length) = ([0u64; 16], 0usize, 0);
+    for &byte in &fields.0.as_bytes()[..fields.0.len().min(MAX_BOARD_LENGTH)] {
         let symbol = SYMBOLS[usize::from(byte)];
         if usize::from(symbol.set) == BAD {
             break;
         }
-        sets[usize::from(symbol.set % 16)] |= 1 << (place % 64);
-        place += usize::from(symbol.squares);
-        slashes += usize::from(byte == b'/');
+        sets[usize::from(symbol.set % 16)] |= 1 << (progress % 64);
+        progress += usize::from(symbol.progress);
         length += 1;
     }
+    let (place, slashes) = (progress % usize::from(ONE_SLASH), progress / usize::from(ONE_SLASH));
     let field = fields.take_field(length).ok_or(FenError::Empty)?;
     // A slash after the last rank is harmless. Its place wraps around to 0.
     let rank_starts = 0x0101_0101_0101_0100 | u64::from(field.ends_with('/'));
@@ -239,13 +249,12 @@ fn read_board(fields: &mut Fields<'_>) -> Result<Setup, FenError> {
         return Err(board_fault(field.strip_suffix('/').unwrap_or(field)));
     }
 
-    let mut setup = Setup::empty();
     for (index, set) in sets[..EMPTY].iter().enumerate() {
         let squares = Bitboard(set.swap_bytes());
         setup.by_role[index / 2] |= squares;
         setup.by_color[index % 2] |= squares;
     }
-    Ok(setup)
+    Ok(())
 }
 
 #[cold]
@@ -254,7 +263,7 @@ fn board_fault(field: &str) -> FenError {
     let ranks = field.split('/').count();
     let bad_piece = field.chars().find(|&c| usize::from(symbol(c).set) == BAD);
     let bad_rank = (field.split('/').zip(Rank::ALL.into_iter().rev()))
-        .map(|(text, rank)| (rank, text.chars().map(|c| usize::from(symbol(c).squares)).sum()))
+        .map(|(text, rank)| (rank, text.chars().map(|c| usize::from(symbol(c).progress)).sum()))
         .find(|&(_, squares)| squares != 8);
     match (ranks, bad_piece, bad_rank) {
         (2.., Some(c), _) => FenError::BadPiece(c),

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::text::{Ascii, text_type};
-use crate::{Bitboard, CastlingSide, Color, Position, Rank, Role};
+use crate::{Bitboard, CastlingSide, Color, Position, Role};
 
 text_type! {
     /// A position in Forsyth-Edwards Notation, held without allocation. It derefs to `str`.
@@ -27,15 +27,29 @@ static SPREAD: [u64; 256] = {
     table
 };
 
-/// For a rank's occupied files, a byte for each: the digit of the gap that starts there.
-static GAPS: [u64; 256] = {
-    let mut table = [0; 256];
+/// How to write a rank, given its occupied files.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// A byte for each file: the digit of the gap that starts there.
+    gaps: u64,
+    /// The bytes to move down by one, then two, then four places, which closes up the gaps.
+    shifts: [u64; 3],
+    length: u8,
+}
+
+static LAYOUTS: [Layout; 256] = {
+    let mut table = [Layout { gaps: 0, shifts: [0; 3], length: 0 }; 256];
     let mut entry: usize = 0;
     while entry < 256 * 8 {
         let (files, file) = (entry / 8, entry % 8);
-        let length = ((files | 1 << 8) >> file).trailing_zeros() as u64;
-        if length > 0 && (file == 0 || files >> (file - 1) & 1 == 1) {
-            table[files] |= (b'0' as u64 + length) << (8 * file);
+        let (layout, gap) = (&mut table[files], ((files | 1 << 8) >> file).trailing_zeros() as u64);
+        if gap == 0 || file == 0 || files >> (file - 1) & 1 == 1 {
+            layout.gaps |= if gap == 0 { 0 } else { (b'0' as u64 + gap) << (8 * file) };
+            let distance = file - layout.length as usize;
+            layout.shifts[0] |= (0xff * (distance as u64 & 1)) << (8 * file);
+            layout.shifts[1] |= (0xff * (distance as u64 >> 1 & 1)) << (8 * (file - distance % 2));
+            layout.shifts[2] |= (0xff * (distance as u64 >> 2)) << (8 * (file - distance % 4));
+            layout.length += 1;
         }
         entry += 1;
     }
@@ -57,10 +71,7 @@ impl Position {
 
     fn write_fen(&self, rights_as_files: bool) -> Fen {
         let mut text = Ascii::EMPTY;
-        for &rank in Rank::ALL.iter().rev() {
-            text.push_nonzero(self.rank_symbols(rank));
-            text.push(if rank == Rank::First { ' ' } else { '/' });
-        }
+        self.write_board(&mut text);
         text.push(self.turn().pick('w', 'b'));
         text.push(' ');
         self.write_castling(rights_as_files, &mut text);
@@ -76,16 +87,25 @@ impl Position {
         Fen(text)
     }
 
-    /// A byte for each file: a piece's letter, the length of a gap that starts there, or zero.
-    /// Working on all eight at once means that no branch depends on what stands on a square.
+    /// Works on a byte for each file at once, so that no branch depends on what stands on a square.
     #[inline(always)]
-    fn rank_symbols(&self, rank: Rank) -> u64 {
-        let files = |set: Bitboard| usize::from(set.0.to_le_bytes()[rank.index()]);
-        let mut symbols = GAPS[files(self.occupied())];
-        for role in Role::ALL {
-            symbols += SPREAD[files(self.by_role(role))] * u64::from(role.to_char());
+    fn write_board(&self, text: &mut Ascii<111>) {
+        let by_rank = |set: Bitboard| set.0.to_le_bytes();
+        let (occupied, black) = (by_rank(self.occupied()), by_rank(self.by_color(Color::Black)));
+        let by_role = Role::ALL.map(|role| by_rank(self.by_role(role)));
+        for rank in (0..8).rev() {
+            let spread = |set: &[u8; 8]| SPREAD[usize::from(set[rank])];
+            let layout = &LAYOUTS[usize::from(occupied[rank])];
+            let mut symbols = layout.gaps + spread(&black) * u64::from(b'a' - b'A');
+            for role in Role::ALL {
+                symbols += spread(&by_role[role.index()]) * u64::from(role.to_char());
+            }
+            for (moving, bits) in layout.shifts.into_iter().zip([8, 16, 32]) {
+                symbols = (symbols & !moving) | (symbols & moving) >> bits;
+            }
+            text.push_packed(symbols, layout.length);
+            text.push(if rank == 0 { ' ' } else { '/' });
         }
-        symbols + SPREAD[files(self.by_color(Color::Black))] * u64::from(b'a' - b'A')
     }
 
     #[inline(always)]

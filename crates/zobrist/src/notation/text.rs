@@ -10,15 +10,12 @@ pub(super) struct Ascii<const N: usize> {
 impl<const N: usize> Ascii<N> {
     pub const EMPTY: Self = Ascii { bytes: [0; N], len: 0 };
 
-    /// Appends those of eight bytes that are not zero, lowest first, without a branch.
+    /// Appends the lowest `count` bytes of a word whose other bytes are zero.
     #[inline(always)]
-    pub fn push_nonzero(&mut self, bytes: u64) {
-        let (room, mut count) = (&mut self.bytes[usize::from(self.len)..][..8], 0);
-        for byte in (bytes & u64::from_le_bytes([0x7f; 8])).to_le_bytes() {
-            room[count] = byte;
-            count += usize::from(byte != 0);
-        }
-        self.len += count as u8;
+    pub fn push_packed(&mut self, bytes: u64, count: u8) {
+        let ascii = bytes & u64::from_le_bytes([0x7f; 8]);
+        self.bytes[usize::from(self.len)..][..8].copy_from_slice(&ascii.to_le_bytes());
+        self.len += count;
     }
 
     #[inline(always)]

@@ -70,7 +70,7 @@ impl Position {
     }
 
     /// The position that a setup describes, if the caller has checked everything but checks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_checked(setup: &Setup) -> Position {
         let (turn, roles) = (setup.turn, |role: Role| setup.by_role[role.index()]);
         let board = Board {
@@ -82,16 +82,16 @@ impl Position {
             orthogonal: roles(Role::Rook) | roles(Role::Queen),
             castling: setup.castling_rooks,
         };
-        let en_passant =
-            setup.en_passant.map_or(EnPassant::None, |target| EnPassant::on(target, board, turn));
         let mut position = Position {
             board,
             key: Key::default(),
             halfmove_clock: setup.halfmove_clock.into(),
-            state: State::new(turn, setup.fullmove_number.max(1), setup.chess960).with(en_passant),
+            state: State::new(turn, setup.fullmove_number.max(1), setup.chess960),
         };
-        position.key = Key::from_scratch(&position);
-        position
+        if let Some(target) = setup.en_passant {
+            position.state = position.state.with(EnPassant::on(target, &position.board, turn));
+        }
+        Position { key: position.accumulate_all(Key::default()), ..position }
     }
 
     /// The side to move.
@@ -212,14 +212,14 @@ impl Position {
     }
 
     /// The pieces of `color` that attack `square`, pinned ones included.
-    #[inline]
+    #[inline(always)]
     pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
         self.attackers_through(square, self.occupied()) & self.by_color(color)
     }
 
     /// The pieces of both sides that would attack `square` if only those on `occupied` were on the
     /// board. Exchange evaluation uses this to see through pieces that have already captured.
-    #[inline]
+    #[inline(always)]
     pub fn attackers_through(&self, square: Square, occupied: Bitboard) -> Bitboard {
         let board = &self.board;
         let pawns = (attacks::pawn(self.turn(), square) & board.them)

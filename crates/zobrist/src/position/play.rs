@@ -4,8 +4,7 @@ use core::{error::Error, fmt, hint, mem};
 
 use super::{Board, EnPassant, Position};
 use crate::{
-    Bitboard, CastlingSide, Color, Key, KeyTerm, Move, Rank, Role, Square, attacks,
-    keys::Accumulator, moves::Shape,
+    Bitboard, Color, Key, KeyTerm, Move, Role, Square, attacks, keys::Accumulator, moves::Shape,
 };
 
 impl Position {
@@ -163,17 +162,15 @@ impl Position {
     }
 
     #[inline(always)]
-    fn accumulate_rights<K: Accumulator>(&self, mut key: K, mv: Move, after: Bitboard) -> K {
+    fn accumulate_rights<K: Accumulator>(&self, key: K, mv: Move, after: Bitboard) -> K {
         hint::cold_path();
         if (self.board.castling & !Bitboard::CORNERS).any() {
             return self.accumulate_chess960_rights(key, mv);
         }
-        for corner in self.board.castling & !after {
-            let color = Color::from_white(corner.rank() == Rank::First);
-            let side = CastlingSide::of(Square::E1.relative_to(color), corner);
-            key = key.remove(KeyTerm::Castling(color, side));
-        }
-        key
+        (self.board.castling & !after)
+            .into_iter()
+            .map(KeyTerm::corner_castling)
+            .fold(key, K::remove)
     }
 
     /// With a castling rook away from its corner, any rook move can change which one is outermost.
@@ -189,7 +186,7 @@ impl Position {
     #[cold]
     fn judge_en_passant(&self, double_push: Move) -> EnPassant {
         let target = double_push.from().step(self.turn().forward());
-        EnPassant::on(target, self.board.after(double_push, self.turn()), !self.turn())
+        EnPassant::on(target, &self.board.after(double_push, self.turn()), !self.turn())
     }
 }
 
@@ -200,7 +197,7 @@ impl EnPassant {
     }
 
     /// The state when a pawn has just passed over `target`, and `turn` is to move on `board`.
-    pub(super) fn on(target: Square, board: Board, turn: Color) -> EnPassant {
+    pub(super) fn on(target: Square, board: &Board, turn: Color) -> EnPassant {
         if (attacks::pawn(!turn, target) & board.pawns & board.us).is_empty() {
             EnPassant::None
         } else if board.en_passant_capturers(turn, target).is_empty() {

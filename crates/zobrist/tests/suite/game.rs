@@ -182,3 +182,15 @@ fn a_real_key_collision_is_no_repetition() {
     game.pop();
     assert_eq!(game.upcoming_repetitions().find(|&(_, back)| back == game.moves().len()), None);
 }
+
+#[test]
+fn pushing_text_replays_a_game_and_a_refusal_changes_nothing() {
+    for game in random::games(11, 200) {
+        let mut replayed = Game::from_position(*game.start());
+        for (position, &mv) in game.positions().iter().zip(game.moves()) {
+            assert_eq!(replayed.push_text("Ki9"), Err(MoveError::Unreadable));
+            assert_eq!(replayed.push_text(position.san(mv).as_str()), Ok(mv));
+        }
+        assert_eq!(replayed, game);
+    }
+}

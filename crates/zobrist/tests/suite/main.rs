@@ -24,7 +24,7 @@ fn fen960(text: &str) -> Position {
 fn play(start: Position, line: &str) -> Game {
     let mut game = Game::from_position(start);
     for text in line.split_whitespace() {
-        game.push(game.position().parse_move(text).unwrap()).unwrap();
+        game.push_text(text).unwrap();
     }
     game
 }
