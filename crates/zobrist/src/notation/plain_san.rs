@@ -52,9 +52,13 @@ impl Position {
     #[inline(always)]
     pub(crate) fn parse_plain_san(&self, text: &[u8]) -> Option<Move> {
         let (role, origins, to) = read(text)?;
-        let candidates = self.origins(role, to) & origins;
+        let mut candidates = self.origins_if_unblocked(role, to) & origins;
+        if candidates.more_than_one() {
+            candidates &= self.origins(role, to);
+        }
         let from = candidates.first()?;
         let is_legal = !candidates.more_than_one()
+            && self.is_clear(from, to)
             && self.board().keeps_king_safe(self.turn(), role, from, to, to);
         is_legal.then(|| Move::normal(role, from, to))
     }

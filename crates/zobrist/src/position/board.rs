@@ -3,7 +3,8 @@
 use core::hint::select_unpredictable;
 
 use crate::{
-    Bitboard, Color, Role, Square, attacks,
+    Bitboard, Color, Role, Square,
+    attacks::{self, Mover},
     cpu::{AttackFinder, Attackers},
 };
 
@@ -154,7 +155,13 @@ impl Board {
         let king = select_unpredictable(role == Role::King, to, self.our_king());
         let survivors = !Bitboard::square(taken);
         let occupied = (self.occupied() & survivors & !Bitboard::square(from)) | to;
-        (self.enemies_attacking(turn, king, occupied) & survivors).is_empty()
+        let enemies = self.them & survivors;
+        let near = self.enemy_leapers_attacking(turn, king) | (attacks::king(king) & self.kings());
+        // Few sliders ever face the king, so this is less work than finding its four lines of sight.
+        let lines = |role| Mover::new(role, turn, false).origins(king);
+        let aiming = (lines(Role::Bishop) & self.diagonal) | (lines(Role::Rook) & self.orthogonal);
+        let is_blocked = |slider| (attacks::between(king, slider) & occupied).any();
+        (near & enemies).is_empty() && (aiming & enemies).into_iter().all(is_blocked)
     }
 
     /// Our pawns that can legally capture en passant on `target`.

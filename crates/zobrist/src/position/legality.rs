@@ -60,11 +60,25 @@ impl Position {
     /// are left out.
     #[inline(always)]
     pub(crate) fn origins(&self, role: Role, to: Square) -> Bitboard {
+        self.origins_if_unblocked(role, to)
+            .into_iter()
+            .filter(|&from| self.is_clear(from, to))
+            .collect()
+    }
+
+    /// Whether no piece stands between two squares. Those that share no line have nothing between.
+    #[inline(always)]
+    pub(crate) fn is_clear(&self, from: Square, to: Square) -> bool {
+        (attacks::between(to, from) & self.occupied()).is_empty()
+    }
+
+    /// [`Position::origins`], if pieces could jump.
+    #[inline(always)]
+    pub(crate) fn origins_if_unblocked(&self, role: Role, to: Square) -> Bitboard {
         // The role is unpredictable in a game, so every role takes the same steps.
         let board = &self.board;
         let mover = Mover::new(role, self.turn(), board.them.contains(to));
-        let unblocked = attacks::queen(to, self.occupied()) | attacks::knight(to);
-        (mover.origins(to) & unblocked & board.ours(role)).only_if(!board.us.contains(to))
+        (mover.origins(to) & board.ours(role)).only_if(!board.us.contains(to))
     }
 
     fn can_castle(&self, king: Square, rook: Square) -> bool {

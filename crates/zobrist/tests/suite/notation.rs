@@ -29,11 +29,12 @@ fn every_notation_round_trips() {
 #[test]
 fn the_fast_and_the_lenient_move_reader_agree() {
     let mut rng = Rng::with_seed(51);
-    let prefixes = ["", "x", "ex", "bx", "N", "Bx", "R", "Ra", "R1x", "Q", "K", "Kx", "b", "P"];
+    let parts =
+        ["", "", "", "", "", "x", "x", "a", "b", "e", "1", "2", "P", "N", "B", "R", "Q", "K"];
     for position in random::positions(51, 200) {
-        for _ in 0..60 {
-            let text =
-                format!("{}{}", rng.choice(prefixes).unwrap(), rng.choice(Square::ALL).unwrap());
+        for _ in 0..200 {
+            let prefix: String = (0..3).map(|_| rng.choice(parts).unwrap()).collect();
+            let text = format!("{prefix}{}", rng.choice(Square::ALL).unwrap());
             let lenient = position.parse_move(format!("{text}!"));
             assert_eq!(position.parse_move(&text), lenient, "{text} in {position}");
         }
