@@ -101,9 +101,6 @@ impl Game {
     /// As for [`Position::parse_move`]. The game is then unchanged.
     #[inline(always)]
     pub fn push_text(&mut self, text: impl AsRef<[u8]>) -> Result<Move, MoveError> {
-        // Growing now keeps calls out of the code below, and so its values in registers.
-        self.positions.reserve(1);
-        self.moves.reserve(1);
         match self.position().parse_plain_san(text.as_ref()) {
             Some(mv) => {
                 self.push_unchecked(mv);
