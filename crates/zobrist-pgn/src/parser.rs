@@ -145,12 +145,24 @@ impl<'a> Parser<'a> {
                 _ if self.skip_text_among_tags(&token) => {}
                 _ => return end,
             }
+            self.read_plain_tags();
             end = self.lexer.span().end;
             token = self.skip_comments();
         }
     }
 
+    fn read_plain_tags(&mut self) {
+        while let Some(tag) = self.lexer.peek_plain_tag()
+            && self.tags.len() < MAX_TAGS
+            && !self.starts_next_game(&tag)
+        {
+            self.lexer.seek(tag.end);
+            self.tags.push(tag);
+        }
+    }
+
     /// A game may be tags alone, and then only a tag that comes again shows where the next starts.
+    #[inline(always)]
     fn starts_next_game(&self, tag: &TagSpans) -> bool {
         let name_of = |tag: &TagSpans| &self.lexer.text()[tag.name.clone()];
         let name = name_of(tag);
@@ -220,7 +232,9 @@ impl<'a> Parser<'a> {
     fn read_movetext(&mut self) {
         let mut unreplayed_plies = 0;
         loop {
-            if self.fault.is_none() {
+            // The fast path passes over move numbers, and a game without tags has its first checked.
+            let has_begun = !self.tags.is_empty() || !self.record.game.moves().is_empty();
+            if self.fault.is_none() && has_begun {
                 replay_plain_moves(&mut self.lexer, &mut self.record.game);
             }
             let plies = self.record.game.moves().len() + unreplayed_plies;
@@ -342,10 +356,6 @@ impl<'a> Parser<'a> {
 
 /// The loop in which reading spends its time.
 fn replay_plain_moves(lexer: &mut Lexer<'_>, game: &mut Game) {
-    // The parser checks a game's first move number itself.
-    if game.moves().is_empty() {
-        return;
-    }
     cpu::tuned(
         #[inline(always)]
         || while game.moves().len() < MAX_PLIES && lexer.play_plain_move(game).is_some() {},

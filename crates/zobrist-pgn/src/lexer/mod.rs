@@ -1,6 +1,7 @@
 //! Splits PGN into tokens. Nothing is ever dropped: text that is no other token is a `Word`, and a
 //! word that is no move fails its game.
 
+mod plain;
 mod symbols;
 mod tag;
 
@@ -9,7 +10,7 @@ use std::ops::Range;
 use memchr::memchr2;
 pub(crate) use symbols::longest as longest_symbol;
 pub(crate) use tag::{MAX_OPENING, TagSpans, find_tag_line, starts_with_tag};
-use zobrist::{Game, Move, MoveError, Position};
+use zobrist::{Move, MoveError, Position};
 
 use crate::{
     GameResult,
@@ -159,57 +160,6 @@ impl<'a> Lexer<'a> {
         };
         is_valid.then_some((token, length))
     }
-
-    /// Plays the next move if it is a short word between spaces and is legal, passing over a move
-    /// number and a comment before it. Otherwise it leaves the next token to `next`.
-    ///
-    /// This takes nearly every move of a clean file, and must agree with `next` on each.
-    #[inline(always)]
-    pub fn play_plain_move(&mut self, game: &mut Game) -> Option<Move> {
-        let mut at = self.at + usize::from(*self.text.get(self.at)? == b' ');
-        let window = loop {
-            let window = u64::from_le_bytes(*self.text.get(at..)?.first_chunk()?);
-            at += match window as u8 {
-                b'A'.. if window as u8 <= b'z' => break window,
-                b' ' | b'\n' | b'\r' => 1,
-                b'1'..=b'9' => plain_number_length(window)?,
-                b'{' => {
-                    let length = memchr2(b'{', b'}', &self.text[at + 1..])? + 2;
-                    (self.text[at + length - 1] == b'}').then_some(length)?
-                }
-                _ => return None,
-            };
-            (self.start, self.at) = (at, at);
-        };
-        let length = bytes_before(window, b' ' + 1);
-        // Without the test for a space, the first eight bytes of a longer word could pass for a move.
-        let word = self.text[at..].get(..length).filter(|_| length < 8)?;
-        let mv = game.push_text(word).ok()?;
-        self.at = at + length;
-        Some(mv)
-    }
-}
-
-/// The number of bytes, from the lowest, before the first one that is below `limit`.
-#[inline(always)]
-fn bytes_before(window: u64, limit: u8) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let below = window.wrapping_sub(ONES * u64::from(limit)) & !window & (ONES << 7);
-    below.trailing_zeros() as usize / 8
-}
-
-/// The length of `12.` or `12...`. Move 1 is left to the parser, since it may start another game.
-#[inline(always)]
-fn plain_number_length(window: u64) -> Option<usize> {
-    const DOTS: u64 = u64::from_le_bytes([b'.'; 8]);
-    const HIGH_NIBBLES: u64 = u64::from_le_bytes([0xf0; 8]);
-    const DIGITS: u64 = u64::from_le_bytes([b'0'; 8]);
-    const SIXES: u64 = u64::from_le_bytes([6; 8]);
-    let not_digits = ((window ^ DIGITS) | (window.wrapping_add(SIXES) ^ DIGITS)) & HIGH_NIBBLES;
-    let digits = not_digits.trailing_zeros() / 8;
-    let dots = (window.unbounded_shr(8 * digits) ^ DOTS).trailing_zeros() / 8;
-    let is_first = window as u16 == u16::from_le_bytes(*b"1.");
-    (dots > 0 && !is_first).then_some((digits + dots) as usize)
 }
 
 fn numeric_glyph(text: &[u8]) -> (Token, usize) {
