@@ -2,15 +2,19 @@
 
 mod chart;
 
-use std::{env, fs, path::Path, process::Command};
+use std::{env, fs, num::NonZero, path::Path, process::Command};
 
 use chart::Bar;
 
 const OURS: &str = "target/release/ours";
 const PEERS: &str = "target/native/peers";
 const CHART: &str = "target/speed.svg";
+
 /// Runs alternate between the libraries, and each case keeps its best time.
-const ROUNDS: usize = 5;
+fn rounds() -> usize {
+    let parse = |text: String| text.parse::<NonZero<usize>>().expect("a positive ROUNDS").get();
+    env::var("ROUNDS").map_or(5, parse)
+}
 
 struct Job {
     name: &'static str,
@@ -72,7 +76,7 @@ fn compare(job: &Job) -> Bar {
     let peers = job.peers.iter().map(|&peer| (PEERS, peer));
     let contestants: Vec<_> = [(OURS, "zobrist")].into_iter().chain(peers).collect();
     let mut best: Vec<Vec<Case>> = Vec::new();
-    for (index, &(program, library)) in (0..ROUNDS).flat_map(|_| contestants.iter().enumerate()) {
+    for (index, &(program, library)) in (0..rounds()).flat_map(|_| contestants.iter().enumerate()) {
         let cases = run(program, library, job.name);
         if best.len() == index {
             best.push(cases.clone());
