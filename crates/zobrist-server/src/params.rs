@@ -63,11 +63,9 @@ impl Params {
     pub fn line(&self) -> Result<Game, Refusal> {
         let mut line = Game::from_position(self.start()?);
         for (number, text) in (1..).zip(self.list("play")) {
-            let fail = |cause: &dyn Display| {
+            line.push_text(text).map_err(|cause| {
                 Refusal::bad("play", format_args!("{cause} {text:?} at ply {number}"))
-            };
-            let mv = line.position().parse_move(text).map_err(|cause| fail(&cause))?;
-            line.push(mv).map_err(|cause| fail(&cause))?;
+            })?;
         }
         Ok(line)
     }

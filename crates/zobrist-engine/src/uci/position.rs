@@ -17,11 +17,9 @@ pub fn set_up(game: &mut Game, words: &[String], is_chess960: bool) -> Result<()
     let first_move =
         if words[0] == "startpos" && moves_at == words.len() { 1 } else { moves_at + 1 };
     for (number, word) in (1..).zip(words.iter().skip(first_move)) {
-        let refuse = |error: &dyn std::error::Error| {
+        game.push_text(word).map_err(|error| {
             format!("move {number}, {word:.40}: {error}; keeping the moves before it")
-        };
-        let mv = game.position().parse_move(word).map_err(|error| refuse(&error))?;
-        game.push(mv).map_err(|error| refuse(&error))?;
+        })?;
     }
     Ok(())
 }

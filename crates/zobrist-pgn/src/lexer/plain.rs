@@ -7,6 +7,7 @@ use zobrist::{Game, Move};
 use super::{Lexer, TagSpans};
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
+/// Well within `MAX_OPENING`, so that this takes no name that the lexer would refuse.
 const MAX_NAME: usize = 32;
 
 impl Lexer<'_> {

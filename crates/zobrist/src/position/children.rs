@@ -62,11 +62,9 @@ impl Position {
     #[inline(always)]
     fn eventful_squares(&self, us: Color) -> Bitboard {
         let board = &self.board;
-        let their_pawns = board.pawns & board.them;
-        let beside_their_pawns = their_pawns.east() | their_pawns.west();
         let our_rooks = board.castling & board.us;
         board.them
-            | (beside_their_pawns & Bitboard::rank(Rank::Fourth.relative_to(us)))
+            | (board.beside_their_pawns() & Bitboard::rank(Rank::Fourth.relative_to(us)))
             | our_rooks
             | board.kings().only_if(our_rooks.any())
             | Bitboard::home_rank(us).only_if((our_rooks & !Bitboard::CORNERS).any())

@@ -240,8 +240,13 @@ impl Board {
     /// Whether `mv` pushes a pawn two squares, to stand beside one of theirs.
     #[inline(always)]
     pub fn invites_en_passant(&self, mv: Move) -> bool {
+        (mv.double_push_target() & self.beside_their_pawns()).any()
+    }
+
+    #[inline(always)]
+    pub(super) fn beside_their_pawns(&self) -> Bitboard {
         let their_pawns = self.pawns & self.them;
-        (mv.double_push_target() & (their_pawns.east() | their_pawns.west())).any()
+        their_pawns.east() | their_pawns.west()
     }
 
     #[inline(always)]
