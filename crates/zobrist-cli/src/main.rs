@@ -8,12 +8,13 @@ mod found_game;
 mod output;
 mod output_file;
 mod reading;
+mod rejects;
 mod suite;
 mod table;
 
 use std::{env, io, process::ExitCode};
 
-use clap::{CommandFactory, Parser, error::ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind};
 use zobrist::cpu::Tier;
 
 /// Hold a chess position, give it a Zobrist key, and recognise it when it comes again.
@@ -26,15 +27,20 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(args::with_null_moves(&Cli::command(), env::args_os().collect()));
+    let words = args::with_null_moves(&Cli::command(), env::args_os().collect());
+    let arguments = Cli::command().get_matches_from(words);
+    let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let tier = env::var("ZOBRIST_CPU").unwrap_or_default();
     if !tier.is_empty() && Tier::from_name(&tier).is_none() {
         let message = format!("ZOBRIST_CPU is {tier:?}, not baseline, avx2 or avx512");
         Cli::command().error(ErrorKind::InvalidValue, message).exit();
     }
-    match cli.command.run() {
+    let run = || match cli.command.run() {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        outcome => outcome,
+    };
+    match output_file::guard(&arguments, run) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::print_error(&error);
             ExitCode::FAILURE

@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use anstream::{AutoStream, ColorChoice};
@@ -16,9 +17,19 @@ pub const DIM: Style = Style::new().dimmed();
 const RED: Style = AnsiColor::Red.on_default().bold();
 const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Standard output, for text that may hold styles.
-pub fn stdout() -> impl Write {
-    anstream::stdout().lock()
+static REPORTS_ON_STDERR: AtomicBool = AtomicBool::new(false);
+
+/// Leaves standard output to an output file, which a report in its midst would spoil.
+pub fn report_on_stderr() {
+    REPORTS_ON_STDERR.store(true, Relaxed);
+}
+
+/// Where a command's report goes, for text that may hold styles.
+pub fn stdout() -> Box<dyn Write> {
+    match REPORTS_ON_STDERR.load(Relaxed) {
+        true => Box::new(anstream::stderr().lock()),
+        false => Box::new(anstream::stdout().lock()),
+    }
 }
 
 /// Whether standard output shows colours.
@@ -28,7 +39,10 @@ pub fn is_colored() -> bool {
 
 /// Prints one JSON object on a line.
 pub fn print_json(value: &Value) -> anyhow::Result<()> {
-    Ok(writeln!(io::stdout(), "{value}")?)
+    match REPORTS_ON_STDERR.load(Relaxed) {
+        true => Ok(writeln!(io::stderr(), "{value}")?),
+        false => Ok(writeln!(io::stdout(), "{value}")?),
+    }
 }
 
 pub fn print_error(error: &anyhow::Error) {

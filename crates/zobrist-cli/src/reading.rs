@@ -1,19 +1,16 @@
 //! What every command that reads PGN shows meanwhile: progress, warnings and rejected games.
 
-use std::{
-    io::Write,
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use zobrist_pgn::{Batch, Input, Reader};
 
 use crate::{
     args::Threads,
     output::{counted, grouped, print_warning},
-    output_file::OutputFile,
+    output_file::OutputPath,
+    rejects::Rejects,
 };
 
 const MAX_WARNINGS: u64 = 20;
@@ -32,7 +29,7 @@ pub struct ReadArgs {
 
     /// Save the skipped games unchanged in this file, to be mended
     #[arg(long, value_name = "FILE")]
-    rejects: Option<PathBuf>,
+    rejects: Option<OutputPath>,
 }
 
 impl ReadArgs {
@@ -48,14 +45,11 @@ impl ReadArgs {
 
     /// One monitor for inputs that several readers will read in turn.
     pub fn monitor(&self, inputs: &[&Input]) -> Result<Monitor> {
-        let create = |path: &PathBuf| {
-            OutputFile::create(path, inputs.iter().filter_map(|input| input.path()))
-        };
         Ok(Monitor {
             bar: progress_bar(inputs.iter().map(|input| input.size()).sum())?,
             hidden_until: Some(Instant::now() + PATIENCE),
             bytes_read: 0,
-            rejects: self.rejects.as_ref().map(create).transpose()?,
+            rejects: self.rejects.as_ref().map(Rejects::create).transpose()?,
             skipped: 0,
             strict: self.strict,
         })
@@ -78,7 +72,7 @@ pub struct Monitor {
     hidden_until: Option<Instant>,
     /// By the current reader.
     bytes_read: u64,
-    rejects: Option<OutputFile>,
+    rejects: Option<Rejects>,
     skipped: u64,
     strict: bool,
 }
@@ -97,7 +91,7 @@ impl Monitor {
             }
         }
         if let Some(rejects) = &mut self.rejects {
-            rejects.write_all(&batch.rejected_text).context("cannot save the skipped games")?;
+            rejects.add(&batch.rejected_text)?;
         }
         Ok(())
     }
@@ -129,8 +123,9 @@ impl Monitor {
                 grouped(self.skipped)
             ));
         }
-        self.rejects.map(OutputFile::commit).transpose()?;
-        Ok(Verdict { refused: if self.strict { self.skipped } else { 0 } })
+        let refused = if self.strict { self.skipped } else { 0 };
+        self.rejects.map(|rejects| rejects.finish(refused > 0)).transpose()?;
+        Ok(Verdict { refused })
     }
 }
 

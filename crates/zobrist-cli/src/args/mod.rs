@@ -8,7 +8,7 @@ mod position;
 
 use std::{num::NonZero, path::Path, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use collections::{Collection, DbArgs, SAMPLE_NOTE};
 pub use filter::FilterArgs;
@@ -48,7 +48,11 @@ pub fn pgn_inputs(paths: &[impl AsRef<Path>]) -> Result<Vec<Input>> {
     const EXPORT: &str = "`games --match any --pgn --db INDEX` prints its games";
     let mut inputs = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
-        ensure!(!Index::exists(path), "{} is an index, not PGN; {EXPORT}", path.display());
+        if Index::exists(path) {
+            // Damage is the more urgent news.
+            Index::open(path)?;
+            bail!("{} is an index, not PGN; {EXPORT}", path.display());
+        }
         match path == Path::new("-") {
             true => inputs.push(Input::stdin()),
             false => inputs.extend(Input::find(path)?),

@@ -9,6 +9,7 @@ use zobrist_db::{Index, IndexWriter};
 use crate::{
     args::{self, FilterArgs, Memory, Threads},
     output::{self, grouped},
+    output_file::IndexFolder,
     reading::ReadArgs,
 };
 
@@ -49,7 +50,7 @@ enum Action {
 struct Folder {
     /// The folder of the index
     #[arg(value_name = "DB")]
-    db: PathBuf,
+    db: IndexFolder,
 }
 
 #[derive(clap::Args)]

@@ -1,12 +1,8 @@
 //! `zobrist man`
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::io::{self, Write};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Command, CommandFactory};
 use clap_mangen::{
     Man,
@@ -16,7 +12,7 @@ use clap_mangen::{
 use crate::{
     Cli,
     output::{self, counted},
-    output_file::OutputFile,
+    output_file::OutputPath,
 };
 
 /// Write the manual, with a page for each command
@@ -25,7 +21,7 @@ use crate::{
 pub struct Manual {
     /// The folder for the pages [default: print only the first, zobrist.1]
     #[arg(value_name = "DIR")]
-    folder: Option<PathBuf>,
+    folder: Option<OutputPath>,
 }
 
 impl Manual {
@@ -33,19 +29,17 @@ impl Manual {
         let mut program = Cli::command().disable_help_subcommand(true);
         program.build();
         let Some(folder) = self.folder else { return Ok(render(&program, &mut io::stdout())?) };
-        fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
+        folder.create_folder()?;
         let pages = counted(save_pages(&program, &folder)?, "page");
         Ok(writeln!(output::stdout(), "Wrote {pages} to {}.", folder.display())?)
     }
 }
 
 /// Saves the pages of a command and of those under it, and returns how many.
-fn save_pages(command: &Command, folder: &Path) -> Result<u64> {
-    let path = folder.join(Man::new(command.clone()).get_filename());
-    let mut file = OutputFile::create(&path, [])?;
-    render(command, &mut file).with_context(|| format!("cannot write {}", path.display()))?;
-    file.commit()?;
+fn save_pages(command: &Command, folder: &OutputPath) -> Result<u64> {
+    let mut page = Vec::new();
+    render(command, &mut page)?;
+    folder.join(&Man::new(command.clone()).get_filename()).save(&page)?;
     command.get_subcommands().try_fold(1, |pages, inner| Ok(pages + save_pages(inner, folder)?))
 }
 

@@ -14,6 +14,7 @@ use zobrist_server::{Origin, ServeError, Server};
 use crate::{
     args::{self, Collection, DbArgs, SAMPLE_NOTE},
     output::{self, BOLD, DIM, counted},
+    output_file,
     reading::ReadArgs,
 };
 
@@ -58,6 +59,7 @@ impl Serve {
         // The port comes first, so that a busy one is not found only after a long read.
         let server = self.bind()?;
         let index = self.index()?;
+        output_file::publish_finished()?;
         self.announce(server.address(), index.games())?;
         match server.run(index)? {}
     }

@@ -1,10 +1,13 @@
 //! Tests of the commands, run as a user would.
 
+#![allow(clippy::disallowed_methods, reason = "tests write their own files")]
+
 mod boards;
 mod book;
 mod explore;
 mod help;
 mod index;
+mod outputs;
 mod perft;
 mod positions;
 mod scan;

@@ -61,3 +61,12 @@ fn show_tells_people_of_a_draw_to_claim() {
     assert!(text.starts_with("8  r n b q k b n r\n"));
     assert!(text.contains("White to move, and may claim a draw by threefold repetition"));
 }
+
+#[test]
+fn the_shredder_fen_reads_back_without_a_flag() {
+    let fen = "bqnrkrnb/pppppppp/8/8/8/8/PPPPPPPP/BQNRKRNB w KQkq - 0 1";
+    let shown = json(&mut zobrist(["show", "--fen", fen, "--chess960"]));
+    let shredder = fen.replace("KQkq", "FDfd");
+    assert_eq!(shown["shredder_fen"], shredder);
+    assert_eq!(json(&mut zobrist(["show", "--fen", &shredder]))["key"], shown["key"]);
+}

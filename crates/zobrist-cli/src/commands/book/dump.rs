@@ -5,12 +5,12 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
 use zobrist_book::Book;
 use zobrist_pgn::Line;
 
-use crate::{args::PositionArgs, output, output_file::OutputFile};
+use crate::{args::PositionArgs, output, output_file::OutputPath};
 
 /// Write a book's lines as one PGN game with variations
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct Dump {
 
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    output: Option<OutputPath>,
 
     /// Print one JSON object, with the PGN as a string
     #[arg(long, conflicts_with = "output")]
@@ -50,12 +50,7 @@ impl Dump {
         let pgn = tree.to_pgn()?;
 
         match &self.output {
-            Some(path) => {
-                let mut file = OutputFile::create(path, [self.book.as_path()])?;
-                let written = file.write_all(pgn.as_bytes());
-                written.with_context(|| format!("cannot write {}", path.display()))?;
-                file.commit()
-            }
+            Some(path) => path.save(pgn.as_bytes()),
             None if self.json => output::print_json(&json!({ "pgn": pgn })),
             None => Ok(io::stdout().write_all(pgn.as_bytes())?),
         }

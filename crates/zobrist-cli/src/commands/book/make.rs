@@ -1,16 +1,19 @@
 //! `zobrist book make`
 
-use std::path::{self, PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, ensure};
 use zobrist::Color;
 use zobrist_book::{BookMaker, BookSize, Rules};
-use zobrist_pgn::{Input, Summary};
+use zobrist_pgn::Summary;
 
 use crate::{
     args::{self, FilterArgs, Memory},
     output::{self, grouped},
-    output_file::OutputFile,
+    output_file::{OutputFile, OutputPath},
     reading::ReadArgs,
 };
 
@@ -25,14 +28,15 @@ pub struct Make {
 
     /// The book to write
     #[arg(short, long, value_name = "BOOK")]
-    output: PathBuf,
+    output: OutputPath,
 
     #[command(flatten)]
     memory: Memory,
 
     /// The folder for what does not fit in memory [default: the book's]
     #[arg(long, value_name = "DIR")]
-    temp_dir: Option<PathBuf>,
+    // The guard of outputs would take a `PathBuf` for a folder of inputs.
+    temp_dir: Option<Box<Path>>,
 
     /// Print one JSON object
     #[arg(long)]
@@ -79,23 +83,22 @@ struct RuleArgs {
 impl Make {
     pub fn run(self) -> Result<()> {
         let inputs = args::pgn_inputs(&self.files)?;
-        let mut file = OutputFile::create(&self.output, inputs.iter().filter_map(Input::path))?;
+        let mut file = self.output.create()?;
         let mut maker = BookMaker::new(self.rules.to_rules())
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
-            .temp_dir(self.temp_dir()?);
+            .temp_dir(self.temp_dir(&file)?);
 
         let (reader, mut monitor) = self.read.start(inputs)?;
         let reader = reader.filter(self.filter.to_filter());
         let games = maker.add_pgn(reader, |batch| monitor.watch(batch))?;
-        // A run that fails must leave an earlier book alone, so the verdict comes first.
         monitor.finish()?.check()?;
         ensure!(
             games.games > 0 || games.skipped == 0 || games.filtered > 0,
             "no game could be read, so no book was written"
         );
         let size = maker.write(&mut file)?;
-        file.commit()?;
+        file.finish()?;
 
         if size.entries == 0 {
             output::print_warning(format_args!("the book is empty: {}", self.why_empty(games)));
@@ -104,12 +107,12 @@ impl Make {
     }
 
     /// The system's temporary folder is often small, or lives in memory.
-    fn temp_dir(&self) -> Result<PathBuf> {
+    fn temp_dir(&self, book: &OutputFile) -> Result<PathBuf> {
         let Some(folder) = &self.temp_dir else {
-            return Ok(path::absolute(&self.output)?.with_file_name(""));
+            return Ok(book.target().map_or_else(env::temp_dir, |book| book.with_file_name("")));
         };
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-        Ok(folder.clone())
+        Ok(folder.to_path_buf())
     }
 
     fn why_empty(&self, games: Summary) -> &'static str {

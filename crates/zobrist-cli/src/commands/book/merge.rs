@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use zobrist_book::{Book, Overlap, merge};
 
-use crate::{output, output_file::OutputFile};
+use crate::{output, output_file::OutputPath};
 
 /// Join books into one, adding the weights of the moves that they share
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct Merge {
 
     /// The book to write
     #[arg(short, long, value_name = "BOOK")]
-    output: PathBuf,
+    output: OutputPath,
 
     /// Take each position's moves only from the first book that has it
     #[arg(long)]
@@ -32,10 +32,10 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> Result<()> {
         let books = self.books.iter().map(Book::open).collect::<Result<Vec<_>, _>>()?;
-        let mut file = OutputFile::create(&self.output, self.books.iter().map(PathBuf::as_path))?;
+        let mut file = self.output.create()?;
         let overlap = if self.first_wins { Overlap::FirstWins } else { Overlap::Add };
         let size = merge(&books, overlap, &mut file)?;
-        file.commit()?;
+        file.finish()?;
 
         if self.json {
             return output::print_json(&super::size_json(size));

@@ -6,13 +6,11 @@ mod make;
 mod merge;
 mod probe;
 
-use std::path::Path;
-
 use anyhow::Result;
 use serde_json::{Value, json};
 use zobrist_book::{BookSize, Entry};
 
-use crate::output::grouped;
+use crate::{output::grouped, output_file::OutputPath};
 
 /// Make, merge and inspect Polyglot opening books
 #[derive(clap::Args)]
@@ -49,7 +47,7 @@ fn size_json(size: BookSize) -> Value {
 }
 
 /// What to tell a person about a book that has just been written.
-fn written_fields(path: &Path, size: BookSize) -> [(&'static str, String); 3] {
+fn written_fields(path: &OutputPath, size: BookSize) -> [(&'static str, String); 3] {
     let bytes = indicatif::HumanBytes(size.entries * Entry::SIZE as u64);
     [
         ("Positions", grouped(size.positions)),

@@ -2,22 +2,19 @@
 
 mod search;
 
-use std::{
-    io::{self, BufWriter, Write},
-    path::PathBuf,
-};
+use std::io::{self, BufWriter, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use search::{Give, Search};
 use serde_json::json;
 use zobrist::{Color, Position};
-use zobrist_db::{FoundGame, Index, Matching, Query};
+use zobrist_db::{FoundGame, Matching, Query};
 
 use crate::{
     args::{Collection, DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
     found_game,
     output::{self, DIM, counted, grouped},
-    output_file::OutputFile,
+    output_file::{OutputFile, OutputPath},
     reading::ReadArgs,
     table::{
         Column::{Left, Right},
@@ -53,7 +50,7 @@ pub struct Games {
 
     /// Write the games to this PGN file
     #[arg(short, long, value_name = "FILE", conflicts_with = "json")]
-    output: Option<PathBuf>,
+    output: Option<OutputPath>,
 
     /// Print one JSON object
     #[arg(long)]
@@ -81,20 +78,19 @@ enum Match {
 impl Games {
     pub fn run(self) -> Result<()> {
         let (position, collections) = (self.position.position()?, self.db.open()?);
-        let inputs = Collection::inputs(&collections);
-        let file = self.output.as_deref().map(|path| {
-            let folder = path.parent().unwrap_or(path);
-            ensure!(!Index::exists(folder), "{} is inside an index", path.display());
-            OutputFile::create(path, inputs.iter().filter_map(|input| input.path()))
-        });
-        let (file, mut monitor) = (file.transpose()?, self.read.monitor(&inputs)?);
+        let file = self.output.as_ref().map(OutputPath::create).transpose()?;
+        let mut monitor = self.read.monitor(&Collection::inputs(&collections))?;
         if self.json || (self.pgn && file.is_none()) {
             monitor.hide();
         }
         let search =
             |give: Give<'_>| self.search(position, give).run(collections, &self.read, &mut monitor);
         match file {
-            Some(file) => self.export(file, search)?,
+            Some(file) => {
+                let written = counted(self.export(file, search)?, "game");
+                monitor.finish()?.check()?;
+                return Ok(writeln!(output::stdout(), "Wrote {written}.")?);
+            }
             None if self.pgn => print_pgn(search)?,
             None if self.json => self.print_json(&position, search)?,
             None => self.print_table(search)?,
@@ -120,16 +116,16 @@ impl Games {
         }
     }
 
+    /// Returns how many games were written.
     fn export(
         &self,
         mut file: OutputFile,
         search: impl FnOnce(Give<'_>) -> Result<u64>,
-    ) -> Result<()> {
+    ) -> Result<u64> {
         let found =
             search(&mut |_, pgn| file.write_all(pgn.as_bytes()).context("cannot save the games"))?;
-        file.commit()?;
-        let written = found.min(self.limit.unwrap_or(found));
-        Ok(writeln!(output::stdout(), "Wrote {}.", counted(written, "game"))?)
+        file.finish()?;
+        Ok(found.min(self.limit.unwrap_or(found)))
     }
 
     /// Prints each game as it comes, since there may be millions.

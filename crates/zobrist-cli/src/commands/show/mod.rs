@@ -2,17 +2,14 @@
 
 mod trace;
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Value, json};
 use zobrist::{Color, DrawClaim, Game, Outcome};
 use zobrist_server::SvgBoard;
 
-use crate::{args::PositionArgs, output, output_file::OutputFile};
+use crate::{args::PositionArgs, output, output_file::OutputPath};
 use trace::Trace;
 
 /// Show a position with its keys, its legal moves and the state of the game
@@ -29,7 +26,7 @@ pub struct Show {
 
     /// Also draw the board in this SVG file, or with - print nothing but the drawing
     #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    svg: Option<OutputPath>,
 
     /// Put Black at the bottom of the drawing
     #[arg(long, requires = "svg")]
@@ -47,10 +44,10 @@ impl Show {
             let board = SvgBoard::new(*game.position())
                 .last_move(game.moves().last().copied())
                 .seen_by(if self.flip { Color::Black } else { Color::White });
-            if path == Path::new("-") {
-                return Ok(write!(output::stdout(), "{board}")?);
+            path.save(board.to_string().as_bytes())?;
+            if path.is_dash() {
+                return Ok(());
             }
-            save(&board, path)?;
         }
         let trace = self.trace.then(|| Trace::of(&game));
         if self.json {
@@ -70,12 +67,6 @@ impl Show {
     }
 }
 
-fn save(board: &SvgBoard, path: &Path) -> Result<()> {
-    let mut file = OutputFile::create(path, [])?;
-    write!(file, "{board}").with_context(|| format!("cannot write {}", path.display()))?;
-    file.commit()
-}
-
 fn to_json(game: &Game) -> Value {
     let position = game.position();
     let mut moves: Vec<_> =
@@ -83,6 +74,7 @@ fn to_json(game: &Game) -> Value {
     moves.sort();
     json!({
         "fen": position.to_string(),
+        "shredder_fen": position.shredder_fen().to_string(),
         "key": position.key().to_string(),
         "key128": position.key128().to_string(),
         "polyglot": position.polyglot_key().to_string(),

@@ -1,0 +1,42 @@
+//! The file that `--rejects` names.
+
+use std::{fmt::Display, io::Write};
+
+use anyhow::{Error, Result, anyhow, bail};
+use zobrist_pgn::{Input, ReadError, Reader};
+
+use crate::output_file::{OutputFile, OutputPath};
+
+pub struct Rejects(OutputFile);
+
+impl Rejects {
+    /// Refuses a file with a good game, which was surely meant as an input or has been mended.
+    pub fn create(path: &OutputPath) -> Result<Rejects> {
+        let (file, name) = (path.create()?, path.display());
+        let replaced = file.target().filter(|target| target.exists());
+        for game in Reader::new(replaced.map(Input::from_path)).games() {
+            match game {
+                Ok(_) => bail!("{name} holds a good game, so --rejects will not replace it"),
+                Err(ReadError::Skipped(_) | ReadError::NotPgn { .. }) => {}
+                Err(cause) => {
+                    bail!("{name} may hold games, so --rejects will not replace it: {cause}")
+                }
+            }
+        }
+        Ok(Rejects(file))
+    }
+
+    pub fn add(&mut self, text: &[u8]) -> Result<()> {
+        self.0.write_all(text).map_err(failure)
+    }
+
+    /// A run that `--strict` fails is the one whose rejects are wanted most.
+    pub fn finish(self, fails_strict: bool) -> Result<()> {
+        if fails_strict { self.0.publish_now() } else { self.0.finish() }.map_err(failure)
+    }
+}
+
+/// Hides the cause's type, so that a closed pipe does not end the command as a success.
+fn failure(cause: impl Display) -> Error {
+    anyhow!("cannot save the skipped games: {cause:#}")
+}
