@@ -196,6 +196,14 @@ impl Setup {
         (self.castling_rooks & only_chess960).any()
     }
 
+    /// Whether both armies stand whole behind their pawns, with a king or rook off its usual square.
+    pub(crate) fn is_shuffled_start(&self) -> bool {
+        let is_as_usual = |role: Role| self.by_role[role.index()] == Position::START.by_role(role);
+        self.by_color == Color::ALL.map(|color| Position::START.by_color(color))
+            && is_as_usual(Role::Pawn)
+            && !(is_as_usual(Role::King) && is_as_usual(Role::Rook))
+    }
+
     #[inline]
     pub(crate) fn pieces(&self, color: Color, role: Role) -> Bitboard {
         self.by_color[color.index()] & self.by_role[role.index()]

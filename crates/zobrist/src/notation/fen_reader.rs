@@ -1,12 +1,15 @@
 //! Reading FEN.
 
-use alloc::{string::ToString, vec::Vec};
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::{hint, str::FromStr};
 
 use super::{
     epd::{self, Epd, EpdOperation},
     fen_error::{FenError, excerpt},
-    is_dash, is_space,
+    is_dash, is_invisible, is_space,
 };
 use crate::{Bitboard, CastlingSide, Color, File, Piece, Position, Rank, Role, Setup, Square, cpu};
 
@@ -14,7 +17,8 @@ use crate::{Bitboard, CastlingSide, Color, File, Piece, Position, Rank, Role, Se
 ///
 /// By default it takes two to six fields or an EPD line, with any white space or underscores
 /// between them, and castling rights in any order as X-FEN or Shredder-FEN. It drops the castling
-/// rights and the en passant square that the board contradicts.
+/// rights and the en passant square that the board contradicts, and passes over invisible
+/// characters and a surplus dash after the fourth field.
 ///
 /// ```
 /// use zobrist::FenParser;
@@ -29,19 +33,53 @@ use crate::{Bitboard, CastlingSide, Color, File, Piece, Position, Rank, Role, Se
 #[must_use]
 pub struct FenParser {
     chess960: bool,
+    chess960_starts: bool,
     strict: bool,
 }
 
 impl FenParser {
     /// A lenient parser for standard chess.
     pub const fn new() -> FenParser {
-        FenParser { chess960: false, strict: false }
+        FenParser { chess960: false, chess960_starts: false, strict: false }
     }
 
     /// Reads positions of Chess960, where `KQkq` name the outermost rooks. Rights written as files
     /// imply Chess960 where the board needs it, even without this.
     pub const fn chess960(self, chess960: bool) -> FenParser {
         FenParser { chess960, ..self }
+    }
+
+    /// Reads a full starting array as Chess960 if its castling rights
+    /// [need that](FenParser::needs_chess960). This suits a PGN game that names no variant.
+    ///
+    /// ```
+    /// let text = "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1";
+    /// assert!(zobrist::FenParser::new().chess960_starts(true).parse(text)?.is_chess960());
+    /// # Ok::<(), zobrist::FenError>(())
+    /// ```
+    pub const fn chess960_starts(self, chess960_starts: bool) -> FenParser {
+        FenParser { chess960_starts, ..self }
+    }
+
+    /// Whether a FEN or EPD line loses castling rights in standard chess, though all that it names
+    /// hold in Chess960. It is then a position of Chess960, or else its rights are stale.
+    ///
+    /// ```
+    /// use zobrist::FenParser;
+    ///
+    /// assert!(FenParser::needs_chess960("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq -"));
+    /// assert!(!FenParser::needs_chess960("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq -"));
+    /// ```
+    pub fn needs_chess960(text: &str) -> bool {
+        let rooks = |chess960| {
+            FenParser::new().chess960(chess960).parse(text).map(|found| found.castling_rooks())
+        };
+        let (Ok(standard), Ok(chess960)) = (rooks(false), rooks(true)) else { return false };
+        let visible = without_invisible(text);
+        let mut fields = Fields(&visible);
+        let rights = core::iter::from_fn(|| fields.next()).nth(2).unwrap_or_default();
+        let named = rights.bytes().filter(u8::is_ascii_alphabetic).count();
+        standard != chess960 && chess960.count() as usize == named
     }
 
     /// Refuses whatever the standard does not allow, and rights that the board contradicts. The en
@@ -93,9 +131,24 @@ impl FenParser {
     /// Fills an empty setup. Returning one would cost copies.
     #[inline(always)]
     fn read(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
+        match self.read_fields(text, setup) {
+            Err(_) if !self.strict && text.contains(is_invisible) => self.read_visible(text, setup),
+            result => result,
+        }
+    }
+
+    #[cold]
+    fn read_visible(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
+        *setup = Setup::empty();
+        self.read_fields(&without_invisible(text), setup)
+    }
+
+    #[inline(always)]
+    fn read_fields(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
         let mut fields = Fields(text);
         read_board(&mut fields, setup)?;
-        setup.chess960 = self.chess960;
+        setup.chess960 = self.chess960
+            || (self.chess960_starts && setup.is_shuffled_start() && Self::needs_chess960(text));
         setup.turn = match fields.next().ok_or(FenError::NoTurn)? {
             "w" | "W" => Color::White,
             "b" | "B" => Color::Black,
@@ -108,9 +161,10 @@ impl FenParser {
             let square = field.parse().or_else(|_| field.to_ascii_lowercase().parse::<Square>());
             setup.en_passant = Some(square.map_err(|_| FenError::BadEnPassant(excerpt(field)))?);
         }
-        for counter in [&mut setup.halfmove_clock, &mut setup.fullmove_number] {
-            if let Some(field) = fields.next_number() {
-                *counter = read_counter(field)?;
+        if read_counters(&mut fields, setup)? == 0 && fields.skip_dashes() {
+            // Before a lone number, the dash may be surplus or may stand for the clock.
+            if read_counters(&mut fields, setup)? == 1 {
+                return Err(FenError::BadCounter("-".into()));
             }
         }
         let operations =
@@ -170,6 +224,19 @@ impl<'a> Fields<'a> {
         *self = ahead;
         Some(field)
     }
+
+    /// Passes over the next fields that are only dashes, and says whether there were any.
+    fn skip_dashes(&mut self) -> bool {
+        let (mut ahead, length) = (*self, self.0.len());
+        while ahead.next().is_some_and(is_none) {
+            *self = ahead;
+        }
+        self.0.len() < length
+    }
+}
+
+fn without_invisible(text: &str) -> String {
+    text.replace(is_invisible, "")
 }
 
 /// URLs put underscores between the fields.
@@ -186,6 +253,16 @@ fn is_plain(byte: u8) -> bool {
 #[inline]
 fn is_none(field: &str) -> bool {
     field == "-" || field.chars().all(is_dash)
+}
+
+/// Reads the halfmove clock and the move number, and says how many of the two there were.
+#[inline(always)]
+fn read_counters(fields: &mut Fields<'_>, setup: &mut Setup) -> Result<usize, FenError> {
+    let Some(clock) = fields.next_number() else { return Ok(0) };
+    setup.halfmove_clock = read_counter(clock)?;
+    let Some(number) = fields.next_number() else { return Ok(1) };
+    setup.fullmove_number = read_counter(number)?;
+    Ok(2)
 }
 
 #[inline]

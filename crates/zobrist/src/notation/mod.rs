@@ -26,3 +26,11 @@ fn is_dash(c: char) -> bool {
 fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
+
+/// Whether `c` only steers the layout of text, as soft hyphens, joiners, marks of direction and
+/// variation selectors do. They come along when text is copied from a page or a chat.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{feff}')
+        || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}')
+}

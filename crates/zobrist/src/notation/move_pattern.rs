@@ -1,6 +1,6 @@
 //! Every way of writing a move that has one meaning. This is the cold path behind plain SAN.
 
-use super::{is_dash, is_space};
+use super::{is_dash, is_invisible, is_space};
 use crate::{Bitboard, CastlingSide, File, Move, MoveList, Position, Rank, Role, Square};
 
 /// No move is longer, so a huge token costs nothing to refuse.
@@ -26,12 +26,15 @@ impl Pattern {
     pub fn parse(text: &str) -> Option<Pattern> {
         let mut ascii = [0; MAX_LENGTH];
         let mut length = 0;
-        for c in without_marks(text).chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')) {
+        for c in without_marks(text).chars().filter(|&c| !is_invisible(c)) {
             *ascii.get_mut(length)? = to_ascii(c)?;
             length += 1;
         }
         match &ascii[..length] {
-            b"--" | b"Z0" | b"0000" | b"@@@@" => Some(Pattern::Null),
+            b"--" | b"Z0" | b"0000" | b"@@@@" | b"<>" => Some(Pattern::Null),
+            word if word.eq_ignore_ascii_case(b"null") || word.eq_ignore_ascii_case(b"pass") => {
+                Some(Pattern::Null)
+            }
             text => match parse_castling(text) {
                 Some(side) => Some(Pattern::Castling(side)),
                 None => Squares::parse(text).map(Pattern::Squares),
@@ -111,8 +114,9 @@ impl Squares {
 
 /// Removes what may follow a move without changing it: check marks, `!?` and `e.p.`.
 fn without_marks(mut text: &str) -> &str {
-    let is_mark = |c| is_space(c) || matches!(c, '+' | '#' | '!' | '?' | '†' | '‡');
-    text = text.trim_start_matches(is_space).trim_end_matches(is_mark);
+    let is_blank = |c| is_space(c) || is_invisible(c);
+    let is_mark = |c| is_blank(c) || matches!(c, '+' | '#' | '!' | '?' | '†' | '‡');
+    text = text.trim_start_matches(is_blank).trim_end_matches(is_mark);
     let shorter =
         ["e.p.", "e.p", "ep", "(e.p.)", "(ep)"].iter().find_map(|ep| text.strip_suffix(ep));
     shorter.map_or(text, |text| text.trim_end_matches(is_mark))
@@ -122,6 +126,7 @@ fn to_ascii(c: char) -> Option<u8> {
     match c {
         '♔'..='♟' => Some(b"KQRBNP"[(c as usize - '♔' as usize) % 6]),
         '×' => Some(b'x'),
+        '†' | '‡' => Some(b'+'),
         _ if is_dash(c) => Some(b'-'),
         _ => c.is_ascii().then_some(c as u8),
     }
@@ -138,10 +143,15 @@ fn parse_castling(text: &[u8]) -> Option<CastlingSide> {
     }
 }
 
-/// Splits off `Q`, `=Q`, `/Q` or `(Q)`. `None` means that something else follows the square.
+/// Splits off `Q`, `=Q`, `/Q` or `(Q)`, and a check mark before the piece, as in `a8+=Q`. `None`
+/// means that something else follows the square.
 fn split_promotion(text: &[u8]) -> Option<(&[u8], Option<Role>)> {
     let end = text.iter().rposition(u8::is_ascii_digit)? + 1;
-    let promotion = match text[end..] {
+    let mut suffix = text[end..].to_vec();
+    if matches!(text[end - 1], b'1' | b'8') {
+        suffix.retain(|byte| !matches!(byte, b'+' | b'#'));
+    }
+    let promotion = match suffix[..] {
         [] => None,
         [letter] | [b'=' | b'/', letter] | [b'(', letter, b')'] | [b'=', b'(', letter, b')'] => {
             Some(Role::from_char(letter.into())?)

@@ -42,8 +42,8 @@ impl Error for MoveError {}
 
 impl Position {
     /// Reads a move in SAN, long algebraic or UCI notation, as people type and programs save them:
-    /// `Nf3`, `Ng1-f3`, `g1f3`, `♘f3`, `0-0`, `e8Q`, `exd6 e.p.`, `--` for a null move. Check marks
-    /// and `!?` are ignored. The text is a string, or bytes in UTF-8.
+    /// `Nf3`, `Ng1-f3`, `g1f3`, `♘f3`, `0-0`, `e8Q`, `exd6 e.p.`, `--` or `null` for a null move.
+    /// Check marks, `!?` and invisible characters are ignored. The text is a string, or bytes in UTF-8.
     ///
     /// # Errors
     ///

@@ -180,3 +180,71 @@ fn a_damaged_packed_position_is_refused_or_is_another_position() {
         }
     }
 }
+
+#[test]
+fn a_check_mark_may_stand_inside_a_promotion() {
+    let position = fen(BUSY);
+    for text in ["exd8+Q", "exd8+=Q", "exd8#=Q", "exd8=+Q", "exd8++(Q)", "exd8†Q", "e7d8+q"] {
+        assert_eq!(position.san(position.parse_move(text).unwrap()), "exd8=Q+", "{text}");
+    }
+    assert_eq!(position.parse_move("e6+Q"), Err(MoveError::Unreadable));
+}
+
+#[test]
+fn a_null_move_may_be_a_word() {
+    for text in ["<>", "null", "NULL", "Null", "pass", "Pass", "PASS!"] {
+        assert_eq!(Position::START.parse_move(text), Ok(Move::NULL), "{text}");
+    }
+    assert_eq!(Position::START.parse_move("passed"), Err(MoveError::Unreadable));
+}
+
+#[test]
+fn an_invisible_character_anywhere_changes_nothing() {
+    let with_one = |text: &'static str| {
+        let invisible = "\u{ad}\u{200b}\u{200d}\u{200e}\u{202c}\u{2060}\u{2069}\u{feff}".chars();
+        invisible.flat_map(move |c| {
+            (0..=text.len()).map(move |at| format!("{}{c}{}", &text[..at], &text[at..]))
+        })
+    };
+    for clean in ["Nf3+", "O-O-O", "exd8=Q+"] {
+        let mv = fen(BUSY).parse_move(clean).unwrap();
+        with_one(clean)
+            .for_each(|text| assert_eq!(fen(BUSY).parse_move(&text), Ok(mv), "{text:?}"));
+    }
+    let clean = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 25";
+    for text in with_one(clean) {
+        assert_eq!(fen(&text).fen(), clean, "{text:?}");
+        assert!(FenParser::new().strict(true).parse(&text).is_err(), "{text:?}");
+    }
+}
+
+#[test]
+fn a_surplus_dash_is_passed_over_unless_it_may_be_the_clock() {
+    let board = "4k3/8/8/8/8/8/4P3/4K3 w - -";
+    for (rest, clean) in
+        [("- bm e4;", "bm e4;"), ("– - 3 9", "3 9"), ("-", ""), ("-;D1 6", ";D1 6")]
+    {
+        let text = format!("{board} {rest}");
+        assert_eq!(text.parse(), Ok(format!("{board} {clean}").parse::<Epd>().unwrap()), "{text}");
+        assert!(FenParser::new().strict(true).parse_epd(&text).is_err(), "{text}");
+    }
+    assert_eq!(format!("{board} - 40").parse::<Epd>(), Err(FenError::BadCounter("-".into())));
+}
+
+#[test]
+fn a_full_starting_array_can_be_told_to_be_chess960() {
+    let parser = FenParser::new().chess960_starts(true);
+    for start in (0..).map_while(Position::chess960_start) {
+        let text = start.fen();
+        let castles_as_usual = [0, 4, 7].map(|file| text.as_bytes()[file]) == *b"rkr";
+        let read = parser.parse(&text).unwrap();
+        assert_eq!((read.key(), read.is_chess960()), (start.key(), !castles_as_usual), "{text}");
+        assert_eq!(FenParser::needs_chess960(&text), !castles_as_usual, "{text}");
+    }
+    for text in [
+        "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w - -",
+        "1r2k1r1/pp4pp/8/8/8/8/PP4PP/1R2K1R1 w KQkq -",
+    ] {
+        assert!(!parser.parse(text).unwrap().is_chess960(), "{text}");
+    }
+}
