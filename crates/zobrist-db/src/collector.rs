@@ -9,6 +9,7 @@ use zobrist_pgn::{GameResult, Tags};
 use crate::{
     Exploration, FoundGame, MoveOrder, MoveStats, Query, Ratings, Results,
     format::line::Line,
+    history::History,
     ranking::{Facts, Order, Shortlist},
     target::Visit,
     votes::Votes,
@@ -21,6 +22,7 @@ pub(crate) struct Collector<'a> {
     by_move: HashMap<Option<Move>, Branch>,
     /// Under each encoded line.
     orders: HashMap<Vec<u8>, u64>,
+    history: History,
     pub top_games: Shortlist<FoundGame>,
     pub recent_games: Shortlist<FoundGame>,
 }
@@ -41,6 +43,7 @@ impl<'a> Collector<'a> {
             query,
             by_move: HashMap::default(),
             orders: HashMap::default(),
+            history: History::default(),
             top_games: Shortlist::new(Order::Top, query.top_games),
             recent_games: Shortlist::new(Order::Recent, query.recent_games),
         }
@@ -59,6 +62,9 @@ impl<'a> Collector<'a> {
         let [eco, name] = OPENING_TAGS.map(|name| tags.get(name).unwrap_or_default());
         branch.openings.add(eco, name, 1);
         branch.any_game.get_or_insert_with(found);
+        if let Some(date) = facts.date.filter(|_| self.query.history) {
+            self.history.count(date, result);
+        }
         self.top_games.offer(facts, id, found);
         self.recent_games.offer(facts, id, found);
     }
@@ -85,6 +91,7 @@ impl<'a> Collector<'a> {
         for (order, games) in other.orders {
             *self.orders.entry(order).or_default() += games;
         }
+        self.history.merge(other.history);
         other.top_games.into_games().for_each(|game| self.top_games.take(renumber(game)));
         other.recent_games.into_games().for_each(|game| self.recent_games.take(renumber(game)));
     }
@@ -118,6 +125,7 @@ impl<'a> Collector<'a> {
             move_orders: move_orders.take(self.query.move_orders).collect(),
             top_games: self.top_games.into_games().collect(),
             recent_games: self.recent_games.into_games().collect(),
+            history: self.history.months(),
         }
     }
 }

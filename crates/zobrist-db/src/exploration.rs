@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use zobrist::{Color, Game, Move};
 use zobrist_pgn::{GameResult, Tags};
 
-use crate::{Opening, target::Visit};
+use crate::{MonthStats, Opening, target::Visit};
 
 /// What a collection knows about a position. A game counts once, under the last move that it played
 /// from there; one that only ends there counts under no move.
@@ -28,6 +28,7 @@ pub struct Exploration {
     pub(crate) move_orders: Vec<MoveOrder>,
     pub(crate) top_games: Vec<FoundGame>,
     pub(crate) recent_games: Vec<FoundGame>,
+    pub(crate) history: Vec<MonthStats>,
 }
 
 impl Exploration {
@@ -61,6 +62,12 @@ impl Exploration {
     pub fn recent_games(&self) -> &[FoundGame] {
         &self.recent_games
     }
+
+    /// If [`Query::history`](crate::Query::history) asks for them, the results of every month from the
+    /// first game's to the last's. Games whose month is unknown are left out.
+    pub fn history(&self) -> &[MonthStats] {
+        &self.history
+    }
 }
 
 /// How many games ended each way.
@@ -90,7 +97,12 @@ pub struct Results {
 impl Results {
     /// The number of games.
     pub fn games(self) -> u64 {
-        self.white + self.draws + self.black + self.unfinished
+        self.finished() + self.unfinished
+    }
+
+    /// The number of games with a result.
+    pub fn finished(self) -> u64 {
+        self.white + self.draws + self.black
     }
 
     pub(crate) fn count(&mut self, result: GameResult) {
@@ -196,7 +208,7 @@ impl MoveStats {
     pub fn performance(&self, color: Color) -> Option<u16> {
         let Results { white, draws, black, .. } = self.results;
         let points = |color: Color| (2 * color.pick(white, black) + draws) as f64;
-        let opponents = self.ratings.average_of(!color).filter(|_| white + draws + black > 0)?;
+        let opponents = self.ratings.average_of(!color).filter(|_| self.results.finished() > 0)?;
         let lead = 400.0 * (points(color) / points(!color)).log10();
         Some((f64::from(opponents) + lead.clamp(-800.0, 800.0)).round() as u16)
     }

@@ -32,6 +32,7 @@ pub struct Query {
     pub(crate) move_orders: usize,
     pub(crate) top_games: usize,
     pub(crate) recent_games: usize,
+    pub(crate) history: bool,
 }
 
 impl Query {
@@ -51,6 +52,7 @@ impl Query {
             move_orders: 5,
             top_games: 5,
             recent_games: 0,
+            history: false,
         }
     }
 
@@ -72,6 +74,12 @@ impl Query {
     /// Sets the most recent games to report. An index has up to 15 ready.
     pub fn recent_games(self, recent_games: usize) -> Query {
         Query { recent_games, ..self }
+    }
+
+    /// Also asks for the results of each month. An index does not have these ready, so the time grows
+    /// with the games that reach the position.
+    pub fn history(self, history: bool) -> Query {
+        Query { history, ..self }
     }
 
     /// Answers by replaying every game. `watch` is told of progress and of skipped games.

@@ -10,7 +10,7 @@ use zobrist_pgn::{Date, Tags};
 pub(crate) struct Facts {
     /// White's and Black's, or 0.
     pub ratings: [u16; 2],
-    date: Option<Date>,
+    pub date: Option<Date>,
     /// The six digits of `UTCTime` as a number, or 0.
     time: u32,
 }

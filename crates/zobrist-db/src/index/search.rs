@@ -17,6 +17,7 @@ use crate::{
 pub(super) fn collect<'a>(segment: SegmentReader<'_>, query: &'a Query) -> Decoded<Collector<'a>> {
     let mut collector = Collector::new(query);
     if query.filter.is_empty()
+        && !query.history
         && let Some(totals) = segment.totals(&query.position)?
         && lists_enough(&totals, query)
     {

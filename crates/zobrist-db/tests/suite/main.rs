@@ -4,5 +4,6 @@ mod answers;
 mod collisions;
 mod explore;
 mod fixture;
+mod history;
 mod storage;
 mod support;
