@@ -1,6 +1,8 @@
 //! The routes of the Lichess explorer API. A `Move` displays as they write it: in UCI, with castling
 //! as king-takes-rook.
 
+use std::cmp::Reverse;
+
 use axum::{
     Router,
     extract::{Path, State},
@@ -10,58 +12,53 @@ use axum::{
 };
 use serde_json::{Value, json};
 use zobrist::{Color, Position};
-use zobrist_db::{Exploration, FoundGame, MoveStats, Opening, Query, Results};
-use zobrist_pgn::{Date, GameFilter};
+use zobrist_db::{Exploration, FoundGame, MonthStats, MoveStats, Opening, Query, Results};
+use zobrist_pgn::{Date, GameResult, Tags};
 
 use crate::{database::Database, params::Params, refusal::Refusal};
 
-const DEFAULT_MOVES: usize = 12;
 /// Lichess too cuts a longer list short, and does not refuse it.
 const MAX_GAMES: usize = 15;
 
 pub(crate) fn routes() -> Router<Database> {
+    let explore = |route| get(move |State(database), params| answer(database, route, params));
     Router::new()
-        .route("/masters", get(masters))
+        .route("/masters", explore(MASTERS))
         .route("/masters/pgn/{id}", get(pgn))
-        // An older spelling, which berserk uses.
+        .route("/lichess", explore(LICHESS))
+        .route("/player", explore(PLAYER))
+        // Older routes, which Lichess still answers and its clients still use.
+        .route("/master", explore(MASTERS))
         .route("/master/pgn/{id}", get(pgn))
-        .route("/lichess", get(lichess))
-        .route("/player", get(player))
+        .route("/lichess/history", explore(HISTORY))
+        .route("/personal", explore(PLAYER))
 }
 
-/// What sets one route apart from the others.
+/// What sets one route apart from the others. A request may override the first four.
+#[derive(Clone, Copy)]
 struct Route {
-    content_type: &'static str,
-    /// The lengths of the lists, unless the request gives them.
+    moves: usize,
     top_games: usize,
     recent_games: usize,
-    /// The side of the player who is asked about.
-    side: Option<Color>,
+    has_history: bool,
+    /// Whether games say if they were rated.
+    has_modes: bool,
+    is_about_player: bool,
 }
 
-const MASTERS: Route =
-    Route { content_type: "application/json", top_games: 15, recent_games: 0, side: None };
-
-async fn masters(State(database): State<Database>, params: Params) -> Result<Response, Refusal> {
-    answer(database, MASTERS, params.filter()?, &params).await
-}
-
-async fn lichess(State(database): State<Database>, params: Params) -> Result<Response, Refusal> {
-    let route = Route { top_games: 4, recent_games: 4, ..MASTERS };
-    answer(database, route, params.filter()?, &params).await
-}
-
-async fn player(State(database): State<Database>, params: Params) -> Result<Response, Refusal> {
-    let name = params.text("player")?.ok_or_else(|| Refusal::bad("player", "a name is needed"))?;
-    let side = params.color()?.ok_or_else(|| Refusal::bad("color", "white or black is needed"))?;
-    let route = Route {
-        content_type: "application/x-ndjson",
-        top_games: 0,
-        recent_games: 8,
-        side: Some(side),
-    };
-    answer(database, route, params.filter()?.exact_player(name, Some(side)), &params).await
-}
+const MASTERS: Route = Route {
+    moves: 12,
+    top_games: 15,
+    recent_games: 0,
+    has_history: false,
+    has_modes: false,
+    is_about_player: false,
+};
+const LICHESS: Route = Route { top_games: 4, recent_games: 4, has_modes: true, ..MASTERS };
+const HISTORY: Route =
+    Route { moves: 0, top_games: 0, recent_games: 0, has_history: true, ..LICHESS };
+const PLAYER: Route =
+    Route { moves: usize::MAX, top_games: 0, recent_games: 8, is_about_player: true, ..LICHESS };
 
 async fn pgn(
     State(database): State<Database>,
@@ -71,45 +68,121 @@ async fn pgn(
     Ok(([(CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8")], pgn).into_response())
 }
 
-async fn answer(
-    database: Database,
-    route: Route,
-    filter: GameFilter,
-    params: &Params,
-) -> Result<Response, Refusal> {
-    refuse_unsupported(params)?;
+async fn answer(database: Database, route: Route, params: Params) -> Result<Response, Refusal> {
+    let (route, mut filter, mut side) = (route.with(&params)?, params.filter()?, None);
+    if route.is_about_player {
+        let name =
+            params.text("player")?.ok_or_else(|| Refusal::bad("player", "a name is needed"))?;
+        side =
+            Some(params.color()?.ok_or_else(|| Refusal::bad("color", "white or black is needed"))?);
+        filter = filter.exact_player(name, side);
+    }
+    refuse_single_mode(&params)?;
     let line = params.line()?;
-    let moves = params.number("moves")?.unwrap_or(DEFAULT_MOVES);
-    let query = (Query::after(&line).filter(filter).move_orders(0))
-        .top_games(params.number("topGames")?.unwrap_or(route.top_games).min(MAX_GAMES))
-        .recent_games(params.number("recentGames")?.unwrap_or(route.recent_games).min(MAX_GAMES));
+    // Some games cannot be listed, so the others must be there to take their places.
+    let with_spares = |wanted| if wanted > 0 { MAX_GAMES } else { 0 };
+    let query = (Query::after(&line).filter(filter).move_orders(0).history(route.has_history))
+        .top_games(with_spares(route.top_games))
+        .recent_games(with_spares(route.recent_games));
     let body = database.read(move |index| {
         let found = index.explore(&query)?;
-        Ok(format!("{}\n", report(line.position(), &found, moves, route.side)))
+        Ok(format!("{}\n", route.report(line.position(), &found, side)))
     });
-    Ok(([(CONTENT_TYPE, route.content_type)], body.await?).into_response())
+    let content_type =
+        if route.is_about_player { "application/x-ndjson" } else { "application/json" };
+    Ok(([(CONTENT_TYPE, content_type)], body.await?).into_response())
 }
 
-/// To ignore these would answer another question than the one asked.
-fn refuse_unsupported(params: &Params) -> Result<(), Refusal> {
+/// To ignore it would answer another question than the one asked.
+fn refuse_single_mode(params: &Params) -> Result<(), Refusal> {
     let has_mode = |mode| params.list("modes").any(|given| given == mode);
     if has_mode("rated") != has_mode("casual") {
-        return Err(Refusal::bad("modes", "rated and casual games are not told apart"));
-    }
-    if params.text("history")?.is_some_and(|history| history.eq_ignore_ascii_case("true")) {
-        return Err(Refusal::bad("history", "counts by month are not kept; use since and until"));
+        return Err(Refusal::bad("modes", "games cannot be chosen by mode; give both or neither"));
     }
     Ok(())
 }
 
-fn report(position: &Position, found: &Exploration, moves: usize, side: Option<Color>) -> Value {
-    let moves = found.moves().iter().take(moves);
-    let mut report = results(found.results());
-    report["moves"] = moves.map(|stats| move_stats(position, stats, side)).collect();
-    report["topGames"] = game_list(found.top_games());
-    report["recentGames"] = game_list(found.recent_games());
-    report["opening"] = found.opening().map(opening).into();
-    report
+impl Route {
+    fn with(self, params: &Params) -> Result<Route, Refusal> {
+        Ok(Route {
+            moves: params.number("moves")?.unwrap_or(self.moves),
+            top_games: params.number("topGames")?.unwrap_or(self.top_games).min(MAX_GAMES),
+            recent_games: params.number("recentGames")?.unwrap_or(self.recent_games).min(MAX_GAMES),
+            has_history: params.flag("history")?.unwrap_or(self.has_history),
+            ..self
+        })
+    }
+
+    /// `side` is that of the player who is asked about.
+    fn report(self, position: &Position, found: &Exploration, side: Option<Color>) -> Value {
+        // Clients know nothing of unfinished games, and divide by the sum of the other three counts.
+        let mut moves = Vec::from_iter(found.moves().iter().filter(|m| m.results.finished() > 0));
+        moves.sort_by_key(|stats| Reverse(stats.results.finished()));
+        let moves = moves.into_iter().take(self.moves).map(|stats| {
+            let mut object = move_stats(position, stats);
+            object["game"] = stats.only_game.as_ref().map(|found| self.game(found)).into();
+            if let Some(side) = side {
+                object["averageOpponentRating"] = stats.ratings.average_of(!side).into();
+                object["performance"] = stats.performance(side).into();
+            }
+            object
+        });
+
+        let mut report = results(found.results());
+        report["moves"] = moves.collect();
+        report["topGames"] = self.game_list(found.top_games(), self.top_games);
+        report["recentGames"] = self.game_list(found.recent_games(), self.recent_games);
+        report["opening"] = found.opening().map(opening).into();
+        if self.has_history {
+            report["history"] = found.history().iter().map(month_stats).collect();
+        }
+        if self.is_about_player {
+            // Lichess fetches a player's games on demand. Here there is nothing to wait for.
+            report["queuePosition"] = 0.into();
+        }
+        report
+    }
+
+    /// Clients count on a move in each entry, and show a game without a winner as a draw. So one that
+    /// ends at the position or has no result is left out.
+    fn game_list(self, games: &[FoundGame], length: usize) -> Value {
+        let finished = games.iter().filter(|found| found.result != GameResult::Unfinished);
+        let entries = finished.filter_map(|found| {
+            let mut entry = self.game(found);
+            entry["uci"] = found.next_move?.to_string().into();
+            Some(entry)
+        });
+        entries.take(length).collect()
+    }
+
+    fn game(self, found: &FoundGame) -> Value {
+        let mut object = game(found);
+        if self.has_modes {
+            object["mode"] = mode(&found.tags).into();
+        }
+        object
+    }
+}
+
+/// Lichess begins the `Event` with the mode, as in `Casual blitz game`, but for tournaments. Other games
+/// count as rated if a player is.
+fn mode(tags: &Tags) -> &'static str {
+    let word = tags.get("Event").and_then(|event| event.split_whitespace().next());
+    let has_rating = Color::ALL.into_iter().any(|color| tags.rating(color).is_some());
+    let named = ["rated", "casual"]
+        .into_iter()
+        .find(|mode| word.is_some_and(|word| word.eq_ignore_ascii_case(mode)));
+    named.unwrap_or(if has_rating { "rated" } else { "casual" })
+}
+
+fn month_stats(stats: &MonthStats) -> Value {
+    let mut object = results(stats.results);
+    object["month"] = month_name(stats.year, stats.month).into();
+    object
+}
+
+fn month_name(year: u16, month: u8) -> String {
+    format!("{year:04}-{month:02}")
 }
 
 pub(crate) fn results(Results { white, draws, black, unfinished }: Results) -> Value {
@@ -120,34 +193,19 @@ pub(crate) fn opening(opening: &Opening) -> Value {
     json!({ "eco": opening.eco, "name": opening.name })
 }
 
-pub(crate) fn move_stats(position: &Position, stats: &MoveStats, side: Option<Color>) -> Value {
+pub(crate) fn move_stats(position: &Position, stats: &MoveStats) -> Value {
     let mut object = results(stats.results);
     object["uci"] = stats.mv.to_string().into();
     object["san"] = position.san(stats.mv).as_str().into();
-    object["averageRating"] = stats.ratings.average().into();
-    if let Some(side) = side {
-        object["averageOpponentRating"] = stats.ratings.average_of(!side).into();
-        object["performance"] = stats.performance(side).into();
-    }
-    object["game"] = stats.only_game.as_ref().map(game).into();
+    object["averageRating"] = stats.ratings.average_of(position.turn()).into();
     object["opening"] = stats.opening.as_ref().map(opening).into();
     object
-}
-
-/// Clients count on a move in each entry, so a game that ends at the position is left out.
-fn game_list(games: &[FoundGame]) -> Value {
-    let entries = games.iter().filter_map(|found| {
-        let mut entry = game(found);
-        entry["uci"] = found.next_move?.to_string().into();
-        Some(entry)
-    });
-    entries.collect()
 }
 
 pub(crate) fn game(FoundGame { id, tags, result, .. }: &FoundGame) -> Value {
     let player =
         |color| json!({ "name": tags.player(color).unwrap_or("?"), "rating": tags.rating(color) });
-    let month = |date: Date| Some(format!("{:04}-{:02}", date.year(), date.month()?));
+    let month = |date: Date| Some(month_name(date.year(), date.month()?));
     json!({
         "id": id.to_string(),
         "winner": result.winner().map(|color| color.pick("white", "black")),

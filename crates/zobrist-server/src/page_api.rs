@@ -145,7 +145,7 @@ fn report(position: &Position, found: &Exploration) -> Value {
         game["san"] = found.next_move.map(|mv| position.san(mv).to_string()).into();
         game
     };
-    let moves = found.moves().iter().map(|stats| lichess::move_stats(position, stats, None));
+    let moves = found.moves().iter().map(|stats| lichess::move_stats(position, stats));
     let mut report = lichess::results(found.results());
     report["opening"] = found.opening().map(lichess::opening).into();
     report["moves"] = moves.collect();

@@ -50,6 +50,16 @@ impl Params {
         self.text(name)?.map(|text| number(name, text)).transpose()
     }
 
+    pub fn flag(&self, name: &str) -> Result<Option<bool>, Refusal> {
+        // Python's clients write `True`.
+        let read = |text: &str| match &*text.to_ascii_lowercase() {
+            "true" | "1" | "yes" | "on" => Ok(true),
+            "false" | "0" | "no" | "off" => Ok(false),
+            _ => Err(bad_value(name, text, "expected true or false")),
+        };
+        self.text(name)?.map(read).transpose()
+    }
+
     pub fn color(&self) -> Result<Option<Color>, Refusal> {
         match self.text("color")? {
             None => Ok(None),
@@ -79,18 +89,29 @@ impl Params {
         };
         let usual = Position::START.fen();
         let fen = self.text("fen")?.unwrap_or(&usual);
-        FenParser::new()
-            .chess960(is_chess960)
-            .parse(fen)
-            .map_err(|cause| Refusal::bad("fen", cause))
+        let read = |is_chess960| FenParser::new().chess960(is_chess960).parse(fen);
+        // Lichess reads `KQkq` as the outermost rooks whatever the variant, so clients leave that out.
+        // A FEN with rights that fit neither game is a standard one with stale rights.
+        let rights = fen.split_whitespace().nth(2).unwrap_or_default().trim_matches('-').len();
+        let has_every_right = |read: &Position| read.castling_rooks().count() as usize == rights;
+        let fitting = [is_chess960, true].into_iter().flat_map(read).find(has_every_right);
+        fitting.map_or_else(|| read(is_chess960), Ok).map_err(|cause| Refusal::bad("fen", cause))
     }
 
     /// What `since`, `until`, `speeds` and `ratings` give.
     pub fn filter(&self) -> Result<GameFilter, Refusal> {
         let speeds = self.list("speeds").map(|text| parse::<Speed>("speeds", text));
-        let mut filter = GameFilter::new()
-            .speeds(speeds.collect::<Result<Vec<_>, _>>()?)
-            .average_ratings(self.list("ratings").map(band).collect::<Result<Vec<_>, _>>()?);
+        let speeds = speeds.collect::<Result<Vec<_>, _>>()?;
+        let bands = self.list("ratings").map(band).collect::<Result<Vec<_>, _>>()?;
+
+        // Clients ask for all games by listing every value. That includes games that lack the tag.
+        let mut filter = GameFilter::new();
+        if !Speed::ALL.iter().all(|speed| speeds.contains(speed)) {
+            filter = filter.speeds(speeds);
+        }
+        if !BANDS.iter().all(|lowest| bands.iter().any(|band| band.contains(lowest))) {
+            filter = filter.average_ratings(bands);
+        }
         if let Some(date) = self.parsed("since")? {
             filter = filter.since(date);
         }

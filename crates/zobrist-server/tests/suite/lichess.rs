@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{QUEENS_GAMBIT, each, get, json};
+use crate::support::{QUEENS_GAMBIT, each, get, json, json_from, serve};
 
 fn results(object: &Value) -> [u64; 4] {
     ["white", "draws", "black", "unfinished"].map(|name| object[name].as_u64().unwrap())
@@ -12,7 +12,7 @@ fn masters_counts_every_move_order() {
     assert_eq!(results(&found), [1, 1, 1, 0]);
     assert_eq!(found["opening"], json!({ "eco": "D37", "name": "Queen's Gambit Declined" }));
     assert_eq!(each(&found["moves"], "san"), json!(["Be7", "c6"]));
-    assert_eq!(each(&found["moves"], "averageRating"), json!([2075, null]));
+    assert_eq!(each(&found["moves"], "averageRating"), json!([2100, null]));
     assert_eq!(found["moves"][0]["game"], Value::Null);
     assert_eq!(found["moves"][1]["game"]["winner"], "black");
     assert_eq!(each(&found["topGames"], "id"), json!(["1", "0", "2"]));
@@ -98,7 +98,7 @@ fn a_bad_parameter_is_named() {
         ("/lichess?speeds=blitz,slow", "speeds: expected ultraBullet"),
         ("/lichess?ratings=high", "ratings: "),
         ("/lichess?variant=atomic", "variant: "),
-        ("/lichess?history=True", "history: "),
+        ("/lichess?history=monthly", "history: "),
         ("/player?color=white", "player: "),
         ("/player?player=Ann", "color: "),
         ("/player?player=Ann&color=white&modes=rated", "modes: "),
@@ -125,4 +125,100 @@ fn any_parameters_get_an_answer_or_a_refusal() {
         statuses.insert(get(&format!("/{}?{}", pick(&paths), pairs.join("&"))).status);
     }
     assert_eq!(statuses, [200, 400].into());
+}
+
+#[test]
+fn a_full_list_keeps_the_games_that_lack_the_tag() {
+    let speeds = "speeds=ultraBullet,bullet,blitz,rapid,classical,correspondence";
+    let ratings = "1000,1200,1400,1600,1800,2000,2200,2500";
+    for (filter, expected) in [
+        (format!("{speeds}&ratings=0,{ratings}"), [1, 1, 1, 1]),
+        (format!("{speeds}&ratings={ratings},400"), [1, 1, 1, 1]),
+        (format!("{speeds}&ratings=1000,{ratings}"), [1, 1, 0, 0]),
+        (format!("speeds=blitz,blitz,blitz,blitz,blitz,blitz&ratings=0,{ratings}"), [1, 0, 0, 0]),
+    ] {
+        assert_eq!(results(&json(&format!("/lichess?{filter}"))), expected, "{filter}");
+    }
+}
+
+#[test]
+fn the_average_rating_is_the_movers() {
+    assert_eq!(json("/lichess")["moves"][0]["averageRating"], 2050);
+    assert_eq!(json("/lichess?play=d2d4")["moves"][0]["averageRating"], 2100);
+}
+
+#[test]
+fn unfinished_games_neither_list_a_move_nor_pass_for_draws() {
+    let pgn = "1. d4 1-0 1. d4 0-1 1. c4 1-0 1. c4 * 1. c4 * 1. e4 *";
+    let server = serve(pgn, |server| server);
+    let found = json_from(server, "/lichess?recentGames=2");
+    assert_eq!(results(&found), [2, 0, 1, 3]);
+    assert_eq!(each(&found["moves"], "san"), json!(["d4", "c4"]));
+    assert_eq!(each(&found["topGames"], "id"), json!(["0", "1", "2"]));
+    assert_eq!(each(&found["recentGames"], "id"), json!(["2", "1"]));
+}
+
+#[test]
+fn player_lists_every_move_and_has_no_queue() {
+    let moves = zobrist::Position::START.legal_moves().into_iter();
+    let pgn: String = moves.map(|mv| format!("[White \"Ann\"] 1. {mv} 1-0\n")).collect();
+    let server = serve(&pgn, |server| server);
+    let count = |path| json_from(server, path)["moves"].as_array().unwrap().len();
+    assert_eq!(count("/player?player=Ann&color=white"), 20);
+    assert_eq!(count("/player?player=Ann&color=white&moves=13"), 13);
+    assert_eq!([count("/masters"), count("/lichess")], [12, 12]);
+    assert_eq!(json_from(server, "/player?player=Ann&color=white")["queuePosition"], 0);
+}
+
+#[test]
+fn a_game_has_the_mode_of_its_event_or_else_of_its_ratings() {
+    let pgn = r#"
+        [White "Ann"] [Event "Casual blitz game"] [WhiteElo "1500"] 1. a3 1-0
+        [White "Ann"] [Event "rated rapid game"] 1. b3 1-0
+        [White "Ann"] [Event "Hourly Blitz Arena"] [BlackElo "1500"] 1. c3 1-0
+        [White "Ann"] 1. d3 1-0"#;
+    let server = serve(pgn, |server| server);
+    for path in ["/player?player=Ann&color=white", "/lichess"] {
+        let found = json_from(server, path);
+        let modes = json!(["casual", "rated", "rated", "casual"]);
+        assert_eq!(each(&each(&found["moves"], "game"), "mode"), modes);
+        assert_eq!(each(&found["recentGames"], "mode"), modes);
+    }
+}
+
+#[test]
+fn older_routes_answer_as_the_newer_do() {
+    assert_eq!(json("/master?play=d2d4"), json("/masters?play=d2d4"));
+    assert_eq!(json("/personal?player=Ann&color=white"), json("/player?player=Ann&color=white"));
+    assert_eq!(
+        json("/lichess/history"),
+        json("/lichess?history=1&moves=0&topGames=0&recentGames=0")
+    );
+}
+
+#[test]
+fn history_gives_each_month_when_asked_for() {
+    let month = |month, white, draws| json!({ "month": month, "white": white, "draws": draws, "black": 0, "unfinished": 0 });
+    for value in ["true", "True", "1"] {
+        let history = &json(&format!("/lichess?history={value}"))["history"];
+        assert_eq!(history[0], month("2020-03", 1, 0));
+        assert_eq!(history[1], month("2020-04", 0, 0));
+        assert_eq!([&history[16], &history[17]], [&month("2021-07", 0, 1), &Value::Null]);
+    }
+    assert_eq!(json("/lichess/history?speeds=rapid")["history"], json!([month("2021-07", 0, 1)]));
+    for path in ["/lichess", "/lichess?history=false", "/lichess?history=0"] {
+        assert_eq!(json(path).get("history"), None);
+    }
+}
+
+#[test]
+fn a_chess960_fen_keeps_its_rights_under_any_variant() {
+    for variant in ["", "standard", "fromPosition", "chess960"] {
+        let fen = "nrkbbqrn/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/NRKBBQRN w KQkq - 0 2";
+        let found = json(&format!("/lichess?variant={variant}&fen={fen}&play=d1e2,d8e7,c1b1"));
+        assert_eq!(results(&found), [1, 0, 0, 0], "{variant}");
+    }
+    // Black has castled, so these rights are stale and not those of Chess960.
+    let fen = "rnbq1rk1/ppp1bppp/4pn2/3p2B1/2PP4/2N2N2/PP2PPPP/R2QKB1R w KQkq - 5 6";
+    assert_eq!(results(&json(&format!("/lichess?fen={fen}"))), [1, 0, 0, 0]);
 }

@@ -17,7 +17,11 @@ pub const QUEENS_GAMBIT: &str = "play=d2d4,g8f6,c2c4,e7e6,g1f3,d7d5,b1c3";
 pub static PLAIN: LazyLock<SocketAddr> = LazyLock::new(|| start(|server| server));
 
 pub fn start(configure: impl FnOnce(Server) -> Server) -> SocketAddr {
-    let games = Input::from_bytes("games.pgn", include_str!("../games.pgn"));
+    serve(include_str!("../games.pgn"), configure)
+}
+
+pub fn serve(pgn: &str, configure: impl FnOnce(Server) -> Server) -> SocketAddr {
+    let games = Input::from_bytes("games.pgn", pgn.to_owned());
     let index = Index::from_pgn(Reader::new([games])).unwrap();
     let server = configure(Server::bind("127.0.0.1", 0).unwrap());
     let address = server.address();
@@ -52,12 +56,21 @@ pub fn send(server: SocketAddr, request: &str, headers: &[&str]) -> Reply {
 }
 
 pub fn get(path: &str) -> Reply {
-    send(*PLAIN, &format!("GET {}", path.replace(' ', "+")), &["Host: localhost"])
+    get_from(*PLAIN, path)
+}
+
+fn get_from(server: SocketAddr, path: &str) -> Reply {
+    send(server, &format!("GET {}", path.replace(' ', "+")), &["Host: localhost"])
 }
 
 #[track_caller]
 pub fn json(path: &str) -> Value {
-    let reply = get(path);
+    json_from(*PLAIN, path)
+}
+
+#[track_caller]
+pub fn json_from(server: SocketAddr, path: &str) -> Value {
+    let reply = get_from(server, path);
     assert_eq!(reply.status, 200, "{path}: {}", reply.body);
     serde_json::from_str(&reply.body).unwrap()
 }

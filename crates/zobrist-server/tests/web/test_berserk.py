@@ -48,6 +48,10 @@ class BerserkTest(unittest.TestCase):
         )
         self.assertEqual((found["white"], found["draws"], found["black"]), (1, 0, 0))
 
+    def test_history(self) -> None:
+        found = self.explorer.get_lichess_games(until="2020-12", history=True)
+        self.assertEqual([entry["month"] for entry in found["history"]], ["2020-03"])
+
     def test_player(self) -> None:
         found = self.explorer.get_player_games("ann", "black", play=QUEENS_GAMBIT)
         self.assertEqual([move["uci"] for move in found["moves"]], ["c7c6"])
