@@ -106,7 +106,8 @@ impl Engine {
         mut on_iteration: impl FnMut(&Report),
     ) -> Report {
         let started = Instant::now();
-        let choices = allowed(search::choices(game, self.tablebase.as_ref()), limits);
+        let (choices, probing) = search::choices(game, self.tablebase.as_ref());
+        let choices = allowed(choices, limits);
         let tablebase_hits = choices.iter().filter_map(|choice| choice.known_score).count() as u64;
         let shared = &Shared {
             started,
@@ -114,8 +115,7 @@ impl Engine {
             limits,
             control,
             table: self.table.as_ref().inspect(|table| table.new_search()),
-            // Once the root's moves are ranked, probes would only hide the way to mate.
-            tablebase: self.tablebase.as_ref().filter(|_| tablebase_hits == 0),
+            probing,
             choices,
             budget: limits.clock.map(Clock::budget),
             is_finished: false.into(),

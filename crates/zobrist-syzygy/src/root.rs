@@ -103,6 +103,41 @@ impl Tablebase {
         Ok(moves)
     }
 
+    /// Every legal move with its result for the side that plays it, best first, from the `.rtbw`
+    /// files alone. Repetition counts as for [`Tablebase::rank_moves`], but the clock does not.
+    ///
+    /// Unlike a rank, this does not say which wins make progress. Among equals, the moves that
+    /// surely do come first: mates, captures and pawn moves.
+    ///
+    /// ```
+    /// use zobrist::Game;
+    /// use zobrist_syzygy::{Tablebase, Wdl};
+    ///
+    /// let game = Game::from_position("4k3/8/8/8/8/8/8/4KB2 w".parse()?);
+    /// let moves = Tablebase::default().probe_wdl_moves(&game)?;
+    /// assert!(moves.iter().all(|&(_, wdl)| wdl == Wdl::Draw));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Tablebase::probe_wdl`], for the position after any of the moves.
+    pub fn probe_wdl_moves(&self, game: &Game) -> Result<Vec<(Move, Wdl)>, ProbeError> {
+        let position = game.position();
+        check_probeable(position)?;
+        let (mut scratch, mut moves) = (game.clone(), Vec::new());
+        for mv in position.legal_moves() {
+            let next = position.play_unchecked(mv);
+            let wdl = if next.is_checkmate() { Wdl::Win } else { -self.probe_wdl(&next)? };
+            let repetition = draws_by_repetition(&mut scratch, mv, wdl);
+            moves.push((mv, if repetition { Wdl::Draw } else { wdl }));
+        }
+        moves.sort_by_cached_key(|&(mv, wdl)| {
+            Reverse((wdl, appeal(position, mv), is_zeroing(position, mv)))
+        });
+        Ok(moves)
+    }
+
     /// Both sides' best moves from the game's current position, up to mate. If the fifty-move rule
     /// spoils the win, the line ends where the draw can be claimed. For a plain draw it is empty.
     ///
@@ -132,9 +167,7 @@ impl Tablebase {
         } else {
             (self.probe_dtz(&next)?.before_quiet_move(), position.halfmove_clock())
         };
-        game.push_unchecked(mv);
-        let repetition = game.repetitions() >= 3 || (dtz.plies > 0 && can_claim_repetition(game));
-        game.pop();
+        let repetition = draws_by_repetition(game, mv, dtz.wdl());
         let verdict = if repetition { Verdict::Draw } else { dtz.verdict(clock) };
         Ok(RankedMove { mv, verdict, dtz, repetition, rank: 0 })
     }
@@ -143,6 +176,15 @@ impl Tablebase {
 /// Breaks ties as a player would: mate, then the biggest capture, then the best promotion.
 fn appeal(position: &Position, mv: Move) -> (bool, Option<Role>, Option<Role>) {
     (position.play_unchecked(mv).is_checkmate(), position.captured_role(mv), mv.promotion())
+}
+
+/// Whether a move that would otherwise give `wdl` ends in a threefold repetition. The game is left as
+/// it was.
+fn draws_by_repetition(game: &mut Game, mv: Move, wdl: Wdl) -> bool {
+    game.push_unchecked(mv);
+    let draws = game.repetitions() >= 3 || (wdl > Wdl::Draw && can_claim_repetition(game));
+    game.pop();
+    draws
 }
 
 fn can_claim_repetition(game: &Game) -> bool {

@@ -74,6 +74,14 @@ pub fn mop_up(position: &Position) -> i32 {
     bonus(Color::White) - bonus(Color::Black)
 }
 
+/// How near `strong` looks to winning an ending that is known to be won: the other king is driven to
+/// the edge, and parted from the knights that it must guard.
+pub fn progress(position: &Position, strong: Color) -> i32 {
+    let prey = position.king(!strong);
+    let strays = position.pieces(!strong, Role::Knight).into_iter();
+    king_hunt(position, strong) + strays.map(|at| 30 * i32::from(prey.distance(at))).sum::<i32>()
+}
+
 fn king_hunt(position: &Position, strong: Color) -> i32 {
     let (hunter, prey) = (position.king(strong), position.king(!strong));
     let (file, rank) = (prey.file().index(), prey.rank().index());

@@ -183,7 +183,8 @@ impl Searcher<'_> {
         };
         // An advantage fades as the fifty-move rule nears, which makes progress attractive.
         let clock = node.position.halfmove_clock().min(100) as Value;
-        let faded = node.raw_evaluation * (200 - clock) / 200;
+        let advantage = node.raw_evaluation + self.conversion_bonus(&node.position);
+        let faded = advantage * (200 - clock) / 200;
         let evaluation = faded + self.memory.corrections.get(self.likeness(node));
         node.evaluation = evaluation.clamp(-MAX_EVALUATION, MAX_EVALUATION);
 

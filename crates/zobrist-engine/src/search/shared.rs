@@ -9,9 +9,8 @@ use std::{
 };
 
 use zobrist::{Game, TranspositionTable};
-use zobrist_syzygy::Tablebase;
 
-use super::{Choice, Entry};
+use super::{Choice, Entry, Probing};
 use crate::{Control, Limits, clock::Budget};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,8 +27,7 @@ pub struct Shared<'a> {
     pub limits: &'a Limits,
     pub control: &'a Control,
     pub table: Option<&'a TranspositionTable<Entry>>,
-    /// To probe inside the search.
-    pub tablebase: Option<&'a Tablebase>,
+    pub probing: Probing<'a>,
     pub choices: Vec<Choice>,
     pub started: Instant,
     pub budget: Option<Budget>,

@@ -3,11 +3,14 @@
 
 use std::ops::RangeInclusive;
 
-use zobrist::{Game, Move};
-use zobrist_syzygy::{RankedMove, Tablebase, Verdict};
+use zobrist::{Color, Game, Move, Position};
+use zobrist_syzygy::{RankedMove, Tablebase, Verdict, Wdl};
 
 use super::{Searcher, node::Node};
-use crate::score::{DRAW, INFINITE, TABLEBASE_WIN, Value};
+use crate::{
+    eval::endgame,
+    score::{DRAW, INFINITE, TABLEBASE_WIN, Value},
+};
 
 /// A move that the root may choose.
 #[derive(Clone, Copy)]
@@ -19,19 +22,40 @@ pub struct Choice {
     pub known_score: Option<Value>,
 }
 
-/// Every legal move, by tier.
-pub fn choices(game: &Game, tablebase: Option<&Tablebase>) -> Vec<Choice> {
-    let covering = tablebase.filter(|tablebase| tablebase.may_cover(game.position()));
-    let known = |ranked: RankedMove| Choice {
-        mv: ranked.mv(),
-        tier: ranked.rank(),
-        known_score: Some(score(ranked.verdict(), 0)),
-    };
-    let unknown = |mv| Choice { mv, tier: 0, known_score: None };
-    match covering.and_then(|tablebase| tablebase.rank_moves(game).ok()) {
-        Some(ranked) => ranked.into_iter().map(known).collect(),
-        None => game.position().legal_moves().into_iter().map(unknown).collect(),
+/// When the search probes.
+#[derive(Clone, Copy)]
+pub enum Probing<'a> {
+    /// There are no tables, or they have said all at the root. More would only hide the way to mate.
+    Never,
+    /// The root is beyond the tables, but captures may lead into them.
+    AfterZeroing(&'a Tablebase),
+    /// This side wins, but no DTZ table shows how. The search must find the way to the next capture,
+    /// pawn move or mate, and probes everywhere so as to spend no time on moves that spoil the win.
+    Converting(&'a Tablebase, Color),
+}
+
+/// Every legal move by tier, and what is left for the tables to do after that.
+pub fn choices<'a>(game: &Game, tablebase: Option<&'a Tablebase>) -> (Vec<Choice>, Probing<'a>) {
+    let position = game.position();
+    let known = |mv, tier, verdict| Choice { mv, tier, known_score: Some(score(verdict, 0)) };
+    if let Some(tablebase) = tablebase.filter(|tablebase| tablebase.may_cover(position)) {
+        if let Ok(moves) = tablebase.rank_moves(game) {
+            let choice = |ranked: RankedMove| known(ranked.mv(), ranked.rank(), ranked.verdict());
+            return (moves.into_iter().map(choice).collect(), Probing::Never);
+        }
+        if let Ok(moves) = tablebase.probe_wdl_moves(game) {
+            let probing = match moves.first() {
+                Some((_, Wdl::Win)) => Probing::Converting(tablebase, position.turn()),
+                _ => Probing::Never,
+            };
+            let choice =
+                |(mv, wdl)| known(mv, (Wdl::Win as i8).abs_diff(wdl as i8).into(), Wdl::into(wdl));
+            return (moves.into_iter().map(choice).collect(), probing);
+        }
     }
+    let unknown = |mv| Choice { mv, tier: 0, known_score: None };
+    let moves = position.legal_moves().into_iter().map(unknown).collect();
+    (moves, tablebase.map_or(Probing::Never, Probing::AfterZeroing))
 }
 
 /// A win that the fifty-move rule spoils is worth a little, since the opponent may err.
@@ -48,20 +72,36 @@ impl Searcher<'_> {
     /// The range that the node's score must lie in. A win leaves room above it for a mate.
     #[inline]
     pub(super) fn possible_scores(&mut self, node: &Node) -> RangeInclusive<Value> {
-        // Win/draw/loss tables assume a fresh fifty-move clock.
-        let covering = self.shared.tablebase.filter(|tablebase| {
-            node.position.halfmove_clock() == 0 && tablebase.may_cover(&node.position)
-        });
+        let is_clock_fresh = node.position.halfmove_clock() == 0;
+        let tablebase = match self.shared.probing {
+            Probing::AfterZeroing(tablebase) if is_clock_fresh => tablebase,
+            Probing::Converting(tablebase, _) => tablebase,
+            _ => return -INFINITE..=INFINITE,
+        };
+        let covering = tablebase.may_cover(&node.position).then_some(tablebase);
         let Some(wdl) = covering.and_then(|tablebase| tablebase.probe_wdl(&node.position).ok())
         else {
             return -INFINITE..=INFINITE;
         };
         self.unreported.tablebase_hits += 1;
-        let score = score(wdl.into(), self.ply);
-        match wdl.into() {
-            Verdict::Win => score..=INFINITE,
-            Verdict::Loss => -INFINITE..=score,
+        // Win/draw/loss tables assume a fresh fifty-move clock. On any other, a win may come too late.
+        let score = if is_clock_fresh { score(wdl.into(), self.ply) } else { DRAW };
+        match wdl {
+            Wdl::Win => score..=INFINITE,
+            Wdl::Loss => -INFINITE..=score,
             _ => score..=score,
+        }
+    }
+
+    /// What to add to the evaluation of a position, which may take a known win for a draw.
+    #[inline]
+    pub(super) fn conversion_bonus(&self, position: &Position) -> Value {
+        match self.shared.probing {
+            Probing::Converting(_, winner) if winner == position.turn() => {
+                endgame::progress(position, winner)
+            }
+            Probing::Converting(_, winner) => -endgame::progress(position, winner),
+            _ => 0,
         }
     }
 }

@@ -83,18 +83,31 @@ fn open_book(options: &mut Options, path: &str) -> Applied {
     Ok(())
 }
 
-/// Takes directories in the form of the system's `PATH`.
+/// Takes directories in the form of the system's `PATH`. One that cannot be listed, such as that of an
+/// unplugged drive, is named, and the others are used.
 fn open_tablebase(engine: &mut Engine, paths: &str) -> Applied {
     engine.set_tablebase(None);
-    if !paths.is_empty() {
-        let folders = env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty());
-        let tablebase = Tablebase::open(folders)?.with_cache(TABLEBASE_CACHE_MIB)?;
-        if tablebase.max_pieces() == 0 {
-            return Err(format!("no .rtbw files are in {paths}").into());
-        }
-        engine.set_tablebase(Some(tablebase));
+    if paths.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    let mut folders: Vec<_> =
+        env::split_paths(paths).filter(|folder| !folder.as_os_str().is_empty()).collect();
+    let mut problems = Vec::new();
+    let tablebase = loop {
+        match Tablebase::open(&folders) {
+            Ok(tablebase) => break tablebase,
+            Err(error) => {
+                folders.retain(|folder| folder != error.directory());
+                problems.push(error.to_string());
+            }
+        }
+    };
+    if tablebase.max_pieces() > 0 {
+        engine.set_tablebase(Some(tablebase.with_cache(TABLEBASE_CACHE_MIB)?));
+    } else if !folders.is_empty() || problems.is_empty() {
+        problems.push(format!("no .rtbw files are in {paths}"));
+    }
+    if problems.is_empty() { Ok(()) } else { Err(problems.join("; ").into()) }
 }
 
 /// Answers `uci`.

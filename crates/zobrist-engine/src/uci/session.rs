@@ -14,7 +14,10 @@ use super::{
     output::Output,
     position,
 };
-use crate::{Control, Engine};
+use crate::{Control, Engine, Limits};
+
+/// A book has no scores, so its move gets a search that is too short to matter on the clock.
+const BOOK_DEPTH: u32 = 4;
 
 pub enum Job {
     Identify,
@@ -61,7 +64,12 @@ impl<'a, 'w> Session<'a, 'w> {
     }
 
     fn go(&mut self, go: &Go, control: &Control) {
-        let line = self.book_move(go).map_or_else(|| self.think(go, control), |mv| vec![mv]);
+        let complain = |problem| self.output.note(problem);
+        let limits = match self.book_move(go) {
+            Some(mv) => Limits::new().moves([mv]).depth(BOOK_DEPTH),
+            None => go.limits(self.game.position(), &self.options, complain),
+        };
+        let line = self.think(&limits, control);
         // However sure the result, these searches may not answer until the GUI ends them.
         while !control.is_stopped() && (go.is_infinite() || control.is_pondering()) {
             thread::park();
@@ -79,11 +87,10 @@ impl<'a, 'w> Session<'a, 'w> {
         Some(mv)
     }
 
-    fn think(&mut self, go: &Go, control: &Control) -> Vec<Move> {
+    fn think(&mut self, limits: &Limits, control: &Control) -> Vec<Move> {
         let (root, output) = (self.game.position(), self.output);
-        let limits = go.limits(root, &self.options, |problem| output.note(problem));
         let mut shown = Vec::new();
-        let report = self.engine.search_with(&self.game, &limits, control, |report| {
+        let report = self.engine.search_with(&self.game, limits, control, |report| {
             output.info(root, report);
             shown = report.lines().to_vec();
             if output.has_failed() {

@@ -154,6 +154,8 @@ fn the_book_is_played_only_when_asked_for() {
     for _ in 0..10 {
         assert_eq!(gui.send("go depth 5").best_move(), "a2a3");
     }
+    let said = gui.send("go wtime 0 btime 0").until("bestmove a2a3");
+    assert!(said.contains(" score cp ") && said.contains(" pv a2a3"), "{said}");
     assert_eq!(gui.send("go depth 5 searchmoves e2e4").best_move(), "e2e4");
 
     gui.send(format!("setoption name BookFile value {}", truncated.display())).until("cut.bin");

@@ -105,3 +105,28 @@ fn after_a_repetition_only_the_quickest_wins_rank_first() {
     assert!(distances("") > 27);
     assert_eq!(distances("Rb1 Ke6 Ra1 Ke5"), 27);
 }
+
+#[test]
+#[ignore = "needs ZOBRIST_TEST_DATA"]
+fn wdl_tables_tell_wins_draws_and_losses_apart_as_dtz_tables_do() {
+    let (tables, mut rng) = (real_tables(), Rng::with_seed(14));
+    for endgame in ["KRvKN", "KPvKP", "KQvKR"].repeat(30) {
+        let mut game = Game::from_position(random_position(endgame, &mut rng));
+        // Moves that go back and forth bring in repetition.
+        for _ in 0..10 {
+            let (moves, ranked) = (tables.probe_wdl_moves(&game), tables.rank_moves(&game));
+            let (moves, ranked) = (moves.unwrap(), ranked.unwrap());
+            assert!(moves.len() == ranked.len() && moves.iter().rev().is_sorted_by_key(|m| m.1));
+            for ranked in &ranked {
+                assert!(
+                    moves
+                        .iter()
+                        .any(|&(mv, wdl)| (mv, wdl.into()) == (ranked.mv(), ranked.verdict()))
+                );
+            }
+            let back = game.upcoming_repetitions().next().map(|(mv, _)| mv);
+            let Some(mv) = back.or_else(|| rng.choice(&moves).map(|m| m.0)) else { break };
+            game.push(mv).unwrap();
+        }
+    }
+}
