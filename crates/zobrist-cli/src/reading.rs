@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use zobrist_pgn::{Batch, Input, Reader};
+use zobrist_pgn::{Batch, Input, MissingTags, Reader, Summary};
 
 use crate::{
-    args::Threads,
+    args::{EncodingArg, Threads},
     output::{counted, grouped, print_warning},
     output_file::OutputPath,
     rejects::Rejects,
@@ -22,6 +22,9 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub struct ReadArgs {
     #[command(flatten)]
     pub threads: Threads,
+
+    #[command(flatten)]
+    pub encoding: EncodingArg,
 
     /// Exit with status 1 if any game is skipped
     #[arg(long)]
@@ -40,6 +43,7 @@ impl ReadArgs {
     }
 
     pub fn reader(&self, inputs: Vec<Input>) -> Reader {
+        let inputs = inputs.into_iter().map(|input| self.encoding.apply(input));
         Reader::new(inputs).threads(self.threads.get())
     }
 
@@ -51,8 +55,17 @@ impl ReadArgs {
             bytes_read: 0,
             rejects: self.rejects.as_ref().map(Rejects::create).transpose()?,
             skipped: 0,
+            doubts: 0,
+            summary: Summary::default(),
             strict: self.strict,
         })
+    }
+}
+
+/// Says why the filters left no game, if missing tags played a part.
+pub fn explain_no_games(games: u64, missing: MissingTags) {
+    if games == 0 && !missing.is_empty() {
+        print_warning(missing);
     }
 }
 
@@ -74,6 +87,9 @@ pub struct Monitor {
     bytes_read: u64,
     rejects: Option<Rejects>,
     skipped: u64,
+    doubts: u64,
+    /// Of the current reader.
+    summary: Summary,
     strict: bool,
 }
 
@@ -90,6 +106,13 @@ impl Monitor {
                 self.suspend(|| print_warning(game));
             }
         }
+        for warning in &batch.warnings {
+            self.doubts += 1;
+            if self.doubts <= MAX_WARNINGS {
+                self.suspend(|| print_warning(warning));
+            }
+        }
+        self.summary = batch.summary;
         if let Some(rejects) = &mut self.rejects {
             rejects.add(&batch.rejected_text)?;
         }
@@ -123,6 +146,10 @@ impl Monitor {
                 grouped(self.skipped)
             ));
         }
+        if self.doubts > MAX_WARNINGS {
+            print_warning(counted(self.doubts - MAX_WARNINGS, "more warning"));
+        }
+        explain_no_games(self.summary.games, self.summary.missing_tags);
         let refused = if self.strict { self.skipped } else { 0 };
         self.rejects.map(|rejects| rejects.finish(refused > 0)).transpose()?;
         Ok(Verdict { refused })

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use zobrist::{Move, Position};
-use zobrist_pgn::{GameResult, Tags};
+use zobrist_pgn::{GameResult, MissingTags, Tags};
 
 use crate::{
     Exploration, FoundGame, MoveOrder, MoveStats, Query, Ratings, Results,
@@ -23,6 +23,7 @@ pub(crate) struct Collector<'a> {
     /// Under each encoded line.
     orders: HashMap<Vec<u8>, u64>,
     history: History,
+    pub missing_tags: MissingTags,
     pub top_games: Shortlist<FoundGame>,
     pub recent_games: Shortlist<FoundGame>,
 }
@@ -44,6 +45,7 @@ impl<'a> Collector<'a> {
             by_move: HashMap::default(),
             orders: HashMap::default(),
             history: History::default(),
+            missing_tags: MissingTags::default(),
             top_games: Shortlist::new(Order::Top, query.top_games),
             recent_games: Shortlist::new(Order::Recent, query.recent_games),
         }
@@ -92,6 +94,7 @@ impl<'a> Collector<'a> {
             *self.orders.entry(order).or_default() += games;
         }
         self.history.merge(other.history);
+        self.missing_tags += other.missing_tags;
         other.top_games.into_games().for_each(|game| self.top_games.take(renumber(game)));
         other.recent_games.into_games().for_each(|game| self.recent_games.take(renumber(game)));
     }
@@ -126,6 +129,7 @@ impl<'a> Collector<'a> {
             top_games: self.top_games.into_games().collect(),
             recent_games: self.recent_games.into_games().collect(),
             history: self.history.months(),
+            missing_tags: self.missing_tags,
         }
     }
 }

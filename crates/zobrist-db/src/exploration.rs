@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use zobrist::{Color, Game, Move};
-use zobrist_pgn::{GameResult, Tags};
+use zobrist_pgn::{GameResult, MissingTags, Tags};
 
 use crate::{MonthStats, Opening, target::Visit};
 
@@ -29,12 +29,19 @@ pub struct Exploration {
     pub(crate) top_games: Vec<FoundGame>,
     pub(crate) recent_games: Vec<FoundGame>,
     pub(crate) history: Vec<MonthStats>,
+    pub(crate) missing_tags: MissingTags,
 }
 
 impl Exploration {
     /// The results of all the games that reach the position.
     pub fn results(&self) -> Results {
         self.results
+    }
+
+    /// The games that the filter dropped for lack of a tag, to explain an empty answer. An index may
+    /// also count some that do not reach the position.
+    pub fn missing_tags(&self) -> MissingTags {
+        self.missing_tags
     }
 
     /// The name from an index's list of openings. Without such a list, it is what more than half of

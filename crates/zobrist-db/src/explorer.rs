@@ -64,7 +64,7 @@ impl<'a> Explorer<'a> {
         reader.run(
             || (Collector::new(query), 0),
             |(collector, id), record| {
-                if let Some(visit) = query.visit(&target, record) {
+                if let Some(visit) = query.visit(&target, record, &mut collector.missing_tags) {
                     collector.add_game(*id, record.tags(), record.result(), visit);
                     collector.add_order(&line::encode(record.game(), visit.ply), 1);
                 }

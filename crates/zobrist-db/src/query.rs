@@ -1,7 +1,7 @@
 //! A question about a position.
 
 use zobrist::{Game, Position};
-use zobrist_pgn::{Batch, GameFilter, ReadError, Reader, Record};
+use zobrist_pgn::{Batch, GameFilter, MissingTags, ReadError, Reader, Record};
 
 use crate::{
     Exploration, Explorer, FoundGame, Matching,
@@ -100,14 +100,20 @@ impl Query {
     /// Judges one game of a PGN file as [`Index::find_games`](crate::Index::find_games) judges its
     /// own. If it matches and passes the filter, it comes back under this id.
     pub fn find_in(&self, record: &Record, id: u64, matching: Matching) -> Option<FoundGame> {
-        let visit = self.visit(&Target::new(self.position, matching), record)?;
+        let mut missing = MissingTags::default();
+        let visit = self.visit(&Target::new(self.position, matching), record, &mut missing)?;
         Some(FoundGame::new(id, record.tags().clone(), record.result(), visit))
     }
 
-    pub(crate) fn visit(&self, target: &Target, record: &Record) -> Option<Visit> {
+    pub(crate) fn visit(
+        &self,
+        target: &Target,
+        record: &Record,
+        missing: &mut MissingTags,
+    ) -> Option<Visit> {
         target
             .find_in_game(record.game())
-            .filter(|_| self.filter.matches(record.tags(), record.result()))
+            .filter(|_| self.filter.matches_counting(record.tags(), record.result(), missing))
     }
 
     pub(crate) fn line(&self) -> &[Position] {

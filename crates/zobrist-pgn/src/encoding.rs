@@ -35,10 +35,25 @@ fn first_wide_char(bytes: &[u8]) -> Option<(char, usize)> {
     }
 }
 
-/// Whether `c` separates tokens: white space, a byte-order mark, or DOS's end-of-file byte.
+/// Whether `c` separates tokens: white space, an invisible mark, or DOS's end-of-file byte.
 #[inline]
 pub(crate) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+    c.is_whitespace() || c == '\u{1a}' || is_invisible(c)
+}
+
+/// Whether `c` is one of the marks without width that text picks up on web pages and in word
+/// processors: soft hyphens, joiners, marks of direction and byte-order marks.
+#[inline]
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(
+        c,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
+    )
+}
+
+/// The text without the NUL bytes that pad a file to a whole block.
+pub(crate) fn without_padding(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
 }
 
 /// Whether no text file would hold this byte.

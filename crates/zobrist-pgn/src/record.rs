@@ -31,6 +31,8 @@ pub struct Record {
     pub(crate) ending: Option<GameResult>,
     tags: Tags,
     text: String,
+    /// The length of the forfeit or other irregular result that ends the text, or 0.
+    irregular_ending: usize,
     was_utf8: bool,
 }
 
@@ -41,6 +43,7 @@ impl Record {
             ending: None,
             tags: Tags::new(),
             text: String::new(),
+            irregular_ending: 0,
             was_utf8: true,
         }
     }
@@ -55,9 +58,35 @@ impl Record {
         &self.game
     }
 
-    /// The result that the `Result` tag gives, or else the one that ends the movetext.
+    /// The result that the `Result` tag gives, or else the one that ends the movetext. A forfeit
+    /// such as `+/-` is no result on the board, and counts as unfinished.
     pub fn result(&self) -> GameResult {
-        self.tags.result().or(self.ending).unwrap_or(GameResult::Unfinished)
+        self.tagged_result().or(self.ending).unwrap_or(GameResult::Unfinished)
+    }
+
+    fn tagged_result(&self) -> Option<GameResult> {
+        self.tags.result().filter(|&result| result != GameResult::Unfinished)
+    }
+
+    /// The results of the tag and of the movetext, if both give one and they differ.
+    pub(crate) fn result_conflict(&self) -> Option<[GameResult; 2]> {
+        let ending = self.ending.filter(|&result| result != GameResult::Unfinished)?;
+        self.tagged_result().filter(|&tagged| tagged != ending).map(|tagged| [tagged, ending])
+    }
+
+    /// The text up to any irregular result, which could pass for a move or a glyph.
+    pub(crate) fn text_before_ending(&self) -> &str {
+        &self.text[..self.text.len() - self.irregular_ending]
+    }
+
+    /// Notes that the text ends with `ending`. Only the tag can carry that through an export.
+    pub(crate) fn keep_irregular_result(&mut self, ending: &[u8]) {
+        let ending = if self.was_utf8 { decode(ending) } else { decode_windows_1252(ending) };
+        self.irregular_ending = ending.len();
+        let is_known = self.tags.get("Result").is_some_and(GameResult::is_irregular);
+        if !is_known && self.tagged_result().is_none() {
+            self.tags.set("Result", &ending);
+        }
     }
 
     /// The game's text as it stood in the input, decoded.
@@ -79,6 +108,7 @@ impl Record {
     pub(crate) fn set_text(&mut self, source: &[u8], span: Range<usize>, tags: &[TagSpans]) {
         let text = decode(&source[span.clone()]);
         self.was_utf8 = matches!(text, Cow::Borrowed(_));
+        self.irregular_ending = 0;
         self.text.clear();
         self.text.push_str(&text);
 
@@ -92,7 +122,12 @@ impl Record {
         let header = &source[span.start..tags.last().map_or(span.start, |tag| tag.end)];
         let push = if memchr(b'\\', header).is_some() { Tags::push_escaped } else { Tags::push };
         for tag in tags {
-            push(&mut self.tags, &part(&tag.name), &part(&tag.value));
+            let mut name = part(&tag.name);
+            if tag.is_flawed {
+                // `Time Control` is the tag that filters know as `TimeControl`.
+                name = name.trim_end_matches([':', '=']).replace(' ', "").into();
+            }
+            push(&mut self.tags, &name, &part(&tag.value));
         }
     }
 

@@ -14,7 +14,7 @@ pub(crate) fn check(record: &Record) -> Result<(), GameError> {
     loop {
         let token = lexer.next();
         let gap = last.end..lexer.span().start;
-        if !text[gap.clone()].is_ascii() || text[gap.clone()].starts_with(b",") {
+        if !text[gap.clone()].is_ascii() || matches!(text[gap.clone()], [b',' | b']', ..]) {
             return Err(GameError::new(GameErrorKind::NotStandard, text, gap));
         }
         if token == Token::End {
@@ -35,10 +35,9 @@ pub(crate) fn check(record: &Record) -> Result<(), GameError> {
 fn is_standard(token: &Token, lexer: &Lexer<'_>) -> bool {
     let spelling = lexer.token_text();
     match token {
-        Token::Tag(tag) => {
-            lexer.text()[tag.value.start - 1] == b'"'
-                && is_escaped(&lexer.text()[tag.value.clone()])
-        }
+        Token::Tag(tag) => !tag.is_flawed && is_escaped(&lexer.text()[tag.value.clone()]),
+        Token::BrokenTag | Token::IrregularResult => false,
+        Token::Comment => matches!(spelling[0], b'{' | b';'),
         Token::Result(result) => spelling == result.as_str().as_bytes(),
         Token::Glyph(_) => matches!(spelling[0], b'$' | b'!' | b'?'),
         Token::Mark => matches!(spelling, b"+" | b"#"),

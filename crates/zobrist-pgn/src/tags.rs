@@ -4,7 +4,21 @@ use std::fmt;
 
 use zobrist::Color;
 
-use crate::{Date, GameResult, Speed};
+use crate::{Date, GameResult, Speed, tag_values::rating, variant};
+
+/// The tags that every exported game has, in their order, with the values that mean "unknown".
+pub(crate) const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
+
+/// The tags that may give a game's date, the best first.
+pub(crate) const DATE_TAGS: &[&str] = &["Date", "UTCDate", "EventDate"];
 
 /// A game's tags in their order, without escapes. Names are looked up in any case, and where one
 /// comes twice the last counts.
@@ -78,16 +92,16 @@ impl Tags {
         self.get(color.pick("White", "Black"))
     }
 
-    /// A player's rating, from `WhiteElo` or `BlackElo`. 0 means none.
+    /// A player's rating, from `WhiteElo` or `BlackElo`, perhaps with marks around it, as in
+    /// `2450?` or `DWZ=2450`. 0 means none.
     pub fn rating(&self, color: Color) -> Option<u16> {
-        let value = self.get(color.pick("WhiteElo", "BlackElo"))?;
-        // Lichess marks a provisional rating with a question mark.
-        value.trim().trim_end_matches('?').parse().ok().filter(|&rating| rating > 0)
+        rating::parse(self.get(color.pick("WhiteElo", "BlackElo"))?)
     }
 
-    /// The date, from `Date` or else `UTCDate`, if at least its year is known.
+    /// The date, from `Date`, or else `UTCDate` or `EventDate`, if at least its year is known. A
+    /// date whose day and month could be swapped gives only its year.
     pub fn date(&self) -> Option<Date> {
-        ["Date", "UTCDate"].into_iter().find_map(|name| self.get(name)?.parse().ok())
+        DATE_TAGS.iter().find_map(|name| Date::from_tag(self.get(name)?))
     }
 
     /// The speed, from `TimeControl`.
@@ -97,7 +111,17 @@ impl Tags {
 
     /// The result, from `Result`.
     pub fn result(&self) -> Option<GameResult> {
-        self.get("Result")?.parse().ok()
+        GameResult::from_tag(self.get("Result")?)
+    }
+
+    /// Whether an export could have added this tag: it is one of the standard's "unknown" values, or
+    /// only repeats the game's result or start. Copies of one game may differ in such tags.
+    pub fn is_implied(name: &str, value: &str) -> bool {
+        let is = |other: &str| name.eq_ignore_ascii_case(other);
+        let names_rules = is("Variant") && variant::is_chess960(value).is_some();
+        ROSTER.iter().any(|&(other, unknown)| is(other) && value == unknown)
+            || (is("Result") && !GameResult::is_irregular(value))
+            || (is("FEN") || is("SetUp") || names_rules)
     }
 
     /// Appends a tag whose value is as PGN writes it. A backslash that escapes nothing stays.

@@ -2,18 +2,8 @@
 
 use zobrist::{Color, Game, IllegalMoveError, Position};
 
-use crate::{GameTree, Line, Tags, variant};
+use crate::{GameResult, GameTree, Line, Tags, tags::ROSTER, variant};
 
-/// The tags that every exported game has, in their order, with the values that mean "unknown".
-const ROSTER: [(&str, &str); 7] = [
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "????.??.??"),
-    ("Round", "?"),
-    ("White", "?"),
-    ("Black", "?"),
-    ("Result", "*"),
-];
 const LINE_LENGTH: usize = 79;
 
 /// A game's moves on one line, numbered and in SAN. [`parse_line`](crate::parse_line) reads it back.
@@ -40,7 +30,7 @@ fn move_number(position: &Position, is_interrupted: bool) -> Option<String> {
 impl GameTree {
     /// The game in export format, ending with a blank line: the seven standard tags, the others in
     /// alphabetical order, and movetext in lines of under 80 characters. `Result`, `FEN`, `SetUp`
-    /// and `Variant` are made to agree with the game.
+    /// and `Variant` are made to agree with the game, but a forfeit such as `+/-` stays in its tag.
     ///
     /// # Errors
     ///
@@ -56,7 +46,10 @@ impl GameTree {
 
     fn exported_tags(&self) -> Tags {
         let mut tags = self.tags.clone();
-        tags.set("Result", self.result.as_str());
+        let is_irregular = tags.get("Result").is_some_and(GameResult::is_irregular);
+        if !is_irregular || tags.result().is_some_and(|tagged| tagged != self.result) {
+            tags.set("Result", self.result.as_str());
+        }
         let is_chess960 = self.start.is_chess960();
         if tags.get("Variant").map_or(Some(false), variant::is_chess960) != Some(is_chess960) {
             tags.set("Variant", if is_chess960 { "Chess960" } else { "Standard" });
@@ -86,8 +79,7 @@ impl Writer {
         others.sort_by_key(|&(name, _)| name);
         let standard = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
         for (name, value) in standard.into_iter().chain(others) {
-            let name =
-                name.replace(|c: char| !c.is_ascii_alphanumeric() && !"+#=:-.".contains(c), "_");
+            let name = name.replace(|c: char| !c.is_alphanumeric() && !"+#=:-.".contains(c), "_");
             let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
             self.text += &format!("[{name} \"{value}\"]\n");
         }
@@ -112,7 +104,8 @@ impl Writer {
                 self.word.push(')');
                 self.is_after_bracket = false;
             }
-            is_interrupted = !node.comments.is_empty() || !node.variations.is_empty();
+            is_interrupted =
+                !(node.glyphs.is_empty() && node.comments.is_empty() && node.variations.is_empty());
             position = next;
         }
         Ok(())

@@ -7,7 +7,7 @@ use zobrist_pgn::{Date, GameFilter, GameResult, Speed};
 #[command(next_help_heading = "Choosing games")]
 pub struct FilterArgs {
     /// Games of this player; the words of the name may come in any order and case
-    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "NAME", value_parser = name)]
     player: Option<String>,
 
     /// The side that the player had
@@ -43,6 +43,12 @@ pub struct FilterArgs {
 enum Side {
     White,
     Black,
+}
+
+/// A name without a word would match every game.
+fn name(text: &str) -> Result<String, &'static str> {
+    let has_word = text.chars().any(|c| c.is_alphanumeric() || c == '?');
+    has_word.then(|| text.into()).ok_or("a name needs a letter or a digit")
 }
 
 impl FilterArgs {

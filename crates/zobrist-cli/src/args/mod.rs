@@ -17,7 +17,7 @@ pub use null_moves::with_null_moves;
 pub use position::PositionArgs;
 use zobrist_boards::Representation;
 use zobrist_db::Index;
-use zobrist_pgn::Input;
+use zobrist_pgn::{Encoding, Input};
 
 #[derive(clap::Args)]
 pub struct Threads {
@@ -29,6 +29,19 @@ pub struct Threads {
 impl Threads {
     pub fn get(&self) -> usize {
         self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct EncodingArg {
+    /// The encoding of every input, as in windows-1251 [default: UTF-8, UTF-16 or Windows-1252]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
+}
+
+impl EncodingArg {
+    pub fn apply(&self, input: Input) -> Input {
+        self.encoding.into_iter().fold(input, Input::encoding)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
     args::{Collection, DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
     found_game,
     output::{self, BOLD, DIM, counted, escaped, grouped},
-    reading::ReadArgs,
+    reading::{ReadArgs, explain_no_games},
     table::{
         Column::{Left, Right},
         write_table,
@@ -69,6 +69,7 @@ impl Explore {
         }
         let found = explorer.finish()?;
         let verdict = monitor.finish()?;
+        explain_no_games(found.results().games(), found.missing_tags());
 
         if self.json {
             output::print_json(&to_json(game.position(), &found, is_sample))?;

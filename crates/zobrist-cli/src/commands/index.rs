@@ -130,7 +130,7 @@ impl Add {
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
         for list in &self.openings {
-            writer.add_openings(args::input(list))?;
+            writer.add_openings(self.read.encoding.apply(args::input(list)))?;
         }
         let added =
             writer.add_pgn(reader.filter(self.filter.to_filter()), |batch| monitor.watch(batch));

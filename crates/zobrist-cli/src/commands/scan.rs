@@ -30,6 +30,10 @@ pub struct Scan {
     #[arg(long)]
     each: Option<Each>,
 
+    /// Replay variations too, and skip each game that has a bad one
+    #[arg(long)]
+    variations: bool,
+
     /// Print the totals as one JSON object
     #[arg(long)]
     json: bool,
@@ -73,7 +77,7 @@ impl Scan {
             reader = reader.chunk_size(LISTING_CHUNK_SIZE);
         }
         let mut totals = Totals::default();
-        let summary = reader.filter(self.filter.to_filter()).run(
+        let summary = reader.variations(self.variations).filter(self.filter.to_filter()).run(
             Part::default,
             |part, record| part.add(record, self.each),
             |batch| -> Result<()> {

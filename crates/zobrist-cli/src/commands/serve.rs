@@ -95,7 +95,7 @@ impl Serve {
         let mut writer =
             IndexWriter::in_memory().keep_duplicates(true).threads(self.read.threads.get());
         for path in &self.openings {
-            writer.add_openings(args::input(path))?;
+            writer.add_openings(self.read.encoding.apply(args::input(path)))?;
         }
         writer.add_pgn(reader, |batch| monitor.watch(batch))?;
         monitor.finish()?.check()?;

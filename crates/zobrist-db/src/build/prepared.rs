@@ -36,16 +36,34 @@ impl PreparedGame {
     }
 
     pub fn is_in(&self, segment: &SegmentReader<'_>) -> Decoded<bool> {
-        for game in segment.with_fingerprint(self.fingerprint)? {
-            let header = |tags: &mut Tags| segment.header(game, tags);
-            if self.equals(segment.line_bytes(game)?, header)? {
-                return Ok(true);
+        for fingerprint in self.fingerprints_of_copies() {
+            for game in segment.with_fingerprint(fingerprint)? {
+                let header = |tags: &mut Tags| segment.header(game, tags);
+                if self.equals(segment.line_bytes(game)?, header)? {
+                    return Ok(true);
+                }
             }
         }
         Ok(false)
     }
 
-    /// Whether a stored game has the same moves, result and tags, these in any order.
+    /// This may be the export of a stored game that lacks any of its implied tags. A fingerprint is a
+    /// sum, so each such tag can be taken out of it.
+    fn fingerprints_of_copies(&self) -> Vec<u64> {
+        const MOST_IMPLIED_TAGS: usize = 10;
+        let mut sums = vec![self.fingerprint];
+        let implied = self.tags.iter().filter(|&(name, value)| Tags::is_implied(name, value));
+        for tag in implied.take(MOST_IMPLIED_TAGS) {
+            let term = fingerprint(&[], &Tags::from_iter([tag]));
+            sums.extend(sums.clone().into_iter().map(|sum| sum.wrapping_sub(term)));
+            sums.sort_unstable();
+            sums.dedup();
+        }
+        sums
+    }
+
+    /// Whether a stored game has the same moves, result and tags, these in any order and but for
+    /// the implied ones.
     pub(super) fn equals(
         &self,
         line: &[u8],
@@ -59,7 +77,8 @@ impl PreparedGame {
 }
 
 fn sorted(tags: &Tags) -> Vec<(&str, &str)> {
-    let mut pairs: Vec<_> = tags.iter().collect();
+    let mut pairs: Vec<_> =
+        tags.iter().filter(|&(name, value)| !Tags::is_implied(name, value)).collect();
     pairs.sort_unstable();
     pairs
 }

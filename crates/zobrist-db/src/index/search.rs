@@ -1,6 +1,6 @@
 //! Answering a query from one segment.
 
-use zobrist_pgn::{GameResult, Tags};
+use zobrist_pgn::{GameResult, MissingTags, Tags};
 
 use crate::{
     FoundGame, Matching, Query,
@@ -31,6 +31,7 @@ pub(super) fn collect<'a>(segment: SegmentReader<'_>, query: &'a Query) -> Decod
         search.segment.line(hit.game)?.copy_prefix(hit.visit.ply, hit.bits, &mut order);
         collector.add_order(&order, 1);
     }
+    collector.missing_tags = search.missing_tags;
     Ok(collector)
 }
 
@@ -87,6 +88,7 @@ pub(super) struct Search<'a> {
     filtered_tags: Option<Vec<&'static str>>,
     /// Those of the last hit.
     pub tags: Tags,
+    pub missing_tags: MissingTags,
 }
 
 pub(super) struct Hit {
@@ -109,6 +111,7 @@ impl<'a> Search<'a> {
             candidates,
             filtered_tags,
             tags: Tags::new(),
+            missing_tags: MissingTags::default(),
         })
     }
 
@@ -131,6 +134,6 @@ impl<'a> Search<'a> {
         let Some(names) = &self.filtered_tags else { return Ok(true) };
         let is_wanted = |name: &[u8]| names.iter().any(|n| n.as_bytes().eq_ignore_ascii_case(name));
         let result = self.segment.some_tags(game, is_wanted, &mut self.tags)?;
-        Ok(self.query.filter.matches(&self.tags, result))
+        Ok(self.query.filter.matches_counting(&self.tags, result, &mut self.missing_tags))
     }
 }

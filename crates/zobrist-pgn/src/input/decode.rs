@@ -1,4 +1,4 @@
-//! Opens inputs in turn, and takes off their layers of compression and UTF-16.
+//! Opens inputs in turn, and takes off their layers of compression and their encoding.
 
 use std::{
     fs::File,
@@ -64,6 +64,8 @@ impl Sources {
             return Err(io::Error::other(format!("more than {MAX_LAYERS} layers of compression")));
         }
         let counter = if layers == 0 { self.bytes_read.clone() } else { Arc::default() };
+        let encoding = input.encoding;
+        let inner = |input| (Input { encoding, ..input }, layers + 1);
         let (mut stream, file): (Stream, _) = match input.origin {
             Origin::File(path) => {
                 let file = File::open(path)?;
@@ -77,7 +79,7 @@ impl Sources {
         if matches!(magic[..], [b'P', b'K', 3 | 5, 4 | 6]) {
             let members =
                 zip::members(&input.name, file.map_or_else(|| spool(stream), Ok)?, &counter)?;
-            self.pending.extend(members.into_iter().rev().map(|member| (member, layers + 1)));
+            self.pending.extend(members.into_iter().rev().map(inner));
             return Ok(None);
         }
 
@@ -96,21 +98,24 @@ impl Sources {
             [0xfd, b'7', b'z', b'X'] | [b'7', b'z', 0xbc, 0xaf] | [b'R', b'a', b'r', b'!'] => {
                 return Err(io::Error::other("xz, 7z and rar are not supported; unpack it first"));
             }
+            _ if let Some(named) = encoding => return Ok(Some(transcode(stream, named.0))),
             [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0] => {
-                return Ok(Some(from_utf16(stream, UTF_16LE)));
+                return Ok(Some(transcode(stream, UTF_16LE)));
             }
             [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80] => {
-                return Ok(Some(from_utf16(stream, UTF_16BE)));
+                return Ok(Some(transcode(stream, UTF_16BE)));
             }
             _ => return Ok(Some(Box::new(stream))),
         };
-        self.pending.push((Input::from_reader(&input.name, unpacked), layers + 1));
+        self.pending.push(inner(Input::from_reader(&input.name, unpacked)));
         Ok(None)
     }
 }
 
-fn from_utf16(stream: impl Read + Send + 'static, encoding: &'static Encoding) -> Stream {
-    Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(stream))
+fn transcode(stream: impl Read + Send + 'static, encoding: &'static Encoding) -> Stream {
+    Box::new(
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(stream),
+    )
 }
 
 /// A zip archive's directory is at its end, so a stream has to be saved before it can be read.

@@ -2,6 +2,7 @@
 
 mod decode;
 mod lines;
+mod named_encoding;
 mod zip;
 
 use std::{
@@ -12,6 +13,7 @@ use std::{
 
 pub(crate) use decode::{Source, Sources};
 pub use lines::Lines;
+pub use named_encoding::Encoding;
 use walkdir::WalkDir;
 
 use crate::ReadError;
@@ -34,6 +36,7 @@ pub struct Input {
     name: String,
     origin: Origin,
     size: Option<u64>,
+    encoding: Option<Encoding>,
 }
 
 enum Origin {
@@ -46,7 +49,12 @@ impl Input {
     pub fn from_path(path: impl Into<PathBuf>) -> Input {
         let path = path.into();
         let size = fs::metadata(&path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
-        Input { name: printable(&path.to_string_lossy()), origin: Origin::File(path), size }
+        Input {
+            name: printable(&path.to_string_lossy()),
+            origin: Origin::File(path),
+            size,
+            encoding: None,
+        }
     }
 
     /// The file at `path`, or, if that is a folder, every PGN file in and below it, sorted by name.
@@ -84,7 +92,12 @@ impl Input {
 
     /// Any stream, with the name that errors call it by.
     pub fn from_reader(name: &str, reader: impl Read + Send + 'static) -> Input {
-        Input { name: printable(name), origin: Origin::Stream(Box::new(reader)), size: None }
+        Input {
+            name: printable(name),
+            origin: Origin::Stream(Box::new(reader)),
+            size: None,
+            encoding: None,
+        }
     }
 
     /// Bytes in memory, with the name that errors call them by.
@@ -93,6 +106,12 @@ impl Input {
             size: Some(bytes.as_ref().len() as u64),
             ..Input::from_reader(name, io::Cursor::new(bytes))
         }
+    }
+
+    /// Reads the text in this encoding, unless it starts with a byte-order mark.
+    #[must_use]
+    pub fn encoding(self, encoding: Encoding) -> Input {
+        Input { encoding: Some(encoding), ..self }
     }
 
     /// The name that errors call this input by.

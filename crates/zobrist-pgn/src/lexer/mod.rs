@@ -4,17 +4,21 @@
 mod plain;
 mod symbols;
 mod tag;
+mod word;
 
 use std::ops::Range;
 
 use memchr::memchr2;
 pub(crate) use symbols::longest as longest_symbol;
 pub(crate) use tag::{MAX_OPENING, TagSpans, find_tag_line, starts_with_tag};
-use zobrist::{Move, MoveError, Position};
+pub(crate) use word::Meaning;
 
 use crate::{
     GameResult,
-    encoding::{decode, first_char, first_line, is_at_line_start, is_blank, skip_blanks},
+    encoding::{
+        decode, first_char, first_line, is_at_line_start, is_blank, is_invisible, skip_blanks,
+    },
+    glyph,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +26,7 @@ pub(crate) enum Token {
     Tag(TagSpans),
     /// A `[` that starts no tag, with the rest of its line.
     BrokenTag,
-    /// In braces, or from `;` to the end of the line.
+    /// In braces, from `;` to the end of the line, or the `(=)` of a draw offer.
     Comment,
     /// A `{` without a `}`, up to where the next game seems to start.
     UnclosedComment,
@@ -36,6 +40,8 @@ pub(crate) enum Token {
     Open,
     Close,
     Result(GameResult),
+    /// A forfeit or a penalty, such as `0-1/2`, for which PGN has no result.
+    IrregularResult,
     End,
 }
 
@@ -73,14 +79,14 @@ impl<'a> Lexer<'a> {
         (self.start, self.at) = (at, at);
     }
 
-    /// The last token as a move.
-    pub fn parse_move(&self, position: &Position) -> Result<Move, MoveError> {
-        position.parse_move(decode(self.token_text()).as_bytes())
+    /// Whether only blanks are left.
+    pub fn is_at_end(&self) -> bool {
+        skip_blanks(&self.text[self.at..]).is_empty()
     }
 
-    /// Whether the last token has the form of a move, whatever the position.
-    pub fn is_move_shaped(&self) -> bool {
-        self.parse_move(&Position::START) != Err(MoveError::Unreadable)
+    /// The last token as a tag, if it is a name alone in brackets.
+    pub fn tag_without_value(&self) -> Option<TagSpans> {
+        tag::read_name_alone(self.text, self.span())
     }
 
     /// Whether only blanks stand between the last token and the start of its line.
@@ -104,11 +110,13 @@ impl<'a> Lexer<'a> {
                     self.at = self.start + first_line(rest).len();
                     continue;
                 }
-                [b',', ..] => {
+                [b',' | b']', ..]
+                    if rest[0] == b',' || self.text[..self.start].ends_with(b"\"]") =>
+                {
                     self.at = self.start + 1;
                     continue;
                 }
-                [b'(', second, ..] if *second != b'e' => (Token::Open, 1),
+                [b'(', second, ..] if !b"e=D".contains(second) => (Token::Open, 1),
                 [b')', ..] => (Token::Close, 1),
                 [b'$', digits @ ..] => numeric_glyph(digits),
                 _ => self.symbol(rest).or_else(|| number(rest)).unwrap_or_else(|| word(rest)),
@@ -144,16 +152,20 @@ impl<'a> Lexer<'a> {
         let follows_move =
             previous.is_some_and(|c| c.is_ascii_alphanumeric() || b"+#!?".contains(c));
         let is_valid = match token {
-            // In `N f3` and `?f3` the glyph may be a piece, split off or lost in conversion.
-            Token::Glyph(146) => {
-                !runs_on
-                    && !skip_blanks(&rest[length..]).first().is_some_and(u8::is_ascii_lowercase)
+            // In `N f3` the letter may be a knight, which only the position can tell.
+            Token::Glyph(glyph::NOVELTY) => {
+                let next = skip_blanks(&rest[length..]).first();
+                let may_be_knight = length == 1 && !follows_move;
+                !(runs_on || (may_be_knight && next.is_some_and(u8::is_ascii_lowercase)))
             }
-            // "With the idea" and "better is" come before their move.
-            Token::Glyph(140 | 142) => true,
+            // These come before their move.
+            Token::Glyph(glyph::WITH_THE_IDEA | glyph::BETTER_IS) => true,
+            // In `?f3` the glyph may be a piece that was lost in conversion.
             Token::Glyph(_) | Token::Mark => !runs_on || (follows_move && rest[0] != b'e'),
             // Joining files can put the next game's `1.` right after a result.
-            Token::Result(_) => !runs_on || rest[length..].starts_with(b"1."),
+            Token::Result(_) | Token::IrregularResult => {
+                !runs_on || rest[length..].starts_with(b"1.")
+            }
             // A row of dashes is a rule under a title, and not a run of null moves.
             Token::Word => !first_char(&rest[length..]).is_some_and(|(c, _)| symbols::is_dash(c)),
             _ => true,
@@ -190,15 +202,26 @@ fn word(text: &[u8]) -> (Token, usize) {
     let starts_word = |text: &[u8]| first_char(text).is_some_and(|(c, _)| is_word_char(c));
     let (is_junk, mut length) = (!starts_word(text), 0);
     while let Some((c, width)) = first_char(&text[length..]) {
-        let joins = symbols::is_dash(c) || matches!(c, '=' | '/' | ':' | '×' | '.');
+        let joins =
+            symbols::is_dash(c) || is_invisible(c) || matches!(c, '=' | '/' | ':' | '×' | '.');
         length += match text[length..] {
             _ if is_junk && length > 0 && (is_blank(c) || "(){[;".contains(c)) => break,
             _ if is_junk || is_word_char(c) => width,
             _ if joins && starts_word(&text[length + width..]) => width,
+            [b'+' | b'#', ..] if is_mark_in_promotion(&text[..length], &text[length + 1..]) => 1,
             [b'(', letter, b')', ..] if letter.is_ascii_alphabetic() => 3,
             [b'=', b'(', letter, b')', ..] if letter.is_ascii_alphabetic() => 4,
             _ => break,
         };
     }
     (Token::Word, length)
+}
+
+/// Whether a check mark between these texts stands inside a promotion, as in `a8+=Q`.
+fn is_mark_in_promotion(before: &[u8], after: &[u8]) -> bool {
+    let piece = after.strip_prefix(b"=").unwrap_or(after);
+    matches!(before, [.., b'a'..=b'h', b'1' | b'8'])
+        && !before[0].is_ascii_uppercase()
+        && matches!(piece, [b'Q' | b'R' | b'B' | b'N', ..])
+        && !piece.get(1).is_some_and(u8::is_ascii_alphanumeric)
 }

@@ -36,7 +36,7 @@ impl Lexer<'_> {
         }
         let is_closed =
             self.text[value.end..].starts_with(b"\"]") && self.text[value.end - 1] != b'\\';
-        is_closed.then_some(TagSpans { name, end: value.end + 2, value })
+        is_closed.then_some(TagSpans { name, end: value.end + 2, value, is_flawed: false })
     }
 
     /// Plays the next move if it is a short word between spaces and is legal, passing over a move

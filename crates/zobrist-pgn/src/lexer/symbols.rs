@@ -1,13 +1,13 @@
 //! The fixed spellings of movetext: results, glyphs and marks.
 
-use super::Token;
-use crate::{GameResult, encoding::first_char};
+use super::Token::{self, Comment, Glyph, IrregularResult, Mark, Word};
+use crate::{GameResult, encoding::first_char, glyph::*};
 
 const WHITE_WINS: Token = Token::Result(GameResult::WhiteWins);
 const BLACK_WINS: Token = Token::Result(GameResult::BlackWins);
 const DRAW: Token = Token::Result(GameResult::Draw);
 
-/// Any dash matches `-`. A glyph carries the number that `$` would give it.
+/// Any dash matches `-`.
 #[rustfmt::skip]
 const SYMBOLS: &[(&str, Token)] = &[
     ("1-0", WHITE_WINS), ("1 - 0", WHITE_WINS), ("1:0", WHITE_WINS),
@@ -15,26 +15,29 @@ const SYMBOLS: &[(&str, Token)] = &[
     ("1/2-1/2", DRAW), ("1/2 - 1/2", DRAW), ("1/2:1/2", DRAW), ("1/2", DRAW), ("0.5-0.5", DRAW),
     ("½-½", DRAW), ("½ - ½", DRAW), ("½:½", DRAW), ("½", DRAW),
     ("*", Token::Result(GameResult::Unfinished)),
+    ("0-1/2", IrregularResult), ("1/2-0", IrregularResult), ("0-½", IrregularResult), ("½-0", IrregularResult),
+    ("+:-", IrregularResult), ("-:+", IrregularResult), ("-:-", IrregularResult), ("-/-", IrregularResult),
+    ("1F-0F", IrregularResult), ("0F-1F", IrregularResult), ("0F-0F", IrregularResult), ("0:0", IrregularResult),
 
-    ("--", Token::Word), ("@@@@", Token::Word),
-    ("+", Token::Mark), ("#", Token::Mark), ("†", Token::Mark), ("‡", Token::Mark),
-    ("e.p.", Token::Mark), ("e.p", Token::Mark), ("ep", Token::Mark),
-    ("(e.p.)", Token::Mark), ("(ep)", Token::Mark),
+    ("--", Word), ("@@@@", Word), ("<>", Word),
+    ("+", Mark), ("#", Mark), ("†", Mark), ("‡", Mark),
+    ("e.p.", Mark), ("e.p", Mark), ("ep", Mark), ("(e.p.)", Mark), ("(ep)", Mark),
+    ("(=)", Comment),
 
-    ("!", Token::Glyph(1)), ("?", Token::Glyph(2)),
-    ("!!", Token::Glyph(3)), ("‼", Token::Glyph(3)), ("??", Token::Glyph(4)), ("⁇", Token::Glyph(4)),
-    ("!?", Token::Glyph(5)), ("⁉", Token::Glyph(5)), ("?!", Token::Glyph(6)), ("⁈", Token::Glyph(6)),
-    ("□", Token::Glyph(7)), ("=", Token::Glyph(10)), ("∞", Token::Glyph(13)), ("~", Token::Glyph(13)),
-    ("+=", Token::Glyph(14)), ("+/=", Token::Glyph(14)), ("⩲", Token::Glyph(14)),
-    ("=+", Token::Glyph(15)), ("=/+", Token::Glyph(15)), ("⩱", Token::Glyph(15)),
-    ("+/-", Token::Glyph(16)), ("±", Token::Glyph(16)),
-    ("-/+", Token::Glyph(17)), ("∓", Token::Glyph(17)),
-    ("+-", Token::Glyph(18)), ("-+", Token::Glyph(19)),
-    ("+--", Token::Glyph(20)), ("--+", Token::Glyph(21)),
-    ("⨀", Token::Glyph(22)), ("⟳", Token::Glyph(32)), ("↑", Token::Glyph(36)), ("→", Token::Glyph(40)),
-    ("=/∞", Token::Glyph(44)), ("⇆", Token::Glyph(132)), ("⨁", Token::Glyph(138)),
-    ("∆", Token::Glyph(140)), ("Δ", Token::Glyph(140)), ("⌓", Token::Glyph(142)),
-    ("N", Token::Glyph(146)), ("TN", Token::Glyph(146)),
+    ("!", Glyph(GOOD)), ("?", Glyph(MISTAKE)),
+    ("!!", Glyph(BRILLIANT)), ("‼", Glyph(BRILLIANT)), ("??", Glyph(BLUNDER)), ("⁇", Glyph(BLUNDER)),
+    ("!?", Glyph(INTERESTING)), ("⁉", Glyph(INTERESTING)), ("?!", Glyph(DUBIOUS)), ("⁈", Glyph(DUBIOUS)),
+    ("□", Glyph(FORCED)), ("=", Glyph(EQUAL)), ("∞", Glyph(UNCLEAR)), ("~", Glyph(UNCLEAR)),
+    ("+=", Glyph(WHITE_SLIGHTLY_BETTER)), ("+/=", Glyph(WHITE_SLIGHTLY_BETTER)), ("⩲", Glyph(WHITE_SLIGHTLY_BETTER)),
+    ("=+", Glyph(BLACK_SLIGHTLY_BETTER)), ("=/+", Glyph(BLACK_SLIGHTLY_BETTER)), ("⩱", Glyph(BLACK_SLIGHTLY_BETTER)),
+    ("+/-", Glyph(WHITE_BETTER)), ("±", Glyph(WHITE_BETTER)),
+    ("-/+", Glyph(BLACK_BETTER)), ("∓", Glyph(BLACK_BETTER)),
+    ("+-", Glyph(WHITE_WINNING)), ("-+", Glyph(BLACK_WINNING)),
+    ("+--", Glyph(WHITE_CRUSHING)), ("--+", Glyph(BLACK_CRUSHING)),
+    ("⨀", Glyph(ZUGZWANG)), ("⟳", Glyph(DEVELOPMENT)), ("↑", Glyph(INITIATIVE)), ("→", Glyph(ATTACK)),
+    ("=/∞", Glyph(COMPENSATION)), ("⇆", Glyph(COUNTERPLAY)), ("⨁", Glyph(TIME_TROUBLE)),
+    ("∆", Glyph(WITH_THE_IDEA)), ("Δ", Glyph(WITH_THE_IDEA)), ("⌓", Glyph(BETTER_IS)),
+    ("N", Glyph(NOVELTY)), ("TN", Glyph(NOVELTY)), ("(D)", Glyph(DIAGRAM)),
 ];
 
 pub(super) fn is_dash(c: char) -> bool {
@@ -46,7 +49,7 @@ pub(crate) fn longest(text: &[u8]) -> Option<(Token, usize)> {
     // Every game has a result and a first move, which need not search the table.
     match text {
         [b'1', b'-', b'0', ..] => Some((WHITE_WINS, 3)),
-        [b'0', b'-', b'1', ..] => Some((BLACK_WINS, 3)),
+        [b'0', b'-', b'1', rest @ ..] if !rest.starts_with(b"/") => Some((BLACK_WINS, 3)),
         [b'1', b'/', b'2', b'-', b'1', b'/', b'2', ..] => Some((DRAW, 7)),
         [b'1', b'.', ..] | [b'a'..=b'h', b'1'..=b'8', ..] => None,
         _ => search(text),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2_iter, memchr3_iter};
 
-use crate::encoding::{LOOKAHEAD, line_at, skip_blanks};
+use crate::encoding::{LOOKAHEAD, decode, first_char, is_invisible, line_at, skip_blanks};
 
 /// A tag's name and opening quote lie within this many bytes of its bracket.
 pub(crate) const MAX_OPENING: usize = 300;
@@ -25,6 +25,8 @@ pub(crate) struct TagSpans {
     pub name: Range<usize>,
     pub value: Range<usize>,
     pub end: usize,
+    /// Whether a bracket or a quote is missing or odd, or the name is more than one plain word.
+    pub is_flawed: bool,
 }
 
 /// Whether `text` starts with `[Name "`.
@@ -46,12 +48,20 @@ pub(crate) fn find_tag_line(text: &[u8]) -> Option<usize> {
 /// Reads the tag at `start`, which must end on its line.
 #[inline]
 pub(super) fn read(text: &[u8], start: usize) -> Option<TagSpans> {
-    let (name, next) = read_name(text, start)?;
-    if *text.get(next)? != b'"' {
-        return read_unquoted(text, name, next);
-    }
-    let (value_end, end) = find_closing_quote(text, next + 1)?;
-    Some(TagSpans { name, value: next + 1..value_end, end })
+    let standard = || {
+        let (name, quote) = read_name(text, start)?;
+        let is_sound = *text.get(quote)? == b'"' && !matches!(text[name.end - 1], b':' | b'=');
+        let (value_end, end) = is_sound.then(|| find_closing_quote(text, quote + 1))??;
+        Some(TagSpans { name, value: quote + 1..value_end, end, is_flawed: false })
+    };
+    standard().or_else(|| read_flawed(text, start))
+}
+
+/// Reads `[Round]` if it is all that `line` holds.
+pub(super) fn read_name_alone(text: &[u8], line: Range<usize>) -> Option<TagSpans> {
+    let (name, bracket) = read_name(text, line.start)?;
+    let is_alone = text.get(bracket..line.end)?.trim_ascii_end() == b"]";
+    is_alone.then_some(TagSpans { name, value: bracket..bracket, end: line.end, is_flawed: true })
 }
 
 /// The name after the bracket at `start`, and where the value begins.
@@ -69,27 +79,64 @@ fn read_name(text: &[u8], start: usize) -> Option<(Range<usize>, usize)> {
 #[inline]
 fn skip_spaces(text: &[u8], mut at: usize) -> usize {
     loop {
-        at += match text[at..] {
-            [b' ' | b'\t' | 0xa0, ..] => 1,
-            [0xc2, 0xa0, ..] => 2,
+        at += match first_char(&text[at..]) {
+            Some((c, length)) if matches!(c, ' ' | '\t' | '\u{a0}') || is_invisible(c) => length,
             _ => return at,
         };
     }
 }
 
-/// `[WhiteElo 2400]` has one meaning, and so has a value in a word processor's quotes.
+/// Reads a tag that has one meaning in spite of a flaw.
 #[cold]
-fn read_unquoted(text: &[u8], name: Range<usize>, start: usize) -> Option<TagSpans> {
+fn read_flawed(text: &[u8], start: usize) -> Option<TagSpans> {
     let line = line_at(text, start);
-    let inside = &line[..memchr(b']', line)?];
+    let is_whole_line = line.len() < LOOKAHEAD;
+    let line = &text[..start + line.trim_ascii_end().len()];
+    let quoted = || {
+        let (name, quote) = read_loose_name(line, start)?;
+        let lacks_one_end = || {
+            let (&last, value) = line[quote + 1..].split_last()?;
+            let is_clear = is_whole_line && matches!(last, b'"' | b']') && !value.contains(&b'"');
+            is_clear.then_some((line.len() - 1, line.len()))
+        };
+        let (value_end, end) = find_closing_quote(line, quote + 1).or_else(lacks_one_end)?;
+        Some(TagSpans { name, value: quote + 1..value_end, end, is_flawed: true })
+    };
+    quoted().or_else(|| read_unquoted(line, start))
+}
+
+/// The name in `[Time Control "`, `[Événement "` or `[White = "`, and the place of the quote.
+fn read_loose_name(line: &[u8], start: usize) -> Option<(Range<usize>, usize)> {
+    const MOST_WORDS: usize = 3;
+    let first = skip_spaces(line, start + 1);
+    let quote = first + memchr(b'"', &line[first..])?;
+    let is_separator = |byte: &&u8| matches!(byte, b' ' | b'\t' | b':' | b'=');
+    let end = quote - line[first..quote].iter().rev().take_while(is_separator).count();
+    let name = decode(&line[first..end]);
+    let is_word = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+    // In `[White Tal"]` the quote closes a value.
+    let is_name = !name.is_empty()
+        && name.split(' ').count() <= MOST_WORDS
+        && name.split(' ').all(is_word)
+        && line.get(quote + 1) != Some(&b']');
+    is_name.then_some((first..end, quote))
+}
+
+/// `[WhiteElo 2400]` has one meaning, and so has a value in other quotes or without its first.
+fn read_unquoted(line: &[u8], start: usize) -> Option<TagSpans> {
+    let (name, start) = read_name(line, start)?;
+    let inside = &line[start..][..memchr(b']', &line[start..])?];
     let (quote_length, value) = match inside.trim_ascii_end() {
-        [0xe2, 0x80, 0x9c..=0x9e, value @ .., 0xe2, 0x80, 0x9c | 0x9d] => (3, value),
-        [0x84 | 0x93 | 0x94 | b'\'', value @ .., 0x93 | 0x94 | b'\''] => (1, value),
+        [0xe2, 0x80, 0x98..=0x9e, value @ .., 0xe2, 0x80, 0x98..=0x9d] => (3, value),
+        [0xe2, 0x80, 0x9c..=0x9e, value @ .., b'"'] => (3, value),
+        [0x84 | 0x91..=0x94 | b'\'', value @ .., 0x91..=0x94 | b'\''] => (1, value),
+        [first, .., b'"'] if *first != b'"' => (0, &inside[..inside.trim_ascii_end().len() - 1]),
         value => (0, value),
     };
     let is_readable = start > name.end && !value.contains(&b'"');
     let (value_start, end) = (start + quote_length, start + inside.len() + 1);
-    is_readable.then(|| TagSpans { name, value: value_start..value_start + value.len(), end })
+    let value = value_start..value_start + value.len();
+    is_readable.then_some(TagSpans { name, value, end, is_flawed: true })
 }
 
 /// Finds the quote that a `]` follows, so that values may hold unescaped quotes. Returns its place

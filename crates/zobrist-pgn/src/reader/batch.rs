@@ -4,10 +4,12 @@ use std::{mem, sync::Arc};
 
 use super::chunker::{Chunk, Content};
 use crate::{
-    GameError, GameErrorKind, GameFilter, ReadError, Record, SkippedGame,
+    GameError, GameErrorKind, GameFilter, GameResult, MissingTags, ReadError, Record, SkippedGame,
+    Warning,
     encoding::{count_line_ends, skip_blanks},
     lexer::starts_with_tag,
-    parser::Parser,
+    parser::{Checks, Parser},
+    warning::Doubt,
 };
 
 /// How many games a read has met.
@@ -30,6 +32,8 @@ pub struct Summary {
     pub filtered: u64,
     /// The bad games.
     pub skipped: u64,
+    /// The games among the filtered ones that might have passed, had they had a tag.
+    pub missing_tags: MissingTags,
 }
 
 impl Summary {
@@ -64,10 +68,15 @@ pub struct Batch<T> {
     pub output: T,
     /// How many games were visited before this batch, in all the inputs.
     pub games_before: u64,
+    /// The totals of the read, up to the end of this batch.
+    pub summary: Summary,
     /// The bad games.
     pub skipped: Vec<SkippedGame>,
+    /// What is doubtful in games that were not skipped, and in inputs.
+    pub warnings: Vec<Warning>,
     /// The bytes of the bad games as they stood, with a blank line after each, to save and mend.
-    /// UTF-16 has become UTF-8. A game over the size limit comes in pieces, over several batches.
+    /// UTF-16, or a named [`Encoding`](crate::Encoding), has become UTF-8.
+    /// A game over the size limit comes in pieces, over several batches.
     pub rejected_text: Vec<u8>,
     /// How much of the inputs has been read, on the scale of [`Input::size`](crate::Input::size).
     pub bytes_read: u64,
@@ -76,8 +85,20 @@ pub struct Batch<T> {
 impl<T> Batch<T> {
     /// Separates the output from the rest, which can then go to code that only reports.
     pub fn split(self) -> (T, Batch<()>) {
-        let Batch { output, games_before, skipped, rejected_text, bytes_read } = self;
-        (output, Batch { output: (), games_before, skipped, rejected_text, bytes_read })
+        let Batch { output, games_before, summary, skipped, warnings, rejected_text, bytes_read } =
+            self;
+        (
+            output,
+            Batch {
+                output: (),
+                games_before,
+                summary,
+                skipped,
+                warnings,
+                rejected_text,
+                bytes_read,
+            },
+        )
     }
 }
 
@@ -103,7 +124,7 @@ impl<T> Parsed<T> {
     /// `visit` is also told how many of the chunk's games have been skipped so far.
     pub fn new(
         chunk: Chunk,
-        strict: bool,
+        checks: Checks,
         filter: &GameFilter,
         output: T,
         visit: impl Fn(&mut T, &Record, usize),
@@ -112,7 +133,9 @@ impl<T> Parsed<T> {
         let batch = Batch {
             output,
             games_before: 0,
+            summary: Summary::default(),
             skipped: Vec::new(),
+            warnings: Vec::new(),
             rejected_text: Vec::new(),
             bytes_read,
         };
@@ -125,7 +148,7 @@ impl<T> Parsed<T> {
             evidence: Evidence::default(),
         };
         match content {
-            Content::Games => parsed.read_games(&text, strict, filter, visit),
+            Content::Games => parsed.read_games(&text, checks, filter, visit),
             Content::Oversized { is_first, is_last } => {
                 parsed.reject_piece(text, is_first, is_last)
             }
@@ -136,19 +159,24 @@ impl<T> Parsed<T> {
     fn read_games(
         &mut self,
         text: &[u8],
-        strict: bool,
+        checks: Checks,
         filter: &GameFilter,
         visit: impl Fn(&mut T, &Record, usize),
     ) {
-        let (mut parser, takes_all) = (Parser::new(text, strict), filter.is_empty());
+        let (mut parser, takes_all) = (Parser::new(text, checks), filter.is_empty());
         let mut counted = 0;
         while let Some(entry) = parser.next_entry() {
             let record = &parser.record;
             self.evidence.saw_game |=
                 entry.outcome.is_ok() || starts_with_tag(&text[entry.span.clone()]);
             match entry.outcome {
-                Ok(()) if takes_all || filter.matches(record.tags(), record.result()) => {
+                Ok(()) if takes_all || self.passes(filter, record) => {
                     self.summary.games += 1;
+                    if let Some(results) = record.result_conflict() {
+                        self.lines += count_line_ends(&text[counted..entry.span.end]);
+                        counted = entry.span.end;
+                        self.warn_of_results(results);
+                    }
                     visit(&mut self.batch.output, record, self.batch.skipped.len());
                 }
                 Ok(()) => self.summary.filtered += 1,
@@ -164,11 +192,21 @@ impl<T> Parsed<T> {
         self.evidence.saw_prose = parser.saw_prose;
     }
 
+    fn passes(&mut self, filter: &GameFilter, record: &Record) -> bool {
+        filter.matches_counting(record.tags(), record.result(), &mut self.summary.missing_tags)
+    }
+
+    fn warn_of_results(&mut self, [tagged, ending]: [GameResult; 2]) {
+        let (line, number) = (self.lines + 1, self.summary.total());
+        let doubt = Doubt::TwoResults { line, number, tagged, ending };
+        self.batch.warnings.push(Warning { input: self.input.clone(), doubt });
+    }
+
     fn reject_piece(&mut self, mut text: Vec<u8>, is_first: bool, is_last: bool) {
         if is_first {
             let start = text.len() - skip_blanks(&text).len();
             self.skip(GameError::new(GameErrorKind::TooLong, &text, start..text.len()));
-            let mut parser = Parser::new(&text, false);
+            let mut parser = Parser::new(&text, Checks::MainLine);
             let saw_game = parser.next_entry().is_some();
             self.evidence = Evidence { saw_game, saw_prose: parser.saw_prose };
         }
@@ -208,22 +246,28 @@ impl Tally {
             skipped.line += self.input.lines;
             skipped.number += self.input.games;
         }
+        for warning in &mut batch.warnings {
+            if let Doubt::TwoResults { line, number, .. } = &mut warning.doubt {
+                (*line, *number) = (*line + self.input.lines, *number + self.input.games);
+            }
+        }
+        self.summary.missing_tags += summary.missing_tags;
         self.summary.games += summary.games;
         self.summary.filtered += summary.filtered;
         self.summary.skipped += summary.skipped;
+        batch.summary = self.summary;
         self.input.lines += lines;
         self.input.games += summary.total();
         self.input.evidence.saw_game |= evidence.saw_game;
         self.input.evidence.saw_prose |= evidence.saw_prose;
 
-        if ends_input
-            && let Evidence { saw_game: false, saw_prose: true } =
-                mem::take(&mut self.input).evidence
-        {
-            return Err(ReadError::NotPgn {
-                input: input.to_string(),
-                reason: "it holds text, but no game",
-            });
+        if ends_input {
+            let InputTally { games, evidence, .. } = mem::take(&mut self.input);
+            if evidence.saw_prose && !evidence.saw_game {
+                let reason = "it holds text, but no game";
+                return Err(ReadError::NotPgn { input: input.to_string(), reason });
+            }
+            batch.warnings.extend((games == 0).then_some(Warning { input, doubt: Doubt::NoGames }));
         }
         Ok(batch)
     }

@@ -7,15 +7,15 @@ use memchr::{memchr_iter, memchr2, memmem, memrchr2};
 use crate::{
     encoding::{is_at_line_start, last_line_start, skip_blanks},
     lexer::starts_with_tag,
-    parser::Parser,
+    parser::{Checks, Parser},
 };
 
 /// A late start of a game in `text`, which starts outside any game and of which more is to come.
-pub(super) fn find(text: &[u8], strict: bool) -> Option<usize> {
+pub(super) fn find(text: &[u8], checks: Checks) -> Option<usize> {
     // Only comments are read with an eye on later lines, and the parser says when one was.
     let whole_lines = &text[..last_line_start(text)];
     find_evident(whole_lines).or_else(|| {
-        let mut parser = Parser::new(whole_lines, strict);
+        let mut parser = Parser::new(whole_lines, checks);
         let starts = iter::from_fn(|| parser.next_entry().filter(|_| !parser.ran_out()));
         let starts: Vec<_> = starts.map(|entry| entry.span.start).collect();
         starts.into_iter().rfind(|&start| can_cut(text, start))
@@ -24,8 +24,8 @@ pub(super) fn find(text: &[u8], strict: bool) -> Option<usize> {
 
 /// A place to cut text that has reached the size limit, taking an open comment to be unclosed.
 /// `None` means that one game, or the filler before it, runs to the end.
-pub(super) fn find_in_full(text: &[u8], strict: bool) -> Option<usize> {
-    let mut parser = Parser::new(text, strict);
+pub(super) fn find_in_full(text: &[u8], checks: Checks) -> Option<usize> {
+    let mut parser = Parser::new(text, checks);
     let starts = iter::from_fn(|| parser.next_entry()).map(|entry| entry.span.start);
     let mut starts = starts.filter(|&start| start > 0);
     // A start near the end might be an effect of the text being cut short.

@@ -5,10 +5,11 @@ use std::{io::Read, mem, sync::Arc};
 use super::boundary;
 use crate::{
     ReadError,
-    encoding::{first_line, is_binary, skip_blanks},
+    encoding::{first_line, is_binary, skip_blanks, without_padding},
     input::{Source, Sources},
     lexer::{MAX_OPENING, find_tag_line, starts_with_tag},
     limits::MAX_GAME_BYTES,
+    parser::Checks,
 };
 
 pub(super) struct Chunk {
@@ -33,12 +34,12 @@ pub(super) struct Chunker {
     sources: Sources,
     current: Option<Cutter>,
     chunk_size: usize,
-    strict: bool,
+    checks: Checks,
 }
 
 impl Chunker {
-    pub fn new(sources: Sources, chunk_size: usize, strict: bool) -> Chunker {
-        Chunker { sources, current: None, chunk_size: chunk_size.clamp(1, MAX_GAME_BYTES), strict }
+    pub fn new(sources: Sources, chunk_size: usize, checks: Checks) -> Chunker {
+        Chunker { sources, current: None, chunk_size: chunk_size.clamp(1, MAX_GAME_BYTES), checks }
     }
 
     /// The next chunk. After an error there are no more.
@@ -54,7 +55,7 @@ impl Chunker {
                 None => return Ok(None),
             },
         };
-        let (text, content) = cutter.next(self.chunk_size, self.strict)?;
+        let (text, content) = cutter.next(self.chunk_size, self.checks)?;
         let ends_input = cutter.is_exhausted && cutter.buffer.is_empty();
         let input = cutter.source.name.clone();
         self.current = (!ends_input).then_some(cutter);
@@ -85,7 +86,7 @@ impl Cutter {
         }
     }
 
-    fn next(&mut self, chunk_size: usize, strict: bool) -> Result<(Vec<u8>, Content), ReadError> {
+    fn next(&mut self, chunk_size: usize, checks: Checks) -> Result<(Vec<u8>, Content), ReadError> {
         if let Some(skip) = self.skip.take() {
             return self.pass_over(skip, false);
         }
@@ -93,11 +94,12 @@ impl Cutter {
         loop {
             self.fill(size)?;
             if self.is_exhausted && self.buffer.len() <= size {
+                self.buffer.truncate(without_padding(&self.buffer).len());
                 return Ok((mem::take(&mut self.buffer), Content::Games));
             }
             let (text, is_full) = (&self.buffer[..size], size == MAX_GAME_BYTES);
-            let last_resort = || is_full.then(|| boundary::find_in_full(text, strict))?;
-            match boundary::find(text, strict).or_else(last_resort) {
+            let last_resort = || is_full.then(|| boundary::find_in_full(text, checks))?;
+            match boundary::find(text, checks).or_else(last_resort) {
                 Some(cut) => return Ok((self.take(cut), Content::Games)),
                 None if is_full => return self.pass_over(Skip::START, true),
                 None => size = MAX_GAME_BYTES.min(2 * size),
@@ -175,6 +177,7 @@ fn binary_format(head: &[u8]) -> Option<&'static str> {
     if head.get(257..262) == Some(b"ustar") && head.contains(&0) {
         Some("it is a tar archive; unpack it first")
     } else {
-        (!has_tag && head.iter().copied().any(is_binary)).then_some("it holds binary data")
+        let text = Some(without_padding(head)).filter(|text| !text.is_empty()).unwrap_or(head);
+        (!has_tag && text.iter().copied().any(is_binary)).then_some("it holds binary data")
     }
 }

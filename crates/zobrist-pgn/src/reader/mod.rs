@@ -15,7 +15,7 @@ pub use batch::{Batch, Summary};
 use batch::{Parsed, Tally};
 use chunker::{Chunk, Chunker};
 
-use crate::{GameFilter, Input, ReadError, Record, input::Sources};
+use crate::{GameFilter, Input, ReadError, Record, input::Sources, parser::Checks};
 
 /// Small enough to stay in a core's cache between being read and being parsed.
 const DEFAULT_CHUNK_SIZE: usize = 256 << 10;
@@ -42,6 +42,7 @@ pub struct Reader {
     threads: Option<NonZero<usize>>,
     chunk_size: usize,
     strict: bool,
+    variations: bool,
     filter: GameFilter,
 }
 
@@ -53,6 +54,7 @@ impl Reader {
             threads: None,
             chunk_size: DEFAULT_CHUNK_SIZE,
             strict: false,
+            variations: false,
             filter: GameFilter::new(),
         }
     }
@@ -70,6 +72,11 @@ impl Reader {
     /// Skips every game that departs from the standard's import format, or has a bad variation.
     pub fn strict(self, strict: bool) -> Reader {
         Reader { strict, ..self }
+    }
+
+    /// Replays variations too, and skips every game that has a bad one.
+    pub fn variations(self, variations: bool) -> Reader {
+        Reader { variations, ..self }
     }
 
     /// Leaves out the games that do not pass a filter.
@@ -109,10 +116,11 @@ impl Reader {
         visit: impl Fn(&mut T, &Record) + Sync,
         mut finish: impl FnMut(Batch<T>) -> Result<(), E>,
     ) -> Result<Summary, E> {
-        let Reader { inputs, threads, chunk_size, strict, filter } = self;
-        let mut chunker = Chunker::new(Sources::new(inputs), chunk_size, strict);
+        let checks = self.checks();
+        let Reader { inputs, threads, chunk_size, filter, .. } = self;
+        let mut chunker = Chunker::new(Sources::new(inputs), chunk_size, checks);
         let parse = |chunk| {
-            Parsed::new(chunk, strict, &filter, start(), |output, record, _| visit(output, record))
+            Parsed::new(chunk, checks, &filter, start(), |output, record, _| visit(output, record))
         };
         let mut tally = Tally::default();
         let mut deliver = |parsed| finish(tally.add(parsed)?);
@@ -130,12 +138,21 @@ impl Reader {
 
     /// The games one by one, parsed on the calling thread.
     pub fn games(self) -> Games {
+        let checks = self.checks();
         Games {
-            chunker: Chunker::new(Sources::new(self.inputs), self.chunk_size, self.strict),
-            strict: self.strict,
+            chunker: Chunker::new(Sources::new(self.inputs), self.chunk_size, checks),
+            checks,
             filter: self.filter,
             tally: Tally::default(),
             ready: Vec::new().into_iter(),
+        }
+    }
+
+    fn checks(&self) -> Checks {
+        match (self.strict, self.variations) {
+            (true, _) => Checks::Standard,
+            (false, true) => Checks::Variations,
+            (false, false) => Checks::MainLine,
         }
     }
 }
@@ -183,7 +200,7 @@ fn map_in_order<T: Send, E: From<ReadError>>(
 /// ```
 pub struct Games {
     chunker: Chunker,
-    strict: bool,
+    checks: Checks,
     filter: GameFilter,
     tally: Tally,
     ready: vec::IntoIter<Result<Record, ReadError>>,
@@ -197,7 +214,7 @@ impl Games {
             records.push((skipped_before, record.clone()))
         };
         let batch =
-            self.tally.add(Parsed::new(chunk, self.strict, &self.filter, Vec::new(), keep))?;
+            self.tally.add(Parsed::new(chunk, self.checks, &self.filter, Vec::new(), keep))?;
 
         let bad = batch.skipped.into_iter().map(|game| Err(ReadError::Skipped(game))).enumerate();
         let good = batch.output.into_iter().map(|(place, record)| (place, Ok(record)));

@@ -6,8 +6,8 @@ use zobrist::{Move, MoveError, Position};
 
 use super::{GameTree, Line, Node};
 use crate::{
-    GameError, GameErrorKind, Record,
-    lexer::{Lexer, Token},
+    GameError, GameErrorKind, Record, glyph,
+    lexer::{Lexer, Meaning, Token},
 };
 
 /// A line that is being read.
@@ -32,10 +32,25 @@ impl Open {
     }
 
     fn add_comment(&mut self, text: &str) {
-        let inner = text.strip_prefix(';').unwrap_or_else(|| &text[1..text.len() - 1]);
+        let inner = match text.split_at(1) {
+            (";", rest) => rest,
+            ("{", rest) => &rest[..rest.len() - 1],
+            _ => text,
+        };
         let comments =
             self.line.nodes.last_mut().map_or(&mut self.line.comments, |n| &mut n.comments);
         comments.push(inner.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+    }
+
+    /// Brackets around glyphs alone, as in `(!?)`, are no variation.
+    fn add_variation(&mut self, variation: Open) {
+        let Some(node) = self.line.nodes.last_mut() else { return };
+        let is_only_glyphs = !variation.early_glyphs.is_empty();
+        node.glyphs.extend(variation.early_glyphs);
+        match is_only_glyphs {
+            true => node.comments.extend(variation.line.comments),
+            false => node.variations.push(variation.line),
+        }
     }
 
     fn add_glyph(&mut self, glyph: u8) {
@@ -49,17 +64,16 @@ impl Open {
 
 /// Parses a record's text again. The parser has already checked its brackets and its main line.
 pub(crate) fn build(record: &Record, strict: bool) -> Result<GameTree, GameError> {
-    let (text, start) = (record.text(), *record.game().start());
+    let (text, start) = (record.text_before_ending(), *record.game().start());
     let mut lexer = Lexer::new(text.as_bytes());
     let (mut open, mut enclosing) = (Open::new(start), Vec::new());
     loop {
         match lexer.next() {
             Token::End => break,
-            // Only the result `0-0` can follow the last move of the main line.
-            Token::Word
-                if enclosing.is_empty() && open.line.nodes.len() == record.game().moves().len() => {
-            }
-            Token::Word => open.play(read_move(&lexer, &open.current, strict)?),
+            Token::Word => match read_word(&mut lexer, &open.current, strict)? {
+                Meaning::Move(mv) => open.play(mv),
+                Meaning::Novelty => open.add_glyph(glyph::NOVELTY),
+            },
             Token::Comment => open.add_comment(&text[lexer.span()]),
             Token::Glyph(glyph) => open.add_glyph(glyph),
             Token::Open if open.line.nodes.is_empty() => {
@@ -75,10 +89,8 @@ pub(crate) fn build(record: &Record, strict: bool) -> Result<GameTree, GameError
             }
             Token::Close => {
                 let Some(outer) = enclosing.pop() else { continue };
-                let variation = mem::replace(&mut open, outer).line;
-                if let Some(node) = open.line.nodes.last_mut() {
-                    node.variations.push(variation);
-                }
+                let closed = mem::replace(&mut open, outer);
+                open.add_variation(closed);
             }
             _ => {}
         }
@@ -91,13 +103,22 @@ pub(crate) fn build(record: &Record, strict: bool) -> Result<GameTree, GameError
     })
 }
 
-fn read_move(lexer: &Lexer<'_>, position: &Position, strict: bool) -> Result<Move, GameError> {
-    let is_standard = |mv: Move| {
-        let marks = lexer.text()[lexer.span().end..].iter().take_while(|byte| b"+#".contains(byte));
-        let written = &lexer.text()[lexer.span().start..lexer.span().end + marks.count()];
-        !mv.is_null() && position.san(mv).as_bytes() == written
+fn read_word(
+    lexer: &mut Lexer<'_>,
+    position: &Position,
+    strict: bool,
+) -> Result<Meaning, GameError> {
+    let meaning = match strict {
+        true => read_standard_move(lexer, position).map(Meaning::Move),
+        false => lexer.read_word(position),
     };
-    let mv = lexer.parse_move(position);
-    mv.and_then(|mv| if !strict || is_standard(mv) { Ok(mv) } else { Err(MoveError::NotStandard) })
-        .map_err(|cause| GameError::for_move(cause, lexer.text(), lexer.span(), position))
+    meaning.map_err(|cause| GameError::for_move(cause, lexer.text(), lexer.span(), position))
+}
+
+fn read_standard_move(lexer: &Lexer<'_>, position: &Position) -> Result<Move, MoveError> {
+    let mv = lexer.parse_move(position)?;
+    let marks = lexer.text()[lexer.span().end..].iter().take_while(|byte| b"+#".contains(byte));
+    let written = &lexer.text()[lexer.span().start..lexer.span().end + marks.count()];
+    let is_standard = !mv.is_null() && position.san(mv).as_bytes() == written;
+    if is_standard { Ok(mv) } else { Err(MoveError::NotStandard) }
 }

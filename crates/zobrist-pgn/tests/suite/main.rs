@@ -3,8 +3,10 @@
 mod filter;
 mod inputs;
 mod limits;
+mod saved;
 mod splitting;
 mod structure;
+mod tag_values;
 mod tree;
 
 use zobrist_pgn::{Input, ReadError, Reader, Record, format_line};

@@ -5,7 +5,7 @@ use crate::reader;
 
 /// Pieces of good, odd and broken PGN, whole games inside comments among them.
 #[rustfmt::skip]
-const FRAGMENTS: [&str; 30] = [
+const FRAGMENTS: [&str; 40] = [
     "[Event \"a\"]\n[White \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 1-0\n\n",
     "[Event \"c\"]\r\n\r\n1. d4 {[%clk 0:01:00]} d5 *\r\n",
     "[Event \"d\"]\n1. c4 {\n\n[Event \"in\"]\n\n1. e4 e5 0-1\n\n[Event \"side\"]\n} c5 *\n",
@@ -14,11 +14,14 @@ const FRAGMENTS: [&str; 30] = [
     "[Round \"g\n",
     "[Event ", "\"]", "1. e4 ", "1. ", "e5 ", "Nf3\n", "Zz ", "1-0", "*\n", "{", "}", "(", ")", "; {", "; } 1-0\n", "%",
     "\n", "\n\n", "\r", "Title", "\u{feff}", "é", "$1 ", "-- ",
+    "[Event \"a\"]\n", "[White \"c\"]\n", "[Result \"+/-\"]\n", "+/-\n", "1. d4\n", "d5\n", "0. ", "Nf3Nc6 ",
+    "[FEN \"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1\"]\n", "[SetUp \"0\"]\n",
 ];
 
 /// Everything that a read gives.
 fn transcript(reader: Reader) -> Vec<Vec<String>> {
     let (mut games, mut skipped, mut rejects) = (Vec::new(), Vec::new(), Vec::new());
+    let mut warnings = Vec::new();
     let summary = reader.run(
         Vec::new,
         |games, record| games.push(format!("{record:?}")),
@@ -26,13 +29,14 @@ fn transcript(reader: Reader) -> Vec<Vec<String>> {
             assert_eq!(batch.games_before, games.len() as u64);
             games.extend(batch.output);
             skipped.extend(batch.skipped.iter().map(ToString::to_string));
+            warnings.extend(batch.warnings.iter().map(ToString::to_string));
             rejects.extend(batch.rejected_text);
             Ok::<_, ReadError>(())
         },
     );
     // What comes before an error may be held back with it.
     match summary {
-        Ok(summary) => vec![games, skipped, vec![format!("{summary:?} {rejects:?}")]],
+        Ok(summary) => vec![games, skipped, warnings, vec![format!("{summary:?} {rejects:?}")]],
         Err(error) => vec![games, vec![error.to_string()]],
     }
 }

@@ -53,7 +53,6 @@ fn a_bad_game_is_skipped_and_the_next_survives() {
         ("1. e4 (1. d4 *", "unclosed variation"),
         ("1. e4 e5) *", "misplaced bracket"),
         ("2. Nf3 Nc6 *", "moves without a beginning"),
-        ("[Event \"a\"\n[Site \"b\"]\n1. e4 *", "broken tag"),
         ("[Event \"a\nwrapped\"]\n[Site \"b\"]\n1. e4 *", "broken tag"),
         ("Event \"a\"]\n[Site \"b\"]\n1. e4 *", "broken tag"),
         ("[Event \"a\"] stray words\n[Site \"b\"]\n1. e4 *", "broken tag"),

@@ -24,8 +24,8 @@ fn a_loose_game_is_written_in_export_format() {
 [Annotator "x"]
 [ECO "C20"]
 
-{ Start } 1. e4 $1 { [%clk 0:01:30] } (1. d4 $142 d5 (1... Nf6 ; so} good
-)) 1... e5 2. Qh5 $6 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0
+{ Start } 1. e4 $1 { [%clk 0:01:30] } (1. d4 $142 1... d5 (1... Nf6 ; so} good
+)) 1... e5 2. Qh5 $6 2... Nc6 3. Bc4 Nf6 4. Qxf7# 1-0
 
 "#
     );

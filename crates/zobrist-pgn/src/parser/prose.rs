@@ -4,13 +4,13 @@ use memchr::{memchr_iter, memchr3_iter};
 use zobrist::{Move, Position};
 
 use crate::{
-    encoding::{is_binary, line_at},
+    encoding::{is_binary, line_at, skip_blanks},
     lexer::{Lexer, Token, starts_with_tag},
 };
 
 /// Where the prose ends that begins with the token that `lexer` has just read outside any game, or
 /// `None` if a game begins there. In doubt it is a game, since a bad game is at least reported.
-pub(crate) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
+pub(super) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
     let mut ahead = lexer.clone();
     match token {
         Token::Tag(_) | Token::UnclosedComment => return None,
@@ -24,7 +24,7 @@ pub(crate) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
     }
     let start = lexer.span().start;
     let line = up_to_comment_or_tag(line_at(lexer.text(), start));
-    if let Token::Result(_) = token {
+    if let Token::Result(_) | Token::IrregularResult = token {
         // Alone on its line it is a game without moves, and otherwise an echo or a list's bullet.
         let is_alone = lexer.is_first_on_line() && line.trim_ascii_end() == lexer.token_text();
         return (!is_alone).then(|| lexer.span().end);
@@ -33,8 +33,18 @@ pub(crate) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
     (!is_damaged && !looks_like_movetext(line)).then_some(start + line.len())
 }
 
+/// Where the NUL bytes end that `lexer` has just met outside any game, if they only pad a file that
+/// was joined to the next. Elsewhere they stand for lost text, which must be reported.
+pub(super) fn padding_end(lexer: &Lexer<'_>) -> Option<usize> {
+    let rest = &lexer.text()[lexer.span().start..];
+    let length = rest.iter().take_while(|&&byte| byte == 0).count();
+    let next = (length > 0).then(|| skip_blanks(&rest[length..]))?;
+    let is_padding = next.is_empty() || starts_with_tag(next) || next.starts_with(b"1.");
+    is_padding.then_some(lexer.span().start + length)
+}
+
 /// If a line starts with the end of a tag that has lost its start or was wrapped, its length.
-pub(crate) fn tag_remnant(line: &[u8]) -> Option<usize> {
+pub(super) fn tag_remnant(line: &[u8]) -> Option<usize> {
     let line = up_to_comment_or_tag(line);
     memchr_iter(b']', line).find(|&at| line[..at].ends_with(b"\"")).map(|at| at + 1)
 }

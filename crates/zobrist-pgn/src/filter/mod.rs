@@ -1,7 +1,11 @@
 //! Choosing games by their tags.
 
+mod missing;
+
 use std::ops::RangeInclusive;
 
+use missing::Fact;
+pub use missing::MissingTags;
 use zobrist::Color;
 
 use crate::{Date, GameResult, Speed, Tags};
@@ -103,52 +107,81 @@ impl GameFilter {
     /// The names of the tags that [`GameFilter::matches`] looks at, for a store that can fetch some
     /// tags for less than all.
     pub fn tag_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let by_rating = self.min_rating.or(self.max_rating).is_some();
-        let conditions: [(bool, &[&str]); 4] = [
-            (self.player.is_some(), &["White", "Black"]),
-            (by_rating || !self.average_ratings.is_empty(), &["WhiteElo", "BlackElo"]),
-            (self.since.or(self.until).is_some(), &["Date", "UTCDate"]),
-            (!self.speeds.is_empty(), &["TimeControl"]),
-        ];
-        conditions.into_iter().filter(|&(is_set, _)| is_set).flat_map(|(_, names)| names).copied()
+        let asked = Fact::ALL.map(|fact| if self.asks_for(fact) { fact.tag_names() } else { &[] });
+        asked.into_iter().flatten().copied()
     }
 
     /// Whether a game with these tags and this result passes.
     pub fn matches(&self, tags: &Tags, result: GameResult) -> bool {
-        let both_rated = |passes: &dyn Fn(u16) -> bool| {
-            Color::ALL.into_iter().all(|color| tags.rating(color).is_some_and(passes))
-        };
-        (self.results.is_empty() || self.results.contains(&result))
-            && self.min_rating.is_none_or(|min| both_rated(&|rating| rating >= min))
-            && self.max_rating.is_none_or(|max| both_rated(&|rating| rating <= max))
-            && self
-                .since
-                .is_none_or(|since| tags.date().is_some_and(|d| !d.is_surely_before(since)))
-            && self
-                .until
-                .is_none_or(|until| tags.date().is_some_and(|d| !until.is_surely_before(d)))
-            && (self.speeds.is_empty() || tags.speed().is_some_and(|s| self.speeds.contains(&s)))
-            && (self.average_ratings.is_empty() || self.is_in_a_band(tags))
-            && self.matches_player(tags)
+        self.matches_counting(tags, result, &mut MissingTags::default())
     }
 
-    fn is_in_a_band(&self, tags: &Tags) -> bool {
-        let [Some(white), Some(black)] = Color::ALL.map(|color| tags.rating(color)) else {
+    /// As [`GameFilter::matches`], and counts the game in `missing` if it fails only for lack of a tag.
+    pub fn matches_counting(
+        &self,
+        tags: &Tags,
+        result: GameResult,
+        missing: &mut MissingTags,
+    ) -> bool {
+        if !self.results.is_empty() && !self.results.contains(&result) {
             return false;
-        };
-        self.average_ratings.iter().any(|band| band.contains(&white.midpoint(black)))
+        }
+        let mut own = MissingTags::default();
+        for fact in Fact::ALL.into_iter().filter(|&fact| self.asks_for(fact)) {
+            match self.test(fact, tags) {
+                Some(true) => {}
+                Some(false) => return false,
+                None => own.count(fact),
+            }
+        }
+        *missing += own;
+        own.is_empty()
     }
 
-    fn matches_player(&self, tags: &Tags) -> bool {
-        let Some((wanted, side)) = &self.player else { return true };
+    fn asks_for(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Players => self.player.is_some(),
+            Fact::Ratings => {
+                self.min_rating.or(self.max_rating).is_some() || !self.average_ratings.is_empty()
+            }
+            Fact::Date => self.since.or(self.until).is_some(),
+            Fact::Speed => !self.speeds.is_empty(),
+        }
+    }
+
+    /// Whether the game meets the conditions on one fact, or `None` if its tags do not say.
+    fn test(&self, fact: Fact, tags: &Tags) -> Option<bool> {
+        match fact {
+            Fact::Players => self.test_players(tags),
+            Fact::Ratings => {
+                let (white, black) = (tags.rating(Color::White)?, tags.rating(Color::Black)?);
+                let is_in_band = |band: &RangeInclusive<u16>| band.contains(&white.midpoint(black));
+                let bands = &self.average_ratings;
+                Some(
+                    self.min_rating.is_none_or(|min| white.min(black) >= min)
+                        && self.max_rating.is_none_or(|max| white.max(black) <= max)
+                        && (bands.is_empty() || bands.iter().any(is_in_band)),
+                )
+            }
+            Fact::Date => tags.date().map(|date| {
+                self.since.is_none_or(|since| !date.is_surely_before(since))
+                    && self.until.is_none_or(|until| !until.is_surely_before(date))
+            }),
+            Fact::Speed => tags.speed().map(|speed| self.speeds.contains(&speed)),
+        }
+    }
+
+    fn test_players(&self, tags: &Tags) -> Option<bool> {
+        let Some((wanted, side)) = &self.player else { return Some(true) };
         let sides = Color::ALL.into_iter().filter(|&color| side.is_none_or(|side| side == color));
-        let mut names = sides.filter_map(|color| tags.player(color));
-        names.any(|name| match wanted {
+        let mut names = sides.filter_map(|color| tags.player(color)).peekable();
+        names.peek()?;
+        Some(names.any(|name| match wanted {
             Name::Words(all) => {
                 all.iter().all(|wanted| words(name).any(|word| spells(word, wanted)))
             }
             Name::Whole(wanted) => spells(name, wanted),
-        })
+        }))
     }
 }
 

@@ -1,0 +1,168 @@
+//! Finds where each game starts and ends, and replays its main line.
+//!
+//! This is the one grammar of PGN. Each part of a game has a file: `prose` for the text between
+//! games, `header` for the tags, `start` for the first position, `movetext` for the moves, and
+//! `ending` for where a game stops.
+
+mod ending;
+mod header;
+mod movetext;
+mod prose;
+mod start;
+
+use std::ops::Range;
+
+use zobrist::{Game, Position};
+
+use crate::{
+    GameError, GameErrorKind, Record,
+    lexer::{Lexer, TagSpans, Token},
+    strict, tree,
+};
+
+/// Reads movetext as a person types it, played from `start`. It may have move numbers, comments,
+/// glyphs, variations and a result, and even tags; a `FEN` tag takes the place of `start`.
+///
+/// # Errors
+///
+/// If the text is not one good game.
+///
+/// ```
+/// let game = zobrist_pgn::parse_line(zobrist::Position::START, "1.e4 e7e5 2. ♘f3!")?;
+/// assert_eq!(game.moves().len(), 3);
+/// # Ok::<(), zobrist_pgn::GameError>(())
+/// ```
+pub fn parse_line(start: Position, movetext: &str) -> Result<Game, GameError> {
+    let text = movetext.as_bytes();
+    let mut parser = Parser { typed_from: Some(start), ..Parser::new(text, Checks::MainLine) };
+    let token = parser.lexer.next();
+    parser.read_game(token).outcome?;
+    match parser.skip_comments() {
+        Token::End => Ok(parser.record.game),
+        _ => Err(GameError::new(
+            GameErrorKind::TrailingText,
+            text,
+            parser.lexer.span().start..text.len(),
+        )),
+    }
+}
+
+/// What a game must pass to be good. Each level includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Checks {
+    MainLine,
+    Variations,
+    /// The standard's import format.
+    Standard,
+}
+
+/// One game's place in the text. If it is good, the parser's record holds it.
+pub(crate) struct Entry {
+    pub span: Range<usize>,
+    pub outcome: Result<(), GameError>,
+}
+
+pub(crate) struct Parser<'a> {
+    lexer: Lexer<'a>,
+    checks: Checks,
+    /// The position that a typed line starts from. Its move numbers are not held against it.
+    typed_from: Option<Position>,
+    tags: Vec<TagSpans>,
+    /// The current game's first fault. After it, tokens are read only to find the game's end.
+    fault: Option<GameError>,
+    /// Where the current game's moves end with a forfeit or another result that PGN lacks.
+    irregular_ending: Option<Range<usize>>,
+    pub record: Record,
+    /// Whether any text outside games was neither blank nor a comment.
+    pub saw_prose: bool,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(text: &'a [u8], checks: Checks) -> Parser<'a> {
+        Parser {
+            lexer: Lexer::new(text),
+            checks,
+            typed_from: None,
+            tags: Vec::new(),
+            fault: None,
+            irregular_ending: None,
+            record: Record::empty(),
+            saw_prose: false,
+        }
+    }
+
+    /// Whether more text could change what has been read so far.
+    pub fn ran_out(&self) -> bool {
+        self.lexer.ran_out
+    }
+
+    pub fn next_entry(&mut self) -> Option<Entry> {
+        loop {
+            let token = self.skip_comments();
+            if token == Token::End {
+                return None;
+            }
+            if let Some(end) = prose::padding_end(&self.lexer) {
+                self.lexer.seek(end);
+                continue;
+            }
+            match prose::prose_end(&token, &self.lexer).filter(|_| !self.is_strict()) {
+                Some(end) => self.lexer.seek(end),
+                None => return Some(self.read_game(token)),
+            }
+            self.saw_prose = true;
+        }
+    }
+
+    fn skip_comments(&mut self) -> Token {
+        loop {
+            match self.lexer.next() {
+                // A JSON object would pass for a comment.
+                Token::Comment => {
+                    self.saw_prose |= self.lexer.token_text()[1..].trim_ascii().starts_with(b"\"");
+                }
+                token => return token,
+            }
+        }
+    }
+
+    /// Reads the game that starts with `first`, which the lexer has just read.
+    fn read_game(&mut self, first: Token) -> Entry {
+        let (text, start) = (self.lexer.text(), self.lexer.span().start);
+        let header_end = self.read_tags(first);
+        self.replay_from_start(header_end);
+
+        let span = start..start + text[start..self.lexer.span().end].trim_ascii_end().len();
+        if let Some(fault) = self.fault.take() {
+            return Entry { span, outcome: Err(fault) };
+        }
+        self.record.set_text(text, span.clone(), &self.tags);
+        if let Some(ending) = self.irregular_ending.clone() {
+            self.record.keep_irregular_result(&text[ending]);
+        }
+        let checked = match self.checks {
+            Checks::MainLine => Ok(()),
+            Checks::Variations => tree::build(&self.record, false).map(drop),
+            Checks::Standard => strict::check(&self.record),
+        };
+        let outcome = checked.map_err(|error| {
+            let offset = start + self.record.source_offset(error.offset());
+            error.at_offset(offset)
+        });
+        Entry { span, outcome }
+    }
+
+    fn is_strict(&self) -> bool {
+        self.checks == Checks::Standard
+    }
+
+    /// Blames the token just read, unless the game already has a fault.
+    fn fail(&mut self, kind: GameErrorKind) {
+        self.fail_at(kind, self.lexer.span());
+    }
+
+    fn fail_at(&mut self, kind: GameErrorKind, span: Range<usize>) {
+        let text = self.lexer.text();
+        self.fault.get_or_insert_with(|| GameError::new(kind, text, span));
+    }
+}

@@ -1,0 +1,44 @@
+//! What is doubtful in an input, but no reason to skip a game.
+
+use std::{fmt, sync::Arc};
+
+use crate::GameResult;
+
+/// Something that the reader settled by a rule, and that a person may want to look at. It displays
+/// with its place.
+///
+/// ```
+/// use zobrist_pgn::{Input, ReadError, Reader};
+///
+/// let input = Input::from_bytes("club.pgn", "[Result \"1-0\"]\n1. e4 0-1");
+/// Reader::new([input]).run(|| (), |_, _| {}, |batch| {
+///     assert!(batch.warnings[0].to_string().starts_with("club.pgn:2: game 1: the Result tag"));
+///     Ok::<_, ReadError>(())
+/// })?;
+/// # Ok::<(), ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub(crate) input: Arc<str>,
+    pub(crate) doubt: Doubt,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    TwoResults { line: u64, number: u64, tagged: GameResult, ending: GameResult },
+    NoGames,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let input = &self.input;
+        match self.doubt {
+            Doubt::TwoResults { line, number, tagged, ending } => write!(
+                f,
+                "{input}:{line}: game {number}: the Result tag says {tagged}, but the moves end \
+                 with {ending}; the tag counts"
+            ),
+            Doubt::NoGames => write!(f, "{input} holds no games"),
+        }
+    }
+}
