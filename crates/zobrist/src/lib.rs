@@ -30,8 +30,9 @@
 //! # Features
 //!
 //! - `std` (default): CPU detection, perft on several threads, huge pages for tables. Without it
-//!   the crate needs only `alloc`.
-//! - `serde`: `Serialize` and `Deserialize` for positions, moves, squares, pieces and keys.
+//!   the crate needs only `alloc`. A target without 64-bit atomics has all but the table.
+//! - `serde`: `Serialize` and `Deserialize` for positions, games, moves, squares, pieces and keys.
+//!   Each reads back with all its keys, and with whether it is of Chess960.
 
 #![no_std]
 
@@ -57,6 +58,7 @@ mod position;
 mod serde_impls;
 mod setup;
 mod square;
+#[cfg(target_has_atomic = "64")]
 mod table;
 
 pub use batch::count_legal_moves;
@@ -73,4 +75,5 @@ pub use piece::{Color, Piece, Role};
 pub use position::{IllegalMoveError, Position, Selection, Undo};
 pub use setup::{Setup, SetupError};
 pub use square::{File, ParseSquareError, Rank, Square};
+#[cfg(target_has_atomic = "64")]
 pub use table::{Payload, TableSizeError, TranspositionTable};

@@ -62,7 +62,10 @@ impl Slot {
 struct Bucket([Slot; 4]);
 
 /// A fixed-size map from keys to payloads that forgets its least valuable entries. Any number of
-/// threads may probe and store at once. All 64 bits of a key are checked.
+/// threads may probe and store at once. All 64 bits of a key are checked. Keys need not be random:
+/// counters and packed boards spread over the table too.
+///
+/// It exists only on targets with 64-bit atomics.
 ///
 /// ```
 /// use zobrist::{Move, Payload, Position, TranspositionTable};
@@ -182,15 +185,25 @@ impl<P: Payload> TranspositionTable<P> {
         self.buckets.len() * (size_of::<Bucket>() / size_of::<Slot>())
     }
 
-    /// Scales the key to the number of buckets, which therefore need not be a power of two.
+    /// Scales the key's hash to the number of buckets, which therefore need not be a power of two.
     #[inline]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[((u128::from(spread(key)) * self.buckets.len() as u128) >> 64) as usize]
     }
 
     fn slots(&self) -> impl Iterator<Item = &Slot> {
         self.buckets.iter().flat_map(|bucket| &bucket.0)
     }
+}
+
+/// A hash whose high bits depend on all of the key.
+///
+/// Multiplying by the golden ratio spaces consecutive keys evenly, but crowds some other patterns,
+/// such as multiples of 2¹⁶. So the bits above the lowest 16 are scrambled first.
+#[inline]
+fn spread(key: u64) -> u64 {
+    let scrambled = (key >> 16).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    key.wrapping_add(scrambled ^ scrambled >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 #[inline]

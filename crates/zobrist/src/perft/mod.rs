@@ -1,14 +1,18 @@
 //! Perft: counting every line of a given length, to test and time a move generator.
 
 mod frontier;
+#[cfg(target_has_atomic = "64")]
+mod hashed;
 mod walk;
 
 use alloc::vec::Vec;
 use core::{iter::Sum, ops::Add};
 
-use walk::{Subtree, walk};
+use walk::walk;
 
-use crate::{Move, Position, TableSizeError, TranspositionTable};
+use crate::{Move, Position};
+#[cfg(target_has_atomic = "64")]
+use crate::{TableSizeError, TranspositionTable};
 
 /// The number of lines of exactly `depth` plies from `position`, counted on one thread.
 ///
@@ -47,7 +51,7 @@ pub enum PerftMode {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PerftCount {
-    /// The number of lines.
+    /// The number of lines, or `u64::MAX` if there are at least that many.
     pub nodes: u64,
     /// In [`PerftMode::Make`], the wrapping sum of the key at the end of each line; otherwise 0.
     pub key_sum: u64,
@@ -59,7 +63,7 @@ impl Add for PerftCount {
     #[inline]
     fn add(self, other: PerftCount) -> PerftCount {
         let key_sum = self.key_sum.wrapping_add(other.key_sum);
-        PerftCount { nodes: self.nodes + other.nodes, key_sum }
+        PerftCount { nodes: self.nodes.saturating_add(other.nodes), key_sum }
     }
 }
 
@@ -84,7 +88,8 @@ impl Sum for PerftCount {
 pub struct Perft {
     mode: PerftMode,
     threads: usize,
-    table: Option<TranspositionTable<Subtree>>,
+    #[cfg(target_has_atomic = "64")]
+    table: Option<TranspositionTable<hashed::Subtree>>,
 }
 
 impl Perft {
@@ -108,6 +113,7 @@ impl Perft {
     /// # Errors
     ///
     /// If the memory cannot be allocated.
+    #[cfg(target_has_atomic = "64")]
     pub fn table(self, mebibytes: usize) -> Result<Perft, TableSizeError> {
         let table = (mebibytes > 0).then(|| TranspositionTable::new(mebibytes)).transpose()?;
         Ok(Perft { table, ..self })
@@ -140,7 +146,15 @@ impl Perft {
     }
 
     fn walk(&self, position: &Position, depth: u32) -> PerftCount {
-        walk(position, depth, self.mode, self.table.as_ref())
+        #[cfg(target_has_atomic = "64")]
+        if let (Some(table), PerftMode::Count, 2..) = (&self.table, self.mode, depth) {
+            let frontier = &mut frontier::Frontier::new();
+            return PerftCount {
+                nodes: hashed::count_hashed(position, depth, frontier, table),
+                key_sum: 0,
+            };
+        }
+        walk(position, depth, self.mode)
     }
 
     /// Walks each root. Threads take one reply to a root at a time, so that they finish together.

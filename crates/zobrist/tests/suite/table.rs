@@ -98,3 +98,26 @@ fn threads_hammering_a_tiny_table_never_read_another_keys_data() {
         }
     });
 }
+
+#[test]
+fn keys_in_a_pattern_spread_over_the_table() {
+    let table = TranspositionTable::new(16).unwrap();
+    let lost = |stride: u64| {
+        let keys = (0..100_000).map(|number| number * stride);
+        table.clear();
+        keys.clone().for_each(|key| table.store(key, Entry { depth: 0, value: 0 }));
+        keys.filter(|&key| table.probe(key).is_none()).count()
+    };
+    assert_eq!(lost(1), 0);
+    // Of as many random keys, about 14 would meet a full bucket.
+    for stride in (1..48).map(|shift| 1 << shift).chain([10, 1000, 832_040, 0x1_0000_0001]) {
+        assert!(lost(stride) < 100, "{} lost at a stride of {stride}", lost(stride));
+    }
+}
+
+#[test]
+fn a_perft_too_large_to_count_stops_at_the_limit() {
+    let kings = crate::fen("k7/8/8/8/8/8/8/7K w");
+    let perft = zobrist::Perft::new().threads(2).table(4).unwrap();
+    assert_eq!(perft.run(&kings, 60).nodes, u64::MAX);
+}
