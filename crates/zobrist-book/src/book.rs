@@ -1,6 +1,6 @@
 //! Looking up positions in a book.
 
-use std::{cmp::Reverse, fmt, ops::Range, path::Path};
+use std::{cmp::Reverse, fmt, io, ops::Range, path::Path};
 
 use zobrist::{Move, PolyglotKey, Position};
 
@@ -46,8 +46,8 @@ pub struct BookMove {
 }
 
 impl Book {
-    /// Maps a file into memory. The file may be deleted or replaced by renaming while the book is
-    /// open, but must not be rewritten in place; if it might be, use [`Book::from_bytes`].
+    /// Opens a file. A large one is read as look-ups need it, so it should be replaced by renaming.
+    /// If it is cut short instead, moves go missing, and [`Book::ensure_readable`] says so.
     ///
     /// # Errors
     ///
@@ -63,12 +63,30 @@ impl Book {
     ///
     /// As for [`Book::open`].
     pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Book, BookError> {
-        Book { name: name.to_owned(), storage: Storage::Owned(bytes.into()) }.if_plausible()
+        Book { name: name.to_owned(), storage: Storage::Memory(bytes.into()) }.if_plausible()
     }
 
-    /// Every entry, in the order of the file.
+    /// Confirms that no read of the file has failed so far. Look-ups leave out what they cannot read.
+    ///
+    /// # Errors
+    ///
+    /// With the first failure, such as that the file has shrunk since it was opened.
+    pub fn ensure_readable(&self) -> Result<(), BookError> {
+        let Some(failure) = self.storage.failure() else { return Ok(()) };
+        let reason = match failure.kind() {
+            io::ErrorKind::UnexpectedEof => "it has shrunk since it was opened".to_owned(),
+            _ => failure.to_string(),
+        };
+        Err(BookError::Read {
+            book: self.name.clone(),
+            cause: io::Error::new(failure.kind(), reason),
+        })
+    }
+
+    /// Every entry, in the order of the file. They end early if the file
+    /// [cannot be read](Book::ensure_readable).
     pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry> + DoubleEndedIterator {
-        self.entries_at(0..self.records().len())
+        self.entries_at(0..self.entry_count())
     }
 
     /// The position's legal entries, heaviest first, and in the order of the file among equals.
@@ -102,16 +120,28 @@ impl Book {
 
     pub(crate) fn open_unchecked(path: &Path) -> Result<Book, BookError> {
         let name = path.display().to_string();
-        match Storage::map(path) {
+        match Storage::open(path) {
             Ok(storage) => Ok(Book { name, storage }),
             Err(cause) => Err(BookError::Read { book: name, cause }),
         }
     }
 
+    /// A copy in memory of a book that is read from a file, for a job of very many look-ups.
+    pub(crate) fn loaded(&self) -> Option<Book> {
+        Some(Book { name: self.name.clone(), storage: self.storage.load()? })
+    }
+
     /// The indices of a key's entries.
     pub(crate) fn find(&self, key: PolyglotKey) -> Range<usize> {
-        let start = self.records().partition_point(|&record| Entry::from_bytes(record).key < key);
-        let rest = self.entries_at(start..self.records().len());
+        let (mut start, mut end) = (0, self.entry_count());
+        while start < end {
+            let middle = start.midpoint(end);
+            match self.storage.entry(middle) {
+                Some(entry) if entry.key < key => start = middle + 1,
+                _ => end = middle,
+            }
+        }
+        let rest = self.entries_at(start..self.entry_count());
         start..start + rest.take_while(|entry| entry.key == key).count()
     }
 
@@ -119,19 +149,23 @@ impl Book {
         &self,
         indices: Range<usize>,
     ) -> impl ExactSizeIterator<Item = Entry> + DoubleEndedIterator {
-        self.records()[indices].iter().map(|&record| Entry::from_bytes(record))
+        self.storage.entries(indices)
     }
 
     /// The index of the first entry that is out of order, looking at one in every `step`.
     pub(crate) fn first_unsorted(&self, step: usize) -> Option<usize> {
-        let key = |index: usize| Entry::from_bytes(self.records()[index]).key;
-        (step..self.records().len()).step_by(step).find(|&index| key(index) < key(index - step))
+        let mut previous = None;
+        let mut keys = self.entries().step_by(step).map(|entry| entry.key);
+        keys.position(|key| previous.replace(key) > Some(key)).map(|sample| sample * step)
     }
 
     pub(crate) fn ensure_sorted(&self, step: usize) -> Result<(), BookError> {
-        self.first_unsorted(step).map_or(Ok(()), |index| {
-            Err(BookError::Unsorted { book: self.name.clone(), offset: index * Entry::SIZE })
-        })
+        self.first_unsorted(step).map_or_else(
+            || self.ensure_readable(),
+            |index| {
+                Err(BookError::Unsorted { book: self.name.clone(), offset: index * Entry::SIZE })
+            },
+        )
     }
 
     /// The bytes after the last whole entry.
@@ -139,8 +173,8 @@ impl Book {
         self.storage.len() % Entry::SIZE
     }
 
-    fn records(&self) -> &[[u8; Entry::SIZE]] {
-        self.storage.as_chunks().0
+    fn entry_count(&self) -> usize {
+        self.storage.len() / Entry::SIZE
     }
 
     /// The format has no signature, but no other kind of file passes these two cheap tests.
@@ -149,14 +183,14 @@ impl Book {
         if self.stray_bytes() > 0 {
             return Err(BookError::Truncated { bytes: self.storage.len(), book: self.name });
         }
-        self.ensure_sorted(1 + self.records().len() / SAMPLES)?;
+        self.ensure_sorted(1 + self.entry_count() / SAMPLES)?;
         Ok(self)
     }
 }
 
 impl fmt::Debug for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entries = self.records().len();
+        let entries = self.entry_count();
         f.debug_struct("Book").field("name", &self.name).field("entries", &entries).finish()
     }
 }

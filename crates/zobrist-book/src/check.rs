@@ -93,6 +93,7 @@ pub enum Problem {
 /// ```
 pub fn check_file(path: impl AsRef<Path>) -> Result<Report, BookError> {
     let book = Book::open_unchecked(path.as_ref())?;
+    let book = book.loaded().unwrap_or(book);
     let mut report = Report { size: measure(&book), ..Report::default() };
     if book.stray_bytes() > 0 {
         report.add(Problem::Truncated { offset: book.entries().len() * Entry::SIZE });
@@ -104,6 +105,7 @@ pub fn check_file(path: impl AsRef<Path>) -> Result<Report, BookError> {
             report.find_illegal_moves(&book);
         }
     }
+    book.ensure_readable()?;
     Ok(report)
 }
 

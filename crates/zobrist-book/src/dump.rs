@@ -35,7 +35,9 @@ impl Book {
     /// ```
     pub fn to_tree(&self, start: &Position, max_ply: usize) -> GameTree {
         let mut branches: Vec<Branch> = Vec::new();
-        for (index, step) in Walk::new(self, [*start], max_ply.min(MAX_PLY)).enumerate() {
+        let loaded = self.loaded();
+        let book = loaded.as_ref().unwrap_or(self);
+        for (index, step) in Walk::new(book, [*start], max_ply.min(MAX_PLY)).enumerate() {
             if let Some(link) = step.link {
                 branches[link.parent].replies.push(index);
             }

@@ -15,7 +15,7 @@ use thiserror::Error;
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum BookError {
-    /// The file cannot be opened.
+    /// The file cannot be opened or read.
     #[error("cannot read {book}: {cause}")]
     #[non_exhaustive]
     Read {

@@ -36,7 +36,8 @@ pub enum Overlap {
 ///
 /// # Errors
 ///
-/// If a book is not sorted, which is found before anything is written, or if the output fails.
+/// If a book is not sorted, which is found before anything is written, or if a book or the
+/// output fails.
 ///
 /// ```
 /// use zobrist::Position;
@@ -54,8 +55,9 @@ pub fn merge<'a>(
     overlap: Overlap,
     out: impl Write,
 ) -> Result<BookSize, BookError> {
-    let start = |book: &'a Book| book.ensure_sorted(1).map(|()| book.entries().peekable());
-    let mut books = books.into_iter().map(start).collect::<Result<Vec<_>, _>>()?;
+    let sources: Vec<_> = books.into_iter().collect();
+    sources.iter().try_for_each(|book| book.ensure_sorted(1))?;
+    let mut books: Vec<_> = sources.iter().map(|book| book.entries().peekable()).collect();
     let (mut writer, mut entries) = (Writer::new(out), Vec::new());
     while let Some(key) = books.iter_mut().filter_map(|book| Some(book.peek()?.key)).min() {
         let adds = overlap == Overlap::Add && key != HEADER_KEY;
@@ -70,6 +72,7 @@ pub fn merge<'a>(
         }
         writer.add_position(&entries)?;
     }
+    sources.iter().try_for_each(|book| book.ensure_readable())?;
     writer.finish()
 }
 

@@ -26,6 +26,9 @@
 //!
 //! A damaged file never causes a panic or a hang. Damage to its structure is a [`ProbeError`], but
 //! a changed bit among its values may just give a wrong result, so verify downloads by checksum.
+//!
+//! Files are mapped into memory, which spares a probe three system calls. So a file that shrinks
+//! while a [`Tablebase`] uses it may end the process with `SIGBUS`. Replacing it by renaming is safe.
 
 mod cache;
 mod catalog;

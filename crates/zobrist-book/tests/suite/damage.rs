@@ -75,3 +75,40 @@ fn published_books_are_sound() {
         assert!(report.reached > report.size.positions / 2, "{name}");
     }
 }
+
+/// A book too large to be read at once. Only the start position's entry has a legal move.
+fn large_book() -> (Vec<Entry>, tempfile::NamedTempFile) {
+    let (mut rng, e4) = (Rng::with_seed(17), entry("", "e4", 1));
+    let other = |_| Entry { key: zobrist::PolyglotKey::from_bits(rng.u64(..)), ..e4 };
+    let mut entries: Vec<_> = (0..70_000).map(other).chain([e4]).collect();
+    entries.sort_by_key(|entry| entry.key);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, entries.iter().flat_map(|entry| entry.to_bytes()).collect::<Vec<_>>())
+        .unwrap();
+    (entries, file)
+}
+
+#[test]
+fn a_large_book_is_read_whole_from_either_end() {
+    let (entries, file) = large_book();
+    let book = Book::open(&file).unwrap();
+    assert!(book.entries().eq(entries.iter().copied()));
+    assert!(book.entries().skip(300).rev().eq(entries[300..].iter().rev().copied()));
+    assert_eq!(book.best_move(&Position::START).unwrap().to_string(), "e2e4");
+    assert_eq!(check_file(&file).unwrap().reached, 1);
+    book.ensure_readable().unwrap();
+}
+
+#[test]
+fn a_book_that_shrinks_while_it_is_open_is_an_error_and_no_crash() {
+    let (_, file) = large_book();
+    let book = Book::open(&file).unwrap();
+    file.as_file().set_len(8192).unwrap();
+    assert_eq!(book.best_move(&Position::START), None);
+    assert_eq!(book.entries().count(), 512);
+    assert_eq!(book.to_tree(&Position::START, 9).main_line.nodes.len(), 0);
+    let merged = zobrist_book::merge([&book], zobrist_book::Overlap::Add, Vec::new());
+    for error in [book.ensure_readable().unwrap_err(), merged.unwrap_err()] {
+        assert!(error.to_string().ends_with("it has shrunk since it was opened"), "{error}");
+    }
+}

@@ -81,3 +81,13 @@ fn a_file_that_is_not_its_table_is_named_with_the_cause() {
         assert!(message.contains("KQvK.rtbw is damaged") && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_table_in_use_may_be_replaced_by_renaming() {
+    let folder = directory(&[("KRvK.rtbw", &constant_table(Wdl::Win)), ("download", &[])]);
+    let tables = Tablebase::open([folder.path()]).unwrap();
+    assert_eq!(tables.probe_wdl(&position(ROOK_ENDING)).unwrap(), Wdl::Win);
+    fs::rename(folder.path().join("download"), folder.path().join("KRvK.rtbw")).unwrap();
+    assert_eq!(tables.probe_wdl(&position(ROOK_ENDING)).unwrap(), Wdl::Win);
+}
