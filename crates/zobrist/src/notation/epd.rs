@@ -203,10 +203,12 @@ impl FromStr for Epd {
 }
 
 /// Writes the four fields and the operations, with `hmvc` and `fmvn` unless they are 0 and 1.
+/// Castling rights that only Chess960 allows are written as files, so that they read back.
 impl fmt::Display for Epd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = &self.position;
-        f.write_str(position.fen().rsplitn(3, ' ').last().unwrap_or_default())?;
+        let fen = position.write_fen(position.to_setup().needs_chess960(), position.en_passant());
+        f.write_str(fen.rsplitn(3, ' ').last().unwrap_or_default())?;
         self.operations.iter().try_for_each(|operation| write!(f, " {operation}"))?;
         match (position.halfmove_clock(), position.fullmove_number()) {
             (0, 1) => Ok(()),

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::text::{Ascii, text_type};
-use crate::{Bitboard, CastlingSide, Color, Position, Role};
+use crate::{Bitboard, CastlingSide, Color, Position, Role, Square};
 
 text_type! {
     /// A position in Forsyth-Edwards Notation, held without allocation. It derefs to `str`.
@@ -60,23 +60,28 @@ impl Position {
     /// The position in X-FEN, which for standard chess is plain FEN. A castling right is `K` or
     /// `Q` unless that would name another rook, and the en passant square is written only when the
     /// capture is legal.
+    ///
+    /// X-FEN does not say that a position is of Chess960, and read as standard chess it may lose
+    /// castling rights, and so its key. Read it with [`FenParser::chess960`](crate::FenParser::chess960),
+    /// or write [`Position::shredder_fen`].
     pub fn fen(&self) -> Fen {
-        self.write_fen(false)
+        self.write_fen(false, self.en_passant())
     }
 
-    /// The position in Shredder-FEN, where every castling right is its rook's file.
+    /// The position in Shredder-FEN, where every castling right is its rook's file. Any
+    /// [`FenParser`](crate::FenParser) reads it back with the same [`Key`](crate::Key).
     pub fn shredder_fen(&self) -> Fen {
-        self.write_fen(true)
+        self.write_fen(true, self.en_passant())
     }
 
-    fn write_fen(&self, rights_as_files: bool) -> Fen {
+    pub(crate) fn write_fen(&self, rights_as_files: bool, en_passant: Option<Square>) -> Fen {
         let mut text = Ascii::EMPTY;
         self.write_board(&mut text);
         text.push(self.turn().pick('w', 'b'));
         text.push(' ');
         self.write_castling(rights_as_files, &mut text);
         text.push(' ');
-        match self.en_passant() {
+        match en_passant {
             Some(target) => text.push_square(target),
             None => text.push('-'),
         }

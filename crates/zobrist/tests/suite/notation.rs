@@ -248,3 +248,12 @@ fn a_full_starting_array_can_be_told_to_be_chess960() {
         assert!(!parser.parse(text).unwrap().is_chess960(), "{text}");
     }
 }
+
+#[test]
+fn shredder_fen_and_epd_keep_the_key_without_any_setting() {
+    for position in random::positions(53, 64) {
+        for text in [position.shredder_fen().to_string(), Epd::new(position).to_string()] {
+            assert_eq!(fen(&text).key128(), position.key128(), "{text}");
+        }
+    }
+}
