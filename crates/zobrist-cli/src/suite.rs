@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use zobrist::{Epd, FenParser};
+use zobrist::{Epd, FenError, FenParser, Position};
 
 use crate::args;
 
@@ -25,7 +25,7 @@ impl<T> Suite<T> {
         let (name, mut cases) = (input.name().to_owned(), Vec::new());
         for line in input.lines() {
             let (number, text) = line?;
-            if !text.starts_with('#') {
+            if !is_comment(&text) {
                 let case = parser.parse_epd(&text).map_err(Into::into).and_then(&to_case);
                 cases.push((number, case.with_context(|| format!("{name}:{number}"))?));
             }
@@ -33,4 +33,12 @@ impl<T> Suite<T> {
         ensure!(!cases.is_empty(), "{name} holds no positions");
         Ok(Suite { name, cases })
     }
+}
+
+/// Whether a trimmed line of a list of positions starts with `#` or `;`, or looks blank.
+pub fn is_comment(line: &str) -> bool {
+    // The FEN reader knows which characters are invisible, and takes `;` for the end of the fields.
+    let before_remark = line.split('#').next().unwrap_or_default();
+    !line.starts_with(char::is_alphanumeric)
+        && before_remark.parse::<Position>() == Err(FenError::Empty)
 }

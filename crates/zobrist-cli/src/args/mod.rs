@@ -14,7 +14,7 @@ pub use collections::{Collection, DbArgs, SAMPLE_NOTE};
 pub use filter::FilterArgs;
 pub use memory::Memory;
 pub use null_moves::with_null_moves;
-pub use position::PositionArgs;
+pub use position::{PositionArgs, chess960_hint};
 use zobrist_boards::Representation;
 use zobrist_db::Index;
 use zobrist_pgn::{Encoding, Input};

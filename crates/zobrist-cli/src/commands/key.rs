@@ -7,12 +7,17 @@ use serde_json::json;
 use zobrist::Position;
 use zobrist_pgn::Input;
 
-use crate::args::PositionArgs;
+use crate::{
+    args::{PositionArgs, chess960_hint},
+    output::print_warning,
+    suite::is_comment,
+};
 
 /// Print a position's key and nothing else
 ///
 /// With `-` for the moves, it reads a FEN or EPD from each line of standard input, and prints a key
-/// for each. It stops at the first bad line, so that keys and lines never fall out of step.
+/// for each. So that keys and lines never fall out of step, it prints an empty line for one that is
+/// blank or starts with `#` or `;`, and stops at the first bad line.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  zobrist key e4 e5\n  zobrist key - --kind polyglot < positions.epd"
@@ -50,13 +55,22 @@ impl Key {
         if self.position.moves != ["-"] {
             return self.write(&mut out, &self.position.position()?);
         }
+        let (mut answered, mut has_warned) = (0, false);
         for line in Input::stdin().lines() {
             let (number, text) = line?;
+            (answered + 1..number).try_for_each(|_| writeln!(out))?;
+            answered = number;
+            if is_comment(&text) {
+                writeln!(out)?;
+                continue;
+            }
             let position = self.position.parser().parse(&text);
-            self.write(
-                &mut out,
-                &position.with_context(|| format!("standard input:{number}: bad FEN"))?,
-            )?;
+            let position = position.with_context(|| format!("standard input:{number}: bad FEN"))?;
+            if !has_warned && let Some(hint) = chess960_hint(&text, &position) {
+                print_warning(format_args!("standard input:{number}: {hint}"));
+                has_warned = true;
+            }
+            self.write(&mut out, &position)?;
         }
         Ok(())
     }

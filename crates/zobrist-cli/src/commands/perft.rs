@@ -3,10 +3,11 @@
 use std::{
     io::Write,
     path::{Path, PathBuf},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 use zobrist::{Epd, Move, PerftCount, PerftMode, Position, cpu::Tier};
 use zobrist_boards::{Board, BoardPerft, Representation};
@@ -86,6 +87,49 @@ impl Counter {
             Counter::Classic(perft) => perft.divide(position, depth),
         }
     }
+
+    /// As `divide`, but it counts the subtrees `plies` deep one by one, and ticks `bar` for each.
+    fn divide_in_steps(
+        &self,
+        position: &Position,
+        depth: u32,
+        plies: u32,
+        bar: &ProgressBar,
+    ) -> Vec<(Move, PerftCount)> {
+        let count = |child: &Position| match plies {
+            1 => {
+                let count = self.run(child, depth - 1);
+                bar.inc(1);
+                count
+            }
+            _ => total(&self.divide_in_steps(child, depth - 1, plies - 1, bar)),
+        };
+        position.legal_moves().into_iter().map(|mv| (mv, count(&position.play(mv)))).collect()
+    }
+
+    /// Runs `divide` under a progress bar, unless it is too shallow or there is no terminal.
+    fn divide_with_bar(
+        &self,
+        position: &Position,
+        depth: u32,
+    ) -> Result<Option<Vec<(Move, PerftCount)>>> {
+        // A step keeps five plies or more, which is enough work to share between threads.
+        let plies = depth.saturating_sub(5).min(3);
+        let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+        if plies < 2 || bar.is_hidden() {
+            return Ok(None);
+        }
+        bar.set_style(ProgressStyle::with_template(
+            "{wide_bar} {human_pos}/{human_len} subtrees  {elapsed:>3}",
+        )?);
+        bar.set_length(zobrist::perft(position, plies));
+        bar.enable_steady_tick(Duration::from_millis(250));
+        Ok(Some(self.divide_in_steps(position, depth, plies, &bar)))
+    }
+}
+
+fn total(by_move: &[(Move, PerftCount)]) -> PerftCount {
+    by_move.iter().map(|&(_, count)| count).sum()
 }
 
 impl Perft {
@@ -106,15 +150,19 @@ impl Perft {
     fn count(&self, perft: &Counter) -> Result<()> {
         let position = self.position.position()?;
         let started = Instant::now();
-        let (count, by_move) = if self.divide && self.depth > 0 {
-            let by_move = perft.divide(&position, self.depth);
-            (by_move.iter().map(|&(_, count)| count).sum(), by_move)
-        } else {
-            (perft.run(&position, self.depth), Vec::new())
-        };
+        let by_move = perft.divide_with_bar(&position, self.depth)?.or_else(|| {
+            (self.divide && self.depth > 0).then(|| perft.divide(&position, self.depth))
+        });
+        let count = by_move.as_deref().map_or_else(|| perft.run(&position, self.depth), total);
+        ensure!(
+            count.nodes < u64::MAX,
+            "depth {} has too many nodes to count in 64 bits",
+            self.depth
+        );
         let seconds = started.elapsed().as_secs_f64();
         let mut by_move: Vec<_> = by_move
             .into_iter()
+            .flatten()
             .map(|(mv, count)| (position.uci(mv).to_string(), count.nodes))
             .collect();
         by_move.sort();
@@ -205,4 +253,17 @@ fn listed_counts(epd: &Epd) -> Result<Vec<(u32, u64)>> {
     }
     ensure!(!counts.is_empty(), "no counts follow the position, as in `;D1 20 ;D2 400`");
     Ok(counts)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counting_in_steps_ticks_for_each_subtree_and_loses_none() {
+        let (counter, bar) =
+            (Counter::Tuned(zobrist::Perft::new().table(1).unwrap()), ProgressBar::hidden());
+        let by_move = counter.divide_in_steps(&Position::START, 5, 2, &bar);
+        assert_eq!((total(&by_move).nodes, by_move.len(), bar.position()), (4_865_609, 20, 400));
+    }
 }

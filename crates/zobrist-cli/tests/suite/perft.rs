@@ -37,3 +37,15 @@ fn the_public_suites_pass() {
         assert_eq!((&got["checked"], &got["failed"]), (&positions.into(), &0.into()));
     }
 }
+
+#[test]
+fn a_suite_may_hold_comments() {
+    let suite = "# One\n; Two\n\n4k3/8/8/8/8/8/8/4K2R w K - - ;D1 15\n";
+    assert_eq!(json(zobrist(["perft", "1", "--suite", "-"]).write_stdin(suite))["checked"], 1);
+}
+
+#[test]
+fn a_count_beyond_64_bits_is_refused() {
+    let mut command = zobrist(["perft", "60", "k7/8/8/8/8/8/8/7K w", "--hash", "4"]);
+    assert!(refusal(&mut command).contains("too many nodes"));
+}

@@ -49,7 +49,7 @@ fn key_reads_a_position_a_line_and_names_a_bad_one() {
     let lines = format!("\u{feff}{AFTER_E4}\r\n\r\n  {AFTER_E4} ;id \"x\";\r\n");
     assert_eq!(
         stdout(zobrist(["key", "-"]).write_stdin(lines.clone())),
-        "823c9b50fd114196\n".repeat(2)
+        "823c9b50fd114196\n\n823c9b50fd114196\n"
     );
     let error = refusal(zobrist(["key", "-"]).write_stdin(lines + "8/8 w"));
     assert_eq!(error, "error: standard input:4: bad FEN: the board has 2 ranks, not 8\n");
@@ -69,4 +69,36 @@ fn the_shredder_fen_reads_back_without_a_flag() {
     let shredder = fen.replace("KQkq", "FDfd");
     assert_eq!(shown["shredder_fen"], shredder);
     assert_eq!(json(&mut zobrist(["show", "--fen", &shredder]))["key"], shown["key"]);
+}
+
+#[test]
+fn key_answers_comments_and_blank_lines_with_empty_ones() {
+    let lines = format!("\n# A\n  ; B\n\u{200e}\n\u{200e}# C\n \n{AFTER_E4}\n#\n");
+    assert_eq!(
+        stdout(zobrist(["key", "-"]).write_stdin(lines)),
+        "\n\n\n\n\n\n823c9b50fd114196\n\n"
+    );
+}
+
+#[test]
+fn rights_that_only_chess960_keeps_bring_one_hint() {
+    let hints = |command: &mut assert_cmd::Command| {
+        let errors = command.assert().success().get_output().stderr.clone();
+        String::from_utf8(errors).unwrap().matches("--chess960").count()
+    };
+    let fen = "1r2k1r1/pp4pp/8/8/8/8/PP4PP/1R2K1R1 w KQkq - 0 9";
+    assert_eq!(hints(&mut zobrist(["show", fen])), 1);
+    assert_eq!(hints(zobrist(["key", "-"]).write_stdin(format!("{fen}\n{fen}\n"))), 1);
+    assert_eq!(hints(&mut zobrist(["show", fen, "--chess960"])), 0);
+    assert_eq!(hints(&mut zobrist(["show", "r4rk1/8/8/8/8/8/8/R4RK1 w KQkq -"])), 0);
+}
+
+#[test]
+fn a_file_in_place_of_a_position_is_named() {
+    let file = case_path("pgn/plain.pgn");
+    for (command, has_db) in [("explore", true), ("games", true), ("show", false)] {
+        let error = refusal(zobrist([command, "e4"]).arg(&file));
+        assert!(error.contains("plain.pgn\" names a file"), "{error}");
+        assert_eq!(error.contains("--db"), has_db, "{error}");
+    }
 }
