@@ -21,8 +21,15 @@
 //! | Replay games on every core | [`Reader::run`] |
 //! | Choose games by player, rating, date, speed or result | [`GameFilter`] |
 //! | See comments, glyphs, clocks and variations | [`Record::tree`] |
+//! | Find, promote or delete a variation | [`NodePath`] |
+//! | Read tags without replaying moves | [`Reader::headers`] |
 //! | Write PGN | [`GameTree::to_pgn`] |
 //! | Read or write one line of moves | [`parse_line`], [`format_line`] |
+//!
+//! # Features
+//!
+//! - `io` (default): files, folders, archives and threads. Without it, the crate reads bytes and
+//!   streams on the calling thread, and builds for WebAssembly.
 
 #![forbid(unsafe_code)]
 
@@ -48,10 +55,10 @@ pub use error::{GameError, GameErrorKind, ReadError, SkippedGame};
 pub use filter::{GameFilter, MissingTags};
 pub use input::{Encoding, Input, Lines};
 pub use parser::parse_line;
-pub use reader::{Batch, Games, Reader, Summary};
+pub use reader::{Batch, Games, Header, Reader, Summary};
 pub use record::Record;
 pub use tag_values::{Date, GameResult, ParseValueError, Speed};
 pub use tags::Tags;
-pub use tree::{GameTree, Line, Node};
+pub use tree::{GameTree, Line, Node, NodePath};
 pub use warning::Warning;
 pub use writer::format_line;

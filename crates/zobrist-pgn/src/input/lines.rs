@@ -6,10 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use super::decode::{Sources, Stream};
+use super::sources::{Sources, Stream};
 use crate::{
     ReadError,
-    encoding::{count_line_ends, decode, first_line, is_binary, is_blank},
+    encoding::{count_line_ends, decode, first_line, is_binary, is_blank, without_padding},
     limits::MAX_GAME_BYTES,
 };
 
@@ -33,6 +33,12 @@ impl Lines {
         Lines { sources, current: None, number: 1 }
     }
 
+    /// How many line ends have been read. At the end of the input, this shows the blank lines that
+    /// followed the last one given.
+    pub fn line_ends(&self) -> u64 {
+        self.number - 1
+    }
+
     fn read(&mut self) -> Result<Option<(u64, String)>, ReadError> {
         loop {
             let Some((name, reader)) = &mut self.current else {
@@ -46,10 +52,10 @@ impl Lines {
                 read_while(reader, |text| text.iter().take_while(|b| b"\r\n".contains(b)).count());
             self.number += count_line_ends(&ends.map_err(fail)?);
             let line = read_while(reader, |text| first_line(text).len()).map_err(fail)?;
-            if line.iter().copied().any(is_binary) {
+            if without_padding(&line).iter().copied().any(is_binary) {
                 return Err(fail(io::Error::other(format!("line {} is not text", self.number))));
             }
-            match decode(&line).trim_matches(is_blank) {
+            match decode(without_padding(&line)).trim_matches(is_blank) {
                 _ if line.is_empty() => self.current = None,
                 "" => {}
                 text => return Ok(Some((self.number, text.into()))),

@@ -44,7 +44,7 @@ impl Parser<'_> {
             return false;
         }
         let as_new_game = self.count_legal_plies(Position::START);
-        if as_new_game == 0 || self.fault.is_some() {
+        if as_new_game == 0 || !self.is_replaying() {
             return as_new_game > 0;
         }
         let going_on = self.count_legal_plies(*self.record.game.position());

@@ -50,6 +50,8 @@ pub fn parse_line(start: Position, movetext: &str) -> Result<Game, GameError> {
 /// What a game must pass to be good. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Checks {
+    /// Only what it takes to find the game's end. No move is played.
+    Brackets,
     MainLine,
     Variations,
     /// The standard's import format.
@@ -141,7 +143,7 @@ impl<'a> Parser<'a> {
             self.record.keep_irregular_result(&text[ending]);
         }
         let checked = match self.checks {
-            Checks::MainLine => Ok(()),
+            Checks::Brackets | Checks::MainLine => Ok(()),
             Checks::Variations => tree::build(&self.record, false).map(drop),
             Checks::Standard => strict::check(&self.record),
         };
@@ -154,6 +156,11 @@ impl<'a> Parser<'a> {
 
     fn is_strict(&self) -> bool {
         self.checks == Checks::Standard
+    }
+
+    /// Whether the current game's moves are still being played.
+    fn is_replaying(&self) -> bool {
+        self.fault.is_none() && self.checks != Checks::Brackets
     }
 
     /// Blames the token just read, unless the game already has a fault.

@@ -18,7 +18,7 @@ impl Parser<'_> {
         loop {
             // The fast path passes over move numbers, and a game without tags has its first checked.
             let has_begun = !self.tags.is_empty() || !self.record.game.moves().is_empty();
-            if self.fault.is_none() && has_begun {
+            if self.is_replaying() && has_begun {
                 replay_plain_moves(&mut self.lexer, &mut self.record.game);
             }
             let plies = self.record.game.moves().len() + unreplayed_plies;
@@ -50,10 +50,10 @@ impl Parser<'_> {
         }
     }
 
-    /// Plays the word just read, and returns whether the game is still good.
+    /// Plays the word just read, and returns whether the replay goes on.
     fn replay_word(&mut self) -> bool {
-        let game = &mut self.record.game;
-        if self.fault.is_none() {
+        if self.is_replaying() {
+            let game = &mut self.record.game;
             match self.lexer.read_word(game.position()) {
                 Ok(Meaning::Novelty) => {}
                 Ok(_) if game.moves().len() == MAX_PLIES => self.fail(GameErrorKind::TooManyPlies),
@@ -64,7 +64,7 @@ impl Parser<'_> {
                 }
             }
         }
-        self.fault.is_none()
+        self.is_replaying()
     }
 
     /// The tail of a game whose result came too early must not pass for a game of its own.

@@ -4,16 +4,19 @@ use std::mem;
 
 use zobrist::{FenParser, Position, Square};
 
-use super::Parser;
+use super::{Checks, Parser};
 use crate::{GameErrorKind, encoding::decode, variant};
 
 impl Parser<'_> {
     /// Reads the movetext at `header_end`, and leaves the lexer at the end of the game.
     pub(super) fn replay_from_start(&mut self, header_end: usize) {
+        self.lexer.seek(header_end);
+        if self.checks == Checks::Brackets {
+            return self.replay(Position::START);
+        }
         let usual = self.usual_start();
         let is_header_sound = self.fault.is_none();
         let fen = self.fen_start(&usual);
-        self.lexer.seek(header_end);
         self.replay(fen.unwrap_or(usual));
 
         let has_other_start = fen.is_some() || self.fault.is_some();

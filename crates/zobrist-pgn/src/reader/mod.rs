@@ -3,17 +3,16 @@
 mod batch;
 mod boundary;
 mod chunker;
+mod iterators;
+#[cfg(feature = "io")]
+mod threads;
 
-use std::{
-    fmt,
-    num::NonZero,
-    sync::{Mutex, mpsc},
-    thread, vec,
-};
+use std::num::NonZero;
 
 pub use batch::{Batch, Summary};
 use batch::{Parsed, Tally};
-use chunker::{Chunk, Chunker};
+use chunker::Chunker;
+pub use iterators::{Games, Header};
 
 use crate::{GameFilter, Input, ReadError, Record, input::Sources, parser::Checks};
 
@@ -39,6 +38,7 @@ const DEFAULT_CHUNK_SIZE: usize = 256 << 10;
 #[must_use]
 pub struct Reader {
     inputs: Vec<Input>,
+    #[cfg_attr(not(feature = "io"), expect(dead_code))]
     threads: Option<NonZero<usize>>,
     chunk_size: usize,
     strict: bool,
@@ -116,22 +116,21 @@ impl Reader {
         visit: impl Fn(&mut T, &Record) + Sync,
         mut finish: impl FnMut(Batch<T>) -> Result<(), E>,
     ) -> Result<Summary, E> {
-        let checks = self.checks();
-        let Reader { inputs, threads, chunk_size, filter, .. } = self;
-        let mut chunker = Chunker::new(Sources::new(inputs), chunk_size, checks);
+        let (checks, filter) = (self.checks(), self.filter);
+        let mut chunker = Chunker::new(Sources::new(self.inputs), self.chunk_size, checks);
         let parse = |chunk| {
             Parsed::new(chunk, checks, &filter, start(), |output, record, _| visit(output, record))
         };
         let mut tally = Tally::default();
         let mut deliver = |parsed| finish(tally.add(parsed)?);
 
-        match threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get) {
-            1 => {
-                while let Some(chunk) = chunker.next()? {
-                    deliver(parse(chunk))?;
-                }
-            }
-            threads => map_in_order(chunker, threads, parse, deliver)?,
+        #[cfg(feature = "io")]
+        if let threads @ 2.. = threads::count(self.threads) {
+            threads::map_in_order(chunker, threads, parse, deliver)?;
+            return Ok(tally.summary);
+        }
+        while let Some(chunk) = chunker.next()? {
+            deliver(parse(chunk))?;
         }
         Ok(tally.summary)
     }
@@ -139,13 +138,19 @@ impl Reader {
     /// The games one by one, parsed on the calling thread.
     pub fn games(self) -> Games {
         let checks = self.checks();
-        Games {
-            chunker: Chunker::new(Sources::new(self.inputs), self.chunk_size, checks),
-            checks,
-            filter: self.filter,
-            tally: Tally::default(),
-            ready: Vec::new().into_iter(),
-        }
+        self.games_with(checks)
+    }
+
+    /// Each game's tags, result and text, for less work than [`Reader::games`]: no move is replayed.
+    /// So a game of any variant, or with an illegal move, is given like any other. One with a broken
+    /// tag or an unclosed bracket is still skipped.
+    pub fn headers(self) -> impl Iterator<Item = Result<Header, ReadError>> + Send {
+        self.games_with(Checks::Brackets).map(|game| game.map(Header))
+    }
+
+    fn games_with(self, checks: Checks) -> Games {
+        let chunker = Chunker::new(Sources::new(self.inputs), self.chunk_size, checks);
+        Games::new(chunker, checks, self.filter)
     }
 
     fn checks(&self) -> Checks {
@@ -154,90 +159,5 @@ impl Reader {
             (false, true) => Checks::Variations,
             (false, false) => Checks::MainLine,
         }
-    }
-}
-
-/// Each worker takes the next chunk and, before it lets go of the chunker, queues the channel on
-/// which it will answer. That queue puts the answers in order, and its bound limits memory.
-fn map_in_order<T: Send, E: From<ReadError>>(
-    chunker: Chunker,
-    threads: usize,
-    map: impl Fn(Chunk) -> T + Sync,
-    mut deliver: impl FnMut(T) -> Result<(), E>,
-) -> Result<(), E> {
-    const MAX_THREADS: usize = 256;
-    let (chunker, map, threads) = (&Mutex::new(chunker), &map, threads.min(MAX_THREADS));
-    thread::scope(|scope| {
-        let (queue, answers) = mpsc::sync_channel(2 * threads);
-        for _ in 0..threads {
-            let queue = queue.clone();
-            let work = move || -> Option<()> {
-                loop {
-                    let (answer, receiver) = mpsc::sync_channel(1);
-                    let mut chunker = chunker.lock().ok()?;
-                    let chunk = chunker.next().transpose()?;
-                    queue.send(receiver).ok()?;
-                    drop(chunker);
-                    answer.send(chunk.map(map)).ok()?;
-                }
-            };
-            let spawned = thread::Builder::new().spawn_scoped(scope, work);
-            spawned.map_err(|cause| ReadError::io("on so many threads", cause))?;
-        }
-        drop(queue);
-        // A missing answer means that a worker panicked, which the scope passes on.
-        answers.into_iter().map_while(|answer| answer.recv().ok()).try_for_each(|t| deliver(t?))
-    })
-}
-
-/// An iterator over games. After [`ReadError::Skipped`] it goes on with the next game.
-///
-/// ```
-/// use zobrist_pgn::{Input, Reader};
-///
-/// let games = Reader::new([Input::from_bytes("three.pgn", "1. e4 *\n1. e5 *\n1. d4 *")]).games();
-/// assert_eq!(games.map(|game| game.is_ok()).collect::<Vec<_>>(), [true, false, true]);
-/// ```
-pub struct Games {
-    chunker: Chunker,
-    checks: Checks,
-    filter: GameFilter,
-    tally: Tally,
-    ready: vec::IntoIter<Result<Record, ReadError>>,
-}
-
-impl Games {
-    /// The games of the next chunk, good and bad in their order.
-    fn read_chunk(&mut self) -> Result<Option<Vec<Result<Record, ReadError>>>, ReadError> {
-        let Some(chunk) = self.chunker.next()? else { return Ok(None) };
-        let keep = |records: &mut Vec<_>, record: &Record, skipped_before| {
-            records.push((skipped_before, record.clone()))
-        };
-        let batch =
-            self.tally.add(Parsed::new(chunk, self.checks, &self.filter, Vec::new(), keep))?;
-
-        let bad = batch.skipped.into_iter().map(|game| Err(ReadError::Skipped(game))).enumerate();
-        let good = batch.output.into_iter().map(|(place, record)| (place, Ok(record)));
-        let mut games: Vec<_> = good.chain(bad).collect();
-        games.sort_by_key(|&(place, _)| place);
-        Ok(Some(games.into_iter().map(|(_, game)| game).collect()))
-    }
-}
-
-impl Iterator for Games {
-    type Item = Result<Record, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.len() == 0 {
-            self.ready =
-                self.read_chunk().unwrap_or_else(|error| Some(vec![Err(error)]))?.into_iter();
-        }
-        self.ready.next()
-    }
-}
-
-impl fmt::Debug for Games {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Games").field("summary", &self.tally.summary).finish_non_exhaustive()
     }
 }

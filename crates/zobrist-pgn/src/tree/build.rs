@@ -37,9 +37,9 @@ impl Open {
             ("{", rest) => &rest[..rest.len() - 1],
             _ => text,
         };
-        let comments =
-            self.line.nodes.last_mut().map_or(&mut self.line.comments, |n| &mut n.comments);
-        comments.push(inner.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+        self.line
+            .last_comments()
+            .push(inner.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
     }
 
     /// Brackets around glyphs alone, as in `(!?)`, are no variation.

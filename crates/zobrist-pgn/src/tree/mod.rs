@@ -1,10 +1,13 @@
 //! A game with its comments, glyphs and variations.
 
 mod build;
+mod edit;
+mod path;
 
 use std::time::Duration;
 
 pub(crate) use build::build;
+pub use path::NodePath;
 use zobrist::{Game, IllegalMoveError, Move, Position};
 
 use crate::{GameResult, Tags};
@@ -107,6 +110,11 @@ impl Node {
     /// A move without annotations.
     pub fn new(mv: Move) -> Node {
         Node { mv, glyphs: Vec::new(), comments: Vec::new(), variations: Vec::new() }
+    }
+
+    /// Whether the move has a glyph, a comment or a variation.
+    pub fn has_notes(&self) -> bool {
+        !(self.glyphs.is_empty() && self.comments.is_empty() && self.variations.is_empty())
     }
 
     /// The value of a command such as `[%eval 0.2]` in the comments.

@@ -129,3 +129,14 @@ fn strict_reading_takes_the_standard_and_nothing_else() {
         assert_eq!((strictly(&text), outline(&text)), (vec![cause.into()], outline(standard)));
     }
 }
+
+#[test]
+fn headers_are_read_whatever_the_moves_are() {
+    let text = "[White \"a\"] 1. e5 {[White \"x\"]} 1-0\n[White \"b\"]\n[FEN \"?\"] 1. e4 (\n\
+        [White \"c\"]\n[Variant \"Horde\"]\n1. a5 e5 *";
+    let headers = reader(text).headers().map(|header| match header {
+        Ok(header) => format!("{} {}", header.tags().get("White").unwrap(), header.result()),
+        Err(_) => "skipped".into(),
+    });
+    assert!(headers.eq(["a 1-0", "skipped", "c *"]));
+}

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use zobrist::Position;
-use zobrist_pgn::{GameResult, GameTree, Line, Node, Tags};
+use zobrist_pgn::{GameResult, GameTree, Line, Node, NodePath, Tags, format_line};
 
 use crate::record;
 
@@ -79,4 +79,55 @@ fn what_is_written_reads_back_the_same() {
         assert_eq!(again.to_pgn().unwrap(), text);
         assert!(text.lines().all(|line| line.chars().count() < 80), "{text}");
     }
+}
+
+/// The moves that lead to each node, as a set that no order of variations changes.
+fn lines_of(tree: &GameTree) -> Vec<String> {
+    let mut lines = Vec::new();
+    tree.walk(|path, position, node| {
+        let game = tree.game_at(path).unwrap();
+        assert_eq!((*game.position(), tree.node(path)), (position.play(node.mv), Some(node)));
+        lines.push(format_line(&game));
+    })
+    .unwrap();
+    lines.sort();
+    lines
+}
+
+#[test]
+fn promoting_keeps_every_line_and_deleting_takes_one_branch() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..100 {
+        let mut tree = GameTree::default();
+        tree.main_line = random_line(&mut rng, tree.start, 24);
+        let (lines, mut paths) = (lines_of(&tree), Vec::new());
+        tree.walk(|path, _, _| paths.push(path.clone())).unwrap();
+        let mut path = rng.choice(paths).unwrap();
+        let chosen = format_line(&tree.game_at(&path).unwrap());
+
+        let mut pruned = tree.clone();
+        let mut branch = GameTree::default();
+        branch.main_line.nodes = pruned.delete_from(&path).unwrap();
+        branch.start = *tree.game_at(&path).unwrap().positions().iter().rev().nth(1).unwrap();
+        assert_eq!(lines_of(&pruned).len() + lines_of(&branch).len(), lines.len());
+        assert!(lines_of(&pruned).iter().all(|line| lines.contains(line)));
+
+        while let Some(promoted) = tree.promote(&path) {
+            path = promoted;
+            assert_eq!(lines_of(&tree), lines);
+        }
+        assert!(format_line(&tree.to_game().unwrap()).starts_with(&chosen));
+    }
+}
+
+#[test]
+fn an_edit_keeps_the_notes_around_it() {
+    let mut tree = record("e4 e5 {a} ({b} c5 {c}) (e6) Nf3").tree().unwrap();
+    let movetext =
+        |tree: &GameTree| tree.to_pgn().unwrap().split("\n\n").nth(1).unwrap().to_owned();
+    tree.promote(&NodePath::main_line(1).variation(0, 0));
+    assert_eq!(movetext(&tree), "1. e4 { b } 1... c5 { c } (1... e5 { a } 2. Nf3) (1... e6) *");
+    tree.delete_from(&NodePath::main_line(1));
+    assert_eq!(movetext(&tree), "1. e4 { b } 1... e5 { a } (1... e6) 2. Nf3 *");
+    assert_eq!(tree.delete_from(&NodePath::main_line(3)), None);
 }

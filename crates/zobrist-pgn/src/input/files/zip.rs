@@ -12,10 +12,10 @@ use std::{
 use flate2::{CrcReader, read::DeflateDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::{
+use super::{archive::Archive, has_pgn_name, is_hidden};
+use crate::{
     Input,
-    decode::{Archive, Counted, Stream},
-    has_pgn_name, is_hidden,
+    input::sources::{Counted, Stream},
 };
 
 /// The PGN files in the archive, in its order; or all its files, if none has a PGN file's name.

@@ -1,0 +1,96 @@
+//! Reading games one by one, on the calling thread.
+
+use std::{fmt, vec};
+
+use super::{
+    batch::{Parsed, Tally},
+    chunker::Chunker,
+};
+use crate::{GameFilter, GameResult, ReadError, Record, Tags, parser::Checks};
+
+/// An iterator over games. After [`ReadError::Skipped`] it goes on with the next game.
+///
+/// ```
+/// use zobrist_pgn::{Input, Reader};
+///
+/// let games = Reader::new([Input::from_bytes("three.pgn", "1. e4 *\n1. e5 *\n1. d4 *")]).games();
+/// assert_eq!(games.map(|game| game.is_ok()).collect::<Vec<_>>(), [true, false, true]);
+/// ```
+pub struct Games {
+    chunker: Chunker,
+    checks: Checks,
+    filter: GameFilter,
+    tally: Tally,
+    ready: vec::IntoIter<Result<Record, ReadError>>,
+}
+
+impl Games {
+    pub(super) fn new(chunker: Chunker, checks: Checks, filter: GameFilter) -> Games {
+        Games { chunker, checks, filter, tally: Tally::default(), ready: Vec::new().into_iter() }
+    }
+
+    /// The games of the next chunk, good and bad in their order.
+    fn read_chunk(&mut self) -> Result<Option<Vec<Result<Record, ReadError>>>, ReadError> {
+        let Some(chunk) = self.chunker.next()? else { return Ok(None) };
+        let keep = |records: &mut Vec<_>, record: &Record, skipped_before| {
+            records.push((skipped_before, record.clone()))
+        };
+        let batch =
+            self.tally.add(Parsed::new(chunk, self.checks, &self.filter, Vec::new(), keep))?;
+
+        let bad = batch.skipped.into_iter().map(|game| Err(ReadError::Skipped(game))).enumerate();
+        let good = batch.output.into_iter().map(|(place, record)| (place, Ok(record)));
+        let mut games: Vec<_> = good.chain(bad).collect();
+        games.sort_by_key(|&(place, _)| place);
+        Ok(Some(games.into_iter().map(|(_, game)| game).collect()))
+    }
+}
+
+impl Iterator for Games {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.len() == 0 {
+            self.ready =
+                self.read_chunk().unwrap_or_else(|error| Some(vec![Err(error)]))?.into_iter();
+        }
+        self.ready.next()
+    }
+}
+
+impl fmt::Debug for Games {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Games").field("summary", &self.tally.summary).finish_non_exhaustive()
+    }
+}
+
+/// A game whose moves have not been read. [`Reader::headers`](super::Reader::headers) gives them.
+///
+/// ```
+/// use zobrist_pgn::{GameResult, Input, Reader};
+///
+/// let pgn = Input::from_bytes("zh.pgn", "[Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 3. P@e4 0-1");
+/// let header = Reader::new([pgn]).headers().next().unwrap()?;
+/// assert_eq!(header.tags().get("Variant"), Some("Crazyhouse"));
+/// assert_eq!(header.result(), GameResult::BlackWins);
+/// # Ok::<(), zobrist_pgn::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header(pub(super) Record);
+
+impl Header {
+    /// The tags.
+    pub fn tags(&self) -> &Tags {
+        self.0.tags()
+    }
+
+    /// The result, as [`Record::result`] gives it.
+    pub fn result(&self) -> GameResult {
+        self.0.result()
+    }
+
+    /// The whole game's text as it stood in the input, decoded.
+    pub fn text(&self) -> &str {
+        self.0.text()
+    }
+}

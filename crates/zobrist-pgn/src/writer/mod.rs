@@ -1,0 +1,116 @@
+//! Writing PGN in the standard's export format.
+
+mod header;
+mod wrapping;
+
+use std::fmt::{self, Display};
+
+use wrapping::WrappedText;
+use zobrist::{Color, Game, IllegalMoveError, Position};
+
+use crate::{GameTree, Line, Node};
+
+/// A game's moves on one line, numbered and in SAN. [`parse_line`](crate::parse_line) reads it back.
+///
+/// ```
+/// let game = zobrist_pgn::parse_line(zobrist::Position::START, "e2e4 c7c5 g1f3")?;
+/// assert_eq!(zobrist_pgn::format_line(&game), "1. e4 c5 2. Nf3");
+/// # Ok::<(), zobrist_pgn::GameError>(())
+/// ```
+pub fn format_line(game: &Game) -> String {
+    let mut words = Vec::new();
+    for (ply, (position, &mv)) in game.positions().iter().zip(game.moves()).enumerate() {
+        words.extend(MoveNumber::before(position, ply > 0).map(|number| number.to_string()));
+        words.push(position.san(mv).to_string());
+    }
+    words.join(" ")
+}
+
+impl GameTree {
+    /// The game in export format, ending with a blank line: the seven standard tags, the others in
+    /// alphabetical order, and movetext in lines of under 80 characters. `Result`, `FEN`, `SetUp`
+    /// and `Variant` are made to agree with the game, but a forfeit such as `+/-` stays in its tag.
+    ///
+    /// # Errors
+    ///
+    /// If a move cannot be played.
+    pub fn to_pgn(&self) -> Result<String, IllegalMoveError> {
+        let mut text = WrappedText::after(header::write(self));
+        write_line(&mut text, &self.main_line, self.start)?;
+        text.word(self.result.as_str());
+        Ok(text.finish() + "\n\n")
+    }
+}
+
+/// `12.` before a move of White's, or `12...` before one of Black's.
+struct MoveNumber(u32, Color);
+
+impl MoveNumber {
+    /// A move of Black's needs no number if it directly follows White's.
+    fn before(position: &Position, follows_move: bool) -> Option<MoveNumber> {
+        let is_needed = position.turn() == Color::White || !follows_move;
+        is_needed.then_some(MoveNumber(position.fullmove_number(), position.turn()))
+    }
+}
+
+impl Display for MoveNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)?;
+        f.write_str(self.1.pick(".", "..."))
+    }
+}
+
+fn write_line(
+    text: &mut WrappedText,
+    line: &Line,
+    mut position: Position,
+) -> Result<(), IllegalMoveError> {
+    line.comments.iter().for_each(|comment| write_comment(text, comment));
+    let mut follows_move = false;
+    for node in &line.nodes {
+        let next = position.try_play(node.mv)?;
+        if let Some(number) = MoveNumber::before(&position, follows_move) {
+            text.formatted_word(number);
+        }
+        text.word(&position.san(node.mv));
+        write_notes(text, node, position)?;
+        (position, follows_move) = (next, !node.has_notes());
+    }
+    Ok(())
+}
+
+/// Writes what is said about a move that was played from `position`.
+fn write_notes(
+    text: &mut WrappedText,
+    node: &Node,
+    position: Position,
+) -> Result<(), IllegalMoveError> {
+    node.glyphs.iter().for_each(|glyph| text.formatted_word(format_args!("${glyph}")));
+    node.comments.iter().for_each(|comment| write_comment(text, comment));
+    for variation in &node.variations {
+        text.prefix("(");
+        write_line(text, variation, position)?;
+        text.suffix(")");
+    }
+    Ok(())
+}
+
+fn write_comment(text: &mut WrappedText, comment: &str) {
+    // Braces cannot hold a `}`, but a comment that runs to the end of its line can.
+    let runs_to_line_end = comment.contains('}');
+    text.word(if runs_to_line_end { ";" } else { "{" });
+    for word in comment.split_ascii_whitespace() {
+        if runs_to_line_end || must_not_start_line(word) {
+            text.suffix(" ");
+            text.suffix(word);
+        } else {
+            text.word(word);
+        }
+    }
+    if runs_to_line_end { text.end_line() } else { text.word("}") }
+}
+
+/// At the start of a line, such a word could be taken for an escape or for the next game's tag.
+fn must_not_start_line(word: &str) -> bool {
+    word.starts_with('%') || (word.contains('[') && !word.starts_with("[%"))
+}
