@@ -1,11 +1,8 @@
 //! Reading an EPD file of test positions.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
 use zobrist::{Epd, FenError, FenParser, Position};
-
-use crate::args;
+use zobrist_pgn::Input;
 
 pub struct Suite<T> {
     /// The name of the file.
@@ -17,11 +14,10 @@ pub struct Suite<T> {
 impl<T> Suite<T> {
     /// Reads the whole file, so that a bad line is found before any time is spent on the others.
     pub fn read(
-        path: &Path,
+        input: Input,
         parser: FenParser,
         to_case: impl Fn(Epd) -> Result<T>,
     ) -> Result<Suite<T>> {
-        let input = args::input(path);
         let (name, mut cases) = (input.name().to_owned(), Vec::new());
         for line in input.lines() {
             let (number, text) = line?;

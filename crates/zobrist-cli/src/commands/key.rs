@@ -8,7 +8,7 @@ use zobrist::Position;
 use zobrist_pgn::Input;
 
 use crate::{
-    args::{PositionArgs, chess960_hint},
+    args::{EncodingArg, PositionArgs, chess960_hint},
     output::print_warning,
     suite::is_comment,
 };
@@ -33,6 +33,9 @@ pub struct Key {
     /// Print each key as a JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    encoding: EncodingArg,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -56,7 +59,8 @@ impl Key {
             return self.write(&mut out, &self.position.position()?);
         }
         let (mut answered, mut has_warned) = (0, false);
-        for line in Input::stdin().lines() {
+        let mut lines = self.encoding.apply(Input::stdin()).lines();
+        for line in &mut lines {
             let (number, text) = line?;
             (answered + 1..number).try_for_each(|_| writeln!(out))?;
             answered = number;
@@ -72,7 +76,7 @@ impl Key {
             }
             self.write(&mut out, &position)?;
         }
-        Ok(())
+        Ok((answered..lines.line_ends()).try_for_each(|_| writeln!(out))?)
     }
 
     fn write(&self, out: &mut impl Write, position: &Position) -> Result<()> {

@@ -13,7 +13,7 @@ use zobrist::{Epd, Move, PerftCount, PerftMode, Position, cpu::Tier};
 use zobrist_boards::{Board, BoardPerft, Representation};
 
 use crate::{
-    args::{self, PositionArgs, Threads},
+    args::{self, EncodingArg, PositionArgs, Threads},
     output::{self, counted, grouped},
     suite::Suite,
     table::{Column, write_table},
@@ -50,6 +50,9 @@ pub struct Perft {
     /// Check each position of an EPD file against its `D1 20; D2 400` counts, up to the depth
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "fen", "divide"])]
     suite: Option<PathBuf>,
+
+    #[command(flatten)]
+    encoding: EncodingArg,
 
     #[command(flatten)]
     threads: Threads,
@@ -204,7 +207,8 @@ impl Perft {
 
     fn check_suite(&self, perft: &Counter, path: &Path) -> Result<()> {
         let to_case = |epd: Epd| Ok((*epd.position(), listed_counts(&epd)?));
-        let Suite { name, cases } = Suite::read(path, self.position.parser(), to_case)?;
+        let input = self.encoding.apply(args::input(path));
+        let Suite { name, cases } = Suite::read(input, self.position.parser(), to_case)?;
         let (mut checked, mut failed, mut too_deep) = (0, 0, 0);
         for (line, (position, mut counts)) in cases {
             counts.retain(|&(depth, _)| depth <= self.depth);

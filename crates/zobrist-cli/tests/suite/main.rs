@@ -11,6 +11,7 @@ mod outputs;
 mod perft;
 mod positions;
 mod scan;
+mod scripts;
 mod search;
 mod serve;
 mod support;

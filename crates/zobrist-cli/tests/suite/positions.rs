@@ -102,3 +102,10 @@ fn a_file_in_place_of_a_position_is_named() {
         assert_eq!(error.contains("--db"), has_db, "{error}");
     }
 }
+
+#[test]
+fn key_answers_blank_lines_at_the_end_too() {
+    let keys =
+        stdout(zobrist(["key", "-"]).write_stdin("4k3/8/8/8/8/8/4P3/4K3 w - -\r\n\r\n \r\n"));
+    assert_eq!(keys, "e5eb645e67d2062c\n\n\n");
+}

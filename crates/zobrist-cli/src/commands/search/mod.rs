@@ -15,7 +15,7 @@ use zobrist::{Game, Move, Position};
 use zobrist_engine::{Control, Engine, Limits, Line, Report, Score};
 
 use crate::{
-    args::{PositionArgs, Threads},
+    args::{EncodingArg, PositionArgs, Threads},
     output::{self, BOLD, DIM, counted, grouped, numbered},
 };
 
@@ -60,6 +60,9 @@ pub struct Search {
     /// Score the `bm`, `am` and mate problems of an EPD file; the limits apply to each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "fen", "lines", "compare"])]
     suite: Option<PathBuf>,
+
+    #[command(flatten)]
+    encoding: EncodingArg,
 
     #[command(flatten)]
     threads: Threads,

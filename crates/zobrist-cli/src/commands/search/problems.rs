@@ -9,14 +9,16 @@ use zobrist_engine::Problem;
 
 use super::{Search, best_san, percent};
 use crate::{
+    args,
     output::{self, BOLD, DIM, escaped, grouped},
     suite::Suite,
 };
 
 impl Search {
     pub(super) fn score_suite(&self, path: &Path) -> Result<()> {
+        let input = self.encoding.apply(args::input(path));
         let suite =
-            Suite::read(path, self.position.parser(), |epd| Ok((Problem::new(&epd)?, epd)))?;
+            Suite::read(input, self.position.parser(), |epd| Ok((Problem::new(&epd)?, epd)))?;
         let names: Vec<_> = suite.cases.iter().map(|(line, (_, epd))| name(epd, *line)).collect();
         let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
         let (mut engine, limits) = (self.engine(self.hash)?, self.limits());
