@@ -24,6 +24,7 @@
 //! | Remember positions in a search | [`TranspositionTable`] |
 //! | Read and write | [`FenParser`], [`Epd`], [`San`], [`Uci`], [`PackedPosition`], [`Diagram`] |
 //! | Count moves in bulk | [`Perft`], [`count_legal_moves`] |
+//! | Key another game, such as Go or shogi | [`any_game`] |
 //!
 //! The fastest code for the processor is chosen at run time; see [`cpu`].
 //!
@@ -40,6 +41,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+pub mod any_game;
 pub mod attacks;
 mod batch;
 mod bitboard;

@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod any_game;
 mod game;
 mod keys;
 mod movegen;
