@@ -1,8 +1,7 @@
 //! `PositionView`
 
 use pyo3::prelude::*;
-use zobrist::{Game, Move, Position};
-use zobrist_server::SvgBoard;
+use zobrist::{Game, Move, Position, SvgBoard};
 
 use crate::{errors::move_error, moves::PyMove, values};
 

@@ -1,8 +1,9 @@
 //! The files of the page, which are part of the binary.
 
 use axum::{Router, http::header::CONTENT_TYPE, routing::get};
+use zobrist::SvgBoard;
 
-use crate::{database::Database, svg::PIECES};
+use crate::database::Database;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const IMAGE: &str = "image/svg+xml";
@@ -12,7 +13,7 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/page/style.css", "text/css; charset=utf-8", include_str!("../page/style.css")),
     ("/page/board.css", "text/css; charset=utf-8", include_str!("../page/board.css")),
     ("/page/icon.svg", IMAGE, include_str!("../page/icon.svg")),
-    ("/page/pieces.svg", IMAGE, PIECES),
+    ("/page/pieces.svg", IMAGE, SvgBoard::PIECES),
     ("/page/api.js", SCRIPT, include_str!("../page/api.js")),
     ("/page/board.js", SCRIPT, include_str!("../page/board.js")),
     ("/page/dom.js", SCRIPT, include_str!("../page/dom.js")),

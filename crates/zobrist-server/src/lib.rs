@@ -16,11 +16,10 @@
 //! | --- | --- |
 //! | Serve an index | [`Server`] |
 //! | Let another website read the answers | [`Origin`] |
-//! | Draw a position with the page's pieces | [`SvgBoard`] |
 //!
 //! # Features
 //!
-//! - `server` (default): everything but [`SvgBoard`], which needs only the `zobrist` crate.
+//! - `server` (default): everything but [`SvgBoard`], which is re-exported from `zobrist`.
 
 #![forbid(unsafe_code)]
 
@@ -40,10 +39,9 @@ mod params;
 mod refusal;
 #[cfg(feature = "server")]
 mod server;
-mod svg;
 
 #[cfg(feature = "server")]
 pub use access::{Origin, ParseOriginError};
 #[cfg(feature = "server")]
 pub use server::{ServeError, Server};
-pub use svg::SvgBoard;
+pub use zobrist::SvgBoard;

@@ -7,11 +7,11 @@ use axum::{
     routing::get,
 };
 use serde_json::{Map, Value, json};
-use zobrist::{Color, Game, Move, Position, Square};
+use zobrist::{Color, Game, Move, Position, Square, SvgBoard};
 use zobrist_db::{Exploration, FoundGame, MoveOrder, Query};
 use zobrist_pgn::{GameError, format_line, parse_line};
 
-use crate::{database::Database, lichess, params::Params, refusal::Refusal, svg::piece_id};
+use crate::{database::Database, lichess, params::Params, refusal::Refusal};
 
 const MOVE_ORDERS: usize = 5;
 const GAMES: usize = 8;
@@ -40,7 +40,7 @@ async fn position(params: Params) -> Answer {
 
     let position = line.position();
     let pieces = Square::ALL.into_iter().filter_map(|square| {
-        Some((square.to_string(), piece_id(position.piece_at(square)?).into()))
+        Some((square.to_string(), SvgBoard::piece_id(position.piece_at(square)?).into()))
     });
     let legal_moves = position.legal_moves().into_iter().map(|mv| legal_move(position, mv));
     let last_move = line.moves().last().filter(|mv| !mv.is_null());
@@ -72,7 +72,7 @@ fn legal_move(position: &Position, mv: Move) -> Value {
         "uci": mv.to_string(),
         "from": mv.from().to_string(),
         "targets": targets,
-        "promotion": mv.promotion().map(|role| piece_id(role.of(position.turn()))),
+        "promotion": mv.promotion().map(|role| SvgBoard::piece_id(role.of(position.turn()))),
     })
 }
 

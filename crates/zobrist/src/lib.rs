@@ -22,7 +22,7 @@
 //! | Key a position | [`Key`], [`PolyglotKey`], [`Key128`], [`PawnKey`], [`MaterialKey`] |
 //! | Find repetitions and results | [`Game`] |
 //! | Remember positions in a search | [`TranspositionTable`] |
-//! | Read and write | [`FenParser`], [`Epd`], [`San`], [`Uci`], [`PackedPosition`], [`Diagram`] |
+//! | Read and write | [`FenParser`], [`Epd`], [`San`], [`Uci`], [`PackedPosition`], [`Diagram`], [`SvgBoard`] |
 //! | Count moves in bulk | [`Perft`], [`count_legal_moves`] |
 //! | Key another game, such as Go or shogi | [`any_game`] |
 //!
@@ -60,6 +60,7 @@ mod position;
 mod serde_impls;
 mod setup;
 mod square;
+mod svg;
 #[cfg(target_has_atomic = "64")]
 mod table;
 
@@ -77,5 +78,6 @@ pub use piece::{Color, Piece, Role};
 pub use position::{IllegalMoveError, Position, Selection, Undo};
 pub use setup::{Setup, SetupError};
 pub use square::{File, ParseSquareError, Rank, Square};
+pub use svg::SvgBoard;
 #[cfg(target_has_atomic = "64")]
 pub use table::{Payload, TableSizeError, TranspositionTable};

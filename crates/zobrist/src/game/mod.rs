@@ -1,5 +1,6 @@
 //! A position with its history: undo, repetition and results.
 
+mod claims;
 mod cuckoo;
 mod outcome;
 
@@ -184,28 +185,6 @@ impl Game {
         let fivefold = || (self.repetitions() >= 5).then_some(Outcome::FivefoldRepetition);
         self.position().outcome().or_else(fivefold)
     }
-
-    /// The draw that the player to move may claim in the current position. Mate comes first.
-    pub fn draw_claim(&self) -> Option<DrawClaim> {
-        claim(self.position(), self.repetitions())
-    }
-
-    /// The draw that the player to move may claim by announcing `mv`, as the rules also allow.
-    /// An illegal move gives `None`.
-    pub fn draw_claim_with(&self, mv: Move) -> Option<DrawClaim> {
-        let next = self.position().is_legal(mv).then(|| self.position().play_unchecked(mv))?;
-        let earlier = self.upcoming_repetitions().filter(|&(repeating, _)| repeating == mv).count();
-        claim(&next, 1 + earlier)
-    }
-}
-
-fn claim(position: &Position, occurrences: usize) -> Option<DrawClaim> {
-    let claim = match (occurrences, position.halfmove_clock()) {
-        (3.., _) => DrawClaim::ThreefoldRepetition,
-        (_, 100..) => DrawClaim::FiftyMoves,
-        _ => return None,
-    };
-    (position.legal_move_count() > 0).then_some(claim)
 }
 
 impl Default for Game {

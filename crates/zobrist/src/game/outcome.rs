@@ -31,6 +31,22 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// A stable name for programs to read: `checkmate`, `insufficient_material`, `stalemate`,
+    /// `seventyfive_moves` or `fivefold_repetition`. [`Display`](fmt::Display) is for people.
+    ///
+    /// ```
+    /// assert_eq!(zobrist::Outcome::SeventyFiveMoves.name(), "seventyfive_moves");
+    /// ```
+    pub const fn name(self) -> &'static str {
+        match self {
+            Outcome::Checkmate { .. } => "checkmate",
+            Outcome::InsufficientMaterial => "insufficient_material",
+            Outcome::Stalemate => "stalemate",
+            Outcome::SeventyFiveMoves => "seventyfive_moves",
+            Outcome::FivefoldRepetition => "fivefold_repetition",
+        }
+    }
+
     /// The winner, or `None` for a draw.
     pub const fn winner(self) -> Option<Color> {
         match self {
@@ -67,6 +83,20 @@ pub enum DrawClaim {
     ThreefoldRepetition,
     /// Each side has made 50 moves without a capture or a pawn move.
     FiftyMoves,
+}
+
+impl DrawClaim {
+    /// A stable name for programs to read: `threefold_repetition` or `fifty_moves`.
+    ///
+    /// ```
+    /// assert_eq!(zobrist::DrawClaim::FiftyMoves.name(), "fifty_moves");
+    /// ```
+    pub const fn name(self) -> &'static str {
+        match self {
+            DrawClaim::ThreefoldRepetition => "threefold_repetition",
+            DrawClaim::FiftyMoves => "fifty_moves",
+        }
+    }
 }
 
 impl fmt::Display for DrawClaim {

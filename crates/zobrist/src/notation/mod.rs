@@ -3,6 +3,7 @@
 mod epd;
 mod fen_error;
 mod fen_reader;
+mod fen_sniffer;
 mod fen_writer;
 mod move_pattern;
 mod move_reader;

@@ -64,13 +64,6 @@ impl Position {
         San(text)
     }
 
-    /// Whether a legal move gives check.
-    #[inline]
-    pub fn gives_check(&self, mv: Move) -> bool {
-        let next = self.board().after(mv, self.turn());
-        next.enemies_attacking(!self.turn(), next.our_king(), next.occupied()).any()
-    }
-
     #[inline(always)]
     fn write_piece_move(&self, mv: Move, text: &mut Ascii<15>) {
         let (role, from, to, is_capture) = (mv.role(), mv.from(), mv.to(), self.is_capture(mv));

@@ -56,6 +56,13 @@ impl Position {
         self.is_legal(mv).then_some(mv)
     }
 
+    /// Whether a legal move gives check.
+    #[inline]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        let next = self.board().after(mv, self.turn());
+        next.enemies_attacking(!self.turn(), next.our_king(), next.occupied()).any()
+    }
+
     /// Our pieces of `role` that could go to `to` if checks did not matter. En passant and castling
     /// are left out.
     #[inline(always)]

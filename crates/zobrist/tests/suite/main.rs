@@ -1,6 +1,7 @@
 //! Tests of the public API.
 
 mod any_game;
+mod claims;
 mod game;
 mod keys;
 mod movegen;

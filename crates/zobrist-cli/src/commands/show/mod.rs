@@ -6,8 +6,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use zobrist::{Color, DrawClaim, Game, Outcome};
-use zobrist_server::SvgBoard;
+use zobrist::{Color, DrawClaim, Game, Outcome, SvgBoard};
 
 use crate::{args::PositionArgs, output, output_file::OutputPath};
 use trace::Trace;

@@ -1,14 +1,14 @@
 //! A board drawn in SVG.
 
-use std::fmt;
+use alloc::format;
+use core::fmt;
 
-use zobrist::{Bitboard, Color, File, Move, Piece, Position, Rank, Square};
+use crate::{Bitboard, Color, File, Move, Piece, Position, Rank, Square};
 
-/// An SVG document that defines each piece in a square of `SIDE`, under its `piece_id`.
-pub(crate) const PIECES: &str = include_str!("../page/pieces.svg");
+/// The side of a square, in the units of the drawing.
 const SIDE: usize = 100;
 
-// The same colours as in `page/board.css`.
+// The explorer page's `board.css` has the same colours.
 const LIGHT: &str = "#e9e4d4";
 const DARK: &str = "#7d9a94";
 const LAST_MOVE: &str = r##"fill="#f2c230" fill-opacity=".45""##;
@@ -16,16 +16,10 @@ const CHECK: &str = r##"fill="#e0402f" fill-opacity=".8""##;
 const LABELS: &str =
     r##"font-family="sans-serif" font-size="19" font-weight="600" fill="#2c423e""##;
 
-/// `wK` for the white king, `bP` for a black pawn.
-pub(crate) fn piece_id(piece: Piece) -> String {
-    format!("{}{}", piece.color.pick('w', 'b'), piece.to_char().to_ascii_uppercase())
-}
-
 /// A position that displays as a whole SVG document, with coordinates and any check marked.
 ///
 /// ```
-/// use zobrist::{Color, Position};
-/// use zobrist_server::SvgBoard;
+/// use zobrist::{Color, Position, SvgBoard};
 ///
 /// let e4 = Position::START.parse_move("e4")?;
 /// let board = SvgBoard::new(Position::START.play(e4)).last_move(Some(e4)).seen_by(Color::Black);
@@ -41,6 +35,17 @@ pub struct SvgBoard {
 }
 
 impl SvgBoard {
+    /// The artwork, for a board of your own: an SVG document that defines each piece in a square
+    /// of 100 units, under its [`SvgBoard::piece_id`].
+    pub const PIECES: &str = include_str!("pieces.svg");
+
+    /// A piece's `id` in [`SvgBoard::PIECES`]: `wK` for the white king, `bP` for a black pawn.
+    pub const fn piece_id(piece: Piece) -> &'static str {
+        const IDS: [[&str; 6]; 2] =
+            [["wP", "wN", "wB", "wR", "wQ", "wK"], ["bP", "bN", "bB", "bR", "bQ", "bK"]];
+        IDS[piece.color.index()][piece.role.index()]
+    }
+
     /// A board seen from White's side.
     pub fn new(position: Position) -> SvgBoard {
         SvgBoard { position, viewer: Color::White, last_move: None }
@@ -96,13 +101,13 @@ impl fmt::Display for SvgBoard {
         const SIZE: &str = r#"width="480" height="480" viewBox="0 0 800 800""#;
         writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {SIZE} role="img">"#)?;
         writeln!(f, "<title>{}</title>", self.position)?;
-        f.write_str(PIECES)?;
+        f.write_str(SvgBoard::PIECES)?;
         self.write_squares(f)?;
         self.write_coordinates(f)?;
         for square in Square::ALL {
             if let Some(piece) = self.position.piece_at(square) {
                 let (x, y) = self.corner(square);
-                writeln!(f, r##"<use href="#{}" x="{x}" y="{y}"/>"##, piece_id(piece))?;
+                writeln!(f, r##"<use href="#{}" x="{x}" y="{y}"/>"##, SvgBoard::piece_id(piece))?;
             }
         }
         writeln!(f, "</svg>")
