@@ -30,6 +30,7 @@ mod format;
 mod history;
 mod index;
 mod opening;
+mod opening_list;
 mod parallel;
 mod query;
 mod ranking;

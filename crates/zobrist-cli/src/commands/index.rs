@@ -111,6 +111,7 @@ impl IndexCommand {
             }
             Action::Compact(Compact { folder, memory, threads }) => {
                 let writer = IndexWriter::open(folder.db)?.memory(memory.bytes());
+                warn_of_leftovers(&writer);
                 Report::default().with_contents(&writer.threads(threads.get()).compact()?)
             }
         };
@@ -129,6 +130,7 @@ impl Add {
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
+        warn_of_leftovers(&writer);
         for list in &self.openings {
             writer.add_openings(self.read.encoding.apply(args::input(list)))?;
         }
@@ -145,6 +147,13 @@ impl Add {
             .with_count("skipped", "Skipped", added.skipped)
             .with("seconds", seconds, "Time", format!("{seconds:.2} s"))
             .with_contents(&index))
+    }
+}
+
+fn warn_of_leftovers(writer: &IndexWriter) {
+    for path in writer.removed_leftovers() {
+        let name = output::escaped(&path.to_string_lossy());
+        output::print_warning(format_args!("removed {name}, which an unfinished writer left"));
     }
 }
 

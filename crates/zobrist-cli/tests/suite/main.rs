@@ -7,6 +7,7 @@ mod book;
 mod explore;
 mod help;
 mod index;
+mod index_files;
 mod outputs;
 mod perft;
 mod positions;

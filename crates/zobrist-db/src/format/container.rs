@@ -1,20 +1,15 @@
 //! Files that hold arrays of byte strings, with a checksum for each page.
 
-use std::{
-    cell::Cell,
-    io::{self, Write},
-    ops::Range,
-};
+use std::io::{self, Write};
 
 use super::{
     Decoded, Fault,
     bytes::{Cursor, put_blob},
     ensure,
+    pages::{CHECKSUM_SIZE, PAGE, Pages},
 };
 
 const MAGIC: &[u8; 8] = b"ZOBRARR\n";
-const PAGE: usize = 4096;
-const CHECKSUM_SIZE: usize = 4;
 const OFFSET_SIZE: usize = 8;
 const DIRECTORY_ENTRY_SIZE: usize = 24;
 
@@ -94,28 +89,11 @@ pub(crate) struct Array {
     stride: usize,
 }
 
-/// A file's bytes, of which none is handed out before its page has passed its checksum. Each query
-/// has its own, so that a process that runs for months still notices new damage.
-pub(crate) struct Pages<'a> {
-    body: &'a [u8],
-    checksums: &'a [[u8; CHECKSUM_SIZE]],
-    /// A bit for each page.
-    verified: Vec<Cell<u64>>,
-}
-
-impl<'a> Pages<'a> {
-    /// The file must have the size that [`file_size`] gives.
-    pub fn new(file: &'a [u8], body_length: u64) -> Pages<'a> {
-        let (body, checksums) = file.split_at(body_length as usize);
-        let (checksums, _) = checksums.as_chunks();
-        Pages { body, checksums, verified: vec![Cell::new(0); checksums.len().div_ceil(64)] }
-    }
-
+impl Pages<'_> {
     pub fn directory<const N: usize>(&self) -> Decoded<[Array; N]> {
         ensure(self.get(0..MAGIC.len())? == MAGIC)?;
-        let start =
-            self.body.len().checked_sub(N * DIRECTORY_ENTRY_SIZE).ok_or(Fault::Malformed)?;
-        let mut cursor = Cursor(self.get(start..self.body.len())?);
+        let start = self.len().checked_sub(N * DIRECTORY_ENTRY_SIZE).ok_or(Fault::Malformed)?;
+        let mut cursor = Cursor(self.get(start..self.len())?);
         let mut arrays = [Array::default(); N];
         for array in &mut arrays {
             *array = Array { offsets: cursor.size()?, len: cursor.size()?, stride: cursor.size()? };
@@ -124,7 +102,7 @@ impl<'a> Pages<'a> {
         Ok(arrays)
     }
 
-    pub fn item(&self, array: Array, index: usize) -> Decoded<&'a [u8]> {
+    pub fn item(&self, array: Array, index: usize) -> Decoded<&[u8]> {
         ensure(index < array.len)?;
         let at = array.offsets + index / array.stride * OFFSET_SIZE;
         let mut offsets = Cursor(self.get(at..at + 2 * OFFSET_SIZE)?);
@@ -147,29 +125,5 @@ impl<'a> Pages<'a> {
             }
         }
         Ok(None)
-    }
-
-    pub fn verify_all(&self) -> Decoded<()> {
-        self.get(0..self.body.len()).map(drop)
-    }
-
-    #[inline]
-    fn get(&self, range: Range<usize>) -> Decoded<&'a [u8]> {
-        let bytes = self.body.get(range.clone()).ok_or(Fault::Malformed)?;
-        for page in range.start / PAGE..range.end.div_ceil(PAGE) {
-            let (word, bit) = (&self.verified[page / 64], 1 << (page % 64));
-            if word.get() & bit == 0 {
-                self.verify(page)?;
-                word.set(word.get() | bit);
-            }
-        }
-        Ok(bytes)
-    }
-
-    #[cold]
-    fn verify(&self, page: usize) -> Decoded<()> {
-        let start = page * PAGE;
-        let checksum = crc32fast::hash(&self.body[start..self.body.len().min(start + PAGE)]);
-        (checksum.to_le_bytes() == self.checksums[page]).then_some(()).ok_or(Fault::Checksum(start))
     }
 }

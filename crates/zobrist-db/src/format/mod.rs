@@ -6,6 +6,7 @@ pub(crate) mod container;
 pub(crate) mod line;
 pub(crate) mod manifest;
 pub(crate) mod names;
+pub(crate) mod pages;
 pub(crate) mod postings;
 pub(crate) mod segment;
 pub(crate) mod totals;
@@ -17,6 +18,10 @@ pub(crate) enum Fault {
     Checksum(usize),
     /// The bytes pass their checksum, but no writer would have written them.
     Malformed,
+    /// The file has become shorter since it was opened.
+    Shrunk,
+    /// The system failed to read it, with this error number if it gave one.
+    Unreadable(Option<i32>),
 }
 
 pub(crate) type Decoded<T> = Result<T, Fault>;

@@ -7,7 +7,8 @@ use zobrist::{PackedPosition, Position};
 use super::{
     Decoded,
     bytes::{Cursor, put_blob},
-    container::{Array, ContainerWriter, Pages},
+    container::{Array, ContainerWriter},
+    pages::Pages,
 };
 use crate::Opening;
 

@@ -8,7 +8,8 @@ use std::io;
 use super::{
     Decoded,
     bits::{decode_set, encode_set},
-    container::{Array, ContainerWriter, Pages},
+    container::{Array, ContainerWriter},
+    pages::Pages,
 };
 use crate::parallel::map_in_order;
 

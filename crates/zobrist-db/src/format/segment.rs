@@ -6,9 +6,10 @@ use zobrist_pgn::{GameResult, Tags};
 use super::{
     Decoded,
     bytes::{Cursor, text},
-    container::{Array, Pages},
+    container::Array,
     ensure,
     line::Line,
+    pages::Pages,
     postings::{MAX_GAMES, Shape, Table},
     totals::Totals,
 };
@@ -80,16 +81,16 @@ pub(crate) struct SegmentReader<'a> {
     pub layout: &'a Layout,
 }
 
-impl<'a> SegmentReader<'a> {
+impl SegmentReader<'_> {
     pub fn games(&self) -> usize {
         self.layout.lines.len
     }
 
-    pub fn line_bytes(&self, game: usize) -> Decoded<&'a [u8]> {
+    pub fn line_bytes(&self, game: usize) -> Decoded<&[u8]> {
         self.pages.item(self.layout.lines, game)
     }
 
-    pub fn line(&self, game: usize) -> Decoded<Line<'a>> {
+    pub fn line(&self, game: usize) -> Decoded<Line<'_>> {
         Line::parse(self.line_bytes(game)?)
     }
 
@@ -109,7 +110,7 @@ impl<'a> SegmentReader<'a> {
         decode_header(self.pages.item(self.layout.headers, game)?, string, is_wanted, tags)
     }
 
-    pub fn text(&self, number: u32) -> Decoded<&'a str> {
+    pub fn text(&self, number: u32) -> Decoded<&str> {
         text(self.pages.item(self.layout.strings, number as usize)?)
     }
 
@@ -131,7 +132,7 @@ impl<'a> SegmentReader<'a> {
     }
 
     /// The ready totals, if the segment has them for this very position.
-    pub fn totals(&self, position: &Position) -> Decoded<Option<Totals<'a>>> {
+    pub fn totals(&self, position: &Position) -> Decoded<Option<Totals<'_>>> {
         let Some(place) = self.layout.positions.frequent(&self.pages, position.key().to_bits())?
         else {
             return Ok(None);
@@ -142,10 +143,11 @@ impl<'a> SegmentReader<'a> {
     }
 
     /// Reads every page and every game.
-    pub fn check(&self, plies: u64) -> Decoded<()> {
+    pub fn check(mut self, plies: u64) -> Decoded<()> {
         self.pages.verify_all()?;
         let (mut tags, mut replayed) = (Tags::new(), 0);
         for game in 0..self.games() {
+            self.pages.trim();
             self.header(game, &mut tags)?;
             replayed += self.line(game)?.to_game()?.moves().len() as u64;
         }

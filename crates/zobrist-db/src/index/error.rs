@@ -89,6 +89,14 @@ impl IndexError {
         move |cause| IndexError::Io { action, path: path.into(), cause }
     }
 
+    /// For a file that the manifest names.
+    pub(crate) fn unreadable(path: &Path, cause: io::Error) -> IndexError {
+        match cause.kind() {
+            io::ErrorKind::NotFound => IndexError::damaged(path, "is missing"),
+            _ => IndexError::io("read", path)(cause),
+        }
+    }
+
     pub(crate) fn damaged(path: &Path, problem: impl Into<String>) -> IndexError {
         IndexError::Damaged { path: path.into(), problem: problem.into() }
     }
@@ -99,6 +107,12 @@ impl Fault {
         let problem = match self {
             Fault::Checksum(at) => format!("fails the checksum of the block at byte {at}"),
             Fault::Malformed => "does not follow the format".into(),
+            Fault::Shrunk => "has become shorter since the index was opened".into(),
+            Fault::Unreadable(number) => {
+                let cause =
+                    number.map_or(io::ErrorKind::Other.into(), io::Error::from_raw_os_error);
+                return IndexError::unreadable(path, cause);
+            }
         };
         IndexError::damaged(path, problem)
     }

@@ -1,19 +1,26 @@
 //! The immutable files of an index, opened.
 
-use std::{fs::File, io, path::PathBuf};
-
-use memmap2::Mmap;
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::PathBuf,
+};
 
 use crate::{
     IndexError,
     format::{
-        Decoded,
-        container::{Pages, file_size},
+        Decoded, Fault,
+        container::file_size,
         manifest::{FileEntry, SegmentEntry},
         names::NameReader,
+        pages::{Pages, ReadAt, Source},
         segment::{Layout, SegmentReader},
     },
 };
+
+/// How many segments keep their files open. A process may often hold only 1,024 files, or 256 on
+/// macOS, and a merge needs two sets.
+const MAX_OPEN_SEGMENTS: usize = if cfg!(target_os = "macos") { 100 } else { 400 };
 
 pub(super) struct StoredFile {
     pub entry: FileEntry,
@@ -22,41 +29,71 @@ pub(super) struct StoredFile {
 }
 
 enum Bytes {
-    Mapped(Mmap),
-    Owned(Vec<u8>),
+    Open(File),
+    /// Opened for each read.
+    Closed,
+    Memory(Vec<u8>),
 }
 
 impl StoredFile {
-    #[allow(unsafe_code)]
-    pub fn map(path: PathBuf, entry: FileEntry) -> Result<StoredFile, IndexError> {
-        let file = File::open(&path).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => IndexError::damaged(&path, "is missing"),
-            _ => IndexError::io("read", &path)(cause),
-        })?;
-        // SAFETY: a file of an index is complete before a manifest names it, and is never written
-        // again. Removing it leaves the map as it is.
-        let map = unsafe { Mmap::map(&file) }.map_err(IndexError::io("read", &path))?;
-        let (size, expected) = (map.len() as u64, file_size(entry.body_length));
+    pub fn open(path: PathBuf, entry: FileEntry) -> Result<StoredFile, IndexError> {
+        let opened = File::open(&path).and_then(|file| Ok((file.metadata()?.len(), file)));
+        let (size, file) = opened.map_err(|cause| IndexError::unreadable(&path, cause))?;
+        let expected = file_size(entry.body_length);
         if size != expected {
             return Err(IndexError::damaged(&path, format!("has {size} bytes, not {expected}")));
         }
-        Ok(StoredFile { entry, path, bytes: Bytes::Mapped(map) })
+        if usize::try_from(size).is_err() {
+            return Err(IndexError::unreadable(&path, io::ErrorKind::FileTooLarge.into()));
+        }
+        Ok(StoredFile { entry, path, bytes: Bytes::Open(file) })
     }
 
     pub fn in_memory(bytes: Vec<u8>, entry: FileEntry) -> StoredFile {
-        StoredFile { entry, path: PathBuf::from("memory"), bytes: Bytes::Owned(bytes) }
+        StoredFile { entry, path: PathBuf::from("memory"), bytes: Bytes::Memory(bytes) }
     }
 
     fn pages(&self) -> Pages<'_> {
-        let bytes = match &self.bytes {
-            Bytes::Mapped(map) => &map[..],
-            Bytes::Owned(bytes) => bytes,
+        let source = match &self.bytes {
+            Bytes::Memory(bytes) => Source::Memory(bytes),
+            Bytes::Open(_) | Bytes::Closed => Source::File(self),
         };
-        Pages::new(bytes, self.entry.body_length)
+        Pages::new(source, self.entry.body_length)
     }
 
     fn blame<T>(&self, result: Decoded<T>) -> Result<T, IndexError> {
         result.map_err(|fault| fault.in_file(&self.path))
+    }
+}
+
+impl ReadAt for StoredFile {
+    fn read_exact_at(&self, buffer: &mut [u8], offset: usize) -> Decoded<()> {
+        let mut read = |file: &File| FileAt { file, offset: offset as u64 }.read_exact(buffer);
+        let outcome = match &self.bytes {
+            Bytes::Open(file) => read(file),
+            _ => File::open(&self.path).and_then(|file| read(&file)),
+        };
+        outcome.map_err(|cause| match cause.kind() {
+            io::ErrorKind::UnexpectedEof => Fault::Shrunk,
+            _ => Fault::Unreadable(cause.raw_os_error()),
+        })
+    }
+}
+
+/// Reads from its own offset, and not from the one that the file's users share.
+struct FileAt<'a> {
+    file: &'a File,
+    offset: u64,
+}
+
+impl Read for FileAt<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count: io::Result<usize> = cfg_select! {
+            unix => std::os::unix::fs::FileExt::read_at(self.file, buffer, self.offset),
+            windows => std::os::windows::fs::FileExt::seek_read(self.file, buffer, self.offset),
+            _ => Err(io::ErrorKind::Unsupported.into()),
+        };
+        count.inspect(|&count| self.offset += count as u64)
     }
 }
 
@@ -67,23 +104,22 @@ pub(super) struct Segment {
 }
 
 impl Segment {
-    pub fn new(file: StoredFile, games: u64, plies: u64) -> Result<Segment, IndexError> {
+    /// `place` is the number of segments before this one.
+    pub fn new(
+        mut file: StoredFile,
+        place: usize,
+        games: u64,
+        plies: u64,
+    ) -> Result<Segment, IndexError> {
         let layout = file.blame(Layout::read(&file.pages(), games))?;
+        if place >= MAX_OPEN_SEGMENTS && matches!(file.bytes, Bytes::Open(_)) {
+            file.bytes = Bytes::Closed;
+        }
         Ok(Segment { entry: SegmentEntry { file: file.entry, games, plies }, file, layout })
     }
 
     pub fn reader(&self) -> SegmentReader<'_> {
         SegmentReader { pages: self.file.pages(), layout: &self.layout }
-    }
-
-    /// Stops the pages read so far from counting as this process's memory. They stay in the cache.
-    #[allow(unsafe_code)]
-    pub fn release_pages(&self) {
-        #[cfg(unix)]
-        if let Bytes::Mapped(map) = &self.file.bytes {
-            // SAFETY: the map is read-only and its file never changes, so the same bytes come back.
-            drop(unsafe { map.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) });
-        }
     }
 
     /// Names this file in a reader's fault.

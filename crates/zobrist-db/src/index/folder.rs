@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    IndexError,
+    Index, IndexError,
     format::manifest::{Manifest, VERSION},
 };
 
@@ -31,8 +31,12 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
     fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
 }
 
-pub(super) fn has_manifest(folder: &Path) -> bool {
-    folder.join(MANIFEST).exists()
+pub(super) fn is_index(folder: &Path) -> bool {
+    folder.join(MANIFEST).exists() || file_names(folder).is_ok_and(|names| has_index_file(&names))
+}
+
+fn has_index_file(names: &[String]) -> bool {
+    names.iter().any(|name| file_number(name).is_some())
 }
 
 pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, IndexError> {
@@ -52,7 +56,7 @@ pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, IndexError> {
 /// Why a path has no manifest.
 fn explain_absence(folder: &Path) -> IndexError {
     let reason = match file_names(folder) {
-        Ok(names) if names.iter().any(|name| file_number(name).is_some()) => {
+        Ok(names) if has_index_file(&names) => {
             return IndexError::damaged(&folder.join(MANIFEST), "is missing");
         }
         Ok(_) if is_vacant(folder) => "the folder is empty",
@@ -74,11 +78,12 @@ fn is_vacant(folder: &Path) -> bool {
 /// The right to change an index. The system takes it back when the process ends, however it ends.
 pub(super) struct LockedFolder {
     pub path: PathBuf,
+    pub removed_leftovers: Vec<PathBuf>,
     _lock: File,
 }
 
 impl LockedFolder {
-    pub fn open(path: &Path, may_create: bool) -> Result<LockedFolder, IndexError> {
+    pub fn open(path: &Path, may_create: bool) -> Result<(LockedFolder, Index), IndexError> {
         // Someone else's folder, or a later release's, must not even get a lock file.
         if may_create && is_vacant(path) {
             fs::create_dir_all(path).map_err(IndexError::io("create", path))?;
@@ -91,54 +96,83 @@ impl LockedFolder {
             TryLockError::Error(cause) => IndexError::io("lock", path)(cause),
         })?;
 
-        let folder = LockedFolder { path: path.into(), _lock: lock };
         // With a manifest from the start, segments without one are never mistaken for leftovers.
         if is_vacant(path) {
-            folder.commit(&Manifest::default())?;
+            write_manifest(path, &Manifest::default())?;
             // A parent that cannot be read cannot be synced, which is no reason to stop.
             drop(sync_folder(&path.join("..")));
         }
-        folder.sweep();
-        Ok(folder)
+        // Nothing is swept from a damaged index, whose unnamed files may hold the only copy of its games.
+        let index = Index::open(path)?;
+        Ok((LockedFolder { path: path.into(), removed_leftovers: sweep(path), _lock: lock }, index))
     }
 
     /// Makes `manifest` the index's, all at once. The files that it names must have been synced.
     pub fn commit(&self, manifest: &Manifest) -> Result<(), IndexError> {
-        let (next, path) = (self.path.join(NEXT_MANIFEST), self.path.join(MANIFEST));
-        let replace = || {
-            let mut file = File::create(&next)?;
-            file.write_all(&manifest.encode())?;
-            file.sync_all()?;
-            sync_folder(&self.path)?;
-            fs::rename(&next, &path)?;
-            sync_folder(&self.path)
-        };
-        replace().map_err(IndexError::io("write", &path))
-    }
-
-    /// Removes our files that the manifest does not name. What stays, the next writer tries again.
-    fn sweep(&self) {
-        let (Ok(manifest), Ok(names)) = (read_manifest(&self.path), file_names(&self.path)) else {
-            return;
-        };
-        let is_unlisted = |number| manifest.files().all(|file| file.number != number);
-        let is_leftover =
-            |name: &String| name == NEXT_MANIFEST || file_number(name).is_some_and(is_unlisted);
-        let leftovers: Vec<_> = names.into_iter().filter(is_leftover).collect();
-        // Until the manifest is surely on the disk, a crash could bring back one that names them.
-        if !leftovers.is_empty() && sync_folder(&self.path).is_ok() {
-            leftovers.iter().for_each(|name| drop(fs::remove_file(self.path.join(name))));
-        }
+        write_manifest(&self.path, manifest)
     }
 }
 
 impl Drop for LockedFolder {
     fn drop(&mut self) {
-        self.sweep();
+        sweep(&self.path);
     }
 }
 
-/// Makes the names in a folder durable. Only Unix can be asked to.
+fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<(), IndexError> {
+    let (next, path) = (folder.join(NEXT_MANIFEST), folder.join(MANIFEST));
+    let replace = || {
+        let mut file = File::create(&next)?;
+        file.write_all(&manifest.encode())?;
+        file.sync_all()?;
+        sync_folder(folder)?;
+        fs::rename(&next, &path)?;
+        sync_folder(folder)
+    };
+    replace().map_err(IndexError::io("write", &path))
+}
+
+/// Removes and returns our files that the manifest does not name. What stays, the next writer tries
+/// again.
+fn sweep(folder: &Path) -> Vec<PathBuf> {
+    let (Ok(manifest), Ok(names)) = (read_manifest(folder), file_names(folder)) else {
+        return Vec::new();
+    };
+    let is_unlisted = |number| manifest.files().all(|file| file.number != number);
+    let is_leftover =
+        |name: &&String| *name == NEXT_MANIFEST || file_number(name).is_some_and(is_unlisted);
+    let mut leftovers: Vec<_> =
+        names.iter().filter(is_leftover).map(|name| folder.join(name)).collect();
+    // Until the manifest is surely on the disk, a crash could bring back one that names them.
+    if leftovers.is_empty() || sync_folder(folder).is_err() {
+        return Vec::new();
+    }
+    leftovers.sort();
+    leftovers.retain(|path| fs::remove_file(path).is_ok());
+    leftovers
+}
+
+/// Makes the names in a folder durable, where that can be asked for. Windows and some network mounts
+/// refuse, each with an error of its own, so only a failing or full disk counts.
 fn sync_folder(path: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(path)?.sync_all() } else { Ok(()) }
+    const EIO: i32 = 5;
+    let is_disk_failure = |cause: &io::Error| {
+        (cfg!(unix) && cause.raw_os_error() == Some(EIO))
+            || matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+    };
+    match File::open(path).and_then(|folder| folder.sync_all()) {
+        Err(cause) if is_disk_failure(&cause) => Err(cause),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_cannot_be_synced_is_no_failure() {
+        assert!(File::open("/proc").unwrap().sync_all().is_err());
+        sync_folder(Path::new("/proc")).unwrap();
+    }
 }

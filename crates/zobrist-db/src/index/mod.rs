@@ -71,12 +71,12 @@ impl Index {
     }
 
     fn open_files(path: &Path, manifest: &Manifest) -> Result<Index, IndexError> {
-        let segments = manifest.segments.iter().map(|entry| {
+        let segments = manifest.segments.iter().enumerate().map(|(place, entry)| {
             let path = folder::file_path(path, entry.file.number, folder::SEGMENT);
-            Segment::new(StoredFile::map(path, entry.file)?, entry.games, entry.plies)
+            Segment::new(StoredFile::open(path, entry.file)?, place, entry.games, entry.plies)
         });
         let names = manifest.names.map(|entry| {
-            NameFile::new(StoredFile::map(
+            NameFile::new(StoredFile::open(
                 folder::file_path(path, entry.number, folder::NAMES),
                 entry,
             )?)
@@ -88,9 +88,9 @@ impl Index {
         })
     }
 
-    /// Whether a path is the folder of an index, sound or not.
+    /// Whether a path is the folder of an index, sound or not. Segments without a manifest are one.
     pub fn exists(path: impl AsRef<Path>) -> bool {
-        folder::has_manifest(path.as_ref())
+        folder::is_index(path.as_ref())
     }
 
     /// An index in memory of all the good games of some PGN, duplicates included. To hear of skipped

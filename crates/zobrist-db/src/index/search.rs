@@ -117,6 +117,7 @@ impl<'a> Search<'a> {
 
     pub fn next(&mut self) -> Decoded<Option<Hit>> {
         while let Some(game) = self.candidates.next() {
+            self.segment.pages.trim();
             if self.passes_filter(game)?
                 && let Some((visit, bits)) = self.target.find_in_line(self.segment.line(game)?)?
             {

@@ -5,7 +5,7 @@ use std::{
     fs::File,
     io::{self, Write},
     mem,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
@@ -24,7 +24,7 @@ use crate::{
         manifest::FileEntry,
         names::{self, Names},
     },
-    opening,
+    opening_list,
 };
 
 const DEFAULT_MEMORY: u64 = 1 << 30;
@@ -58,7 +58,7 @@ pub struct IndexWriter {
     memory: u64,
     threads: usize,
     keep_duplicates: bool,
-    /// Last, so that files are unmapped before it removes them.
+    /// Last, so that files are closed before it removes them.
     folder: Option<LockedFolder>,
 }
 
@@ -91,7 +91,7 @@ impl IndexWriter {
     ///
     /// As for [`Index::open`], or if another writer has it open.
     pub fn open(path: impl AsRef<Path>) -> Result<IndexWriter, IndexError> {
-        IndexWriter::in_folder(LockedFolder::open(path.as_ref(), false)?)
+        IndexWriter::in_folder(path.as_ref(), false)
     }
 
     /// Opens an index, or makes an empty one if the folder is missing or empty.
@@ -100,7 +100,7 @@ impl IndexWriter {
     ///
     /// As for [`IndexWriter::open`].
     pub fn open_or_create(path: impl AsRef<Path>) -> Result<IndexWriter, IndexError> {
-        IndexWriter::in_folder(LockedFolder::open(path.as_ref(), true)?)
+        IndexWriter::in_folder(path.as_ref(), true)
     }
 
     /// Starts an index that lives only in memory, beyond what [`IndexWriter::memory`] allows.
@@ -116,9 +116,25 @@ impl IndexWriter {
         }
     }
 
-    fn in_folder(folder: LockedFolder) -> Result<IndexWriter, IndexError> {
-        let index = Index::open(&folder.path)?;
+    fn in_folder(path: &Path, may_create: bool) -> Result<IndexWriter, IndexError> {
+        let (folder, index) = LockedFolder::open(path, may_create)?;
         Ok(IndexWriter { index, folder: Some(folder), ..IndexWriter::in_memory() })
+    }
+
+    /// The files that opening the index has removed, because its manifest did not name them.
+    ///
+    /// ```
+    /// use zobrist_db::IndexWriter;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path();
+    ///
+    /// IndexWriter::open_or_create(path)?.commit()?;
+    /// std::fs::write(path.join("00000001.segment"), "what a killed writer left")?;
+    /// assert_eq!(IndexWriter::open(path)?.removed_leftovers(), [path.join("00000001.segment")]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn removed_leftovers(&self) -> &[PathBuf] {
+        self.folder.as_ref().map_or(&[], |folder| &folder.removed_leftovers)
     }
 
     /// Sets how many bytes building may take; the default is 1 GiB. More makes larger segments. Under
@@ -164,7 +180,8 @@ impl IndexWriter {
     }
 
     /// Names positions from a list in Lichess's format, and returns how many. Each line has a code, a
-    /// name and moves, with tabs between them. A position's new name replaces its old one.
+    /// name and moves, with tabs, semicolons or commas between them. A position's new name replaces
+    /// its old one.
     ///
     /// # Errors
     ///
@@ -184,7 +201,7 @@ impl IndexWriter {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_openings(&mut self, list: Input) -> Result<u64, IndexError> {
-        let names = opening::read_list(list)?;
+        let names = opening_list::read(list)?;
         let count = names.len() as u64;
         self.new_names.extend(names);
         Ok(count)
@@ -225,12 +242,8 @@ impl IndexWriter {
         let (mut added, mut searched) = (0, 0);
         while !pending.is_empty() {
             if !self.keep_duplicates {
-                let outgrows_memory = self.index.bytes() > self.memory / 8;
                 for segment in &self.index.segments[searched..] {
                     pending = without_stored(pending, segment)?;
-                    if outgrows_memory {
-                        segment.release_pages();
-                    }
                 }
                 searched = self.index.segments.len();
             }
@@ -268,8 +281,8 @@ impl IndexWriter {
         let (pool, number, draft) = (self.pool()?, self.next_number(), &mut self.draft);
         let write = |out: &mut ContainerWriter<'_>| pool.install(|| draft.write(out));
         let file = store(self.folder.as_ref(), number, folder::SEGMENT, write)?;
-        let segment = Segment::new(file, draft.games() as u64, draft.plies())?;
-        segment.release_pages();
+        let segment =
+            Segment::new(file, self.index.segments.len(), draft.games() as u64, draft.plies())?;
         self.index.segments.push(segment);
         self.draft = Draft::default();
         Ok(())
@@ -304,7 +317,6 @@ impl IndexWriter {
                     |from, game| PreparedGame::from_segment(from, game),
                 );
                 self.add_batch(segment.blame(pool.install(|| prepared.collect::<Decoded<_>>()))?)?;
-                segment.release_pages();
             }
         }
         self.seal_draft()
@@ -341,10 +353,10 @@ fn without_stored(
     games: Vec<PreparedGame>,
     segment: &Segment,
 ) -> Result<Vec<PreparedGame>, IndexError> {
-    let reader = segment.reader();
-    let keep_if_new = |game: PreparedGame| match game.is_in(&reader) {
-        Ok(is_stored) => (!is_stored).then_some(Ok(game)),
-        Err(fault) => Some(Err(fault)),
+    let mut reader = segment.reader();
+    let keep_if_new = |game: PreparedGame| {
+        reader.pages.trim();
+        game.is_in(&reader).map(|is_stored| (!is_stored).then_some(game)).transpose()
     };
     segment.blame(games.into_iter().filter_map(keep_if_new).collect())
 }
@@ -372,7 +384,7 @@ fn store(
         file.sync_all().map(|()| entry)
     });
     let entry = written.map_err(IndexError::io("write", &path))?;
-    StoredFile::map(path, entry)
+    StoredFile::open(path, entry)
 }
 
 impl fmt::Debug for IndexWriter {

@@ -2,8 +2,10 @@
 
 mod answers;
 mod collisions;
+mod damage;
 mod explore;
 mod fixture;
 mod history;
+mod opening_lists;
 mod storage;
 mod support;
