@@ -29,13 +29,15 @@ pub(crate) enum Source<'a> {
 pub(crate) struct Pages<'a> {
     source: Source<'a>,
     length: usize,
-    /// Whole pages, runs of checksums, and ranges that cross pages, by their places in the file.
-    cache: FrozenMap<Range<usize>, Box<[u8]>, RandomState>,
+    pub cache: PageCache,
 }
+
+/// Whole pages, runs of checksums, and ranges that cross pages, by their places in one file.
+pub(crate) type PageCache = FrozenMap<Range<usize>, Box<[u8]>, RandomState>;
 
 impl<'a> Pages<'a> {
     pub fn new(source: Source<'a>, body_length: u64) -> Pages<'a> {
-        Pages { source, length: body_length as usize, cache: FrozenMap::default() }
+        Pages { source, length: body_length as usize, cache: PageCache::default() }
     }
 
     pub(super) fn len(&self) -> usize {

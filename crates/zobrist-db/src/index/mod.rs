@@ -6,7 +6,7 @@ mod folder;
 mod search;
 mod writer;
 
-use std::{fmt, iter, path::Path};
+use std::{fmt, iter, path::Path, sync::Mutex};
 
 pub use error::IndexError;
 use files::{NameFile, Segment, StoredFile};
@@ -22,6 +22,7 @@ use crate::{
     format::{
         container::file_size,
         manifest::{Manifest, VERSION},
+        pages::PageCache,
     },
 };
 
@@ -45,6 +46,9 @@ pub struct Index {
     last_number: u64,
     segments: Vec<Segment>,
     names: Option<NameFile>,
+    /// The pages that [`Index::game`] last read, with their segment's first id. An export asks for
+    /// game after game, and neighbours share most of their pages.
+    recent_pages: Mutex<Option<(u64, PageCache)>>,
 }
 
 impl Index {
@@ -85,6 +89,7 @@ impl Index {
             last_number: manifest.last_number,
             segments: segments.collect::<Result<_, _>>()?,
             names: names.transpose()?,
+            recent_pages: Mutex::default(),
         })
     }
 
@@ -195,9 +200,18 @@ impl Index {
         let Some((first_id, segment)) = self.numbered_segments().find(holds_it) else {
             return Ok(None);
         };
-        let (reader, game, mut tags) = (segment.reader(), (id - first_id) as usize, Tags::new());
+        let (mut reader, game, mut tags) =
+            (segment.reader(), (id - first_id) as usize, Tags::new());
+        let recent = self.recent_pages.lock().ok().and_then(|mut recent| recent.take());
+        if let Some((_, cache)) = recent.filter(|&(owner, _)| owner == first_id) {
+            reader.pages.cache = cache;
+            reader.pages.trim();
+        }
         let result = segment.blame(reader.header(game, &mut tags))?;
         let line = segment.blame(reader.line(game).and_then(|line| line.to_game()))?;
+        if let Ok(mut recent) = self.recent_pages.lock() {
+            *recent = Some((first_id, reader.pages.cache));
+        }
         let mut tree = GameTree::from_game(&line);
         (tree.tags, tree.result) = (tags, result);
         Ok(Some(tree))
