@@ -1,7 +1,9 @@
-//! Finds the files, and opens each on first use.
+//! Finds the files, and opens each on first use. Tables in memory are opened at once.
 
 use std::{
+    borrow::Cow,
     fs, io,
+    ops::Deref,
     path::Path,
     sync::{Arc, OnceLock},
 };
@@ -29,18 +31,31 @@ impl Catalog {
         for entry in fs::read_dir(directory)? {
             let entry = entry?;
             if let Some(name) = entry.file_name().to_str().and_then(TableName::parse) {
-                self.add_file(name, &entry.path());
+                self.add(TableFile::new(name, entry.path().into()));
             }
         }
         Ok(())
     }
 
-    fn add_file(&mut self, name: TableName, path: &Path) {
-        let keys = [name.material, name.material.with_colors_swapped()]
-            .map(|material| (material.key(), name.metric));
+    /// Adds a table in memory, unless an earlier one had its name.
+    pub fn add_bytes(&mut self, path: &Path, bytes: Cow<'static, [u8]>) -> Result<(), ProbeError> {
+        let Some(name) = path.file_name().and_then(|name| TableName::parse(name.to_str()?)) else {
+            let reason = "its name must tell its pieces and its kind, as KRvK.rtbw does";
+            let cause = Arc::new(io::Error::new(io::ErrorKind::InvalidInput, reason));
+            return Err(ProbeError::Unreadable { path: path.into(), cause });
+        };
+        let mut file = TableFile::new(name, path.into());
+        file.opened = OnceLock::from(Ok(file.parse(Bytes::Memory(bytes))?));
+        self.add(file);
+        Ok(())
+    }
+
+    fn add(&mut self, file: TableFile) {
+        let TableName { material, metric } = file.name;
+        let keys = [material, material.with_colors_swapped()].map(|side| (side.key(), metric));
         if !self.places.contains_key(&keys[0]) {
             self.places.extend(keys.map(|key| (key, self.files.len())));
-            self.files.push(TableFile { name, path: path.into(), opened: OnceLock::new() });
+            self.files.push(file);
         }
     }
 
@@ -93,25 +108,50 @@ struct TableFile {
     name: TableName,
     path: Arc<Path>,
     /// A failure is kept too, or a search would try the file again at every node.
-    opened: OnceLock<Result<Table<Mmap>, ProbeError>>,
+    opened: OnceLock<Result<Table<Bytes>, ProbeError>>,
 }
 
 impl TableFile {
-    fn table(&self) -> Result<&Table<Mmap>, ProbeError> {
+    fn new(name: TableName, path: Arc<Path>) -> TableFile {
+        TableFile { name, path, opened: OnceLock::new() }
+    }
+
+    fn table(&self) -> Result<&Table<Bytes>, ProbeError> {
         self.opened.get_or_init(|| self.open()).as_ref().map_err(ProbeError::clone)
     }
 
-    fn open(&self) -> Result<Table<Mmap>, ProbeError> {
+    fn open(&self) -> Result<Table<Bytes>, ProbeError> {
         let bytes = map(&self.path).map_err(|error| ProbeError::Unreadable {
             path: self.path.clone(),
             cause: Arc::new(error),
         })?;
+        self.parse(Bytes::Mapped(bytes))
+    }
+
+    fn parse(&self, bytes: Bytes) -> Result<Table<Bytes>, ProbeError> {
         Table::parse(bytes, self.name).map_err(|damage| self.damaged(damage))
     }
 
     #[cold]
     fn damaged(&self, Damage(reason): Damage) -> ProbeError {
         ProbeError::Damaged { path: self.path.clone(), reason }
+    }
+}
+
+enum Bytes {
+    Mapped(Mmap),
+    Memory(Cow<'static, [u8]>),
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        match self {
+            Bytes::Mapped(map) => map,
+            Bytes::Memory(bytes) => bytes,
+        }
     }
 }
 

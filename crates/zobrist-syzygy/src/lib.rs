@@ -29,6 +29,7 @@
 //!
 //! Files are mapped into memory, which spares a probe three system calls. So a file that shrinks
 //! while a [`Tablebase`] uses it may end the process with `SIGBUS`. Replacing it by renaming is safe.
+//! [`Tablebase::from_bytes`] needs no files.
 
 mod cache;
 mod catalog;

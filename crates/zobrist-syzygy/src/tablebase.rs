@@ -1,6 +1,6 @@
 //! The set of tables, and the probes of one position.
 
-use std::{fmt, path::Path};
+use std::{borrow::Cow, fmt, path::Path};
 
 use zobrist::{Position, TableSizeError};
 
@@ -12,11 +12,12 @@ use crate::{
     probe,
 };
 
-/// The Syzygy tables in some directories. Any number of threads may share one, and probe at once.
-/// The default has no tables, and only knows that insufficient material is a draw.
+/// The Syzygy tables in some directories, or in memory. Any number of threads may share one, and
+/// probe at once. The default has no tables, and only knows that insufficient material is a draw.
 ///
-/// Each file is mapped into memory when a probe first needs it. It must not be changed or
-/// shortened while the `Tablebase` lives.
+/// Each file is mapped into memory when a probe first needs it. It must not be changed or shortened
+/// while the `Tablebase` lives: if it shrinks, the system may end the process with `SIGBUS`.
+/// Replacing it by renaming is safe, and [`Tablebase::from_bytes`] maps nothing.
 ///
 /// ```
 /// use zobrist::Position;
@@ -58,9 +59,38 @@ impl Tablebase {
             let failure = |cause| OpenError { directory: directory.to_owned(), cause };
             catalog.add_directory(directory).map_err(failure)?;
         }
+        Ok(Tablebase::of(catalog))
+    }
+
+    /// Takes tables in memory, each with the name of its file. Bytes that are `'static`, such as
+    /// those of `include_bytes!`, are not copied. Where two have the same name, the first is used.
+    /// There is no cache.
+    ///
+    /// # Errors
+    ///
+    /// If a name is not that of a table, or if a table's structure is damaged.
+    ///
+    /// ```no_run
+    /// use zobrist_syzygy::{Tablebase, Wdl};
+    ///
+    /// let tables = Tablebase::from_bytes([("KRvK.rtbw", std::fs::read("syzygy/KRvK.rtbw")?)])?;
+    /// assert_eq!(tables.probe_wdl(&"4k3/8/8/8/8/8/8/R3K3 w".parse()?)?, Wdl::Win);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_bytes(
+        files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Cow<'static, [u8]>>)>,
+    ) -> Result<Tablebase, ProbeError> {
+        let mut catalog = Catalog::default();
+        for (name, bytes) in files {
+            catalog.add_bytes(name.as_ref(), bytes.into())?;
+        }
+        Ok(Tablebase::of(catalog))
+    }
+
+    fn of(catalog: Catalog) -> Tablebase {
         let wdl_tables = catalog.names().filter(|name| name.metric == Metric::Wdl);
         let max_pieces = wdl_tables.map(|name| name.material.total() as u32).max().unwrap_or(0);
-        Ok(Tablebase { catalog, cache: Cache::default(), max_pieces })
+        Tablebase { catalog, cache: Cache::default(), max_pieces }
     }
 
     /// Remembers results under their Zobrist keys, in this many MiB at 16 bytes a result.

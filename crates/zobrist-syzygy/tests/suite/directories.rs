@@ -10,7 +10,7 @@ use crate::position;
 const ROOK_ENDING: &str = "4k3/8/8/8/8/8/8/R3K3 w";
 
 /// A KRvK table that gives one result whenever the rook's side is to move, and a draw otherwise.
-fn constant_table(result: Wdl) -> Vec<u8> {
+pub fn constant_table(result: Wdl) -> Vec<u8> {
     let mut file = vec![0x71, 0xe8, 0x23, 0x5d, 0x31, 0x00, 0x66, 0x44, 0xee, 0];
     file.extend([0x80, (result as i8 + 2) as u8, 0x80, 2]);
     file.resize(80, 0);

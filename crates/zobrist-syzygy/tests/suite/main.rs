@@ -1,5 +1,6 @@
 //! Tests through the public API. Those on real tables read `$ZOBRIST_TEST_DATA/syzygy`.
 
+mod bytes;
 mod damage;
 mod directories;
 mod probes;
