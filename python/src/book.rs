@@ -13,7 +13,7 @@ use crate::{errors::Raise, moves::PyMove, values, view::PositionView};
 
 /// A Polyglot opening book. It gives legal moves only, whatever the file holds.
 ///
-/// The file is mapped into memory, and must not be rewritten in place while the book is open.
+/// A large file is read as look-ups need it, so replace it by renaming while the book is open.
 /// Raises OSError or DamagedFileError.
 #[pyclass(name = "Book", module = "zobrist", frozen)]
 pub struct PyBook(Book);

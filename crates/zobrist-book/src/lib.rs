@@ -20,7 +20,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Play from a book | [`Book::open`], [`Book::moves`], [`Book::best_move`], [`Book::random_move`] |
+//! | Play from a book | [`Book::open`], [`Book::from_bytes`], [`Book::moves`], [`Book::best_move`], [`Book::random_move`] |
 //! | Make one from games | [`BookMaker`], [`Rules`] |
 //! | Make one from counts that you add up yourself | [`Rules::tallies`], [`Rules::entries`] |
 //! | Edit one | [`Book::entries`], [`Entry`], [`PolyglotMove`], [`write_entries`] |
@@ -30,6 +30,8 @@
 //! # Features
 //!
 //! - `pgn` (default): `BookMaker::add_pgn` and `Book::to_tree`. An engine needs neither.
+//!   Without it the crate builds for WebAssembly, where [`Book::from_bytes`] needs no file, thread
+//!   or clock.
 
 mod book;
 mod check;
