@@ -2,28 +2,17 @@
 
 mod row;
 mod rules;
-mod spill;
 
-use std::{
-    env, fmt,
-    io::{self, Write},
-    iter,
-    num::NonZero,
-    path::PathBuf,
-    thread,
-};
+use std::{fmt, io::Write, path::PathBuf};
 
 use row::Row;
 pub use rules::{Rules, Tally};
-use spill::Spill;
 use zobrist::{Color, Game};
 #[cfg(feature = "pgn")]
 use zobrist_pgn::{Batch, GameResult, ReadError, Reader, Summary};
+use zobrist_sort::{SortError, Sorter};
 
 use crate::{BookError, BookSize, write::Writer};
-
-const DEFAULT_MEMORY: usize = 1 << 30;
-const MIN_ROWS: usize = 1024;
 
 /// Counts the moves of any number of games exactly, in bounded memory, and writes their book.
 ///
@@ -46,40 +35,29 @@ const MIN_ROWS: usize = 1024;
 #[must_use]
 pub struct BookMaker {
     rules: Rules,
-    max_rows: usize,
-    threads: Option<NonZero<usize>>,
-    temp_dir: PathBuf,
-    rows: Vec<Row>,
-    spill: Option<Spill>,
+    rows: Sorter<Row>,
 }
 
 impl BookMaker {
     /// A maker with 1 GiB of memory, every core, and the system's folder for temporary files.
     pub fn new(rules: Rules) -> BookMaker {
-        BookMaker {
-            rules,
-            max_rows: DEFAULT_MEMORY / Row::SIZE,
-            threads: None,
-            temp_dir: env::temp_dir(),
-            rows: Vec::new(),
-            spill: None,
-        }
+        BookMaker { rules, rows: Sorter::new() }
     }
 
     /// Sets how many bytes of counts to hold before they go to disk. A ply takes up to 12 bytes, in
     /// either place.
     pub fn memory(self, bytes: usize) -> BookMaker {
-        BookMaker { max_rows: (bytes / Row::SIZE).max(MIN_ROWS), ..self }
+        BookMaker { rows: self.rows.memory(bytes), ..self }
     }
 
     /// Sets the number of threads that sort. 0 means one for each core.
     pub fn threads(self, threads: usize) -> BookMaker {
-        BookMaker { threads: NonZero::new(threads), ..self }
+        BookMaker { rows: self.rows.threads(threads), ..self }
     }
 
     /// Sets the folder for the counts that do not fit in memory.
     pub fn temp_dir(self, folder: impl Into<PathBuf>) -> BookMaker {
-        BookMaker { temp_dir: folder.into(), ..self }
+        BookMaker { rows: self.rows.temp_dir(folder), ..self }
     }
 
     /// Counts a game's moves. `winner` is `None` for a draw or an unknown result.
@@ -88,7 +66,7 @@ impl BookMaker {
     ///
     /// If memory or the disk runs out. Part of the game may then have been counted.
     pub fn add_game(&mut self, game: &Game, winner: Option<Color>) -> Result<(), BookError> {
-        self.add_rows(self.rules.tallies(game, winner).map(Row::single))
+        self.rows.extend(self.rules.tallies(game, winner).map(Row::single)).map_err(book_error)
     }
 
     /// Counts the main line of every game that a reader gives. As in polyglot, a game is a draw
@@ -123,7 +101,7 @@ impl BookMaker {
             },
             |batch| {
                 let (rows, batch) = batch.split();
-                self.add_rows(rows)?;
+                self.rows.extend(rows).map_err(book_error)?;
                 watch(&batch)
             },
         )
@@ -134,62 +112,20 @@ impl BookMaker {
     /// # Errors
     ///
     /// If the output or the temporary file fails.
-    pub fn write(mut self, out: impl Write) -> Result<BookSize, BookError> {
-        self.compact();
-        let Some(mut spill) = self.spill.take() else {
-            return write_sorted(self.rules, self.rows.into_iter().map(Ok), out);
-        };
-        spill.add_run(&self.rows).map_err(|cause| self.spill_error(cause))?;
-        // The merge's buffers take the place of the rows.
-        self.rows = Vec::new();
-        let merge = spill.merge(self.max_rows * Row::SIZE);
-        let mut merge = merge.map_err(|cause| self.spill_error(cause))?;
-        let next = || merge.next().map_err(|cause| self.spill_error(cause)).transpose();
-        write_sorted(self.rules, iter::from_fn(next), out)
-    }
-
-    fn add_rows(&mut self, rows: impl IntoIterator<Item = Row>) -> Result<(), BookError> {
-        for row in rows {
-            if self.rows.len() == self.rows.capacity() {
-                self.make_room()?;
+    pub fn write(self, out: impl Write) -> Result<BookSize, BookError> {
+        let mut writer = Writer::new(out);
+        let (mut key, mut totals) = (Default::default(), Vec::new());
+        for row in self.rows.finish().map_err(book_error)? {
+            let row = row.map_err(book_error)?;
+            if row.key() != key {
+                writer.add_position(&self.rules.entries_of_totals(key, &totals))?;
+                totals.clear();
+                key = row.key();
             }
-            self.rows.push(row);
+            rules::add_tally(&mut totals, row.tally());
         }
-        Ok(())
-    }
-
-    #[cold]
-    fn make_room(&mut self) -> Result<(), BookError> {
-        let length = self.rows.len();
-        if length < self.max_rows {
-            let more = length.max(MIN_ROWS).min(self.max_rows - length);
-            return self.rows.try_reserve_exact(more).map_err(|_| BookError::OutOfMemory);
-        }
-        self.compact();
-        // Short lines repeat so much that they may never need the disk.
-        if self.rows.len() > self.max_rows / 2 {
-            self.spill_rows().map_err(|cause| self.spill_error(cause))?;
-        }
-        Ok(())
-    }
-
-    fn compact(&mut self) {
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-        row::compact(&mut self.rows, threads.map_or(1, NonZero::get));
-    }
-
-    fn spill_rows(&mut self) -> io::Result<()> {
-        let spill = match &mut self.spill {
-            Some(spill) => spill,
-            None => self.spill.insert(Spill::create(&self.temp_dir)?),
-        };
-        spill.add_run(&self.rows)?;
-        self.rows.clear();
-        Ok(())
-    }
-
-    fn spill_error(&self, cause: io::Error) -> BookError {
-        BookError::Spill { folder: self.temp_dir.clone(), cause }
+        writer.add_position(&self.rules.entries_of_totals(key, &totals))?;
+        writer.finish()
     }
 }
 
@@ -199,23 +135,9 @@ impl fmt::Debug for BookMaker {
     }
 }
 
-/// Writes the book of rows that come in the order of their keys.
-fn write_sorted(
-    rules: Rules,
-    rows: impl Iterator<Item = Result<Row, BookError>>,
-    out: impl Write,
-) -> Result<BookSize, BookError> {
-    let mut writer = Writer::new(out);
-    let (mut key, mut totals) = (Default::default(), Vec::new());
-    for row in rows {
-        let row = row?;
-        if row.key() != key {
-            writer.add_position(&rules.entries_of_totals(key, &totals))?;
-            totals.clear();
-            key = row.key();
-        }
-        rules::add_tally(&mut totals, row.tally());
+fn book_error(error: SortError) -> BookError {
+    match error {
+        SortError::TempFile { folder, cause } => BookError::Spill { folder, cause },
+        SortError::OutOfMemory => BookError::OutOfMemory,
     }
-    writer.add_position(&rules.entries_of_totals(key, &totals))?;
-    writer.finish()
 }

@@ -1,15 +1,17 @@
 //! The unit that is sorted, in memory and on disk.
 
-use std::thread;
+use std::cmp::Ordering;
 
+use bytemuck::{Pod, Zeroable};
 use zobrist::PolyglotKey;
+use zobrist_sort::Record;
 
 use super::Tally;
 use crate::PolyglotMove;
 
 /// A key and a small tally. Most moves are played once, so the counts get a byte each; a popular
 /// move simply takes several rows.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, packed(4))]
 pub(super) struct Row {
     key: u64,
@@ -19,8 +21,6 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub const SIZE: usize = size_of::<Row>();
-
     /// The row for a move that was played once.
     #[inline]
     pub fn single((key, tally): (PolyglotKey, Tally)) -> Row {
@@ -36,23 +36,18 @@ impl Row {
         Tally { mv, count: self.count.into(), score: self.score.into() }
     }
 
-    pub fn to_bytes(self) -> [u8; Row::SIZE] {
-        let ([a, b, c, d, e, f, g, h], [i, j]) = (self.key.to_le_bytes(), self.mv.to_le_bytes());
-        [a, b, c, d, e, f, g, h, i, j, self.count, self.score]
-    }
-
-    pub fn from_bytes([key @ .., low, high, count, score]: [u8; Row::SIZE]) -> Row {
-        Row { key: u64::from_le_bytes(key), mv: u16::from_le_bytes([low, high]), count, score }
-    }
-
     /// The key and the move as one number, which compares without a branch.
+    #[inline]
     fn order(&self) -> u128 {
         u128::from(self.key) << 64 | u128::from(self.mv)
     }
+}
 
+impl Record for Row {
     /// Adds another row of the same move to this one, if there is room.
+    #[inline]
     fn absorb(&mut self, other: &Row) -> bool {
-        if self.order() == other.order()
+        if self == other
             && let Some(count) = self.count.checked_add(other.count)
             && let Some(score) = self.score.checked_add(other.score)
         {
@@ -63,25 +58,26 @@ impl Row {
     }
 }
 
-/// Sorts rows by key and move, and joins those of the same move, without any more memory.
-pub(super) fn compact(rows: &mut Vec<Row>, threads: usize) {
-    sort(rows, threads);
-    rows.dedup_by(|later, earlier| earlier.absorb(later));
+/// Rows compare by key and move alone.
+impl Ord for Row {
+    #[inline]
+    fn cmp(&self, other: &Row) -> Ordering {
+        self.order().cmp(&other.order())
+    }
 }
 
-/// Splits the rows at their median until each thread has a part.
-fn sort(rows: &mut [Row], threads: usize) {
-    const WORTH_A_THREAD: usize = 1 << 15;
-    if threads < 2 || rows.len() < WORTH_A_THREAD {
-        return rows.sort_unstable_by_key(Row::order);
-    }
-    let (lower, _, upper) = rows.select_nth_unstable_by_key(rows.len() / 2, Row::order);
-    let is_shared = thread::scope(|scope| {
-        let other = thread::Builder::new().spawn_scoped(scope, || sort(lower, threads / 2));
-        sort(upper, threads.div_ceil(2));
-        other.is_ok()
-    });
-    if !is_shared {
-        sort(lower, 1);
+impl PartialOrd for Row {
+    #[inline]
+    fn partial_cmp(&self, other: &Row) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
+
+impl PartialEq for Row {
+    #[inline]
+    fn eq(&self, other: &Row) -> bool {
+        self.order() == other.order()
+    }
+}
+
+impl Eq for Row {}

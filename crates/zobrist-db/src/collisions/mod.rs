@@ -3,20 +3,30 @@
 //! Positions are sorted by their keys read from the lowest bit up. Those that share their low *n*
 //! bits are then neighbours for every *n* at once, so one pass answers for all widths.
 
-mod sorter;
-
 use std::io;
 
+use bytemuck::{Pod, Zeroable};
 use zobrist::{Game, Key128, Position};
 use zobrist_pgn::{Batch, ReadError, Reader};
-
-use sorter::Sorter;
+use zobrist_sort::{Record, Sorter};
 
 const DEFAULT_MEMORY: usize = 1 << 30;
 const KEY_BITS: usize = u128::BITS as usize;
 
-/// The key with its bits reversed, then the packed position without its counters.
-type Entry = [u64; 5];
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+struct Entry {
+    /// The key with its bits reversed, high word first.
+    key: [u64; 2],
+    /// The packed position without its counters.
+    position: [u64; 3],
+}
+
+impl Record for Entry {
+    fn absorb(&mut self, next: &Entry) -> bool {
+        self == next
+    }
+}
 
 /// Counts key collisions exactly, telling positions apart by the positions themselves.
 ///
@@ -61,14 +71,14 @@ impl CollisionCounter {
     ) -> Result<Collisions, E> {
         // An entry is eight times the size of its move, so smaller batches keep memory down.
         const CHUNK_SIZE: usize = 64 << 10;
-        let mut sorter = Sorter::new(self.memory);
+        let mut sorter = Sorter::new().memory(self.memory).threads(1);
         reader.chunk_size(CHUNK_SIZE).run(
             Vec::new,
             |entries, record| push_entries(record.game(), entries),
             |batch| -> Result<(), E> {
                 let (entries, batch) = batch.split();
                 watch(&batch)?;
-                Ok(entries.into_iter().try_for_each(|entry| sorter.push(entry))?)
+                Ok(sorter.extend(entries).map_err(io::Error::from)?)
             },
         )?;
         Ok(Collisions::among(sorter)?)
@@ -94,11 +104,11 @@ fn entry(position: &Position, key: Key128) -> Entry {
     let reversed = key.to_bits().reverse_bits();
     let packed = position.canonical().pack().to_bytes();
     let word = |index: usize| u64::from_le_bytes(packed.as_chunks().0[index]);
-    [(reversed >> 64) as u64, reversed as u64, word(0), word(1), word(2)]
+    Entry { key: [(reversed >> 64) as u64, reversed as u64], position: [0, 1, 2].map(word) }
 }
 
 fn shared_low_bits(a: &Entry, b: &Entry) -> usize {
-    let difference = u128::from(a[0] ^ b[0]) << 64 | u128::from(a[1] ^ b[1]);
+    let difference = u128::from(a.key[0] ^ b.key[0]) << 64 | u128::from(a.key[1] ^ b.key[1]);
     difference.leading_zeros() as usize
 }
 
@@ -123,17 +133,20 @@ pub struct Collisions {
 }
 
 impl Collisions {
-    fn among(sorter: Sorter) -> io::Result<Collisions> {
+    fn among(sorter: Sorter<Entry>) -> io::Result<Collisions> {
         let mut found = Collisions { positions: 0, by_shared_bits: [0; KEY_BITS + 1] };
         let mut last = None;
-        sorter.for_each(|entry| match last.replace(entry) {
-            Some(before) if before == entry => {}
-            Some(before) => {
-                found.positions += 1;
-                found.by_shared_bits[shared_low_bits(&before, &entry)] += 1;
+        for entry in sorter.finish()? {
+            let entry = entry?;
+            match last.replace(entry) {
+                Some(before) if before == entry => {}
+                Some(before) => {
+                    found.positions += 1;
+                    found.by_shared_bits[shared_low_bits(&before, &entry)] += 1;
+                }
+                None => found.positions += 1,
             }
-            None => found.positions += 1,
-        })?;
+        }
         Ok(found)
     }
 
@@ -171,10 +184,8 @@ mod tests {
     fn two_positions_with_the_same_whole_key_are_told_apart() {
         let (start, key) = (Position::START, Position::START.key128());
         let other = start.play(start.legal_moves()[0]);
-        let mut sorter = Sorter::new(DEFAULT_MEMORY);
-        for position in [start, other, start, other] {
-            sorter.push(entry(&position, key)).unwrap();
-        }
+        let mut sorter = Sorter::new();
+        sorter.extend([start, other, start, other].map(|position| entry(&position, key))).unwrap();
         let found = Collisions::among(sorter).unwrap();
         assert_eq!((found.positions(), found.at(128)), (2, 1));
     }
