@@ -38,8 +38,8 @@ impl Exploration {
         self.results
     }
 
-    /// The games that the filter dropped for lack of a tag, to explain an empty answer. An index may
-    /// also count some that do not reach the position.
+    /// The games that reach the position, but that the filter dropped for lack of a tag. They explain
+    /// an empty answer.
     pub fn missing_tags(&self) -> MissingTags {
         self.missing_tags
     }

@@ -118,9 +118,16 @@ impl<'a> Search<'a> {
     pub fn next(&mut self) -> Decoded<Option<Hit>> {
         while let Some(game) = self.candidates.next() {
             self.segment.pages.trim();
-            if self.passes_filter(game)?
+            let mut missing = MissingTags::default();
+            let passes = self.passes_filter(game, &mut missing)?;
+            // A game that only lacks a tag is replayed too, since it counts as such only if it matches.
+            if (passes || !missing.is_empty())
                 && let Some((visit, bits)) = self.target.find_in_line(self.segment.line(game)?)?
             {
+                if !passes {
+                    self.missing_tags += missing;
+                    continue;
+                }
                 if self.matching == Matching::Position {
                     ensure_playable(self.query, visit)?;
                 }
@@ -131,10 +138,10 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn passes_filter(&mut self, game: usize) -> Decoded<bool> {
+    fn passes_filter(&mut self, game: usize, missing: &mut MissingTags) -> Decoded<bool> {
         let Some(names) = &self.filtered_tags else { return Ok(true) };
         let is_wanted = |name: &[u8]| names.iter().any(|n| n.as_bytes().eq_ignore_ascii_case(name));
         let result = self.segment.some_tags(game, is_wanted, &mut self.tags)?;
-        Ok(self.query.filter.matches_counting(&self.tags, result, &mut self.missing_tags))
+        Ok(self.query.filter.matches_counting(&self.tags, result, missing))
     }
 }
