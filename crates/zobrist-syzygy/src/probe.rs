@@ -4,7 +4,7 @@
 //! whatever compressed well and is no better than the truth. Where a zeroing move wins, a `.rtbz`
 //! file holds anything at all, and it holds only one side to move. Neither knows of en passant.
 
-use zobrist::{Move, Position, Role};
+use zobrist::{Position, Role};
 
 use crate::{Dtz, ProbeError, Wdl, catalog::Catalog};
 
@@ -22,10 +22,6 @@ pub(crate) fn wdl_and_dtz(
         None => dtz_from_replies(catalog, position, resolved.wdl)?,
     };
     Ok((resolved.wdl, dtz))
-}
-
-pub(crate) fn is_zeroing(position: &Position, mv: Move) -> bool {
-    mv.role() == Role::Pawn || position.is_capture(mv)
 }
 
 #[derive(Clone, Copy)]
@@ -117,7 +113,7 @@ fn push_achieves(catalog: &Catalog, position: &Position, target: Wdl) -> Result<
 fn dtz_from_replies(catalog: &Catalog, position: &Position, wdl: Wdl) -> Result<Dtz, ProbeError> {
     let winning = wdl > Wdl::Draw;
     let mut best = (!winning).then(|| Dtz::zeroing(wdl));
-    for &mv in position.legal_moves().iter().filter(|&&mv| !is_zeroing(position, mv)) {
+    for &mv in position.legal_moves().iter().filter(|&&mv| !position.is_zeroing(mv)) {
         let next = position.play_unchecked(mv);
         if winning && next.is_checkmate() {
             return Ok(Dtz::zeroing(Wdl::Win));

@@ -5,9 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 use zobrist::{DrawClaim, Game, Move, Position, Role};
 
-use crate::{
-    Dtz, ProbeError, Tablebase, Verdict, Wdl, probe::is_zeroing, tablebase::check_probeable,
-};
+use crate::{Dtz, ProbeError, Tablebase, Verdict, Wdl, tablebase::check_probeable};
 
 /// A legal move, and what it leads to for the side that plays it.
 ///
@@ -67,7 +65,7 @@ impl RankedMove {
 
     /// Greater is better.
     fn merit(&self, position: &Position) -> (Verdict, i64) {
-        let clock = if is_zeroing(position, self.mv) { 0 } else { position.halfmove_clock() };
+        let clock = if position.is_zeroing(self.mv) { 0 } else { position.halfmove_clock() };
         let end = i64::from(clock) + i64::from(self.dtz.plies.abs());
         match self.verdict {
             Verdict::Draw => (self.verdict, 0),
@@ -133,7 +131,7 @@ impl Tablebase {
             moves.push((mv, if repetition { Wdl::Draw } else { wdl }));
         }
         moves.sort_by_cached_key(|&(mv, wdl)| {
-            Reverse((wdl, appeal(position, mv), is_zeroing(position, mv)))
+            Reverse((wdl, appeal(position, mv), position.is_zeroing(mv)))
         });
         Ok(moves)
     }
@@ -162,7 +160,7 @@ impl Tablebase {
         let (position, next) = (*game.position(), game.position().play_unchecked(mv));
         let (dtz, clock) = if next.is_checkmate() {
             (Dtz::zeroing(Wdl::Win), 0)
-        } else if is_zeroing(&position, mv) {
+        } else if position.is_zeroing(mv) {
             (Dtz::zeroing(-self.probe_wdl(&next)?), 0)
         } else {
             (self.probe_dtz(&next)?.before_quiet_move(), position.halfmove_clock())

@@ -91,7 +91,29 @@ impl Bitboard {
     /// The set as `color` sees it: for Black, the first and eighth ranks trade places.
     #[inline(always)]
     pub const fn relative_to(self, color: Color) -> Bitboard {
-        Bitboard(color.pick(self.0, self.0.swap_bytes()))
+        color.pick(self, self.flip_vertical())
+    }
+
+    /// The set with the first and eighth ranks trading places.
+    ///
+    /// ```
+    /// use zobrist::{Bitboard, Square};
+    ///
+    /// assert_eq!(Bitboard::square(Square::B1).flip_vertical(), Square::B8.into());
+    /// assert_eq!(Bitboard::square(Square::B1).flip_horizontal(), Square::G1.into());
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub const fn flip_vertical(self) -> Bitboard {
+        Bitboard(self.0.swap_bytes())
+    }
+
+    /// The set with the a-file and the h-file trading places.
+    #[inline]
+    #[must_use]
+    pub const fn flip_horizontal(self) -> Bitboard {
+        // Reversing the bits turns the board half round, which is both flips at once.
+        Bitboard(self.0.reverse_bits()).flip_vertical()
     }
 
     /// Every square moved one rank towards `color`'s opponent.

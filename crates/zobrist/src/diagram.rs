@@ -4,6 +4,15 @@ use core::fmt;
 
 use crate::{Bitboard, Color, File, Move, Position, Rank, Square};
 
+// Places in the palette of a 256-colour terminal.
+const LIGHT: u8 = 137;
+const DARK: u8 = 95;
+const MOVED_LIGHT: u8 = 142;
+const MOVED_DARK: u8 = 100;
+const CHECK: u8 = 167;
+const WHITE_INK: u8 = 231;
+const BLACK_INK: u8 = 16;
+
 /// A position as text, with its ranks and files labelled.
 ///
 /// ```
@@ -56,14 +65,14 @@ impl Diagram {
         }
         let is_dark = Bitboard::DARK_SQUARES.contains(square);
         let background = match (self.last_move.contains(square), is_dark) {
-            _ if square == position.king(position.turn()) && position.is_check() => 167,
-            (true, true) => 100,
-            (true, false) => 142,
-            (false, true) => 95,
-            (false, false) => 137,
+            _ if square == position.king(position.turn()) && position.is_check() => CHECK,
+            (true, true) => MOVED_DARK,
+            (true, false) => MOVED_LIGHT,
+            (false, true) => DARK,
+            (false, false) => LIGHT,
         };
         // Solid figurines in two inks read better than outlined ones. U+FE0E asks for no emoji.
-        let ink = piece.map_or(16, |piece| piece.color.pick(231, 16));
+        let ink = piece.map_or(BLACK_INK, |piece| piece.color.pick(WHITE_INK, BLACK_INK));
         write!(f, "\x1b[48;5;{background};38;5;{ink}m")?;
         match piece {
             Some(piece) => write!(f, " {}\u{fe0e} \x1b[0m", piece.role.of(Color::Black).figurine()),

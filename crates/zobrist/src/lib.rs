@@ -19,10 +19,12 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Generate and play moves | [`Position`], [`Move`], [`MoveList`], [`MoveSet`] |
+//! | Edit a position | [`Setup`] |
+//! | Evaluate moves in an engine | [`PieceChanges`], [`PieceValues`], [`attacks`] |
 //! | Key a position | [`Key`], [`PolyglotKey`], [`Key128`], [`PawnKey`], [`MaterialKey`] |
 //! | Find repetitions and results | [`Game`] |
 //! | Remember positions in a search | [`TranspositionTable`] |
-//! | Read and write | [`FenParser`], [`Epd`], [`San`], [`Uci`], [`PackedPosition`], [`Diagram`], [`SvgBoard`] |
+//! | Read and write | [`FenParser`], [`Epd`], [`San`], [`Uci`], [`UciMove`], [`PackedPosition`], [`Diagram`], [`SvgBoard`] |
 //! | Count moves in bulk | [`Perft`], [`count_legal_moves`] |
 //! | Key another game, such as Go or shogi | [`any_game`] |
 //!
@@ -71,11 +73,11 @@ pub use diagram::Diagram;
 pub use game::{DrawClaim, Game, Outcome};
 pub use keys::{Key, Key128, KeyChange, KeyTerm, MaterialKey, ParseKeyError, PawnKey, PolyglotKey};
 pub use moves::{Move, MoveList, MoveListIntoIter, MoveSet};
-pub use notation::{Epd, EpdOperation, Fen, FenError, FenParser, MoveError, San, Uci};
+pub use notation::{Epd, EpdOperation, Fen, FenError, FenParser, MoveError, San, Uci, UciMove};
 pub use packed::{PackedPosition, UnpackError};
 pub use perft::{Perft, PerftCount, PerftMode, perft};
 pub use piece::{Color, Piece, Role};
-pub use position::{IllegalMoveError, Position, Selection, Undo};
+pub use position::{IllegalMoveError, PieceChanges, PieceValues, Position, Selection, Undo};
 pub use setup::{Setup, SetupError};
 pub use square::{File, ParseSquareError, Rank, Square};
 pub use svg::SvgBoard;

@@ -137,7 +137,28 @@ impl Square {
     /// This square as `color` sees it: for Black, a1 and a8 trade places.
     #[inline]
     pub const fn relative_to(self, color: Color) -> Square {
-        Square::wrapping(self as u8 ^ color.pick(0, 56))
+        Square::wrapping(self as u8 ^ color.pick(0, Square::A8 as u8))
+    }
+
+    /// The square on the same file, as far from the eighth rank as this one is from the first.
+    ///
+    /// ```
+    /// use zobrist::Square;
+    ///
+    /// assert_eq!(Square::B2.flip_vertical(), Square::B7);
+    /// assert_eq!(Square::B2.flip_horizontal(), Square::G2);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn flip_vertical(self) -> Square {
+        self.relative_to(Color::Black)
+    }
+
+    /// The square on the same rank, as far from the h-file as this one is from the a-file.
+    #[inline]
+    #[must_use]
+    pub const fn flip_horizontal(self) -> Square {
+        Square::wrapping(self as u8 ^ Square::H1 as u8)
     }
 
     /// The square so many files to the right and ranks up, if it is on the board.

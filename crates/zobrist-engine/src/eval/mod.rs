@@ -108,22 +108,7 @@ pub fn has_pieces(position: &Position, side: Color) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use zobrist::{Setup, Square};
-
     use super::*;
-
-    fn with_colors_swapped(position: &Position) -> Position {
-        let flip = |square: Square| square.relative_to(Color::Black);
-        let pieces = Square::ALL.into_iter().filter_map(|s| Some((s, position.piece_at(s)?)));
-        pieces
-            .fold(Setup::empty(), |setup, (square, piece)| {
-                setup.with_piece(flip(square), piece.role.of(!piece.color))
-            })
-            .with_turn(!position.turn())
-            .with_castling_rooks(position.castling_rooks().relative_to(Color::Black))
-            .validate()
-            .unwrap()
-    }
 
     #[test]
     fn colors_and_the_pawn_cache_make_no_difference() {
@@ -132,7 +117,7 @@ mod tests {
             let mut position = Position::START;
             while let (Some(mv), None) = (rng.choice(position.legal_moves()), position.outcome()) {
                 position = position.play(mv);
-                let swapped = with_colors_swapped(&position);
+                let swapped = position.mirror();
                 let cold = Evaluator { pawn_cache: TranspositionTable::with_bytes(0).unwrap() };
                 assert_eq!(
                     warm.evaluate(&position, position.pawn_key()),

@@ -110,3 +110,46 @@ pub fn piece(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
 pub fn between(a: Square, b: Square) -> Bitboard {
     BETWEEN[a.index()][b.index()]
 }
+
+/// The whole rank, file or diagonal through two different squares, from edge to edge; or none.
+///
+/// ```
+/// use zobrist::{Bitboard, File, Square::*, attacks};
+///
+/// assert_eq!(attacks::ray(E2, E4), Bitboard::file(File::E));
+/// assert!(attacks::ray(G1, F3).is_empty());
+/// ```
+#[doc(alias = "line")]
+#[inline]
+pub fn ray(a: Square, b: Square) -> Bitboard {
+    let [rising, falling] = sliders::DIAGONALS[a.index()].map(Bitboard);
+    let lines = [Bitboard::file(a.file()), Bitboard::rank(a.rank()), rising, falling];
+    lines.into_iter().find(|line| a != b && line.contains(b)).unwrap_or(Bitboard::EMPTY)
+}
+
+/// The part of [`ray`] that lies behind `through`, as seen from `from`.
+///
+/// ```
+/// use zobrist::{Square::*, attacks};
+///
+/// assert_eq!(attacks::beyond(C3, F6), [G7, H8].into_iter().collect());
+/// ```
+#[inline]
+pub fn beyond(from: Square, through: Square) -> Bitboard {
+    // Along any line, the squares' indexes only rise or only fall.
+    let lower = Bitboard(Bitboard::square(through).0 - 1);
+    ray(from, through) & if from.index() < through.index() { !(lower | through) } else { lower }
+}
+
+/// Whether `c` is on the [`ray`] through `a` and `b`. A pinned piece may move only along the one
+/// through itself and its king.
+///
+/// ```
+/// use zobrist::{Square::*, attacks};
+///
+/// assert!(attacks::aligned(E1, D2, A5));
+/// ```
+#[inline]
+pub fn aligned(a: Square, b: Square, c: Square) -> bool {
+    ray(a, b).contains(c)
+}

@@ -54,7 +54,7 @@ impl Game {
     /// legal move. Mate and stalemate come first.
     pub fn can_claim_fifty_moves(&self) -> bool {
         let is_due = |position: &Position| {
-            position.halfmove_clock() >= FIFTY_MOVES && position.legal_move_count() > 0
+            position.halfmove_clock() >= FIFTY_MOVES && position.has_legal_moves()
         };
         let now = self.position();
         let will_be_due = || now.legal_moves().iter().any(|&mv| is_due(&now.play_unchecked(mv)));
@@ -68,5 +68,5 @@ fn claim(position: &Position, occurrences: usize) -> Option<DrawClaim> {
         (_, FIFTY_MOVES..) => DrawClaim::FiftyMoves,
         _ => return None,
     };
-    (position.legal_move_count() > 0).then_some(claim)
+    position.has_legal_moves().then_some(claim)
 }

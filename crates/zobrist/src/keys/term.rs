@@ -1,13 +1,17 @@
 //! The features of a position that keys are made of, and their numbers.
 
 use super::polyglot_numbers::POLYGLOT;
-use crate::{Bitboard, CastlingSide, Color, File, Key, Piece, Rank, Role, Square, position::Board};
+use crate::{
+    Bitboard, CastlingSide, Color, File, Key, Piece, Rank, Role, Square, any_game::splitmix64,
+    position::Board,
+};
 
+// Where each group of terms starts. The 12 kinds of piece on 64 squares come first.
 const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
 const WHITE_TO_MOVE: usize = 780;
 const INNER_ROOK: usize = 781;
-/// The terms end at 797. A power of two lets a mask replace the bounds check.
+/// More than [`KeyTerm::COUNT`], since a power of two lets a mask replace the bounds check.
 const TERMS: usize = 1024;
 
 // Keys are a stored format, so these seeds and the generator never change.
@@ -17,19 +21,6 @@ static LOW: [u64; TERMS] = {
     numbers
 };
 static HIGH: [u64; TERMS] = splitmix64(u64::from_be_bytes(*b"zobrist1"));
-
-const fn splitmix64(mut state: u64) -> [u64; TERMS] {
-    let mut numbers = [0; TERMS];
-    let mut index = 0;
-    while index < TERMS {
-        state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        numbers[index] = mixed ^ (mixed >> 31);
-        index += 1;
-    }
-    numbers
-}
 
 /// A feature of a position. A position's [`Key`] is the XOR of the keys of its features, so a board
 /// of your own can keep the same keys as this crate.
@@ -56,6 +47,9 @@ pub enum KeyTerm {
 }
 
 impl KeyTerm {
+    /// How many terms there are: 797.
+    pub const COUNT: usize = INNER_ROOK + Color::ALL.len() * File::ALL.len();
+
     /// The feature's number.
     #[inline(always)]
     pub const fn key(self) -> Key {
@@ -68,8 +62,10 @@ impl KeyTerm {
         HIGH[self.index() % TERMS]
     }
 
+    /// The feature's place in the table of numbers, below [`KeyTerm::COUNT`]. Up to 780 it is the
+    /// place in Polyglot's `Random64` array. It will never change.
     #[inline(always)]
-    const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         match self {
             KeyTerm::Piece(Piece { color, role }, square) => {
                 64 * (2 * role.index() + color.pick(1, 0)) + square.index()

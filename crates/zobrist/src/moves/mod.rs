@@ -11,6 +11,10 @@ pub use set::MoveSet;
 
 use crate::{Bitboard, CastlingSide, Color, Rank, Role, Square, Uci};
 
+/// Where the fields of a move start, as drawn above [`Move`].
+const KIND_SHIFT: u32 = 12;
+const FROM_SHIFT: u32 = 6;
+
 /// The top four bits of a move. They name the moving piece too, so that playing a move never has
 /// to look it up, and so that the compiler can specialise code that follows the generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +54,13 @@ pub(crate) enum Shape {
 /// A move displays in that form; [`Position::uci`](crate::Position::uci) and
 /// [`Position::san`](crate::Position::san) write the usual notations.
 ///
+/// ```text
+///  15    12 11         6 5          0      kind 1 to 6    a pawn, knight, bishop, rook, queen
+/// +--------+------------+------------+                    or king moves or captures
+/// |  kind  |    from    |     to     |     7, 8, 9        castling, en passant, the null move
+/// +--------+------------+------------+     10 to 13       promotion to a knight ... a queen
+/// ```
+///
 /// ```
 /// use zobrist::{Move, Position, Role, Square};
 ///
@@ -69,7 +80,8 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn new(kind: Kind, from: Square, to: Square) -> Move {
-        let bits = (kind.0 as u16) << 12 | (from as u16 & 63) << 6 | (to as u16 & 63);
+        let bits =
+            (kind.0 as u16) << KIND_SHIFT | (from as u16 & 63) << FROM_SHIFT | (to as u16 & 63);
         Move(NonZeroU16::new(bits).expect("no kind is zero"))
     }
 
@@ -105,7 +117,7 @@ impl Move {
     /// transposition table.
     #[inline]
     pub const fn from_bits(bits: u16) -> Option<Move> {
-        let kind = Kind((bits >> 12) as u8);
+        let kind = Kind((bits >> KIND_SHIFT) as u8);
         let valid = match kind {
             Kind::NULL => bits == Move::NULL.to_bits(),
             _ => kind.0 != 0 && kind.0 <= Kind::promotion(Role::Queen).0,
@@ -125,7 +137,7 @@ impl Move {
     /// The square that the piece leaves.
     #[inline(always)]
     pub const fn from(self) -> Square {
-        Square::wrapping((self.to_bits() >> 6) as u8)
+        Square::wrapping((self.to_bits() >> FROM_SHIFT) as u8)
     }
 
     /// The square that the piece goes to; for castling, the rook's square.
@@ -205,6 +217,7 @@ impl Move {
     pub(crate) fn double_push_target(self) -> Bitboard {
         let is_pawn = self.kind() == Kind::normal(Role::Pawn);
         let from = hint::select_unpredictable(is_pawn, Bitboard::square(self.from()).0, 0);
+        // A pawn never moves backwards, so trying two ranks each way saves knowing its colour.
         Bitboard(from << 16 | from >> 16) & self.to()
     }
 
@@ -216,7 +229,7 @@ impl Move {
 
     #[inline(always)]
     const fn kind(self) -> Kind {
-        Kind((self.to_bits() >> 12) as u8)
+        Kind((self.to_bits() >> KIND_SHIFT) as u8)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::iter::FusedIterator;
 
-use super::Kind;
+use super::{FROM_SHIFT, KIND_SHIFT, Kind};
 use crate::{Bitboard, Move, Role, Square};
 
 /// Legal moves that differ only in their target: those of one piece, or of all the pawns that take
@@ -86,10 +86,13 @@ impl MoveSet {
     /// `(base, stride)` such that each move's bits are `base + stride * target`, wrapping.
     #[inline(always)]
     pub(crate) fn linear_encoding(&self) -> (u16, u16) {
-        let kind = u16::from(self.kind.0) << 12;
+        let kind = u16::from(self.kind.0) << KIND_SHIFT;
         match self.origin {
-            Origin::Square(from) => (kind | (from as u16) << 6, 1),
-            Origin::Behind(step) => (kind.wrapping_add_signed(-64 * i16::from(step)), 64 + 1),
+            Origin::Square(from) => (kind | (from as u16) << FROM_SHIFT, 1),
+            // The origin is `target - step`, so the target counts once in each of the two fields.
+            Origin::Behind(step) => {
+                (kind.wrapping_add_signed(-i16::from(step) << FROM_SHIFT), (1 << FROM_SHIFT) + 1)
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ mod move_reader;
 mod move_writer;
 mod plain_san;
 mod text;
+mod uci_move;
 
 pub use epd::{Epd, EpdOperation};
 pub use fen_error::FenError;
@@ -17,6 +18,7 @@ pub use fen_reader::FenParser;
 pub use fen_writer::Fen;
 pub use move_reader::MoveError;
 pub use move_writer::{San, Uci};
+pub use uci_move::UciMove;
 
 /// Whether `c` is a hyphen, or one of the dashes that word processors put in its place.
 fn is_dash(c: char) -> bool {

@@ -26,6 +26,7 @@ text_type! {
 }
 
 impl Uci {
+    /// `mv` with `to` as its target. This takes fewer instructions than going through a `UciMove`.
     #[inline]
     pub(crate) fn new(mv: Move, to: Square) -> Uci {
         let mut text = Ascii::EMPTY;
@@ -46,7 +47,12 @@ impl Position {
     /// A move in UCI notation. Castling is `e1g1`, or in Chess960 the king taking its rook.
     #[inline]
     pub fn uci(&self, mv: Move) -> Uci {
-        Uci::new(mv, if self.is_chess960() { mv.to() } else { mv.destination() })
+        Uci::new(mv, self.uci_target(mv))
+    }
+
+    #[inline(always)]
+    pub(super) fn uci_target(&self, mv: Move) -> Square {
+        if self.is_chess960() { mv.to() } else { mv.destination() }
     }
 
     /// A legal move in Standard Algebraic Notation, with its check or mate mark. A null move is `--`.
@@ -59,7 +65,7 @@ impl Position {
             None => self.write_piece_move(mv, &mut text),
         }
         if self.gives_check(mv) {
-            text.push(if self.play_unchecked(mv).legal_move_count() == 0 { '#' } else { '+' });
+            text.push(if self.play_unchecked(mv).has_legal_moves() { '+' } else { '#' });
         }
         San(text)
     }

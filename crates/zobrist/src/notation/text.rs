@@ -13,6 +13,7 @@ impl<const N: usize> Ascii<N> {
     /// Appends the lowest `count` bytes of a word whose other bytes are zero.
     #[inline(always)]
     pub fn push_packed(&mut self, bytes: u64, count: u8) {
+        debug_assert!(count == 8 || bytes >> (8 * count) == 0);
         let ascii = bytes & u64::from_le_bytes([0x7f; 8]);
         self.bytes[usize::from(self.len)..][..8].copy_from_slice(&ascii.to_le_bytes());
         self.len += count;
@@ -61,7 +62,7 @@ impl<const N: usize> Ascii<N> {
 
 /// Defines a public string type around an `Ascii`.
 macro_rules! text_type {
-    ($(#[$doc:meta])* $name:ident[$capacity:literal]) => {
+    ($(#[$doc:meta])* $name:ident[$capacity:tt]) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $name($crate::notation::text::Ascii<$capacity>);

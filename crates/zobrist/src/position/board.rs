@@ -98,6 +98,8 @@ impl Board {
     #[inline(always)]
     pub fn role_on(&self, square: Square) -> Role {
         use Role::*;
+        // The code's bits are 1 for a diagonal slider, 2 for an orthogonal one and 4 for a pawn or a
+        // knight. A knight borrows the 1, and the codes 6 and 7 never occur.
         const BY_CODE: [Role; 8] = [King, Bishop, Rook, Queen, Pawn, Knight, King, King];
         let bit = |set: Bitboard| usize::from(set.contains(square));
         let code = bit(self.diagonal | self.knights)

@@ -1,6 +1,8 @@
 //! Move generation. Moves are legal by construction: a check mask and two pin masks limit where
 //! each piece may go, so nothing has to be played and taken back.
 
+use core::ops::ControlFlow;
+
 use super::{Board, Position};
 use crate::{
     Bitboard, Color, MoveList, MoveSet, Rank, Role, Square, attacks,
@@ -72,6 +74,25 @@ impl Position {
         count
     }
 
+    /// Whether the side to move has a legal move. This is less work than counting them.
+    ///
+    /// ```
+    /// let stalemate: zobrist::Position = "k7/2Q5/8/8/8/8/8/K7 b".parse()?;
+    /// assert!(!stalemate.has_legal_moves());
+    /// # Ok::<(), zobrist::FenError>(())
+    /// ```
+    pub fn has_legal_moves(&self) -> bool {
+        let found = self.try_generate(
+            Selection::All,
+            #[inline(always)]
+            |moves| match moves.targets().any() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            },
+        );
+        found.is_break()
+    }
+
     /// Hands the legal moves to `sink` in sets, some of which may be empty.
     ///
     /// This is the fastest way to visit moves. Mark a large sink `#[inline(always)]`, and it is
@@ -83,6 +104,35 @@ impl Position {
             #[inline(always)]
             |finder| generate(self, selection, finder, sink),
         );
+    }
+
+    /// As [`Position::generate`], but `sink` can stop it, and is then not called again.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use zobrist::{Position, Selection};
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/8/R3K3 w".parse()?;
+    /// let check = position.try_generate(Selection::All, |mut moves| {
+    ///     let found = moves.find(|&mv| position.gives_check(mv));
+    ///     found.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+    /// });
+    /// assert_eq!(position.san(check.break_value().unwrap()), "Ra8+");
+    /// # Ok::<(), zobrist::FenError>(())
+    /// ```
+    #[inline]
+    pub fn try_generate<B>(
+        &self,
+        selection: Selection,
+        sink: impl FnMut(MoveSet) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        cpu::tuned_with(
+            #[inline(always)]
+            |finder| match self.turn() {
+                Color::White => Generator::<true>::new(self, selection).try_run(finder, sink),
+                Color::Black => Generator::<false>::new(self, selection).try_run(finder, sink),
+            },
+        )
     }
 }
 
@@ -197,14 +247,38 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
 
     #[inline(always)]
     fn run(&self, finder: AttackFinder, sink: &mut impl FnMut(MoveSet)) {
-        let wanted = match self.selection {
-            Selection::All => !self.board.us,
-            Selection::Captures | Selection::Tactical => self.board.them,
-            Selection::Quiet => !self.occupied,
-        };
+        let wanted = self.wanted();
         self.pawns(wanted, sink);
         self.pieces(wanted & self.check_mask, sink);
         self.king(wanted, finder, sink);
+    }
+
+    /// Skips the stages that follow a break. The king's is the last and the costliest.
+    #[inline(always)]
+    fn try_run<B>(
+        &self,
+        finder: AttackFinder,
+        mut sink: impl FnMut(MoveSet) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (wanted, mut flow) = (self.wanted(), ControlFlow::Continue(()));
+        self.pawns(wanted, &mut until_break(&mut sink, &mut flow));
+        if flow.is_continue() {
+            self.pieces(wanted & self.check_mask, &mut until_break(&mut sink, &mut flow));
+        }
+        if flow.is_continue() {
+            self.king(wanted, finder, &mut until_break(&mut sink, &mut flow));
+        }
+        flow
+    }
+
+    /// The squares that the selection's moves land on, apart from promotions and en passant.
+    #[inline(always)]
+    fn wanted(&self) -> Bitboard {
+        match self.selection {
+            Selection::All => !self.board.us,
+            Selection::Captures | Selection::Tactical => self.board.them,
+            Selection::Quiet => !self.occupied,
+        }
     }
 
     #[inline(always)]
@@ -316,6 +390,20 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
             }
         }
         rooks
+    }
+}
+
+/// A sink that passes moves on to `sink` until that breaks, and leaves its last answer in `flow`.
+#[inline(always)]
+fn until_break<B>(
+    sink: &mut impl FnMut(MoveSet) -> ControlFlow<B>,
+    flow: &mut ControlFlow<B>,
+) -> impl FnMut(MoveSet) {
+    #[inline(always)]
+    move |moves| {
+        if flow.is_continue() {
+            *flow = sink(moves);
+        }
     }
 }
 

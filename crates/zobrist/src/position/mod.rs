@@ -1,7 +1,9 @@
 //! A validated position, and what can be asked of it.
 
 mod board;
+mod changes;
 mod children;
+mod exchange;
 mod generate;
 mod legality;
 mod play;
@@ -14,6 +16,8 @@ use core::{
 };
 
 pub(crate) use board::Board;
+pub use changes::PieceChanges;
+pub use exchange::PieceValues;
 pub use generate::Selection;
 pub(crate) use generate::generate_for;
 pub use play::{IllegalMoveError, Undo};
@@ -66,7 +70,17 @@ impl Position {
 
     /// The Chess960 start position with this number, from 0 to 959. Standard chess is 518.
     pub fn chess960_start(number: u32) -> Option<Position> {
-        Setup::chess960_start(number)?.validate().ok()
+        Position::double_chess960_start(number, number)
+    }
+
+    /// The start position of Double Chess960, where each side has a Chess960 number of its own.
+    ///
+    /// ```
+    /// let start = zobrist::Position::double_chess960_start(518, 0).unwrap();
+    /// assert_eq!(start.fen(), "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+    /// ```
+    pub fn double_chess960_start(white: u32, black: u32) -> Option<Position> {
+        Setup::chess960_start([white, black])?.validate().ok()
     }
 
     /// The position that a setup describes, if the caller has checked everything but checks.
@@ -211,6 +225,19 @@ impl Position {
         (self.board.them.contains(mv.to()) & !mv.is_null()) | mv.is_en_passant()
     }
 
+    /// Whether a legal move resets the halfmove clock, as captures and pawn moves do.
+    ///
+    /// ```
+    /// let start = zobrist::Position::START;
+    /// assert!(start.is_zeroing(start.parse_move("e4")?));
+    /// assert!(!start.is_zeroing(start.parse_move("Nf3")?));
+    /// # Ok::<(), zobrist::MoveError>(())
+    /// ```
+    #[inline(always)]
+    pub fn is_zeroing(&self, mv: Move) -> bool {
+        (mv.role() == Role::Pawn) | self.is_capture(mv)
+    }
+
     /// The pieces of `color` that attack `square`, pinned ones included.
     #[inline(always)]
     pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
@@ -266,6 +293,32 @@ impl Position {
         Position { halfmove_clock: 0, state, ..*self }
     }
 
+    /// The same position with the colours swapped, as [`Setup::mirror`] describes. An evaluation
+    /// should give the side to move the same score in both.
+    ///
+    /// ```
+    /// let position: zobrist::Position = "4k3/8/8/8/8/8/P7/4K2R w K - 0 1".parse()?;
+    /// assert_eq!(position.mirror().fen(), "4k2r/p7/8/8/8/8/8/4K3 b k - 0 1");
+    /// # Ok::<(), zobrist::FenError>(())
+    /// ```
+    #[must_use]
+    pub fn mirror(&self) -> Position {
+        Position::from_checked(&self.to_setup().mirror())
+    }
+
+    /// The position with the a-file and the h-file trading places, and without castling rights,
+    /// as [`Setup::flip_horizontal`] describes.
+    ///
+    /// ```
+    /// let position: zobrist::Position = "4k3/8/8/8/8/8/P7/4K2R w K - 0 1".parse()?;
+    /// assert_eq!(position.flip_horizontal().fen(), "3k4/8/8/8/8/8/7P/R2K4 w - - 0 1");
+    /// # Ok::<(), zobrist::FenError>(())
+    /// ```
+    #[must_use]
+    pub fn flip_horizontal(&self) -> Position {
+        Position::from_checked(&self.to_setup().flip_horizontal())
+    }
+
     /// A setup to edit, which validates to this position.
     pub fn to_setup(&self) -> Setup {
         Setup {
@@ -283,6 +336,28 @@ impl Position {
     #[inline(always)]
     pub(crate) fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// Checks, in debug builds, what holds for every position that legal moves lead to.
+    #[inline(always)]
+    fn debug_assert_invariants(&self) {
+        let Board { us, them, pawns, knights, diagonal, orthogonal, castling } = self.board;
+        let (sliders, kings) = (diagonal | orthogonal, self.board.kings());
+        debug_assert!((us & them).is_empty(), "a piece has two colours");
+        debug_assert!(
+            ((pawns | knights | sliders) & !(us | them)).is_empty(),
+            "a piece has no colour"
+        );
+        debug_assert!(
+            ((pawns & knights) | ((pawns | knights) & sliders)).is_empty(),
+            "roles overlap"
+        );
+        debug_assert!(
+            [us, them].iter().all(|&side| (kings & side).count() == 1),
+            "one king a side"
+        );
+        debug_assert!((castling & !self.by_role(Role::Rook)).is_empty(), "a right has no rook");
+        debug_assert_eq!(self.key, Key::from_scratch(self), "the key has missed a change");
     }
 }
 

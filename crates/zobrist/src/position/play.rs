@@ -31,7 +31,13 @@ impl Position {
     #[inline]
     pub fn try_play(&self, mv: Move) -> Result<Position, IllegalMoveError> {
         let playable = if mv.is_null() { !self.is_check() } else { self.is_legal(mv) };
-        if playable { Ok(self.play_unchecked(mv)) } else { Err(IllegalMoveError(mv)) }
+        if !playable {
+            return Err(IllegalMoveError(mv));
+        }
+        // `play_unchecked` cannot assert this, since it may be given any move.
+        let next = self.play_unchecked(mv);
+        next.debug_assert_invariants();
+        Ok(next)
     }
 
     /// The position after a move that [`Position::try_play`] would accept, such as a generated one.
@@ -42,7 +48,7 @@ impl Position {
     #[must_use = "this returns the next position; `make_unchecked` plays in place"]
     pub fn play_unchecked(&self, mv: Move) -> Position {
         let board = self.board.after(mv, self.turn());
-        let resets_clock = (mv.role() == Role::Pawn) | self.is_capture(mv);
+        let resets_clock = self.is_zeroing(mv);
         let mut next = Position {
             board,
             key: self.accumulate_turn(self.accumulate(self.key, mv, board.castling)),
@@ -131,8 +137,9 @@ impl Position {
         }
     }
 
+    /// The terms of the pieces that leave or enter a square. A piece leaves before it enters.
     #[inline(always)]
-    fn accumulate_pieces<K: Accumulator>(&self, key: K, mv: Move) -> K {
+    pub(super) fn accumulate_pieces<K: Accumulator>(&self, key: K, mv: Move) -> K {
         let (us, from, to) = (self.turn(), mv.from(), mv.to());
         let ours = |role: Role, square| KeyTerm::Piece(role.of(us), square);
 

@@ -11,8 +11,17 @@ pub(super) enum EnPassant {
     Legal(File),
 }
 
-/// From the lowest bit up: the en passant file, two flags for it, the Chess960 flag, and a count of
-/// plies. That count's lowest bit is the turn, and the rest is the move number.
+/// The move number, the side to move, the Chess960 flag and the state of en passant.
+///
+/// ```text
+///  63           7    6        5         4       3      2    0
+/// +--------------+------+----------+-------+--------+--------+
+/// | move number  | turn | Chess960 | legal | barred |  file  |
+/// +--------------+------+----------+-------+--------+--------+
+///  \_ a count of plies _/            \______ en passant ______/
+/// ```
+///
+/// The turn is 1 for Black. So adding a ply after Black's move carries into the move number.
 #[derive(Clone, Copy)]
 pub(super) struct State(u64);
 
@@ -32,12 +41,14 @@ impl State {
     /// One ply later, with no en passant.
     #[inline(always)]
     pub fn next(self) -> State {
+        // With all the en passant bits set, subtracting them clears them, in the same addition.
         State((self.0 | EN_PASSANT) + (PLY - EN_PASSANT))
     }
 
     /// Adds en passant to a state that has none.
     #[inline(always)]
     pub fn with(self, en_passant: EnPassant) -> State {
+        debug_assert_eq!(self.0 & EN_PASSANT, 0);
         match en_passant {
             EnPassant::None => self,
             EnPassant::Barred(file) => State(self.0 | BARRED | file.index() as u64),

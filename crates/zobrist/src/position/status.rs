@@ -1,7 +1,10 @@
 //! The ways a game ends that one position shows, without its history.
 
 use super::Position;
-use crate::{Bitboard, Outcome};
+use crate::{Bitboard, Color, Outcome, Role};
+
+/// Seventy-five moves by each side, in plies.
+const SEVENTY_FIVE_MOVES: u32 = 150;
 
 impl Position {
     /// Whether the side to move is in check.
@@ -13,13 +16,13 @@ impl Position {
     /// Whether the side to move is in check and has no legal move.
     #[inline]
     pub fn is_checkmate(&self) -> bool {
-        self.is_check() && self.legal_move_count() == 0
+        self.is_check() && !self.has_legal_moves()
     }
 
     /// Whether the side to move is not in check and has no legal move.
     #[inline]
     pub fn is_stalemate(&self) -> bool {
-        !self.is_check() && self.legal_move_count() == 0
+        !self.is_check() && !self.has_legal_moves()
     }
 
     /// Whether the material rules out any mate: bare kings, a single knight, or bishops that all
@@ -32,8 +35,35 @@ impl Position {
         } else if knights.any() {
             !(knights | bishops).more_than_one()
         } else {
-            (bishops & Bitboard::DARK_SQUARES).is_empty()
-                || (bishops & Bitboard::LIGHT_SQUARES).is_empty()
+            are_on_one_color(bishops)
+        }
+    }
+
+    /// Whether `color` lacks the material to mate, even with the other side's help. It then cannot
+    /// win on time. Only the material and the colours of the bishops' squares are considered.
+    ///
+    /// ```
+    /// use zobrist::{Color, Position};
+    ///
+    /// let against_queen: Position = "3qk3/8/8/8/8/8/8/1N2K3 w".parse()?;
+    /// assert!(against_queen.has_insufficient_material(Color::White));
+    /// // A rook can take away its own king's last flight square.
+    /// let against_rook: Position = "3rk3/8/8/8/8/8/8/1N2K3 w".parse()?;
+    /// assert!(!against_rook.has_insufficient_material(Color::White));
+    /// # Ok::<(), zobrist::FenError>(())
+    /// ```
+    pub fn has_insufficient_material(&self, color: Color) -> bool {
+        let (board, army) = (&self.board, |color| self.by_color(color) & !self.board.kings());
+        let own = army(color);
+        if (own & (board.pawns | board.orthogonal)).any() {
+            false
+        } else if (own & board.knights).any() {
+            // A lone knight needs an enemy piece to hem the king in, and a queen would take it.
+            !own.more_than_one() && (army(!color) & !self.by_role(Role::Queen)).is_empty()
+        } else {
+            // Bishops of one colour need an enemy piece on the other that cannot block their check.
+            let no_helpers = (board.pawns | board.knights).is_empty();
+            own.is_empty() || (no_helpers && are_on_one_color(self.by_role(Role::Bishop)))
         }
     }
 
@@ -47,7 +77,12 @@ impl Position {
         } else if self.is_stalemate() {
             Some(Outcome::Stalemate)
         } else {
-            (self.halfmove_clock() >= 150).then_some(Outcome::SeventyFiveMoves)
+            (self.halfmove_clock() >= SEVENTY_FIVE_MOVES).then_some(Outcome::SeventyFiveMoves)
         }
     }
+}
+
+#[inline]
+fn are_on_one_color(squares: Bitboard) -> bool {
+    (squares & Bitboard::DARK_SQUARES).is_empty() || (squares & Bitboard::LIGHT_SQUARES).is_empty()
 }

@@ -2,6 +2,7 @@
 
 mod any_game;
 mod claims;
+mod engine_support;
 mod game;
 mod keys;
 mod movegen;
@@ -9,6 +10,7 @@ mod notation;
 mod random;
 #[cfg(feature = "serde")]
 mod serde;
+mod setup;
 mod table;
 
 use std::{env, process::Command};

@@ -1,17 +1,33 @@
 //! Reading FEN.
 
+mod board;
+mod castling;
+mod fields;
+
 use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
-use core::{hint, str::FromStr};
+use core::str::FromStr;
+
+use board::read_board;
+pub(super) use castling::outermost_rook;
+use castling::read_castling;
+use fields::{Fields, is_none};
 
 use super::{
     epd::{self, Epd, EpdOperation},
     fen_error::{FenError, excerpt},
-    is_dash, is_invisible, is_space,
+    is_invisible,
 };
-use crate::{Bitboard, CastlingSide, Color, File, Piece, Position, Rank, Role, Setup, Square, cpu};
+use crate::{Color, Position, Setup, Square, cpu};
+
+/// An EPD line starts with the fields of a FEN but for the two counters.
+const EPD_FIELDS: usize = 4;
+const FEN_FIELDS: usize = 6;
+/// The places of two of the fields, from 0.
+const CASTLING_FIELD: usize = 2;
+const EN_PASSANT_FIELD: usize = 3;
 
 /// Reads FEN and EPD with settings. [`str::parse`] uses the defaults.
 ///
@@ -77,7 +93,7 @@ impl FenParser {
         let (Ok(standard), Ok(chess960)) = (rooks(false), rooks(true)) else { return false };
         let visible = without_invisible(text);
         let mut fields = Fields(&visible);
-        let rights = core::iter::from_fn(|| fields.next()).nth(2).unwrap_or_default();
+        let rights = core::iter::from_fn(|| fields.next()).nth(CASTLING_FIELD).unwrap_or_default();
         let named = rights.bytes().filter(u8::is_ascii_alphabetic).count();
         standard != chess960 && chess960.count() as usize == named
     }
@@ -101,11 +117,34 @@ impl FenParser {
                 self.read(text, &mut setup)?;
                 let position = setup.validate_inline()?;
                 if self.strict {
-                    require_standard(text, &position, setup.en_passant, 6)?;
+                    require_standard(text, &position, setup.en_passant, FEN_FIELDS)?;
                 }
                 Ok(position)
             },
         )
+    }
+
+    /// Reads a FEN whose position need not be legal, as a board editor or a variant would. Rights
+    /// that the board contradicts are dropped, so validating the setup gives what
+    /// [`FenParser::parse`] gives. A strict parser still takes legal positions only.
+    ///
+    /// ```
+    /// let setup = zobrist::FenParser::new().parse_setup("8/8/8/8/8/8/8/KK6 b")?;
+    /// assert_eq!(setup.occupied().count(), 2);
+    /// assert!(setup.validate().is_err());
+    /// # Ok::<(), zobrist::FenError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first fault found.
+    pub fn parse_setup(&self, text: &str) -> Result<Setup, FenError> {
+        if self.strict {
+            self.parse(text)?;
+        }
+        let mut setup = Setup::empty();
+        self.read(text, &mut setup)?;
+        Ok(setup)
     }
 
     /// Reads an EPD line. The operations `hmvc` and `fmvn` set the counters. Unless it is strict, it
@@ -120,15 +159,16 @@ impl FenParser {
         let position = setup.validate()?;
         if self.strict {
             let mut fields = Fields(text);
-            (0..4).for_each(|_| _ = fields.next());
+            (0..EPD_FIELDS).for_each(|_| _ = fields.next());
             let (position_text, rest) = text.split_at(text.len() - fields.0.len());
-            require_standard(position_text, &position, setup.en_passant, 4)?;
+            require_standard(position_text, &position, setup.en_passant, EPD_FIELDS)?;
             epd::require_standard(rest)?;
         }
         Ok(Epd::with_operations(position, operations))
     }
 
-    /// Fills an empty setup. Returning one would cost copies.
+    /// Fills an empty setup, since returning one would cost copies. Invisible characters are looked
+    /// for only after a failure, so that a clean text does not pay for them.
     #[inline(always)]
     fn read(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
         match self.read_fields(text, setup) {
@@ -182,77 +222,16 @@ impl FromStr for Position {
     }
 }
 
-/// The text that is still to be read. Fields end at white space, and stop for good at a semicolon.
-#[derive(Clone, Copy)]
-struct Fields<'a>(&'a str);
+impl FromStr for Setup {
+    type Err = FenError;
 
-impl<'a> Fields<'a> {
-    #[inline(always)]
-    fn next(&mut self) -> Option<&'a str> {
-        self.skip_gap();
-        self.take_field(self.0.bytes().take_while(|&byte| is_plain(byte)).count())
-    }
-
-    #[inline(always)]
-    fn skip_gap(&mut self) {
-        self.0 = self.0.strip_prefix(' ').unwrap_or(self.0);
-        if self.0.bytes().next().is_some_and(|byte| !is_plain(byte)) {
-            hint::cold_path();
-            self.0 = self.0.trim_start_matches(is_gap);
-        }
-    }
-
-    /// The field that starts here, whose first `plain` bytes are known not to end it.
-    #[inline(always)]
-    fn take_field(&mut self, plain: usize) -> Option<&'a str> {
-        let mut end = plain;
-        if self.0.as_bytes().get(plain).is_some_and(|&byte| byte != b' ') {
-            hint::cold_path();
-            let rest = &self.0[plain..];
-            end += rest.find(|c| is_gap(c) || c == ';').unwrap_or(rest.len());
-        }
-        let field;
-        (field, self.0) = self.0.split_at(end);
-        (end > 0).then_some(field)
-    }
-
-    /// The next field, if it starts like a number.
-    #[inline(always)]
-    fn next_number(&mut self) -> Option<&'a str> {
-        let mut ahead = *self;
-        let field = ahead.next().filter(|field| field.as_bytes()[0].is_ascii_digit())?;
-        *self = ahead;
-        Some(field)
-    }
-
-    /// Passes over the next fields that are only dashes, and says whether there were any.
-    fn skip_dashes(&mut self) -> bool {
-        let (mut ahead, length) = (*self, self.0.len());
-        while ahead.next().is_some_and(is_none) {
-            *self = ahead;
-        }
-        self.0.len() < length
+    fn from_str(text: &str) -> Result<Setup, FenError> {
+        FenParser::new().parse_setup(text)
     }
 }
 
 fn without_invisible(text: &str) -> String {
     text.replace(is_invisible, "")
-}
-
-/// URLs put underscores between the fields.
-fn is_gap(c: char) -> bool {
-    c == '_' || is_space(c)
-}
-
-/// Whether a byte is a character that cannot end a field.
-#[inline(always)]
-fn is_plain(byte: u8) -> bool {
-    byte.is_ascii_graphic() & (byte != b'_') & (byte != b';')
-}
-
-#[inline]
-fn is_none(field: &str) -> bool {
-    field == "-" || field.chars().all(is_dash)
 }
 
 /// Reads the halfmove clock and the move number, and says how many of the two there were.
@@ -270,122 +249,6 @@ pub(super) fn read_counter(field: &str) -> Result<u32, FenError> {
     field.parse().map_err(|_| FenError::BadCounter(excerpt(field)))
 }
 
-/// What one byte of the board field does.
-#[derive(Clone, Copy)]
-struct Symbol {
-    /// Which of the collected sets gets the current square: a piece's, `EMPTY`, `SLASH` or `BAD`.
-    set: u8,
-    /// The squares that it covers, or `ONE_SLASH`, so that one sum counts both.
-    progress: u16,
-}
-
-const ONE_SLASH: u16 = 1 << 10;
-/// The longest board: 64 squares and 8 slashes. Its squares cannot add up to `ONE_SLASH`.
-const MAX_BOARD_LENGTH: usize = 72;
-
-const EMPTY: usize = 12;
-const SLASH: usize = 13;
-const BAD: usize = 14;
-
-static SYMBOLS: [Symbol; 256] = {
-    let mut symbols = [Symbol { set: BAD as u8, progress: 1 }; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        let (set, progress) = match (Piece::from_char(byte as char), byte) {
-            (Some(piece), _) => (2 * piece.role.index() + piece.color.index(), 1),
-            (_, b'1'..=b'8') => (EMPTY, (byte - b'0') as u16),
-            (_, b'/') => (SLASH, ONE_SLASH),
-            _ => (BAD, 1),
-        };
-        symbols[byte as usize] = Symbol { set: set as u8, progress };
-        byte += 1;
-    }
-    symbols
-};
-
-/// Reads every symbol the same way, and judges the result at the end.
-#[inline(always)]
-fn read_board(fields: &mut Fields<'_>, setup: &mut Setup) -> Result<(), FenError> {
-    fields.skip_gap();
-    let (mut sets, mut progress, mut length) = ([0u64; 16], 0usize, 0);
-    for &byte in &fields.0.as_bytes()[..fields.0.len().min(MAX_BOARD_LENGTH)] {
-        let symbol = SYMBOLS[usize::from(byte)];
-        if usize::from(symbol.set) == BAD {
-            break;
-        }
-        sets[usize::from(symbol.set % 16)] |= 1 << (progress % 64);
-        progress += usize::from(symbol.progress);
-        length += 1;
-    }
-    let (place, slashes) = (progress % usize::from(ONE_SLASH), progress / usize::from(ONE_SLASH));
-    let field = fields.take_field(length).ok_or(FenError::Empty)?;
-    // A slash after the last rank is harmless. Its place wraps around to 0.
-    let rank_starts = 0x0101_0101_0101_0100 | u64::from(field.ends_with('/'));
-    let has_eight_ranks = sets[SLASH] == rank_starts && slashes == 7 + rank_starts as usize % 2;
-    if length != field.len() || place != 64 || !has_eight_ranks {
-        return Err(board_fault(field.strip_suffix('/').unwrap_or(field)));
-    }
-
-    for (index, set) in sets[..EMPTY].iter().enumerate() {
-        let squares = Bitboard(set.swap_bytes());
-        setup.by_role[index / 2] |= squares;
-        setup.by_color[index % 2] |= squares;
-    }
-    Ok(())
-}
-
-#[cold]
-fn board_fault(field: &str) -> FenError {
-    let symbol = |c: char| SYMBOLS[usize::from(u8::try_from(c).unwrap_or(0))];
-    let ranks = field.split('/').count();
-    let bad_piece = field.chars().find(|&c| usize::from(symbol(c).set) == BAD);
-    let bad_rank = (field.split('/').zip(Rank::ALL.into_iter().rev()))
-        .map(|(text, rank)| (rank, text.chars().map(|c| usize::from(symbol(c).progress)).sum()))
-        .find(|&(_, squares)| squares != 8);
-    match (ranks, bad_piece, bad_rank) {
-        (2.., Some(c), _) => FenError::BadPiece(c),
-        (8, _, Some((rank, squares))) => FenError::RankLength(rank, squares),
-        _ => FenError::RankCount(ranks),
-    }
-}
-
-/// Sets the rights that the field names, without judging them. `None` means it is unreadable.
-#[inline]
-fn read_castling(field: &str, setup: &mut Setup) -> Option<()> {
-    let mut outermost = [[false; 2]; 2];
-    for letter in field.chars() {
-        let color = Color::from_white(letter.is_ascii_uppercase());
-        match letter.to_ascii_lowercase() {
-            'k' => outermost[color.index()][CastlingSide::Kingside as usize] = true,
-            'q' => outermost[color.index()][CastlingSide::Queenside as usize] = true,
-            '-' => {}
-            file => {
-                let rook = Square::new(File::from_char(file)?, Rank::First.relative_to(color));
-                setup.castling_rooks |= rook;
-                setup.chess960 |= setup.needs_chess960();
-            }
-        }
-    }
-    for color in Color::ALL {
-        for side in CastlingSide::ALL {
-            if outermost[color.index()][side as usize] {
-                setup.castling_rooks |=
-                    outermost_rook(setup, color, side).map_or(Bitboard::EMPTY, Bitboard::square);
-            }
-        }
-    }
-    Some(())
-}
-
-#[inline]
-fn outermost_rook(setup: &Setup, color: Color, side: CastlingSide) -> Option<Square> {
-    if !setup.chess960 {
-        return Some(side.corner(color));
-    }
-    let king = (setup.pieces(color, Role::King) & Bitboard::home_rank(color)).first()?;
-    side.outermost(setup.pieces(color, Role::Rook) & side.beyond(king))
-}
-
 /// Refuses a text unless it is the first `count` fields of the position as we would write them.
 #[cold]
 fn require_standard(
@@ -396,7 +259,7 @@ fn require_standard(
 ) -> Result<(), FenError> {
     let spell = |fen: &str, en_passant: Option<Square>| {
         let mut fields: Vec<_> = fen.split(' ').take(count).map(ToString::to_string).collect();
-        fields[3] = en_passant.map_or("-".into(), |square| square.to_string());
+        fields[EN_PASSANT_FIELD] = en_passant.map_or("-".into(), |square| square.to_string());
         fields.join(" ")
     };
     let standard = spell(&position.fen(), en_passant);
