@@ -114,7 +114,9 @@ impl FenParser {
             #[inline(always)]
             || {
                 let mut setup = Setup::empty();
-                self.read(text, &mut setup)?;
+                if self.read_fields(text, &mut setup).is_err() {
+                    return self.parse_again(text);
+                }
                 let position = setup.validate_inline()?;
                 if self.strict {
                     require_standard(text, &position, setup.en_passant, FEN_FIELDS)?;
@@ -165,6 +167,16 @@ impl FenParser {
             epd::require_standard(rest)?;
         }
         Ok(Epd::with_operations(position, operations))
+    }
+
+    /// [`FenParser::parse`] for a text that did not read at once. Keeping the second try out of
+    /// line makes the first one faster. A strict parser only finds its error again.
+    #[cold]
+    #[inline(never)]
+    fn parse_again(&self, text: &str) -> Result<Position, FenError> {
+        let mut setup = Setup::empty();
+        self.read(text, &mut setup)?;
+        Ok(setup.validate()?)
     }
 
     /// Fills an empty setup, since returning one would cost copies. Invisible characters are looked
