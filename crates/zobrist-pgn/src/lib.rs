@@ -52,12 +52,12 @@ mod warning;
 mod writer;
 
 pub use error::{GameError, GameErrorKind, ReadError, SkippedGame};
-pub use filter::{GameFilter, MissingTags};
+pub use filter::{GameFilter, GameRow, MissingTags, PlayerOutcome, SortBy, SortKey, TextTest};
 pub use input::{Encoding, Input, Lines};
 pub use parser::parse_line;
 pub use reader::{Batch, Games, Header, Reader, Summary};
 pub use record::Record;
-pub use tag_values::{Date, GameResult, ParseValueError, Speed};
+pub use tag_values::{Date, EcoRange, GameResult, ParseValueError, Round, Speed, TimeOfDay};
 pub use tags::Tags;
 pub use tree::{GameTree, Line, Node, NodePath};
 pub use warning::Warning;

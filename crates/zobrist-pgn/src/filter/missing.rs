@@ -5,17 +5,24 @@ use std::{fmt, ops::AddAssign};
 use crate::tags::DATE_TAGS;
 
 /// What a condition needs to know of a game.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fact {
     Ratings,
     Date,
     Speed,
     Players,
+    Event,
+    Site,
+    Eco,
+    /// Any tag that was asked for by its name.
+    OtherTag,
 }
 
 impl Fact {
-    /// The quickest to test first.
-    pub const ALL: [Fact; 4] = [Fact::Ratings, Fact::Date, Fact::Speed, Fact::Players];
+    pub const ALL: [Fact; 8] = {
+        use Fact::*;
+        [Ratings, Date, Speed, Players, Event, Site, Eco, OtherTag]
+    };
 
     pub fn tag_names(self) -> &'static [&'static str] {
         match self {
@@ -23,15 +30,23 @@ impl Fact {
             Fact::Date => DATE_TAGS,
             Fact::Speed => &["TimeControl"],
             Fact::Players => &["White", "Black"],
+            Fact::Event => &["Event"],
+            Fact::Site => &["Site"],
+            Fact::Eco => &["ECO"],
+            Fact::OtherTag => &[],
         }
     }
 
     fn description(self) -> &'static str {
         match self {
-            Fact::Ratings => "WhiteElo or BlackElo",
-            Fact::Date => "Date",
-            Fact::Speed => "TimeControl",
-            Fact::Players => "White or Black",
+            Fact::Ratings => "readable WhiteElo or BlackElo tag",
+            Fact::Date => "readable Date tag",
+            Fact::Speed => "readable TimeControl tag",
+            Fact::Players => "readable White or Black tag",
+            Fact::Event => "readable Event tag",
+            Fact::Site => "readable Site tag",
+            Fact::Eco => "readable ECO tag",
+            Fact::OtherTag => "tag of the given name",
         }
     }
 }
@@ -75,8 +90,8 @@ impl fmt::Display for MissingTags {
         }
         let mut before = "the filters left out";
         for (fact, games) in Fact::ALL.into_iter().zip(self.games).filter(|&(_, games)| games > 0) {
-            let (noun, tag) = (if games == 1 { "game" } else { "games" }, fact.description());
-            write!(f, "{before} {games} {noun} with no readable {tag} tag")?;
+            let (noun, lack) = (if games == 1 { "game" } else { "games" }, fact.description());
+            write!(f, "{before} {games} {noun} with no {lack}")?;
             before = ", and";
         }
         Ok(())

@@ -1,14 +1,26 @@
-//! Choosing games by their tags.
+//! Choosing and sorting games by their tags.
 
 mod missing;
+mod name;
+mod outcome;
+mod row;
+mod sort;
+mod text;
 
 use std::ops::RangeInclusive;
 
 use missing::Fact;
 pub use missing::MissingTags;
+use name::Name;
+pub use outcome::PlayerOutcome;
+pub use row::GameRow;
+use row::TagRow;
+pub use sort::{SortBy, SortKey};
+pub use text::TextTest;
+use text::{Condition, Role, lower_case};
 use zobrist::Color;
 
-use crate::{Date, GameResult, Speed, Tags};
+use crate::{Date, EcoRange, GameResult, Speed, Tags};
 
 /// Conditions that a game must all meet. A game that lacks a tag fails a condition on it.
 ///
@@ -24,8 +36,10 @@ use crate::{Date, GameResult, Speed, Tags};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct GameFilter {
-    /// A name, and the side that the player must have had.
-    player: Option<(Name, Option<Color>)>,
+    text_tests: Vec<TextTest>,
+    /// The side that the player must have had.
+    color: Option<Color>,
+    outcomes: Vec<PlayerOutcome>,
     average_ratings: Vec<RangeInclusive<u16>>,
     min_rating: Option<u16>,
     max_rating: Option<u16>,
@@ -33,13 +47,6 @@ pub struct GameFilter {
     until: Option<Date>,
     speeds: Vec<Speed>,
     results: Vec<GameResult>,
-}
-
-/// In lower case.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Name {
-    Words(Vec<String>),
-    Whole(String),
 }
 
 impl GameFilter {
@@ -51,13 +58,58 @@ impl GameFilter {
     /// Games of a player, with one colour or either. Each word of `name` must be a word of the
     /// player's, in any order and case: `mikhail tal` finds `Tal, Mikhail`, and `tal` not `Talbot`.
     pub fn player(self, name: &str, color: Option<Color>) -> GameFilter {
-        let words = words(name).map(|word| lower_case(word).collect()).collect();
-        GameFilter { player: Some((Name::Words(words), color)), ..self }
+        GameFilter { color, ..self }.named(Role::Player, Name::words(name))
     }
 
     /// Games of the player whose whole name this is, in any case. It replaces [`GameFilter::player`].
     pub fn exact_player(self, name: &str, color: Option<Color>) -> GameFilter {
-        GameFilter { player: Some((Name::Whole(lower_case(name).collect()), color)), ..self }
+        GameFilter { color, ..self }.named(Role::Player, Name::whole(name))
+    }
+
+    /// Games against this opponent, whose name is matched as [`GameFilter::player`] does it.
+    pub fn opponent(self, name: &str) -> GameFilter {
+        self.named(Role::Opponent, Name::words(name))
+    }
+
+    /// Games against the opponent whose whole name this is, in any case. It replaces
+    /// [`GameFilter::opponent`].
+    pub fn exact_opponent(self, name: &str) -> GameFilter {
+        self.named(Role::Opponent, Name::whole(name))
+    }
+
+    /// Games that ended in one of these ways for the player. An empty list is no condition.
+    pub fn outcomes(self, outcomes: impl IntoIterator<Item = PlayerOutcome>) -> GameFilter {
+        GameFilter { outcomes: outcomes.into_iter().collect(), ..self }
+    }
+
+    /// Games whose `Event` holds this text, in any case.
+    pub fn event(self, text: &str) -> GameFilter {
+        self.without(Fact::Event).with(Condition::Event(lower_case(text).collect()))
+    }
+
+    /// Games whose `Site` holds this text, in any case.
+    pub fn site(self, text: &str) -> GameFilter {
+        self.without(Fact::Site).with(Condition::Site(lower_case(text).collect()))
+    }
+
+    /// Games whose `ECO` code lies in one of these ranges. An empty list is no condition.
+    pub fn eco(self, ranges: impl IntoIterator<Item = EcoRange>) -> GameFilter {
+        let (filter, ranges) = (self.without(Fact::Eco), Vec::from_iter(ranges));
+        if ranges.is_empty() { filter } else { filter.with(Condition::Eco(ranges)) }
+    }
+
+    /// Games in which a tag has exactly this value. Each call adds a condition, but values for one
+    /// and the same tag are alternatives.
+    pub fn tag(mut self, name: &str, value: &str) -> GameFilter {
+        for TextTest(condition) in &mut self.text_tests {
+            if let Condition::Tag { name: other, values } = condition
+                && other.eq_ignore_ascii_case(name)
+            {
+                values.push(value.into());
+                return self;
+            }
+        }
+        self.with(Condition::Tag { name: name.into(), values: vec![value.into()] })
     }
 
     /// Games in which the average of the two ratings, rounded down, lies in one of these bands. An
@@ -105,10 +157,15 @@ impl GameFilter {
     }
 
     /// The names of the tags that [`GameFilter::matches`] looks at, for a store that can fetch some
-    /// tags for less than all.
+    /// tags for less than all. Those given to [`GameFilter::tag`] are in [`GameFilter::text_tests`] only.
     pub fn tag_names(&self) -> impl Iterator<Item = &'static str> + use<> {
         let asked = Fact::ALL.map(|fact| if self.asks_for(fact) { fact.tag_names() } else { &[] });
         asked.into_iter().flatten().copied()
+    }
+
+    /// The conditions on the text of tags, for a store that implements [`GameRow`].
+    pub fn text_tests(&self) -> &[TextTest] {
+        &self.text_tests
     }
 
     /// Whether a game with these tags and this result passes.
@@ -123,80 +180,36 @@ impl GameFilter {
         result: GameResult,
         missing: &mut MissingTags,
     ) -> bool {
-        if !self.results.is_empty() && !self.results.contains(&result) {
-            return false;
-        }
-        let mut own = MissingTags::default();
-        for fact in Fact::ALL.into_iter().filter(|&fact| self.asks_for(fact)) {
-            match self.test(fact, tags) {
-                Some(true) => {}
-                Some(false) => return false,
-                None => own.count(fact),
-            }
-        }
-        *missing += own;
-        own.is_empty()
+        self.matches_row(&TagRow { tags, result, tests: &self.text_tests }, missing)
     }
 
+    #[inline]
     fn asks_for(&self, fact: Fact) -> bool {
         match fact {
-            Fact::Players => self.player.is_some(),
             Fact::Ratings => {
                 self.min_rating.or(self.max_rating).is_some() || !self.average_ratings.is_empty()
             }
-            Fact::Date => self.since.or(self.until).is_some(),
+            Fact::Date => self.since.is_some() || self.until.is_some(),
             Fact::Speed => !self.speeds.is_empty(),
+            _ => self.text_tests.iter().any(|test| test.fact() == fact),
         }
     }
 
-    /// Whether the game meets the conditions on one fact, or `None` if its tags do not say.
-    fn test(&self, fact: Fact, tags: &Tags) -> Option<bool> {
-        match fact {
-            Fact::Players => self.test_players(tags),
-            Fact::Ratings => {
-                let (white, black) = (tags.rating(Color::White)?, tags.rating(Color::Black)?);
-                let is_in_band = |band: &RangeInclusive<u16>| band.contains(&white.midpoint(black));
-                let bands = &self.average_ratings;
-                Some(
-                    self.min_rating.is_none_or(|min| white.min(black) >= min)
-                        && self.max_rating.is_none_or(|max| white.max(black) <= max)
-                        && (bands.is_empty() || bands.iter().any(is_in_band)),
-                )
-            }
-            Fact::Date => tags.date().map(|date| {
-                self.since.is_none_or(|since| !date.is_surely_before(since))
-                    && self.until.is_none_or(|until| !until.is_surely_before(date))
-            }),
-            Fact::Speed => tags.speed().map(|speed| self.speeds.contains(&speed)),
-        }
+    fn named(mut self, role: Role, name: Name) -> GameFilter {
+        self.text_tests.retain(|test| !matches!(test.0, Condition::Name(had, ..) if had == role));
+        let conditions = Color::ALL.map(|color| Condition::Name(role, color, name.clone()));
+        conditions.into_iter().fold(self, GameFilter::with)
     }
 
-    fn test_players(&self, tags: &Tags) -> Option<bool> {
-        let Some((wanted, side)) = &self.player else { return Some(true) };
-        let sides = Color::ALL.into_iter().filter(|&color| side.is_none_or(|side| side == color));
-        let mut names = sides.filter_map(|color| tags.player(color)).peekable();
-        names.peek()?;
-        Some(names.any(|name| match wanted {
-            Name::Words(all) => {
-                all.iter().all(|wanted| words(name).any(|word| spells(word, wanted)))
-            }
-            Name::Whole(wanted) => spells(name, wanted),
-        }))
+    fn without(mut self, fact: Fact) -> GameFilter {
+        self.text_tests.retain(|test| test.fact() != fact);
+        self
     }
-}
 
-fn lower_case(text: &str) -> impl Iterator<Item = char> {
-    text.chars().flat_map(char::to_lowercase)
-}
-
-fn spells(text: &str, in_lower_case: &str) -> bool {
-    match text.is_ascii() {
-        true => text.eq_ignore_ascii_case(in_lower_case),
-        false => lower_case(text).eq(in_lower_case.chars()),
+    /// The tests are kept in order, so that filters are equal however they were put together.
+    fn with(mut self, condition: Condition) -> GameFilter {
+        self.text_tests.push(TextTest(condition));
+        self.text_tests.sort();
+        self
     }
-}
-
-/// Hyphens and underscores stay inside a word, so that one online handle never matches another.
-fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| c.is_whitespace() || c == ',' || c == '.').filter(|word| !word.is_empty())
 }

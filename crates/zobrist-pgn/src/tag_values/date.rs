@@ -24,6 +24,15 @@ pub struct Date {
 }
 
 impl Date {
+    /// The date with these parts, if the year is from 1 to 9999, the month from 1 to 12 and the day
+    /// from 1 to 31. A day counts only with its month.
+    #[inline]
+    pub fn new(year: u16, month: Option<u8>, day: Option<u8>) -> Option<Date> {
+        let is_valid =
+            matches!((year, month, day), (1..=9999, None | Some(1..=12), None | Some(1..=31)));
+        is_valid.then_some(Date { year, month, day: month.and(day) })
+    }
+
     /// The year.
     pub fn year(self) -> u16 {
         self.year
@@ -45,6 +54,7 @@ impl Date {
     }
 
     /// Whether this date is before `other`, whatever their unknown parts are.
+    #[inline]
     pub(crate) fn is_surely_before(self, other: Date) -> bool {
         Date { month: self.month.or(Some(12)), day: self.day.or(Some(31)), ..self } < other
     }

@@ -1,18 +1,25 @@
-//! The values of tags that games are chosen by: results, dates, ratings and speeds.
+//! The values of tags that games are chosen by: results, dates, ratings, speeds and the like.
 
 mod date;
+mod eco;
 mod pieces;
 pub(crate) mod rating;
 mod result;
+mod round;
 mod speed;
 mod time_control;
+mod time_of_day;
 
 pub use date::Date;
+pub(crate) use eco::Eco;
+pub use eco::EcoRange;
 pub use result::GameResult;
+pub use round::Round;
 pub use speed::Speed;
 use thiserror::Error;
+pub use time_of_day::TimeOfDay;
 
-/// The text is not a result, a date, a speed or the name of an encoding.
+/// The text is not the kind of value that was expected, such as a result, a date or a speed.
 ///
 /// ```
 /// assert!("last week".parse::<zobrist_pgn::Date>().is_err());

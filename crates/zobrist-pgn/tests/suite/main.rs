@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod choosing;
 mod filter;
 mod inputs;
 mod limits;

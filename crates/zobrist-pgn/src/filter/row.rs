@@ -1,0 +1,172 @@
+//! Deciding whether a game passes, from its tags or from a row of columns.
+
+use std::ops::RangeInclusive;
+
+use zobrist::Color;
+
+use super::{
+    GameFilter, MissingTags, PlayerOutcome, TextTest,
+    missing::Fact,
+    text::{Condition, Role},
+};
+use crate::{Date, GameResult, Speed, Tags};
+
+/// A game as a column store holds it, for [`GameFilter::matches_row`]. Each value must be what
+/// [`Tags`] gives for the game. The filter asks only for those that its conditions need.
+///
+/// ```
+/// use zobrist::Color;
+/// use zobrist_pgn::{Date, GameFilter, GameResult, GameRow, MissingTags, Speed};
+///
+/// /// A game of a store that knows only events, each by its number.
+/// struct Row<'a> {
+///     event: usize,
+///     verdicts: &'a [[Option<bool>; 2]],
+/// }
+///
+/// impl GameRow for Row<'_> {
+///     fn result(&self) -> GameResult { GameResult::Unfinished }
+///     fn rating(&self, _: Color) -> Option<u16> { None }
+///     fn date(&self) -> Option<Date> { None }
+///     fn speed(&self) -> Option<Speed> { None }
+///     fn verdict(&self, test: usize) -> Option<bool> { self.verdicts[test][self.event] }
+/// }
+///
+/// let (filter, events) = (GameFilter::new().event("open"), ["Club", "Spring Open"]);
+/// let tests = filter.text_tests().iter();
+/// let verdicts: Vec<_> = tests.map(|test| events.map(|event| test.verdict(event))).collect();
+///
+/// let mut missing = MissingTags::default();
+/// let passes = |event| filter.matches_row(&Row { event, verdicts: &verdicts }, &mut missing);
+/// assert_eq!([1, 0, 1].map(passes), [true, false, true]);
+/// ```
+pub trait GameRow {
+    /// The game's result.
+    fn result(&self) -> GameResult;
+
+    /// As [`Tags::rating`].
+    fn rating(&self, color: Color) -> Option<u16>;
+
+    /// As [`Tags::date`].
+    fn date(&self) -> Option<Date>;
+
+    /// As [`Tags::speed`].
+    fn speed(&self) -> Option<Speed>;
+
+    /// The [`TextTest::verdict`] of the test at this index of [`GameFilter::text_tests`], or `None`
+    /// if the game lacks its tag.
+    fn verdict(&self, test: usize) -> Option<bool>;
+}
+
+/// A game whose tags are read as they are asked for.
+pub(super) struct TagRow<'a> {
+    pub tags: &'a Tags,
+    pub result: GameResult,
+    pub tests: &'a [TextTest],
+}
+
+impl GameRow for TagRow<'_> {
+    fn result(&self) -> GameResult {
+        self.result
+    }
+
+    fn rating(&self, color: Color) -> Option<u16> {
+        self.tags.rating(color)
+    }
+
+    fn date(&self) -> Option<Date> {
+        self.tags.date()
+    }
+
+    fn speed(&self) -> Option<Speed> {
+        self.tags.speed()
+    }
+
+    fn verdict(&self, test: usize) -> Option<bool> {
+        let test = &self.tests[test];
+        test.verdict(self.tags.get(test.tag_name())?)
+    }
+}
+
+impl GameFilter {
+    /// As [`GameFilter::matches_counting`], for a game whose tags a store has read already.
+    #[inline]
+    pub fn matches_row(&self, row: &impl GameRow, missing: &mut MissingTags) -> bool {
+        if !self.results.is_empty() && !self.results.contains(&row.result()) {
+            return false;
+        }
+        // A game counts as lacking a tag only if nothing else rules it out, so the tests go on.
+        let mut unknown = 0_u32;
+        let mut fails = |fact: Fact, verdict: Option<bool>| {
+            unknown |= u32::from(verdict.is_none()) << fact as u32;
+            verdict == Some(false)
+        };
+        let mut tests = self.text_tests.iter().map(TextTest::fact).enumerate();
+        if (self.asks_for(Fact::Ratings) && fails(Fact::Ratings, self.test_ratings(row)))
+            || (self.asks_for(Fact::Date) && fails(Fact::Date, self.test_date(row)))
+            || (self.asks_for(Fact::Speed) && fails(Fact::Speed, self.test_speed(row)))
+            || fails(Fact::Players, self.test_players(row))
+            || tests.any(|(test, fact)| fact != Fact::Players && fails(fact, row.verdict(test)))
+        {
+            return false;
+        }
+        if unknown != 0 {
+            let facts = Fact::ALL.into_iter().filter(|&fact| unknown & 1 << fact as u32 != 0);
+            facts.for_each(|fact| missing.count(fact));
+        }
+        unknown == 0
+    }
+
+    #[inline]
+    fn test_ratings(&self, row: &impl GameRow) -> Option<bool> {
+        let (white, black) = (row.rating(Color::White)?, row.rating(Color::Black)?);
+        let is_in_band = |band: &RangeInclusive<u16>| band.contains(&white.midpoint(black));
+        let bands = &self.average_ratings;
+        Some(
+            self.min_rating.is_none_or(|min| white.min(black) >= min)
+                && self.max_rating.is_none_or(|max| white.max(black) <= max)
+                && (bands.is_empty() || bands.iter().any(is_in_band)),
+        )
+    }
+
+    #[inline]
+    fn test_date(&self, row: &impl GameRow) -> Option<bool> {
+        row.date().map(|date| {
+            self.since.is_none_or(|since| !date.is_surely_before(since))
+                && self.until.is_none_or(|until| !until.is_surely_before(date))
+        })
+    }
+
+    #[inline]
+    fn test_speed(&self, row: &impl GameRow) -> Option<bool> {
+        row.speed().map(|speed| self.speeds.contains(&speed))
+    }
+
+    /// The player, the opponent and the outcome must all fit with the player on one side.
+    #[inline]
+    fn test_players(&self, row: &impl GameRow) -> Option<bool> {
+        let is_allowed = |side: Color| {
+            let is_wanted = |outcome| self.outcomes.contains(&outcome);
+            self.color.is_none_or(|color| color == side)
+                && (self.outcomes.is_empty()
+                    || PlayerOutcome::of(side, row.result()).is_some_and(is_wanted))
+        };
+        let (mut is_asked, mut is_named) = (false, false);
+        for side in Color::ALL.into_iter().filter(|&side| is_allowed(side)) {
+            let mut fits = true;
+            for (test, TextTest(condition)) in self.text_tests.iter().enumerate() {
+                if let Condition::Name(role, color, _) = *condition
+                    && (role == Role::Player) == (color == side)
+                {
+                    let verdict = row.verdict(test);
+                    (is_asked, is_named) = (true, is_named || verdict.is_some());
+                    fits &= verdict == Some(true);
+                }
+            }
+            if fits {
+                return Some(true);
+            }
+        }
+        (is_named || !is_asked).then_some(false)
+    }
+}
