@@ -33,13 +33,13 @@ pub(crate) fn read(input: Input) -> Result<Names, IndexError> {
 
     let rows = rows(&lines, delimiter.unwrap_or(b'\t'));
     let first_headings = rows.iter().position(|(_, row)| headings(row).is_some()).unwrap_or(0);
-    let (mut names, mut columns) = (Names::new(), USUAL_COLUMNS);
+    let (mut names, mut columns, mut width) = (Names::new(), USUAL_COLUMNS, usize::MAX);
     for (place, (line, row)) in rows.iter().enumerate() {
         if let Some(found) = headings(row) {
-            columns = found;
+            (columns, width) = (found, row.len());
             continue;
         }
-        match opening(row, columns) {
+        match opening_under_headings(row, columns, width) {
             Ok((position, opening)) => drop(names.insert(position, opening)),
             Err(_) if place < first_headings && names.is_empty() => {}
             Err(reason) => return Err(fail(*line, reason)),
@@ -80,6 +80,22 @@ fn headings(row: &StringRecord) -> Option<Columns> {
     let [eco, name, moves] =
         HEADINGS.map(|heading| row.iter().position(|cell| cell.eq_ignore_ascii_case(heading)));
     Some([eco?, name?, moves?])
+}
+
+/// A row may be longer than the `width` of its headings because the first of those are empty: a line
+/// comes without its leading tabs. If the row has no moves under their heading, it is read so.
+fn opening_under_headings(
+    row: &StringRecord,
+    columns: Columns,
+    width: usize,
+) -> Result<(PackedPosition, Opening), String> {
+    let unheaded = row.len().saturating_sub(width);
+    match opening(row, columns) {
+        found if unheaded == 0 => found,
+        // A row's number reads as a line without moves.
+        Ok(found) if found.0 != Position::START.canonical().pack() => Ok(found),
+        _ => opening(row, columns.map(|column| column + unheaded)),
+    }
 }
 
 fn opening(row: &StringRecord, columns: Columns) -> Result<(PackedPosition, Opening), String> {

@@ -22,6 +22,10 @@ fn each_way_to_save_a_list_gives_the_same_name() {
         "My openings\n\nECO\tName\tPGN\nC20\tKing's Pawn, Open\t1. e4 e5\n",
         "\u{feff}sep=;\r\nOurs, 2024;;\r\n;;\r\npgn;eco;name\r\n1. e4 e5;C20;King's Pawn, Open\r\n;;\r\n",
         ",\"eco\",\"name\",\"pgn\"\n0,\"C20\",\"King's Pawn,\nOpen\",\"1. e4\ne5\"\n",
+        "\teco\tname\tpgn\n0\tC20\tKing's Pawn, Open\t1. e4 e5\n",
+        "\t\tpgn\teco\tname\nx\t1\t1. d4\tA40\tClosed\n\t2\t1. e4 e5\tC20\tKing's Pawn, Open\n",
+        "\teco\tname\tpgn\n\tC20\tKing's Pawn, Open\t1. e4 e5\n",
+        "eco\tname\tpgn\nC20\tKing's Pawn, Open\t1. e4 e5\ta note\n",
         "C20 \t King's Pawn, Open\t1. e4 e5\neco\tname\tpgn\nA40\tQueen's Pawn\t1. d4",
     ] {
         assert_eq!(name(list), "C20 King's Pawn, Open", "{list:?}");
