@@ -15,13 +15,14 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Ask PGN files | [`Query::explore_pgn`], [`Query::find_in`] |
+//! | Ask any mix of PGN files, folders and indexes | [`Collection`] |
 //! | Build an index, on disk or in memory | [`IndexWriter`], [`Index::from_pgn`] |
-//! | Ask an index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
-//! | Ask several collections as one | [`Explorer`] |
+//! | Ask one index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
+//! | Ask a [`Reader`](zobrist_pgn::Reader) of your own | [`Query::explore_pgn`], [`Query::find_in`], [`Explorer`] |
 //! | Count the collisions of shortened keys | [`CollisionCounter`] |
 
 mod build;
+mod collection;
 mod collector;
 mod collisions;
 mod exploration;
@@ -37,6 +38,7 @@ mod ranking;
 mod target;
 mod votes;
 
+pub use collection::{Collection, Matches, Progress, Search};
 pub use collisions::{CollisionCounter, Collisions};
 pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Ratings, Results};
 pub use explorer::Explorer;

@@ -14,6 +14,9 @@ use super::{
     ensure,
 };
 
+/// The longest line that is read back.
+pub(crate) const MAX_PLIES: usize = u16::MAX as usize;
+
 const PROMOTIONS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 /// Encodes the first plies of a game.
@@ -65,7 +68,7 @@ impl<'a> Line<'a> {
         let mut cursor = Cursor(bytes);
         let head: usize = cursor.varint()?;
         let start = (head % 2 == 1).then(|| cursor.array()).transpose()?;
-        ensure(head / 2 <= u16::MAX.into())?;
+        ensure(head / 2 <= MAX_PLIES)?;
         Ok(Line { start: start.map(PackedPosition::from_bytes), plies: head / 2, moves: cursor.0 })
     }
 

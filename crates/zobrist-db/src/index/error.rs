@@ -1,6 +1,7 @@
 //! What can go wrong with an index.
 
 use std::{
+    fmt::Display,
     io,
     path::{Path, PathBuf},
 };
@@ -10,7 +11,7 @@ use zobrist_pgn::ReadError;
 
 use crate::format::{Fault, manifest::VERSION};
 
-/// Why an index cannot be read or written.
+/// Why an index cannot be read or written, or a [`Collection`](crate::Collection) cannot answer.
 ///
 /// ```
 /// use zobrist_db::{Index, IndexError};
@@ -79,6 +80,27 @@ pub enum IndexError {
         /// What is wrong with it.
         reason: String,
     },
+    /// A game cannot be stored, or cannot be given whole.
+    #[error("bad game: {reason}")]
+    #[non_exhaustive]
+    BadGame {
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A sound index stands where only PGN will do.
+    #[error("{input} is an index, not PGN")]
+    #[non_exhaustive]
+    NotPgn {
+        /// The name of the index.
+        input: String,
+    },
+    /// An earlier question has used up a stream.
+    #[error("{input} can be read only once")]
+    #[non_exhaustive]
+    AlreadyRead {
+        /// The name of the stream.
+        input: String,
+    },
     /// An input cannot be read.
     #[error(transparent)]
     Read(#[from] ReadError),
@@ -95,6 +117,10 @@ impl IndexError {
             io::ErrorKind::NotFound => IndexError::damaged(path, "is missing"),
             _ => IndexError::io("read", path)(cause),
         }
+    }
+
+    pub(crate) fn bad_game(reason: impl Display) -> IndexError {
+        IndexError::BadGame { reason: reason.to_string() }
     }
 
     pub(crate) fn damaged(path: &Path, problem: impl Into<String>) -> IndexError {

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use search::Search;
 pub use writer::{Added, IndexWriter};
 use zobrist::Position;
-use zobrist_pgn::{GameTree, Reader, Tags};
+use zobrist_pgn::{GameTree, MissingTags, Reader, Tags};
 
 use crate::{
     Exploration, Explorer, FoundGame, Matching, Opening, Query,
@@ -176,17 +176,34 @@ impl Index {
         query: &'a Query,
         matching: Matching,
     ) -> impl Iterator<Item = Result<FoundGame, IndexError>> + Send + 'a {
-        self.numbered_segments().flat_map(move |(first_id, segment)| {
-            let mut search = Some(Search::new(segment.reader(), query, matching));
-            iter::from_fn(move || {
-                let found = search.take()?.and_then(|mut going| {
-                    let Some(hit) = going.next()? else { return Ok(None) };
-                    let (id, tags) = (first_id + hit.game as u64, going.tags.clone());
-                    search = Some(Ok(going));
-                    Ok(Some(FoundGame::new(id, tags, hit.result, hit.visit)))
-                });
-                segment.blame(found).transpose()
-            })
+        self.matches(query, matching, drop)
+    }
+
+    /// As [`Index::find_games`]. `note_missing` hears of the games that lack a tag for the filter.
+    pub(crate) fn matches<'a>(
+        &'a self,
+        query: &'a Query,
+        matching: Matching,
+        mut note_missing: impl FnMut(MissingTags) + Send + 'a,
+    ) -> impl Iterator<Item = Result<FoundGame, IndexError>> + Send + 'a {
+        let mut searches = self.numbered_segments().map(move |(first_id, segment)| {
+            (first_id, segment, Search::new(segment.reader(), query, matching))
+        });
+        // Damage ends the search of its segment, which is then not put back here.
+        let mut current = None;
+        iter::from_fn(move || {
+            loop {
+                let (first_id, segment, search) = current.take().or_else(|| searches.next())?;
+                match segment.blame(search.and_then(|mut search| Ok((search.next()?, search)))) {
+                    Ok((Some(hit), search)) => {
+                        let (id, tags) = (first_id + hit.game as u64, search.tags.clone());
+                        current = Some((first_id, segment, Ok(search)));
+                        return Some(Ok(FoundGame::new(id, tags, hit.result, hit.visit)));
+                    }
+                    Ok((None, search)) => note_missing(search.missing_tags),
+                    Err(error) => return Some(Err(error)),
+                }
+            }
         })
     }
 

@@ -9,7 +9,7 @@ use std::{
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-use zobrist_pgn::{Batch, Input, ReadError, Reader};
+use zobrist_pgn::{Batch, GameTree, Input, ReadError, Reader};
 
 use super::{
     Index, IndexError,
@@ -21,6 +21,7 @@ use crate::{
     format::{
         Decoded,
         container::ContainerWriter,
+        line::MAX_PLIES,
         manifest::FileEntry,
         names::{self, Names},
     },
@@ -177,6 +178,36 @@ impl IndexWriter {
             },
         )?;
         Ok(Added { games, duplicates: summary.games - games, skipped: summary.skipped })
+    }
+
+    /// Adds the tags and main line of one game. Returns `false` if it was there already.
+    ///
+    /// # Errors
+    ///
+    /// If the main line has an illegal move or more than 65,535 plies, which leaves the writer as it
+    /// was, or if the index is damaged or cannot be written.
+    ///
+    /// ```
+    /// use zobrist::Position;
+    /// use zobrist_db::IndexWriter;
+    /// use zobrist_pgn::{GameTree, parse_line};
+    ///
+    /// let mut game = GameTree::from_game(&parse_line(Position::START, "1. e4 c5")?);
+    /// game.tags.set("White", "Tal");
+    ///
+    /// let mut writer = IndexWriter::in_memory();
+    /// assert!(writer.add_game(&game)?);
+    /// assert!(!writer.add_game(&game)?);
+    /// assert_eq!(writer.commit()?.game(0)?, Some(game));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_game(&mut self, game: &GameTree) -> Result<bool, IndexError> {
+        if game.main_line.nodes.len() > MAX_PLIES {
+            return Err(IndexError::bad_game(format_args!("it has more than {MAX_PLIES} plies")));
+        }
+        let line = game.to_game().map_err(IndexError::bad_game)?;
+        let prepared = PreparedGame::new(&line, game.tags.clone(), game.result);
+        Ok(self.add_batch(vec![prepared])? > 0)
     }
 
     /// Names positions from a list in Lichess's format, and returns how many. Each line has a code, a

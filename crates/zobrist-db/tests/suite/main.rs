@@ -1,6 +1,8 @@
 //! Tests of the public API.
 
+mod adding_games;
 mod answers;
+mod collection;
 mod collisions;
 mod damage;
 mod explore;

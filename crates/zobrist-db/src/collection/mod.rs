@@ -1,0 +1,263 @@
+//! Any mix of PGN and indexes, asked as one.
+
+mod part;
+mod progress;
+mod search;
+
+use std::{fmt, path::Path, sync::Arc};
+
+use part::{Part, PgnSource};
+pub use progress::Progress;
+pub use search::{Matches, Search};
+use zobrist_pgn::{Encoding, GameTree, Input, ReadError, Reader};
+
+use crate::{Exploration, Explorer, Index, IndexError, IndexWriter, Query};
+
+/// PGN files, folders, archives, streams and indexes, which answer as one list of games in the order
+/// of adding. Ids count the good games from 0, and go on from each part to the next.
+///
+/// PGN is read afresh for each question. Each takes a `watch`, which is told of the [`Progress`] and
+/// can end the work by failing. A collection is `Send` and `Sync`.
+///
+/// ```
+/// use zobrist::Position;
+/// use zobrist_db::{Collection, Progress, Query};
+/// # let folder = tempfile::tempdir()?;
+/// # let club = folder.path().join("club.pgn");
+/// # std::fs::write(&club, "1. e4 1-0")?;
+///
+/// let mut games = Collection::open([club])?;
+/// games.add_bytes("typed", "1. d4 0-1".as_bytes());
+///
+/// let found = games.explore(&Query::new(Position::START), Progress::ignore)?;
+/// assert_eq!(found.results().games(), 2);
+/// assert!(games.game(1)?.unwrap().to_pgn()?.contains("1. d4"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct Collection {
+    parts: Vec<Part>,
+    threads: usize,
+    encoding: Option<Encoding>,
+    variations: bool,
+}
+
+impl Collection {
+    /// A collection without games.
+    pub fn new() -> Collection {
+        Collection::default()
+    }
+
+    /// The games at some paths.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Collection::add_path`].
+    pub fn open(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Collection, IndexError> {
+        let mut collection = Collection::new();
+        paths.into_iter().try_for_each(|path| collection.add_path(path))?;
+        Ok(collection)
+    }
+
+    /// Adds an index, or else the PGN files that [`Input::find`] finds.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Index::open`] if the path is an index, sound or not, and otherwise as for
+    /// [`Input::find`].
+    pub fn add_path(&mut self, path: impl AsRef<Path>) -> Result<(), IndexError> {
+        let path = path.as_ref();
+        if Index::exists(path) {
+            self.parts.push(Part::index(path.display(), Index::open(path)?));
+        } else {
+            let files = Input::find(path)?;
+            files.iter().filter_map(PgnSource::file).for_each(|file| self.add_pgn(file));
+        }
+        Ok(())
+    }
+
+    /// Adds an index that is open already.
+    pub fn add_index(&mut self, index: Index) {
+        self.parts.push(Part::index("a part of the collection", index));
+    }
+
+    /// Adds PGN in memory, compressed or not, with the name that errors call it by.
+    pub fn add_bytes(&mut self, name: &str, bytes: impl Into<Arc<[u8]>>) {
+        self.add_pgn(PgnSource::bytes(name, bytes.into()));
+    }
+
+    /// Adds a stream of PGN. The first question uses it up, and later ones fail.
+    pub fn add_input(&mut self, input: Input) {
+        self.add_pgn(PgnSource::stream(input));
+    }
+
+    /// Adds the games of another collection, which are then read with the settings of this one.
+    pub fn append(&mut self, other: Collection) {
+        self.parts.extend(other.parts);
+    }
+
+    /// Neighbours share one reader, which keeps its threads busy from file to file.
+    fn add_pgn(&mut self, source: PgnSource) {
+        match self.parts.last_mut() {
+            Some(Part::Pgn(sources)) => sources.push(source),
+            _ => self.parts.push(Part::Pgn(vec![source])),
+        }
+    }
+
+    /// Sets the number of threads that read PGN. 0, the default, means one for each core.
+    pub fn threads(self, threads: usize) -> Collection {
+        Collection { threads, ..self }
+    }
+
+    /// Reads all the PGN as [`Input::encoding`] does.
+    pub fn encoding(self, encoding: Encoding) -> Collection {
+        Collection { encoding: Some(encoding), ..self }
+    }
+
+    /// Reads all the PGN as [`Reader::variations`] does.
+    pub fn variations(self, variations: bool) -> Collection {
+        Collection { variations, ..self }
+    }
+
+    /// The number of games, unless there is PGN, which would have to be read.
+    pub fn games(&self) -> Option<u64> {
+        self.parts.iter().map(|part| part.as_index().map(Index::games)).sum()
+    }
+
+    /// The size of all the parts, which [`Progress::bytes`] counts up to. A stream may have none.
+    pub fn bytes(&self) -> Option<u64> {
+        self.parts.iter().map(Part::bytes).sum()
+    }
+
+    /// What was played from a position.
+    ///
+    /// # Errors
+    ///
+    /// If PGN cannot be read or an index is damaged, or with the error of `watch`.
+    pub fn explore<E: From<ReadError> + From<IndexError>>(
+        &self,
+        query: &Query,
+        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<Exploration, E> {
+        let (mut explorer, mut meter) = (Explorer::new(query), progress::Meter::new(watch));
+        for part in &self.parts {
+            match part {
+                Part::Index { index, bytes, .. } => {
+                    explorer.add_index(index)?;
+                    meter.reach(*bytes)?;
+                }
+                Part::Pgn(sources) => explorer
+                    .add_pgn(self.reader_of(sources)?, |batch| meter.report(batch.into()))?,
+            }
+            meter.next_part();
+        }
+        Ok(explorer.finish()?)
+    }
+
+    /// The game with this id, if there is one. PGN is read up to it, on the calling thread.
+    ///
+    /// # Errors
+    ///
+    /// If PGN cannot be read, an index is damaged, or the game has a bad variation.
+    pub fn game(&self, id: u64) -> Result<Option<GameTree>, IndexError> {
+        let mut first_id = 0;
+        for part in &self.parts {
+            match part {
+                Part::Index { index, .. } if id - first_id < index.games() => {
+                    return index.game(id - first_id);
+                }
+                Part::Index { index, .. } => first_id += index.games(),
+                Part::Pgn(sources) => {
+                    for record in self.reader_of(sources)?.games() {
+                        match record {
+                            Ok(record) if first_id == id => {
+                                return record.tree().map(Some).map_err(IndexError::bad_game);
+                            }
+                            Ok(_) => first_id += 1,
+                            Err(ReadError::Skipped(_)) => {}
+                            Err(error) => return Err(error.into()),
+                        }
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same games under the same ids, with all the PGN indexed in memory, to be asked often.
+    ///
+    /// # Errors
+    ///
+    /// If PGN cannot be read, or with the error of `watch`.
+    pub fn indexed<E: From<ReadError> + From<IndexError>>(
+        mut self,
+        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<Collection, E> {
+        let mut meter = progress::Meter::new(watch);
+        for part in std::mem::take(&mut self.parts) {
+            match &part {
+                Part::Index { bytes, .. } => {
+                    meter.reach(*bytes)?;
+                    self.parts.push(part);
+                }
+                Part::Pgn(sources) => {
+                    let mut writer =
+                        IndexWriter::in_memory().keep_duplicates(true).threads(self.threads);
+                    writer.add_pgn(self.reader_of(sources)?, |batch| meter.report(batch.into()))?;
+                    self.add_index(writer.commit()?);
+                }
+            }
+            meter.next_part();
+        }
+        Ok(self)
+    }
+
+    /// A reader of all the games, for work that needs their PGN.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Collection::inputs`].
+    pub fn reader(&self) -> Result<Reader, IndexError> {
+        Ok(self.reader_of_inputs(self.inputs()?))
+    }
+
+    /// Each file or stream of PGN, to share out among readers of one's own.
+    ///
+    /// # Errors
+    ///
+    /// If a part is an index, or a stream has been used up.
+    pub fn inputs(&self) -> Result<Vec<Input>, IndexError> {
+        let mut sources = Vec::new();
+        for part in &self.parts {
+            match part {
+                Part::Index { name, .. } => return Err(IndexError::NotPgn { input: name.clone() }),
+                Part::Pgn(more) => sources.extend(more),
+            }
+        }
+        sources.into_iter().map(|source| source.input(self.encoding)).collect()
+    }
+
+    fn reader_of(&self, sources: &[PgnSource]) -> Result<Reader, IndexError> {
+        let inputs = sources.iter().map(|source| source.input(self.encoding));
+        Ok(self.reader_of_inputs(inputs.collect::<Result<_, _>>()?))
+    }
+
+    fn reader_of_inputs(&self, inputs: Vec<Input>) -> Reader {
+        Reader::new(inputs).threads(self.threads).variations(self.variations)
+    }
+}
+
+impl From<Index> for Collection {
+    fn from(index: Index) -> Collection {
+        let mut collection = Collection::new();
+        collection.add_index(index);
+        collection
+    }
+}
+
+impl fmt::Debug for Collection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Collection").field("parts", &self.parts.len()).finish_non_exhaustive()
+    }
+}
