@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use zobrist_pgn::{Batch, Input, MissingTags, Reader, Summary};
+use zobrist_db::{Collection, IndexError, Progress};
+use zobrist_pgn::{Batch, MissingTags, Reader, Summary};
 
 use crate::{
     args::{EncodingArg, Threads},
@@ -33,27 +34,38 @@ pub struct ReadArgs {
     /// Save the skipped games unchanged in this file, to be mended
     #[arg(long, value_name = "FILE")]
     rejects: Option<OutputPath>,
+
+    /// Only some commands have a flag for this.
+    #[arg(skip)]
+    pub variations: bool,
 }
 
 impl ReadArgs {
-    /// A reader, and the monitor that must see each of its batches.
-    pub fn start(&self, inputs: Vec<Input>) -> Result<(Reader, Monitor)> {
-        let monitor = self.monitor(&inputs.iter().collect::<Vec<_>>())?;
-        Ok((self.reader(inputs), monitor))
+    /// The games, to be read as the flags say, and the monitor that must see their progress.
+    pub fn start(&self, games: Collection) -> Result<(Collection, Monitor)> {
+        let games = games.threads(self.threads.get()).variations(self.variations);
+        let games = self.encoding.get().into_iter().fold(games, Collection::encoding);
+        let monitor = self.monitor(games.bytes())?;
+        Ok((games, monitor))
     }
 
-    pub fn reader(&self, inputs: Vec<Input>) -> Reader {
-        let inputs = inputs.into_iter().map(|input| self.encoding.apply(input));
-        Reader::new(inputs).threads(self.threads.get())
+    /// A reader, for work that takes only PGN, and the monitor that must see each of its batches.
+    pub fn start_reader(&self, games: Collection) -> Result<(Reader, Monitor)> {
+        const EXPORT: &str = "`games --match any --pgn --db INDEX` prints its games";
+        let (games, monitor) = self.start(games)?;
+        let reader = games.reader().map_err(|error| match error {
+            IndexError::NotPgn { .. } => anyhow!("{error}; {EXPORT}"),
+            _ => error.into(),
+        })?;
+        Ok((reader, monitor))
     }
 
-    /// One monitor for inputs that several readers will read in turn.
-    pub fn monitor(&self, inputs: &[&Input]) -> Result<Monitor> {
+    fn monitor(&self, total_bytes: Option<u64>) -> Result<Monitor> {
+        let rejects = |path| Rejects::create(path, self.encoding.get(), self.variations);
         Ok(Monitor {
-            bar: progress_bar(inputs.iter().map(|input| input.size()).sum())?,
+            bar: progress_bar(total_bytes)?,
             hidden_until: Some(Instant::now() + PATIENCE),
-            bytes_read: 0,
-            rejects: self.rejects.as_ref().map(Rejects::create).transpose()?,
+            rejects: self.rejects.as_ref().map(rejects).transpose()?,
             skipped: 0,
             doubts: 0,
             summary: Summary::default(),
@@ -83,45 +95,41 @@ fn progress_bar(total_bytes: Option<u64>) -> Result<ProgressBar> {
 pub struct Monitor {
     bar: ProgressBar,
     hidden_until: Option<Instant>,
-    /// By the current reader.
-    bytes_read: u64,
     rejects: Option<Rejects>,
     skipped: u64,
     doubts: u64,
-    /// Of the current reader.
+    /// Of the reader whose batches it sees, if there is one.
     summary: Summary,
     strict: bool,
 }
 
 impl Monitor {
     pub fn watch<T>(&mut self, batch: &Batch<T>) -> Result<()> {
+        self.summary = batch.summary;
+        self.show(batch.into())
+    }
+
+    pub fn show(&mut self, progress: Progress<'_>) -> Result<()> {
         if self.hidden_until.take_if(|until| Instant::now() > *until).is_some() {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.inc(batch.bytes_read.saturating_sub(self.bytes_read));
-        self.bytes_read = batch.bytes_read;
-        for game in &batch.skipped {
+        self.bar.set_position(progress.bytes);
+        for game in progress.skipped {
             self.skipped += 1;
             if self.skipped <= MAX_WARNINGS {
                 self.suspend(|| print_warning(game));
             }
         }
-        for warning in &batch.warnings {
+        for warning in progress.warnings {
             self.doubts += 1;
             if self.doubts <= MAX_WARNINGS {
                 self.suspend(|| print_warning(warning));
             }
         }
-        self.summary = batch.summary;
         if let Some(rejects) = &mut self.rejects {
-            rejects.add(&batch.rejected_text)?;
+            rejects.add(progress.rejected_text)?;
         }
         Ok(())
-    }
-
-    /// Prepares for the batches of another reader.
-    pub fn next_reader(&mut self) {
-        self.bytes_read = 0;
     }
 
     /// Takes the bar away for good.

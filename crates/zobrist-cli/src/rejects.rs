@@ -3,18 +3,26 @@
 use std::{fmt::Display, io::Write};
 
 use anyhow::{Error, Result, anyhow, bail};
-use zobrist_pgn::{Input, ReadError, Reader};
+use zobrist_pgn::{Encoding, Input, ReadError, Reader};
 
 use crate::output_file::{OutputFile, OutputPath};
 
 pub struct Rejects(OutputFile);
 
 impl Rejects {
-    /// Refuses a file with a good game, which was surely meant as an input or has been mended.
-    pub fn create(path: &OutputPath) -> Result<Rejects> {
+    /// Refuses a file with a good game, which was surely meant as an input or has been mended. Games
+    /// are judged as the run judges its own, so that it may replace what it wrote last time.
+    pub fn create(
+        path: &OutputPath,
+        encoding: Option<Encoding>,
+        variations: bool,
+    ) -> Result<Rejects> {
         let (file, name) = (path.create()?, path.display());
-        let replaced = file.target().filter(|target| target.exists());
-        for game in Reader::new(replaced.map(Input::from_path)).games() {
+        let replaced = || file.target().filter(|target| target.exists()).map(Input::from_path);
+        // An input is in the named encoding, but rejects are saved in UTF-8, so both are tried.
+        let encoded = replaced().zip(encoding).map(|(input, encoding)| input.encoding(encoding));
+        let games = |input: Input| Reader::new([input]).variations(variations).games();
+        for game in replaced().into_iter().chain(encoded).flat_map(games) {
             match game {
                 Ok(_) => bail!("{name} holds a good game, so --rejects will not replace it"),
                 Err(ReadError::Skipped(_) | ReadError::NotPgn { .. }) => {}

@@ -14,7 +14,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Serve an index | [`Server`] |
+//! | Serve an index or a collection | [`Server`] |
 //! | Let another website read the answers | [`Origin`] |
 //!
 //! # Features

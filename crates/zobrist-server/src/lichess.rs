@@ -12,7 +12,9 @@ use axum::{
 };
 use serde_json::{Value, json};
 use zobrist::{Color, Position};
-use zobrist_db::{Exploration, FoundGame, MonthStats, MoveStats, Opening, Query, Results};
+use zobrist_db::{
+    Exploration, FoundGame, MonthStats, MoveStats, Opening, Progress, Query, Results,
+};
 use zobrist_pgn::{Date, GameResult, Tags};
 
 use crate::{database::Database, params::Params, refusal::Refusal};
@@ -84,8 +86,8 @@ async fn answer(database: Database, route: Route, params: Params) -> Result<Resp
     let query = (Query::after(&line).filter(filter).move_orders(0).history(route.has_history))
         .top_games(with_spares(route.top_games))
         .recent_games(with_spares(route.recent_games));
-    let body = database.read(move |index| {
-        let found = index.explore(&query)?;
+    let body = database.read(move |games| {
+        let found = games.explore(&query, Progress::ignore)?;
         Ok(format!("{}\n", route.report(line.position(), &found, side)))
     });
     let content_type =

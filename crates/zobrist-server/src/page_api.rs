@@ -7,8 +7,8 @@ use axum::{
     routing::get,
 };
 use serde_json::{Map, Value, json};
-use zobrist::{Color, Game, Move, Position, Square, SvgBoard};
-use zobrist_db::{Exploration, FoundGame, MoveOrder, Query};
+use zobrist::{Color, FenParser, Game, Move, Position, Square, SvgBoard};
+use zobrist_db::{Exploration, FoundGame, MoveOrder, Progress, Query};
 use zobrist_pgn::{GameError, format_line, parse_line};
 
 use crate::{database::Database, lichess, params::Params, refusal::Refusal};
@@ -79,8 +79,7 @@ fn legal_move(position: &Position, mv: Move) -> Value {
 /// Reads a typed FEN or line. Moves that do not fit the start position go on from the one on show.
 async fn read(params: Params) -> Answer {
     let text = params.text("text")?.unwrap_or_default();
-    let is_fen = text.split_whitespace().next().is_some_and(|word| word.matches('/').count() > 2);
-    let line = if is_fen {
+    let line = if FenParser::looks_like_fen(text) {
         Game::from_position(text.parse().map_err(|cause| Refusal::bad("bad FEN", cause))?)
     } else {
         let shown = params.line()?;
@@ -113,9 +112,9 @@ async fn statistics(State(database): State<Database>, params: Params) -> Answer 
     }
     let query = Query::after(&line).filter(filter).move_orders(MOVE_ORDERS);
     let query = query.top_games(GAMES).recent_games(GAMES);
-    let report = database.read(move |index| {
-        let mut report = report(line.position(), &index.explore(&query)?);
-        report["collectionSize"] = index.games().into();
+    let report = database.read(move |games| {
+        let mut report = report(line.position(), &games.explore(&query, Progress::ignore)?);
+        report["collectionSize"] = games.games().into();
         report["description"] = description(&line).into();
         Ok(Json(report))
     });

@@ -23,7 +23,7 @@ use tokio::{
     sync::Semaphore,
     time::{sleep, timeout},
 };
-use zobrist_db::Index;
+use zobrist_db::{Collection, Index};
 
 use crate::{
     Origin,
@@ -143,8 +143,18 @@ impl Server {
     ///
     /// If the runtime cannot start.
     pub fn run(self, index: Index) -> Result<Infallible, ServeError> {
+        self.serve(index.into())
+    }
+
+    /// As [`Server::run`], from any collection. PGN is read again for each request, unless
+    /// [`Collection::indexed`] has put it in memory.
+    ///
+    /// # Errors
+    ///
+    /// If the runtime cannot start.
+    pub fn serve(self, games: Collection) -> Result<Infallible, ServeError> {
         let threads = NonZero::new(self.threads).or_else(|| thread::available_parallelism().ok());
-        let database = Database::new(index, threads.map_or(1, NonZero::get));
+        let database = Database::new(games, threads.map_or(1, NonZero::get));
         let guard = middleware::from_fn_with_state(Arc::new(self.access), access::guard);
         let routes = (assets::routes().merge(page_api::routes()).merge(lichess::routes()))
             .fallback(async || Refusal::not_found("there is nothing at this address"))

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zobrist_db::Index;
+use zobrist_db::Collection;
 use zobrist_pgn::Input;
 
 const SAMPLE: &[u8] = include_bytes!("../../assets/sample.pgn.zst");
@@ -18,40 +18,29 @@ pub struct DbArgs {
     db: Vec<PathBuf>,
 }
 
-/// What one `--db` names.
-pub enum Collection {
-    Index(Index),
-    Pgn(Vec<Input>),
-}
-
 impl DbArgs {
     pub fn is_sample(&self) -> bool {
         self.db.is_empty()
     }
 
-    /// The collections in their order, or the sample.
-    pub fn open(&self) -> Result<Vec<Collection>> {
+    /// The games in the order of the paths, or the sample.
+    pub fn open(&self) -> Result<Collection> {
+        let mut games = collection(&self.db)?;
         if self.is_sample() {
-            return Ok(vec![Collection::Pgn(vec![Input::from_bytes("the sample", SAMPLE)])]);
+            games.add_bytes("the sample", SAMPLE);
         }
-        self.db.iter().map(|path| Collection::open(path)).collect()
+        Ok(games)
     }
 }
 
-impl Collection {
-    fn open(path: &Path) -> Result<Collection> {
-        Ok(match Index::exists(path) {
-            true => Collection::Index(Index::open(path)?),
-            false => Collection::Pgn(super::pgn_inputs(&[path])?),
-        })
+/// The games that some paths name, where `-` is standard input.
+pub fn collection(paths: &[PathBuf]) -> Result<Collection> {
+    let mut games = Collection::new();
+    for path in paths {
+        match path == Path::new("-") {
+            true => games.add_input(Input::stdin()),
+            false => games.add_path(path)?,
+        }
     }
-
-    /// The PGN inputs among some collections.
-    pub fn inputs(collections: &[Collection]) -> Vec<&Input> {
-        let inputs = collections.iter().flat_map(|collection| match collection {
-            Collection::Index(_) => &[][..],
-            Collection::Pgn(inputs) => inputs,
-        });
-        inputs.collect()
-    }
+    Ok(games)
 }

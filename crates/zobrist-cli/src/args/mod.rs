@@ -8,15 +8,13 @@ mod position;
 
 use std::{num::NonZero, path::Path, thread};
 
-use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-pub use collections::{Collection, DbArgs, SAMPLE_NOTE};
+pub use collections::{DbArgs, SAMPLE_NOTE, collection};
 pub use filter::FilterArgs;
 pub use memory::Memory;
 pub use null_moves::with_null_moves;
 pub use position::{PositionArgs, chess960_hint};
 use zobrist_boards::Representation;
-use zobrist_db::Index;
 use zobrist_pgn::{Encoding, Input};
 
 #[derive(clap::Args)]
@@ -40,6 +38,10 @@ pub struct EncodingArg {
 }
 
 impl EncodingArg {
+    pub fn get(&self) -> Option<Encoding> {
+        self.encoding
+    }
+
     pub fn apply(&self, input: Input) -> Input {
         self.encoding.into_iter().fold(input, Input::encoding)
     }
@@ -54,22 +56,4 @@ pub fn representation() -> impl TypedValueParser<Value = Representation> {
 /// The one file that a path names, where `-` is standard input.
 pub fn input(path: &Path) -> Input {
     if path == Path::new("-") { Input::stdin() } else { Input::from_path(path) }
-}
-
-/// The PGN files that `FILE` arguments name: files, folders and `-`.
-pub fn pgn_inputs(paths: &[impl AsRef<Path>]) -> Result<Vec<Input>> {
-    const EXPORT: &str = "`games --match any --pgn --db INDEX` prints its games";
-    let mut inputs = Vec::new();
-    for path in paths.iter().map(AsRef::as_ref) {
-        if Index::exists(path) {
-            // Damage is the more urgent news.
-            Index::open(path)?;
-            bail!("{} is an index, not PGN; {EXPORT}", path.display());
-        }
-        match path == Path::new("-") {
-            true => inputs.push(Input::stdin()),
-            false => inputs.extend(Input::find(path)?),
-        }
-    }
-    Ok(inputs)
 }

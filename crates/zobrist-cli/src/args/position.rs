@@ -40,7 +40,7 @@ impl PositionArgs {
     }
 
     fn read(&self) -> Result<Game> {
-        let (typed_fen, moves) = self.moves.split_at(fen_length(&self.moves));
+        let (typed_fen, moves) = self.moves.split_at(FenParser::count_fen_words(&self.moves));
         ensure!(typed_fen.is_empty() || self.fen.is_none(), "two FENs are given; drop one");
         let start = match self.fen.clone().or((!typed_fen.is_empty()).then(|| typed_fen.join(" ")))
         {
@@ -82,23 +82,4 @@ fn looks_like_path(word: &str) -> bool {
     let name = word.to_ascii_lowercase();
     let endings = [".pgn", ".epd", ".zip", ".gz", ".zst", ".bz2"];
     Path::new(word).exists() || endings.iter().any(|ending| name.ends_with(ending))
-}
-
-/// How many leading arguments are a FEN: one if it was quoted, and up to six if not.
-fn fen_length(arguments: &[String]) -> usize {
-    let Some((first, rest)) = arguments.split_first() else { return 0 };
-    let mut words = first.split_whitespace();
-    if words.next().is_none_or(|word| word.matches('/').count() < 3) {
-        return 0;
-    }
-    if words.next().is_some() || first.contains('_') {
-        return 1;
-    }
-    let is_field = |&(index, field): &(usize, &String)| match index {
-        0 => true,
-        1 => field.chars().all(|c| "KQkq-ABCDEFGHabcdefgh".contains(c)),
-        2 => field == "-" || field.parse::<zobrist::Square>().is_ok(),
-        _ => field.chars().all(|c| c.is_ascii_digit()),
-    };
-    1 + rest.iter().take(5).enumerate().take_while(is_field).count()
 }

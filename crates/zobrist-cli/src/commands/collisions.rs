@@ -42,7 +42,7 @@ pub struct Collisions {
 
 impl Collisions {
     pub fn run(self) -> Result<()> {
-        let (reader, mut monitor) = self.read.start(args::pgn_inputs(&self.files)?)?;
+        let (reader, mut monitor) = self.read.start_reader(args::collection(&self.files)?)?;
         let found = CollisionCounter::new()
             .memory(self.memory.bytes())
             .count_pgn(reader.filter(self.filter.to_filter()), |batch| monitor.watch(batch))?;

@@ -6,11 +6,11 @@ use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use serde_json::{Value, json};
 use zobrist::{Color, Game, Position};
-use zobrist_db::{Exploration, Explorer, FoundGame, Opening, Query, Results};
+use zobrist_db::{Exploration, FoundGame, Opening, Query, Results};
 use zobrist_pgn::format_line;
 
 use crate::{
-    args::{Collection, DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
+    args::{DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
     found_game,
     output::{self, BOLD, DIM, counted, escaped, grouped},
     reading::{ReadArgs, explain_no_games},
@@ -54,23 +54,12 @@ impl Explore {
         let is_filtered = !filter.is_empty();
         let query = Query::after(&game).filter(filter).move_orders(self.top).top_games(self.top);
 
-        let (mut collections, is_sample) = (self.db.open()?, self.db.is_sample());
-        let mut monitor = self.read.monitor(&Collection::inputs(&collections))?;
-        let mut explorer = Explorer::new(&query);
-        for collection in &mut collections {
-            match collection {
-                Collection::Index(index) => explorer.add_index(index)?,
-                Collection::Pgn(inputs) => {
-                    monitor.next_reader();
-                    let reader = self.read.reader(std::mem::take(inputs));
-                    explorer.add_pgn(reader, |batch| monitor.watch(batch))?;
-                }
-            }
-        }
-        let found = explorer.finish()?;
+        let (games, mut monitor) = self.read.start(self.db.open()?)?;
+        let found = games.explore(&query, |progress| monitor.show(progress))?;
         let verdict = monitor.finish()?;
         explain_no_games(found.results().games(), found.missing_tags());
 
+        let is_sample = self.db.is_sample();
         if self.json {
             output::print_json(&to_json(game.position(), &found, is_sample))?;
         } else {
@@ -179,7 +168,7 @@ fn write_report(
 }
 
 fn percentages(results: Results) -> [String; 3] {
-    let finished = results.games() - results.unfinished;
+    let finished = results.finished();
     [results.white, results.draws, results.black].map(|games| match finished {
         0 => "-".into(),
         _ => format!("{:.0}%", 100.0 * games as f64 / finished as f64),
@@ -189,7 +178,7 @@ fn percentages(results: Results) -> [String; 3] {
 /// White's wins, the draws and Black's wins, side by side.
 fn result_bar(results: Results) -> String {
     const WIDTH: u64 = 30;
-    let finished = results.games() - results.unfinished;
+    let finished = results.finished();
     let edge =
         |games: u64| (WIDTH * games + finished / 2).checked_div(finished).unwrap_or(0) as usize;
     let edges = [0, edge(results.white), edge(results.white + results.draws), edge(finished)];

@@ -125,7 +125,7 @@ impl IndexCommand {
 impl Add {
     fn run(self) -> Result<Report> {
         let started = Instant::now();
-        let (reader, mut monitor) = self.read.start(args::pgn_inputs(&self.files)?)?;
+        let (reader, mut monitor) = self.read.start_reader(args::collection(&self.files)?)?;
         let mut writer = IndexWriter::open_or_create(&self.folder.db)?
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())

@@ -68,16 +68,17 @@ struct Part {
 }
 
 impl Scan {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
         // A position's line is twenty times the size of its move, so smaller batches bound memory.
         const LISTING_CHUNK_SIZE: usize = 32 << 10;
         let started = Instant::now();
-        let (mut reader, mut monitor) = self.read.start(args::pgn_inputs(&self.files)?)?;
+        self.read.variations = self.variations;
+        let (mut reader, mut monitor) = self.read.start_reader(args::collection(&self.files)?)?;
         if self.each == Some(Each::Position) {
             reader = reader.chunk_size(LISTING_CHUNK_SIZE);
         }
         let mut totals = Totals::default();
-        let summary = reader.variations(self.variations).filter(self.filter.to_filter()).run(
+        let summary = reader.filter(self.filter.to_filter()).run(
             Part::default,
             |part, record| part.add(record, self.each),
             |batch| -> Result<()> {

@@ -6,13 +6,13 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow};
 use serde_json::json;
-use zobrist_db::{Index, IndexWriter};
+use zobrist_db::{Collection, IndexWriter};
 use zobrist_server::{Origin, ServeError, Server};
 
 use crate::{
-    args::{self, Collection, DbArgs, SAMPLE_NOTE},
+    args::{self, DbArgs, SAMPLE_NOTE},
     output::{self, BOLD, DIM, counted},
     output_file,
     reading::ReadArgs,
@@ -58,10 +58,10 @@ impl Serve {
     pub fn run(self) -> Result<()> {
         // The port comes first, so that a busy one is not found only after a long read.
         let server = self.bind()?;
-        let index = self.index()?;
+        let games = self.games()?;
         output_file::publish_finished()?;
-        self.announce(server.address(), index.games())?;
-        match server.run(index)? {}
+        self.announce(server.address(), games.games().unwrap_or_default())?;
+        match server.serve(games)? {}
     }
 
     fn bind(&self) -> Result<Server> {
@@ -74,32 +74,20 @@ impl Serve {
         Ok(server.threads(self.read.threads.get()))
     }
 
-    /// The one index that is given, or one in memory of all the PGN.
-    fn index(&self) -> Result<Index> {
-        let collections = self.db.open()?;
-        let (is_alone, mut inputs) = (collections.len() == 1, Vec::new());
-        for collection in collections {
-            match collection {
-                Collection::Index(index) if is_alone => {
-                    ensure!(self.openings.is_empty(), "an index takes --openings from `index add`");
-                    return Ok(index);
-                }
-                Collection::Index(_) => {
-                    bail!("an index is served alone; put the other games in it with `index add`")
-                }
-                Collection::Pgn(more) => inputs.extend(more),
-            }
-        }
-        let (reader, mut monitor) = self.read.start(inputs)?;
-        // Duplicates stay, so that the counts are those of `explore`.
-        let mut writer =
-            IndexWriter::in_memory().keep_duplicates(true).threads(self.read.threads.get());
+    /// The games, with all the PGN indexed in memory.
+    fn games(&self) -> Result<Collection> {
+        let mut names = IndexWriter::in_memory();
         for path in &self.openings {
-            writer.add_openings(self.read.encoding.apply(args::input(path)))?;
+            names.add_openings(self.read.encoding.apply(args::input(path)))?;
         }
-        writer.add_pgn(reader, |batch| monitor.watch(batch))?;
+        // The lists come first, so that their names win over those in an index.
+        let mut games = Collection::from(names.commit()?);
+        games.append(self.db.open()?);
+
+        let (games, mut monitor) = self.read.start(games)?;
+        let games = games.indexed(|progress| monitor.show(progress))?;
         monitor.finish()?.check()?;
-        Ok(writer.commit()?)
+        Ok(games)
     }
 
     fn announce(&self, mut address: SocketAddr, games: u64) -> Result<()> {

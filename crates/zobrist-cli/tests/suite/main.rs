@@ -4,6 +4,7 @@
 
 mod boards;
 mod book;
+mod collections;
 mod explore;
 mod help;
 mod index;

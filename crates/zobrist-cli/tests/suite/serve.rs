@@ -1,6 +1,13 @@
-//! `serve` up to the point where it listens, and `show --svg`. `.ci/web` drives the running server.
+//! How `serve` starts, and `show --svg`. `.ci/web` drives the page.
 
-use std::{fs, net::TcpListener};
+use std::{
+    fs,
+    io::{self, Write},
+    net::{TcpListener, TcpStream},
+    process::{Command, Stdio},
+};
+
+use serde_json::Value;
 
 use crate::support::{refusal, stdout, zobrist};
 
@@ -26,4 +33,32 @@ fn show_draws_to_a_file_or_to_standard_output() {
     let svg = fs::read_to_string(path).unwrap();
     assert!(svg.contains(r##"<use href="#wP" x="400" y="400"/>"##));
     assert_eq!(stdout(&mut zobrist(["show", "e4", "--svg", "-"])), svg);
+}
+
+#[test]
+fn indexes_and_pgn_are_served_as_one_collection() {
+    let folder = tempfile::tempdir().unwrap();
+    stdout(zobrist(["index", "add", "db", "-"]).current_dir(&folder).write_stdin("1. e4 1-0"));
+    fs::write(folder.path().join("club.pgn"), "1. d4 0-1").unwrap();
+    fs::write(folder.path().join("names.tsv"), "A40\tQueen's Pawn\t1. d4").unwrap();
+    let mut server = Command::new(env!("CARGO_BIN_EXE_zobrist"))
+        .args("serve --port 0 --json --db db --db club.pgn --openings names.tsv".split(' '))
+        .current_dir(&folder)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let announcement = serde_json::Deserializer::from_reader(server.stdout.take().unwrap());
+    let ask = |announced: &Value, path: &str| {
+        let url = announced["url"].as_str()?;
+        let mut stream = TcpStream::connect(url["http://".len()..].trim_end_matches('/')).ok()?;
+        write!(stream, "GET {path} HTTP/1.0\r\nHost: localhost\r\n\r\n").ok()?;
+        io::read_to_string(stream).ok()
+    };
+    let announced: Value = announcement.into_iter().next().and_then(Result::ok).unwrap_or_default();
+    let [moves, game] = ["/masters", "/masters/pgn/1"].map(|path| ask(&announced, path));
+    server.kill().and_then(|()| server.wait()).unwrap();
+
+    assert_eq!(announced["games"], 2);
+    assert!(moves.is_some_and(|moves| moves.contains("e2e4") && moves.contains("Queen's Pawn")));
+    assert!(game.unwrap().contains("1. d4 0-1"));
 }

@@ -82,14 +82,14 @@ struct RuleArgs {
 
 impl Make {
     pub fn run(self) -> Result<()> {
-        let inputs = args::pgn_inputs(&self.files)?;
+        let games = args::collection(&self.files)?;
         let mut file = self.output.create()?;
         let mut maker = BookMaker::new(self.rules.to_rules())
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
             .temp_dir(self.temp_dir(&file)?);
 
-        let (reader, mut monitor) = self.read.start(inputs)?;
+        let (reader, mut monitor) = self.read.start_reader(games)?;
         let reader = reader.filter(self.filter.to_filter());
         let games = maker.add_pgn(reader, |batch| monitor.watch(batch))?;
         monitor.finish()?.check()?;

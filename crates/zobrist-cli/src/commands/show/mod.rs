@@ -82,18 +82,8 @@ fn to_json(game: &Game) -> Value {
         "legal_moves": moves,
         "check": position.is_check(),
         "repetitions": game.repetitions(),
-        "status": match game.outcome() {
-            None => "ongoing",
-            Some(Outcome::Checkmate { .. }) => "checkmate",
-            Some(Outcome::Stalemate) => "stalemate",
-            Some(Outcome::InsufficientMaterial) => "insufficient_material",
-            Some(Outcome::SeventyFiveMoves) => "seventyfive_moves",
-            Some(Outcome::FivefoldRepetition) => "fivefold_repetition",
-        },
-        "draw_claim": game.draw_claim().map(|claim| match claim {
-            DrawClaim::ThreefoldRepetition => "threefold_repetition",
-            DrawClaim::FiftyMoves => "fifty_moves",
-        }),
+        "status": game.outcome().map_or("ongoing", Outcome::name),
+        "draw_claim": game.draw_claim().map(DrawClaim::name),
     })
 }
 

@@ -1,21 +1,18 @@
 //! `zobrist games`
 
-mod search;
-
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
-use search::{Give, Search};
 use serde_json::json;
 use zobrist::{Color, Position};
-use zobrist_db::{FoundGame, Matching, Query};
+use zobrist_db::{Collection, FoundGame, Matches, Matching, Query, Search};
 
 use crate::{
-    args::{Collection, DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
+    args::{DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
     found_game,
     output::{self, DIM, counted, grouped},
     output_file::{OutputFile, OutputPath},
-    reading::ReadArgs,
+    reading::{Monitor, ReadArgs, explain_no_games},
     table::{
         Column::{Left, Right},
         write_table,
@@ -75,113 +72,122 @@ enum Match {
     Any,
 }
 
+/// A search that is ready to run.
+struct Job<'a> {
+    games: Collection,
+    search: Search,
+    monitor: &'a mut Monitor,
+}
+
 impl Games {
     pub fn run(self) -> Result<()> {
-        let (position, collections) = (self.position.position()?, self.db.open()?);
+        let (position, games) = (self.position.position()?, self.db.open()?);
         let file = self.output.as_ref().map(OutputPath::create).transpose()?;
-        let mut monitor = self.read.monitor(&Collection::inputs(&collections))?;
+        let (games, mut monitor) = self.read.start(games)?;
         if self.json || (self.pgn && file.is_none()) {
             monitor.hide();
         }
-        let search =
-            |give: Give<'_>| self.search(position, give).run(collections, &self.read, &mut monitor);
-        match file {
-            Some(file) => {
-                let written = counted(self.export(file, search)?, "game");
-                monitor.finish()?.check()?;
-                return Ok(writeln!(output::stdout(), "Wrote {written}.")?);
-            }
-            None if self.pgn => print_pgn(search)?,
-            None if self.json => self.print_json(&position, search)?,
-            None => self.print_table(search)?,
+        let job = Job { games, search: self.search(position), monitor: &mut monitor };
+        let found = match file {
+            Some(file) => save_pgn(job, file)?,
+            None if self.pgn => print_pgn(job)?,
+            None if self.json => self.print_json(job, &position)?,
+            None => self.print_table(job)?,
+        };
+        let verdict = monitor.finish()?;
+        explain_no_games(found.games, found.missing_tags);
+        verdict.check()?;
+        if self.output.is_some() {
+            writeln!(output::stdout(), "Wrote {}.", counted(found.given, "game"))?;
         }
-        monitor.finish()?.check()
+        Ok(())
     }
 
-    fn search<'a>(&self, position: Position, give: Give<'a>) -> Search<'a> {
-        let wants_pgn = self.pgn || self.output.is_some();
-        Search {
-            query: Query::new(position).filter(self.filter.to_filter()),
-            matching: match self.matching {
-                Match::Position => Matching::Position,
-                Match::Pawns => Matching::Pawns,
-                Match::Material => Matching::Material,
-                Match::Any => Matching::Any,
-            },
-            wants_pgn,
-            limit: self.limit.unwrap_or(if wants_pgn || self.json { u64::MAX } else { TABLE_ROWS }),
-            give,
-            seen: 0,
-            found: 0,
-        }
-    }
-
-    /// Returns how many games were written.
-    fn export(
-        &self,
-        mut file: OutputFile,
-        search: impl FnOnce(Give<'_>) -> Result<u64>,
-    ) -> Result<u64> {
-        let found =
-            search(&mut |_, pgn| file.write_all(pgn.as_bytes()).context("cannot save the games"))?;
-        file.finish()?;
-        Ok(found.min(self.limit.unwrap_or(found)))
+    fn search(&self, position: Position) -> Search {
+        let is_table = !(self.pgn || self.json || self.output.is_some());
+        let matching = match self.matching {
+            Match::Position => Matching::Position,
+            Match::Pawns => Matching::Pawns,
+            Match::Material => Matching::Material,
+            Match::Any => Matching::Any,
+        };
+        Search::new(Query::new(position).filter(self.filter.to_filter()))
+            .matching(matching)
+            .limit(self.limit.unwrap_or(if is_table { TABLE_ROWS } else { u64::MAX }))
     }
 
     /// Prints each game as it comes, since there may be millions.
-    fn print_json(
-        &self,
-        position: &Position,
-        search: impl FnOnce(Give<'_>) -> Result<u64>,
-    ) -> Result<()> {
+    fn print_json(&self, job: Job<'_>, position: &Position) -> Result<Matches> {
         let mut out = BufWriter::new(io::stdout());
         let (fen, key) = (json!(position.to_string()), position.key());
         write!(out, r#"{{"fen":{fen},"key":"{key}","sample":{},"matches":["#, self.db.is_sample())?;
         let (played_from, mut comma) = ((self.matching == Match::Position).then_some(position), "");
-        let found = search(&mut |game, _| {
+        let found = job.find(|game| {
             let before = std::mem::replace(&mut comma, ",");
             Ok(write!(out, "{before}{}", found_game::to_json(&game, played_from))?)
         })?;
-        writeln!(out, r#"],"games":{found}}}"#)?;
-        Ok(out.flush()?)
+        writeln!(out, r#"],"games":{}}}"#, found.games)?;
+        out.flush()?;
+        Ok(found)
     }
 
-    fn print_table(&self, search: impl FnOnce(Give<'_>) -> Result<u64>) -> Result<()> {
+    fn print_table(&self, job: Job<'_>) -> Result<Matches> {
         let mut rows = Vec::new();
-        let found = search(&mut |game, _| {
+        let found = job.find(|game| {
             rows.push(describe(&game));
             Ok(())
         })?;
-        let (mut out, shown) = (output::stdout(), rows.len() as u64);
+        let (mut out, shown) = (output::stdout(), found.given);
         if shown > 0 {
             let [white, black, result, year] = ["White", "Black", "Result", "Year"].map(Left);
             let columns = [Right("Id"), white, black, result, year, Right("Ply"), Left("Event")];
             write_table(&mut out, columns, rows)?;
             writeln!(out)?;
         }
-        match found {
+        match found.games {
             0 => writeln!(out, "No game matches.")?,
-            _ if shown == found => writeln!(out, "{}.", counted(found, "game"))?,
-            _ => writeln!(
+            all if shown == all => writeln!(out, "{}.", counted(all, "game"))?,
+            all => writeln!(
                 out,
                 "{} of {}; --limit N lists more.",
                 grouped(shown),
-                counted(found, "game")
+                counted(all, "game")
             )?,
         }
         if self.db.is_sample() {
             writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
         }
-        Ok(())
+        Ok(found)
     }
 }
 
-fn print_pgn(search: impl FnOnce(Give<'_>) -> Result<u64>) -> Result<()> {
+impl Job<'_> {
+    fn find(self, give: impl FnMut(FoundGame) -> Result<()>) -> Result<Matches> {
+        let found = self.games.find(&self.search, |progress| self.monitor.show(progress), give);
+        self.monitor.hide();
+        found
+    }
+
+    fn export(self, mut write: impl FnMut(String) -> Result<()>) -> Result<Matches> {
+        self.games.export(&self.search, |progress| self.monitor.show(progress), |_, pgn| write(pgn))
+    }
+}
+
+fn save_pgn(job: Job<'_>, mut file: OutputFile) -> Result<Matches> {
+    let found =
+        job.export(|pgn| file.write_all(pgn.as_bytes()).context("cannot save the games"))?;
+    file.finish()?;
+    Ok(found)
+}
+
+fn print_pgn(job: Job<'_>) -> Result<Matches> {
     let mut out = BufWriter::new(io::stdout());
     let is_terminal = io::IsTerminal::is_terminal(out.get_ref());
     let safe = |pgn: String| pgn.lines().map(|line| output::escaped(line) + "\n").collect();
-    search(&mut |_, pgn| Ok(out.write_all(if is_terminal { safe(pgn) } else { pgn }.as_bytes())?))?;
-    Ok(out.flush()?)
+    let found =
+        job.export(|pgn| Ok(out.write_all(if is_terminal { safe(pgn) } else { pgn }.as_bytes())?))?;
+    out.flush()?;
+    Ok(found)
 }
 
 fn describe(game: &FoundGame) -> [String; 7] {
