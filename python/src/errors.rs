@@ -16,11 +16,21 @@ import_exception!(zobrist, InvalidMoveError);
 import_exception!(zobrist, InvalidPositionError);
 import_exception!(zobrist, MissingTableError);
 import_exception!(zobrist, PgnError);
+import_exception!(zobrist, PgnWarning);
 import_exception!(zobrist, SkippedGameWarning);
 
 /// An error that has a Python class.
 pub trait Raise {
     fn raise(self) -> PyErr;
+}
+
+/// What ends a question to a collection: the library's error, or Python's own, as at Ctrl-C.
+pub struct Failure(pub PyErr);
+
+impl<E: Raise> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        Failure(error.raise())
+    }
 }
 
 /// The message with all its causes.
@@ -75,9 +85,13 @@ impl Raise for BookError {
 
 impl Raise for IndexError {
     fn raise(self) -> PyErr {
-        match &self {
-            IndexError::Io { cause, .. } => os_error(cause.kind(), &self),
-            IndexError::NotAnIndex { path, .. } if !path.exists() => {
+        match self {
+            IndexError::Read(error) => error.raise(),
+            IndexError::NotPgn { .. } | IndexError::BadGame { .. } => {
+                PgnError::new_err(describe(&self))
+            }
+            IndexError::Io { ref cause, .. } => os_error(cause.kind(), &self),
+            IndexError::NotAnIndex { ref path, .. } if !path.exists() => {
                 os_error(io::ErrorKind::NotFound, &self)
             }
             _ => DamagedFileError::new_err(describe(&self)),

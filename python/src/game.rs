@@ -5,7 +5,7 @@ use pyo3::{
     prelude::*,
     types::{PyString, PyType},
 };
-use zobrist::{Game, Move, Outcome};
+use zobrist::{Game, Move};
 use zobrist_pgn::{format_line, parse_line};
 
 use crate::{
@@ -58,23 +58,11 @@ impl PyGame {
 
     /// The value of a `Termination`, and the winner.
     fn ending(&self, claim_draw: bool) -> Option<(&'static str, Option<bool>)> {
-        let Some(outcome) = self.game.outcome() else {
-            return match claim_draw {
-                true if self.can_claim_fifty_moves() => Some(("fifty_moves", None)),
-                true if self.can_claim_threefold_repetition() => {
-                    Some(("threefold_repetition", None))
-                }
-                _ => None,
-            };
-        };
-        let name = match outcome {
-            Outcome::Checkmate { .. } => "checkmate",
-            Outcome::InsufficientMaterial => "insufficient_material",
-            Outcome::Stalemate => "stalemate",
-            Outcome::SeventyFiveMoves => "seventyfive_moves",
-            Outcome::FivefoldRepetition => "fivefold_repetition",
-        };
-        Some((name, outcome.winner().map(values::is_white)))
+        match self.game.outcome() {
+            Some(outcome) => Some((outcome.name(), outcome.winner().map(values::is_white))),
+            None if claim_draw => self.game.claimable_draw().map(|claim| (claim.name(), None)),
+            None => None,
+        }
     }
 }
 
@@ -178,25 +166,18 @@ impl PyGame {
 
     /// Whether the position has occurred three times, or a legal move would make one do so.
     fn can_claim_threefold_repetition(&self) -> bool {
-        let repeating: Vec<_> = self.game.upcoming_repetitions().map(|(mv, _)| mv).collect();
-        let twice = |(index, mv)| repeating[..index].contains(mv);
-        self.game.repetitions() >= 3 || repeating.iter().enumerate().any(twice)
+        self.game.can_claim_threefold_repetition()
     }
 
     /// Whether each side has made 50 moves without a capture or a pawn move, or will have after a
     /// legal move, and the game is not over.
     fn can_claim_fifty_moves(&self) -> bool {
-        let is_due = |position: &zobrist::Position| {
-            position.halfmove_clock() >= 100 && position.legal_move_count() > 0
-        };
-        let now = self.game.position();
-        let will_be_due = || now.legal_moves().iter().any(|&mv| is_due(&now.play_unchecked(mv)));
-        is_due(now) || (now.halfmove_clock() == 99 && will_be_due())
+        self.game.can_claim_fifty_moves()
     }
 
     /// Whether the player to move may claim a draw, by repetition or the fifty-move rule.
     fn can_claim_draw(&self) -> bool {
-        self.can_claim_fifty_moves() || self.can_claim_threefold_repetition()
+        self.game.claimable_draw().is_some()
     }
 
     /// How the game has ended, or None. With `claim_draw`, a draw that can be claimed ends it.

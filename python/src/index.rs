@@ -8,10 +8,12 @@ use pyo3::{
     types::{IntoPyDict, PyDict},
 };
 use zobrist::Position;
-use zobrist_db::{FoundGame, Index, Matching, MoveOrder, MoveStats, Opening, Query, Results};
+use zobrist_db::{
+    Collection, FoundGame, Index, MoveOrder, MoveStats, Opening, Progress, Query, Results, Search,
+};
 
 use crate::{
-    errors::{DamagedFileError, Raise},
+    errors::{DamagedFileError, Failure, Raise},
     filter::game_filter,
     game::{PyGame, history},
     moves::PyMove,
@@ -25,13 +27,13 @@ type Object<'py> = PyResult<Bound<'py, PyAny>>;
 ///
 /// Opening it and every query raise OSError or DamagedFileError if it cannot be read.
 #[pyclass(name = "Index", module = "zobrist", frozen)]
-pub struct PyIndex(Index);
+pub struct PyIndex(Collection);
 
 #[pymethods]
 impl PyIndex {
     #[new]
     fn new(path: PathBuf) -> PyResult<PyIndex> {
-        Index::open(path).map(PyIndex).map_err(Raise::raise)
+        Index::open(path).map(|index| PyIndex(index.into())).map_err(Raise::raise)
     }
 
     /// What was played from a position, whatever move order reached it.
@@ -49,7 +51,7 @@ impl PyIndex {
         let (py, line) = (board.py(), history(board)?);
         let query = Query::after(&line).filter(game_filter(filters)?);
         let query = query.move_orders(move_orders).top_games(top_games).recent_games(recent_games);
-        let found = py.detach(|| self.0.explore(&query)).map_err(Raise::raise)?;
+        let found = py.detach(|| self.0.explore(&query, Progress::ignore)).map_err(Raise::raise)?;
 
         let export = Export { py, position: line.position() };
         let fields = (
@@ -68,38 +70,39 @@ impl PyIndex {
     fn find_games<'py>(
         &self,
         board: &Bound<'py, PositionView>,
-        limit: Option<usize>,
+        limit: Option<u64>,
         filters: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        const GAMES_BETWEEN_SIGNAL_CHECKS: usize = 1024;
         let (py, position) = (board.py(), board.try_borrow()?.position);
         let query = Query::new(position).filter(game_filter(filters)?);
-        let mut search =
-            self.0.find_games(&query, Matching::Position).take(limit.unwrap_or(usize::MAX));
-        let (export, mut games) = (Export { py, position: &position }, Vec::new());
-        loop {
-            let some = search.by_ref().take(GAMES_BETWEEN_SIGNAL_CHECKS);
-            let some = py.detach(|| some.collect::<Result<Vec<_>, _>>()).map_err(Raise::raise)?;
-            if some.is_empty() {
-                return Ok(games);
-            }
-            games.extend(each(&some, |game| export.game(game))?);
-            py.check_signals()?;
-        }
+        let search = Search::new(query).limit(limit.unwrap_or(u64::MAX)).stop_at_limit(true);
+        let mut games = Vec::new();
+        let keep = |game| {
+            games.push(game);
+            Ok(())
+        };
+        py.detach(|| self.0.find(&search, check_signals, keep)).map_err(|Failure(error)| error)?;
+
+        let export = Export { py, position: &position };
+        games.into_iter().map(|game| py.check_signals().and_then(|()| export.game(&game))).collect()
     }
 
     /// The tags and main line of the game with this id as PGN, or raises IndexError.
     fn pgn(&self, id: u64) -> PyResult<String> {
         let Some(game) = self.0.game(id).map_err(Raise::raise)? else {
-            let games = self.0.games();
+            let games = self.__len__();
             return Err(PyIndexError::new_err(format!("no game {id} in an index of {games}")));
         };
         game.to_pgn().map_err(|cause| DamagedFileError::new_err(format!("game {id}: {cause}")))
     }
 
     fn __len__(&self) -> usize {
-        self.0.games() as usize
+        self.0.games().unwrap_or_default() as usize
     }
+}
+
+fn check_signals(_: Progress<'_>) -> Result<(), Failure> {
+    Python::attach(|py| py.check_signals()).map_err(Failure)
 }
 
 fn each<T, U>(items: &[T], export: impl Fn(&T) -> PyResult<U>) -> PyResult<Vec<U>> {

@@ -154,6 +154,26 @@ def test_a_bad_game_is_skipped_and_reported(tmp_path):
         pa.table(zobrist.read_games(path, errors="raise"))
 
 
+def test_doubts_are_warnings_and_bounded(tmp_path, recwarn):
+    (path := tmp_path / "club.pgn").write_text('[Result "1-0"]\n1. e4 0-1\n\n' * 30)
+    assert pa.table(zobrist.read_games(path, errors="ignore")).num_rows == 30
+    assert not recwarn
+    for errors in ["warn", "raise"]:
+        with pytest.warns(zobrist.PgnWarning) as warnings:
+            assert pa.table(zobrist.read_games(path, errors=errors)).num_rows == 30
+        assert len(warnings) == 11
+        assert "club.pgn:2: game 1: the Result tag says 1-0" in str(warnings[0].message)
+
+
+def test_an_index_is_told_from_pgn_even_if_it_is_damaged(cli, sample, tmp_path):
+    cli("index", "add", tmp_path, sample)
+    with pytest.raises(zobrist.PgnError, match="is an index"):
+        zobrist.read_games(tmp_path)
+    (tmp_path / "zobrist.manifest").unlink()
+    with pytest.raises(zobrist.DamagedFileError, match="manifest is missing"):
+        zobrist.read_games(tmp_path)
+
+
 def test_reports_are_bounded(tmp_path):
     (path := tmp_path / "club.pgn").write_text(ONE_BAD * 1500)
     table = zobrist.read_games(path)

@@ -15,6 +15,7 @@ from zobrist._errors import (
     InvalidPositionError,
     MissingTableError,
     PgnError,
+    PgnWarning,
     SkippedGameWarning,
     ZobristError,
 )
@@ -73,6 +74,7 @@ __all__ = [
     "Opening",
     "Outcome",
     "PgnError",
+    "PgnWarning",
     "Position",
     "PositionView",
     "RankedMove",

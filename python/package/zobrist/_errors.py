@@ -37,5 +37,9 @@ class MissingTableError(ZobristError, KeyError):
         return Exception.__str__(self)
 
 
+class PgnWarning(UserWarning):
+    """Something in a file is doubtful, but no reason to skip a game."""
+
+
 class SkippedGameWarning(UserWarning):
     """A bad game was left out of a table."""

@@ -17,7 +17,8 @@ use pyo3::{
 };
 use skipped::{OnError, Skipped};
 use stream::Stream;
-use zobrist_pgn::{GameFilter, Input, SkippedGame};
+use zobrist_db::Collection;
+use zobrist_pgn::{GameFilter, SkippedGame};
 
 use crate::{errors::Raise, filter::game_filter, values};
 
@@ -32,12 +33,12 @@ pub struct Table {
 }
 
 struct Plan {
+    games: Collection,
     files: Vec<PathBuf>,
     rows: Rows,
     columns: Vec<Column>,
     schema: SchemaRef,
     filter: GameFilter,
-    threads: usize,
     on_error: OnError,
 }
 
@@ -53,14 +54,16 @@ impl Table {
     ) -> PyResult<Table> {
         let tags = tags.map(values::strings).transpose()?.unwrap_or_default();
         let columns = rows.columns(columns.map(values::strings).transpose()?, tags)?;
+        let (filter, on_error) = (game_filter(filters)?, OnError::parse(errors)?);
+        let games = collection(source)?.threads(threads.unwrap_or(0));
         let plan = Plan {
             schema: Arc::new(Schema::new(columns.iter().map(Column::field).collect::<Vec<_>>())),
             rows,
             columns,
-            filter: game_filter(filters)?,
-            threads: threads.unwrap_or(0),
-            on_error: OnError::parse(errors)?,
-            files: pgn_files(source)?,
+            filter,
+            on_error,
+            files: files(&games)?,
+            games,
         };
         Ok(Table { plan: Arc::new(plan), skipped: Arc::default() })
     }
@@ -126,7 +129,7 @@ impl Table {
 ///     position key, polyglot, pawn_key, material_key, turn, fen and packed.
 /// tags: The names of tags, each of which becomes one more column.
 /// errors: A bad game is skipped with a SkippedGameWarning ("warn") or without ("ignore"), or ends
-///     the read ("raise").
+///     the read ("raise"). Unless this is "ignore", what is only doubtful gives a PgnWarning.
 /// threads: How many threads replay games. The default is one for each core.
 /// filters: player, color, min_rating, max_rating, since, until, speed and result.
 #[pyfunction]
@@ -163,6 +166,15 @@ pub fn read_positions(
 /// The files that a path or an iterable of paths stands for.
 #[pyfunction]
 pub fn pgn_files(source: &Bound<'_, PyAny>) -> PyResult<Vec<PathBuf>> {
+    files(&collection(source)?)
+}
+
+fn files(games: &Collection) -> PyResult<Vec<PathBuf>> {
+    let inputs = games.inputs().map_err(Raise::raise)?;
+    Ok(inputs.iter().filter_map(|input| input.path().map(PathBuf::from)).collect())
+}
+
+fn collection(source: &Bound<'_, PyAny>) -> PyResult<Collection> {
     // An open file is iterable too, but its lines are not paths.
     if source.hasattr("read")? {
         return Err(PyTypeError::new_err("expected the path of a file, not an open file"));
@@ -177,7 +189,5 @@ pub fn pgn_files(source: &Bound<'_, PyAny>) -> PyResult<Vec<PathBuf>> {
     if paths.is_empty() {
         return Err(PyValueError::new_err("no files were given"));
     }
-    let found = source.py().detach(|| paths.iter().map(Input::find).collect::<Result<Vec<_>, _>>());
-    let inputs = found.map_err(Raise::raise)?.into_iter().flatten();
-    Ok(inputs.filter_map(|input| input.path().map(PathBuf::from)).collect())
+    source.py().detach(|| Collection::open(&paths)).map_err(Raise::raise)
 }

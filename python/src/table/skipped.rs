@@ -1,11 +1,11 @@
-//! Reporting the bad games of a read.
+//! Reporting the bad games of a read, and what is doubtful in it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use pyo3::{exceptions::PyValueError, prelude::*};
-use zobrist_pgn::SkippedGame;
+use pyo3::{PyTypeInfo, exceptions::PyValueError, prelude::*};
+use zobrist_pgn::{SkippedGame, Warning};
 
-use crate::errors::{PgnError, SkippedGameWarning};
+use crate::errors::{PgnError, PgnWarning, SkippedGameWarning};
 
 const MOST_KEPT: usize = 1000;
 const MOST_WARNINGS: u64 = 10;
@@ -38,6 +38,7 @@ pub struct Skipped(Mutex<Log>);
 struct Log {
     first: Vec<SkippedGame>,
     count: u64,
+    doubts: u64,
 }
 
 impl Skipped {
@@ -61,8 +62,25 @@ impl Skipped {
             (OnError::Warn, MOST_WARNINGS) => "skipped more games; see Table.skipped".into(),
             _ => return Ok(()),
         };
-        let category = py.get_type::<SkippedGameWarning>();
-        py.import("warnings")?.call_method1("warn", (message, category)).map(drop)
+        warn::<SkippedGameWarning>(py, &message)
+    }
+
+    /// A doubt skips no game, so it is never raised as an error.
+    pub fn report_doubt(&self, py: Python<'_>, doubt: &Warning, on_error: OnError) -> PyResult<()> {
+        let earlier = self.add_doubt();
+        match (on_error, earlier) {
+            (OnError::Ignore, _) => Ok(()),
+            (_, ..MOST_WARNINGS) => warn::<PgnWarning>(py, &doubt.to_string()),
+            (_, MOST_WARNINGS) => warn::<PgnWarning>(py, "further warnings are left out"),
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns how many came before.
+    fn add_doubt(&self) -> u64 {
+        let mut log = self.log();
+        log.doubts += 1;
+        log.doubts - 1
     }
 
     /// Returns how many came before.
@@ -78,4 +96,8 @@ impl Skipped {
     fn log(&self) -> MutexGuard<'_, Log> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn warn<Category: PyTypeInfo>(py: Python<'_>, message: &str) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (message, py.get_type::<Category>())).map(drop)
 }

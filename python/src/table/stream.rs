@@ -13,7 +13,8 @@ use std::{
 use arrow_array::{RecordBatch, RecordBatchReader};
 use arrow_schema::{ArrowError, SchemaRef};
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
-use zobrist_pgn::{Input, ReadError, Reader, SkippedGame};
+use zobrist_db::IndexError;
+use zobrist_pgn::{Batch, ReadError};
 
 use super::{Plan, builder::BatchBuilder, columns::Rows, skipped::Skipped};
 use crate::errors::Raise;
@@ -23,8 +24,8 @@ const PATIENCE: Duration = Duration::from_millis(50);
 const BATCHES_AHEAD: usize = 2;
 
 enum Message {
-    Batch(Result<RecordBatch, ArrowError>, Vec<SkippedGame>),
-    Failed(ReadError),
+    Batch(Result<RecordBatch, ArrowError>, Batch<()>),
+    Failed(IndexError),
     End,
 }
 
@@ -58,9 +59,12 @@ impl Stream {
             // A receiver may move between threads, but not be shared.
             let waiting = &mut receiver;
             match py.detach(move || waiting.recv_timeout(PATIENCE)) {
-                Ok(Message::Batch(batch, skipped)) => {
-                    for game in &skipped {
+                Ok(Message::Batch(batch, read)) => {
+                    for game in &read.skipped {
                         self.skipped.report(py, game, self.plan.on_error)?;
+                    }
+                    for warning in &read.warnings {
+                        self.skipped.report_doubt(py, warning, self.plan.on_error)?;
                     }
                     if !batch.as_ref().is_ok_and(|batch| batch.num_rows() == 0) {
                         self.state = State::Reading(receiver);
@@ -105,13 +109,13 @@ impl RecordBatchReader for Stream {
 }
 
 enum Stop {
-    Failed(ReadError),
+    Failed(IndexError),
     Abandoned,
 }
 
 impl From<ReadError> for Stop {
     fn from(error: ReadError) -> Stop {
-        Stop::Failed(error)
+        Stop::Failed(error.into())
     }
 }
 
@@ -119,17 +123,18 @@ impl From<ReadError> for Stop {
 fn read(plan: &Plan, sender: &SyncSender<Message>) {
     // Enough text for thousands of rows a batch.
     let chunk_size = if plan.rows == Rows::Games { 2 << 20 } else { 256 << 10 };
-    let reader = Reader::new(plan.files.iter().map(Input::from_path));
-    let outcome =
-        reader.threads(plan.threads).chunk_size(chunk_size).filter(plan.filter.clone()).run(
+    let outcome = plan.games.reader().map_err(Stop::Failed).and_then(|reader| {
+        reader.chunk_size(chunk_size).filter(plan.filter.clone()).run(
             || BatchBuilder::new(plan.rows, &plan.columns),
             BatchBuilder::add,
             |batch| {
-                let columns = batch.output.finish(batch.games_before);
+                let (builder, read) = batch.split();
+                let columns = builder.finish(read.games_before);
                 let rows = RecordBatch::try_new(plan.schema.clone(), columns);
-                sender.send(Message::Batch(rows, batch.skipped)).map_err(|_| Stop::Abandoned)
+                sender.send(Message::Batch(rows, read)).map_err(|_| Stop::Abandoned)
             },
-        );
+        )
+    });
     _ = match outcome {
         Ok(_) => sender.send(Message::End),
         Err(Stop::Failed(error)) => sender.send(Message::Failed(error)),
