@@ -16,6 +16,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Ask any mix of PGN files, folders and indexes | [`Collection`] |
+//! | List, sort or export games, or replay them all | [`Search`], [`Collection::replay`] |
 //! | Build an index, on disk or in memory | [`IndexWriter`], [`Index::from_pgn`] |
 //! | Ask one index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
 //! | Ask a [`Reader`](zobrist_pgn::Reader) of your own | [`Query::explore_pgn`], [`Query::find_in`], [`Explorer`] |
@@ -38,7 +39,7 @@ mod ranking;
 mod target;
 mod votes;
 
-pub use collection::{Collection, Matches, Progress, Search};
+pub use collection::{Collection, Matches, Progress, ReplayedGame, Search};
 pub use collisions::{CollisionCounter, Collisions};
 pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Ratings, Results};
 pub use explorer::Explorer;

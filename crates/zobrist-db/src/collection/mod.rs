@@ -1,13 +1,20 @@
 //! Any mix of PGN and indexes, asked as one.
 
+mod finder;
+mod hit;
 mod part;
 mod progress;
+mod replay;
 mod search;
+mod sorting;
+mod stored;
+mod workers;
 
 use std::{fmt, path::Path, sync::Arc};
 
 use part::{Part, PgnSource};
 pub use progress::Progress;
+pub use replay::ReplayedGame;
 pub use search::{Matches, Search};
 use zobrist_pgn::{Encoding, GameTree, Input, ReadError, Reader};
 
@@ -41,6 +48,7 @@ pub struct Collection {
     threads: usize,
     encoding: Option<Encoding>,
     variations: bool,
+    chunk_size: Option<usize>,
 }
 
 impl Collection {
@@ -105,7 +113,7 @@ impl Collection {
         }
     }
 
-    /// Sets the number of threads that read PGN. 0, the default, means one for each core.
+    /// Sets the number of threads that read games. 0, the default, means one for each core.
     pub fn threads(self, threads: usize) -> Collection {
         Collection { threads, ..self }
     }
@@ -118,6 +126,11 @@ impl Collection {
     /// Reads all the PGN as [`Reader::variations`] does.
     pub fn variations(self, variations: bool) -> Collection {
         Collection { variations, ..self }
+    }
+
+    /// Reads all the PGN as [`Reader::chunk_size`] does.
+    pub fn chunk_size(self, bytes: usize) -> Collection {
+        Collection { chunk_size: Some(bytes), ..self }
     }
 
     /// The number of games, unless there is PGN, which would have to be read.
@@ -244,7 +257,8 @@ impl Collection {
     }
 
     fn reader_of_inputs(&self, inputs: Vec<Input>) -> Reader {
-        Reader::new(inputs).threads(self.threads).variations(self.variations)
+        let reader = Reader::new(inputs).threads(self.threads).variations(self.variations);
+        self.chunk_size.into_iter().fold(reader, Reader::chunk_size)
     }
 }
 

@@ -72,7 +72,16 @@ impl<E, W: FnMut(Progress<'_>) -> Result<(), E>> Meter<W> {
         self.report(Progress { bytes, ..Progress::default() })
     }
 
+    /// Reports that `done` of `all` equal steps through the part's bytes are done.
+    pub fn reach_share(&mut self, bytes: u64, done: u64, all: u64) -> Result<(), E> {
+        self.reach(share(bytes, done, all))
+    }
+
     pub fn next_part(&mut self) {
         self.earlier_parts += std::mem::take(&mut self.this_part);
     }
+}
+
+pub(super) fn share(bytes: u64, done: u64, all: u64) -> u64 {
+    (u128::from(bytes) * u128::from(done) / u128::from(all.max(1))) as u64
 }

@@ -1,14 +1,16 @@
 //! Listing and exporting the games that match, from indexes and PGN alike.
 
-use zobrist_pgn::{MissingTags, ReadError, Reader, Record};
+use std::collections::BTreeSet;
 
-use super::{Collection, Progress, part::Part, progress::Meter};
-use crate::{FoundGame, Index, IndexError, Matching, Query, target::Target};
+use zobrist::Position;
+use zobrist_pgn::{GameFilter, MissingTags, ReadError, SortBy};
 
-/// An index reports its progress after so many games that match.
-const MATCHES_BETWEEN_REPORTS: usize = 1024;
+use super::{Collection, Progress, finder::Finder};
+use crate::{FoundGame, IndexError, Matching, Query};
 
-/// Which games of a [`Collection`] to list or export.
+const DEFAULT_MEMORY: usize = 256 << 20;
+
+/// Which games of a [`Collection`] to list or export, and in what order.
 ///
 /// ```
 /// use zobrist::Position;
@@ -25,16 +27,37 @@ const MATCHES_BETWEEN_REPORTS: usize = 1024;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Search {
-    query: Query,
-    matching: Matching,
+    pub(super) query: Query,
+    pub(super) matching: Matching,
+    pub(super) ids: Option<BTreeSet<u64>>,
+    pub(super) sort: Option<SortBy>,
+    pub(super) is_reversed: bool,
+    pub(super) offset: u64,
     limit: u64,
-    stops_at_limit: bool,
+    pub(super) stops_at_limit: bool,
+    pub(super) memory: usize,
 }
 
 impl Search {
-    /// Asks for every game that reaches the query's position and passes its filter.
+    /// Asks for every game that reaches the query's position and passes its filter, in the order of
+    /// the ids.
     pub fn new(query: Query) -> Search {
-        Search { query, matching: Matching::Position, limit: u64::MAX, stops_at_limit: false }
+        Search {
+            query,
+            matching: Matching::Position,
+            ids: None,
+            sort: None,
+            is_reversed: false,
+            offset: 0,
+            limit: u64::MAX,
+            stops_at_limit: false,
+            memory: DEFAULT_MEMORY,
+        }
+    }
+
+    /// Asks for every game that passes a filter, whatever its moves.
+    pub fn all(filter: GameFilter) -> Search {
+        Search::new(Query::new(Position::START).filter(filter)).matching(Matching::Any)
     }
 
     /// Sets what a game must share with the position.
@@ -42,14 +65,50 @@ impl Search {
         Search { matching, ..self }
     }
 
-    /// Gives no more than the first `limit` games. The others are still counted.
+    /// Looks only at the games with these ids.
+    pub fn ids(self, ids: impl IntoIterator<Item = u64>) -> Search {
+        Search { ids: Some(ids.into_iter().collect()), ..self }
+    }
+
+    /// Sorts the games. Equal ones keep the order of their ids.
+    pub fn sort(self, by: SortBy) -> Search {
+        Search { sort: Some(by), ..self }
+    }
+
+    /// Turns the order round, but games whose value for the sort is unknown still come last.
+    pub fn reverse(self, is_reversed: bool) -> Search {
+        Search { is_reversed, ..self }
+    }
+
+    /// Passes over the first `offset` games. They are still counted.
+    pub fn offset(self, offset: u64) -> Search {
+        Search { offset, ..self }
+    }
+
+    /// Gives no more than `limit` games. The others are still counted.
     pub fn limit(self, limit: u64) -> Search {
         Search { limit, ..self }
     }
 
-    /// Ends the search at the limit, so that later games are not counted.
+    /// Ends the search at the limit, so that later games are not counted. One that sorts or
+    /// reverses must see them all anyway.
     pub fn stop_at_limit(self, stops_at_limit: bool) -> Search {
         Search { stops_at_limit, ..self }
+    }
+
+    /// Sets about how many bytes a sort may hold, 256 MiB by default. The rest goes to the system's
+    /// folder for temporary files.
+    pub fn memory(self, bytes: usize) -> Search {
+        Search { memory: bytes, ..self }
+    }
+
+    pub(super) fn asks_for(&self, id: u64) -> bool {
+        self.ids.as_ref().is_none_or(|ids| ids.contains(&id))
+    }
+
+    /// The place after the last game to give.
+    pub(super) fn end(&self) -> u64 {
+        self.offset.saturating_add(self.limit)
     }
 }
 
@@ -80,18 +139,19 @@ pub struct Matches {
 }
 
 impl Collection {
-    /// Gives each game that the search asks for, in the order of the ids.
+    /// Gives each game that the search asks for, in its order.
     ///
     /// # Errors
     ///
-    /// If PGN cannot be read or an index is damaged, or with the error of `watch` or `give`.
+    /// If PGN cannot be read, an index is damaged or a sort runs out of room, or with
+    /// the error of `watch` or `give`.
     pub fn find<E: From<ReadError> + From<IndexError>>(
         &self,
         search: &Search,
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
         mut give: impl FnMut(FoundGame) -> Result<(), E>,
     ) -> Result<Matches, E> {
-        Finder::new(search, false, watch, |game, _| give(game)).run(self)
+        Finder::new(search, false, self.threads, watch, |game, _| give(game)).run(self)
     }
 
     /// As [`Collection::find`], and gives each game's PGN too, with the annotations that it has.
@@ -105,143 +165,6 @@ impl Collection {
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
         give: impl FnMut(FoundGame, String) -> Result<(), E>,
     ) -> Result<Matches, E> {
-        Finder::new(search, true, watch, give).run(self)
+        Finder::new(search, true, self.threads, watch, give).run(self)
     }
-}
-
-/// A search under way.
-struct Finder<'a, W, G> {
-    search: &'a Search,
-    /// Without this, each game's PGN is left empty.
-    wants_pgn: bool,
-    meter: Meter<W>,
-    give: G,
-    /// The id of the current part's first game.
-    first_id: u64,
-    found: Matches,
-}
-
-/// Why a search ends before the last game.
-enum Stop<E> {
-    AtLimit,
-    Failed(E),
-}
-
-impl<E: From<ReadError>> From<ReadError> for Stop<E> {
-    fn from(error: ReadError) -> Stop<E> {
-        Stop::Failed(error.into())
-    }
-}
-
-impl<E: From<IndexError>> From<IndexError> for Stop<E> {
-    fn from(error: IndexError) -> Stop<E> {
-        Stop::Failed(error.into())
-    }
-}
-
-/// What one thread finds in a batch of PGN. Ids count from the batch's first game.
-#[derive(Default)]
-struct Finds {
-    games: Vec<(FoundGame, String)>,
-    seen: u64,
-    missing_tags: MissingTags,
-}
-
-impl<'a, E, W, G> Finder<'a, W, G>
-where
-    E: From<ReadError> + From<IndexError>,
-    W: FnMut(Progress<'_>) -> Result<(), E>,
-    G: FnMut(FoundGame, String) -> Result<(), E>,
-{
-    fn new(search: &'a Search, wants_pgn: bool, watch: W, give: G) -> Self {
-        let (meter, found) = (Meter::new(watch), Matches::default());
-        Finder { search, wants_pgn, meter, give, first_id: 0, found }
-    }
-
-    fn run(mut self, collection: &Collection) -> Result<Matches, E> {
-        let outcome = collection.parts.iter().try_for_each(|part| {
-            self.check_limit()?;
-            self.first_id += match part {
-                Part::Index { index, bytes, .. } => self.search_index(index, *bytes)?,
-                Part::Pgn(sources) => self.search_pgn(collection.reader_of(sources)?)?,
-            };
-            self.meter.next_part();
-            Ok(())
-        });
-        match outcome {
-            Ok(()) | Err(Stop::AtLimit) => Ok(self.found),
-            Err(Stop::Failed(error)) => Err(error),
-        }
-    }
-
-    /// Returns how many ids the index takes up.
-    fn search_index(&mut self, index: &Index, bytes: u64) -> Result<u64, Stop<E>> {
-        let (Search { query, matching, .. }, wants_pgn) = (self.search, self.wants_pgn);
-        let mut missing_tags = MissingTags::default();
-        for (count, game) in (1..).zip(index.matches(query, *matching, |more| missing_tags += more))
-        {
-            let game = game?;
-            let id = game.id;
-            self.take(game, || if wants_pgn { stored_pgn(index, id) } else { Ok(String::new()) })?;
-            if count % MATCHES_BETWEEN_REPORTS == 0 {
-                self.meter.reach(bytes / index.games() * id).map_err(Stop::Failed)?;
-            }
-        }
-        self.found.missing_tags += missing_tags;
-        self.meter.reach(bytes).map_err(Stop::Failed)?;
-        Ok(index.games())
-    }
-
-    /// Returns how many ids the PGN takes up.
-    fn search_pgn(&mut self, reader: Reader) -> Result<u64, Stop<E>> {
-        let (Search { query, matching, .. }, wants_pgn) = (self.search, self.wants_pgn);
-        let target = Target::new(query.position, *matching);
-        let look_at = |finds: &mut Finds, record: &Record| {
-            if let Some(visit) = query.visit(&target, record, &mut finds.missing_tags) {
-                let game =
-                    FoundGame::new(finds.seen, record.tags().clone(), record.result(), visit);
-                finds.games.push((game, if wants_pgn { exported(record) } else { String::new() }));
-            }
-            finds.seen += 1;
-        };
-        let summary = reader.run(Finds::default, look_at, |batch| {
-            self.meter.report((&batch).into()).map_err(Stop::Failed)?;
-            self.found.missing_tags += batch.output.missing_tags;
-            batch.output.games.into_iter().try_for_each(|(game, pgn)| {
-                self.take(FoundGame { id: batch.games_before + game.id, ..game }, || Ok(pgn))
-            })
-        })?;
-        Ok(summary.games)
-    }
-
-    /// Counts a game that matches, whose id counts within its part, and gives it if it is wanted.
-    fn take(
-        &mut self,
-        game: FoundGame,
-        pgn: impl FnOnce() -> Result<String, IndexError>,
-    ) -> Result<(), Stop<E>> {
-        self.found.games += 1;
-        if self.found.given < self.search.limit {
-            let game = FoundGame { id: self.first_id + game.id, ..game };
-            (self.give)(game, pgn()?).map_err(Stop::Failed)?;
-            self.found.given += 1;
-        }
-        self.check_limit()
-    }
-
-    fn check_limit(&self) -> Result<(), Stop<E>> {
-        let is_over = self.search.stops_at_limit && self.found.given == self.search.limit;
-        if is_over { Err(Stop::AtLimit) } else { Ok(()) }
-    }
-}
-
-fn stored_pgn(index: &Index, id: u64) -> Result<String, IndexError> {
-    let pgn = index.game(id)?.map(|game| game.to_pgn().map_err(IndexError::bad_game));
-    Ok(pgn.transpose()?.unwrap_or_default())
-}
-
-/// A game with its annotations. If a variation is bad, the text goes out as it came, to lose nothing.
-fn exported(record: &Record) -> String {
-    let exported = record.tree().ok().and_then(|tree| tree.to_pgn().ok());
-    exported.unwrap_or_else(|| format!("{}\n\n", record.text()))
 }

@@ -7,8 +7,10 @@ use std::io;
 
 use bytemuck::{Pod, Zeroable};
 use zobrist::{Game, Key128, Position};
-use zobrist_pgn::{Batch, ReadError, Reader};
+use zobrist_pgn::{Batch, GameFilter, ReadError, Reader, Summary};
 use zobrist_sort::{Record, Sorter};
+
+use crate::{Collection, IndexError, Progress};
 
 const DEFAULT_MEMORY: usize = 1 << 30;
 const KEY_BITS: usize = u128::BITS as usize;
@@ -82,6 +84,30 @@ impl CollisionCounter {
             },
         )?;
         Ok(Collisions::among(sorter)?)
+    }
+
+    /// As [`CollisionCounter::count_pgn`], over the games of a collection that pass a filter.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Collection::replay`], or if the temporary file fails.
+    pub fn count<E: From<ReadError> + From<IndexError> + From<io::Error>>(
+        &self,
+        games: &Collection,
+        filter: &GameFilter,
+        mut watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<(Collisions, Summary), E> {
+        let mut sorter = Sorter::new().memory(self.memory).threads(1);
+        let summary = games.replay(
+            filter,
+            Vec::new,
+            |entries, replayed| push_entries(replayed.game, entries),
+            |entries, progress| -> Result<(), E> {
+                watch(progress)?;
+                Ok(sorter.extend(entries).map_err(io::Error::from)?)
+            },
+        )?;
+        Ok((Collisions::among(sorter)?, summary))
     }
 }
 

@@ -8,6 +8,7 @@ mod damage;
 mod explore;
 mod fixture;
 mod history;
+mod listing;
 mod opening_lists;
 mod storage;
 mod support;

@@ -100,6 +100,13 @@ impl SortKey {
         SortKey::new(self.unknown, self.values)
     }
 
+    /// A number that orders as the key does. Its value may change from one release to the next.
+    pub fn to_bits(self) -> u128 {
+        self.values
+            .into_iter()
+            .fold(self.unknown.into(), |bits, value| bits << 32 | u128::from(value))
+    }
+
     fn new(unknown: u32, values: [u32; 3]) -> SortKey {
         SortKey { unknown, values: values.map(|value| !value) }
     }
