@@ -29,7 +29,7 @@
 //!
 //! # Features
 //!
-//! - `pgn` (default): `BookMaker::add_pgn` and `Book::to_tree`. An engine needs neither.
+//! - `pgn` (default): `BookMaker::add_pgn`, `MoveBatch` and `Book::to_tree`, which no engine needs.
 //!   Without it the crate builds for WebAssembly, where [`Book::from_bytes`] needs no file, thread
 //!   or clock.
 
@@ -49,6 +49,8 @@ pub use book::{Book, BookMove};
 pub use check::{Problem, Report, check_file};
 pub use entry::{Entry, PolyglotMove};
 pub use error::BookError;
+#[cfg(feature = "pgn")]
+pub use make::MoveBatch;
 pub use make::{BookMaker, Rules, Tally};
 pub use merge::{Overlap, merge};
 pub use write::{BookSize, write_entries};

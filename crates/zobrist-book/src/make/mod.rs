@@ -1,15 +1,19 @@
 //! Making a book from games: an external sort of their moves.
 
+#[cfg(feature = "pgn")]
+mod batch;
 mod row;
 mod rules;
 
 use std::{fmt, io::Write, path::PathBuf};
 
+#[cfg(feature = "pgn")]
+pub use batch::MoveBatch;
 use row::Row;
 pub use rules::{Rules, Tally};
 use zobrist::{Color, Game};
 #[cfg(feature = "pgn")]
-use zobrist_pgn::{Batch, GameResult, ReadError, Reader, Summary};
+use zobrist_pgn::{Batch, ReadError, Reader, Summary};
 use zobrist_sort::{SortError, Sorter};
 
 use crate::{BookError, BookSize, write::Writer};
@@ -69,8 +73,18 @@ impl BookMaker {
         self.rows.extend(self.rules.tallies(game, winner).map(Row::single)).map_err(book_error)
     }
 
-    /// Counts the main line of every game that a reader gives. As in polyglot, a game is a draw
-    /// unless its `Result` tag names a winner. `watch` is told of progress and of skipped games.
+    /// Takes in moves that were counted elsewhere.
+    ///
+    /// # Errors
+    ///
+    /// As for [`BookMaker::add_game`].
+    #[cfg(feature = "pgn")]
+    pub fn add_batch(&mut self, moves: MoveBatch) -> Result<(), BookError> {
+        self.rows.extend(moves.rows).map_err(book_error)
+    }
+
+    /// Counts the main line of every game that a reader gives, as [`MoveBatch::add_game`] does.
+    /// `watch` is told of progress and of skipped games.
     ///
     /// # Errors
     ///
@@ -94,14 +108,11 @@ impl BookMaker {
     ) -> Result<Summary, E> {
         let rules = self.rules;
         reader.run(
-            Vec::new,
-            |rows, record| {
-                let winner = record.tags().result().and_then(GameResult::winner);
-                rows.extend(rules.tallies(record.game(), winner).map(Row::single));
-            },
+            || MoveBatch::new(rules),
+            |moves, record| moves.add_game(record.game(), record.tags()),
             |batch| {
-                let (rows, batch) = batch.split();
-                self.rows.extend(rows).map_err(book_error)?;
+                let (moves, batch) = batch.split();
+                self.add_batch(moves)?;
                 watch(&batch)
             },
         )

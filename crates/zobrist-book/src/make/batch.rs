@@ -1,0 +1,40 @@
+//! Counting moves away from the maker, on any thread.
+
+use zobrist::Game;
+use zobrist_pgn::{GameResult, Tags};
+
+use super::{Rules, row::Row};
+
+/// The moves of some games, which any thread can count for
+/// [`BookMaker::add_batch`](crate::BookMaker::add_batch).
+///
+/// ```
+/// use zobrist::Position;
+/// use zobrist_book::{BookMaker, MoveBatch, Rules};
+/// use zobrist_pgn::{Tags, parse_line};
+///
+/// let rules = Rules::new().min_games(1);
+/// let (mut maker, mut batch) = (BookMaker::new(rules), MoveBatch::new(rules));
+/// batch.add_game(&parse_line(Position::START, "e4 e5")?, &Tags::from_iter([("Result", "1-0")]));
+/// maker.add_batch(batch)?;
+/// assert_eq!(maker.write(std::io::sink())?.entries, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MoveBatch {
+    rules: Rules,
+    pub(super) rows: Vec<Row>,
+}
+
+impl MoveBatch {
+    /// No moves yet. The rules should be the maker's.
+    pub fn new(rules: Rules) -> MoveBatch {
+        MoveBatch { rules, rows: Vec::new() }
+    }
+
+    /// Counts a game's moves. As in polyglot, it is a draw unless its `Result` tag names a winner.
+    pub fn add_game(&mut self, game: &Game, tags: &Tags) {
+        let winner = tags.result().and_then(GameResult::winner);
+        self.rows.extend(self.rules.tallies(game, winner).map(Row::single));
+    }
+}
