@@ -8,42 +8,90 @@ use pyo3::{
     types::PyDict,
 };
 use zobrist::Color;
-use zobrist_pgn::GameFilter;
+use zobrist_pgn::{GameFilter, PlayerOutcome};
 
 use crate::values;
 
-const NAMES: &str = "player, color, min_rating, max_rating, since, until, speed and result";
+const NAMES: [&str; 14] = [
+    "player",
+    "color",
+    "opponent",
+    "exact_names",
+    "outcome",
+    "min_rating",
+    "max_rating",
+    "since",
+    "until",
+    "speed",
+    "result",
+    "event",
+    "site",
+    "eco",
+];
+
+/// The arguments that make sense only together.
+#[derive(Default)]
+struct Players {
+    player: Option<String>,
+    color: Option<Color>,
+    opponent: Option<String>,
+    exact_names: bool,
+    outcomes: Vec<PlayerOutcome>,
+}
 
 /// Each value may also be the text that the command line takes, since Spark passes only strings.
 pub fn game_filter(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<GameFilter> {
-    let (mut filter, mut player, mut color) = (GameFilter::new(), None, None);
+    let (mut filter, mut players) = (GameFilter::new(), Players::default());
     for (name, value) in keywords.into_iter().flatten() {
-        match name.extract::<&str>()? {
-            "player" | "color" | "min_rating" | "max_rating" | "since" | "until" | "speed"
-            | "result"
-                if value.is_none() => {}
-            "player" => player = Some(value.extract::<String>()?),
-            "color" => color = Some(side("color", &value)?),
-            name @ "min_rating" => filter = filter.min_rating(one(name, &value)?),
-            name @ "max_rating" => filter = filter.max_rating(one(name, &value)?),
-            name @ "since" => filter = filter.since(one(name, &value)?),
-            name @ "until" => filter = filter.until(one(name, &value)?),
-            name @ "speed" => filter = filter.speeds(several(name, &value)?),
-            name @ "result" => filter = filter.results(several(name, &value)?),
-            other => {
-                let message = format!("unexpected argument '{other}'; the filters are {NAMES}");
+        let name = name.extract::<&str>()?;
+        match name {
+            _ if value.is_none() && NAMES.contains(&name) => {}
+            "player" => players.player = Some(person(name, &value)?),
+            "color" => players.color = Some(side(name, &value)?),
+            "opponent" => players.opponent = Some(person(name, &value)?),
+            "exact_names" => players.exact_names = parse(name, &value.to_string().to_lowercase())?,
+            "outcome" => players.outcomes = several(name, &value)?,
+            "min_rating" => filter = filter.min_rating(one(name, &value)?),
+            "max_rating" => filter = filter.max_rating(one(name, &value)?),
+            "since" => filter = filter.since(one(name, &value)?),
+            "until" => filter = filter.until(one(name, &value)?),
+            "speed" => filter = filter.speeds(several(name, &value)?),
+            "result" => filter = filter.results(several(name, &value)?),
+            "event" => filter = filter.event(value.extract()?),
+            "site" => filter = filter.site(value.extract()?),
+            "eco" => filter = filter.eco(several(name, &value)?),
+            _ => {
+                let names = NAMES.join(", ");
+                let message = format!("unexpected argument '{name}'; the filters are {names}");
                 return Err(PyTypeError::new_err(message));
             }
         }
     }
-    match (player, color) {
-        (Some(name), _) if !name.contains(char::is_alphanumeric) => {
-            Err(PyValueError::new_err(format!("bad player {name:?}: expected a name")))
+    players.apply(filter)
+}
+
+impl Players {
+    fn apply(self, filter: GameFilter) -> PyResult<GameFilter> {
+        let Players { player, color, opponent, exact_names, outcomes } = self;
+        let filter = opponent.iter().fold(filter, |filter, name| match exact_names {
+            true => filter.exact_opponent(name),
+            false => filter.opponent(name),
+        });
+        let refuse = |what| Err(PyValueError::new_err(format!("{what} of a player; name one")));
+        match player {
+            Some(name) if exact_names => Ok(filter.exact_player(&name, color).outcomes(outcomes)),
+            Some(name) => Ok(filter.player(&name, color).outcomes(outcomes)),
+            None if color.is_some() => refuse("color is the side"),
+            None if !outcomes.is_empty() => refuse("outcome is the result"),
+            None => Ok(filter),
         }
-        (Some(name), color) => Ok(filter.player(&name, color)),
-        (None, Some(_)) => Err(PyValueError::new_err("color is the side of a player; name one")),
-        (None, None) => Ok(filter),
     }
+}
+
+fn person(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
+    let text: String = value.extract()?;
+    let has_word = text.contains(char::is_alphanumeric);
+    if has_word { Ok(text) } else { Err(bad_value(name, &text, "expected a name")) }
 }
 
 fn side(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Color> {

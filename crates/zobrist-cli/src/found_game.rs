@@ -19,21 +19,27 @@ pub fn to_json(game: &FoundGame, position: Option<&Position>) -> Value {
 
 /// A player's name and rating.
 pub fn player(game: &FoundGame, color: Color) -> String {
+    const LONGEST_NAME: usize = 28;
     let rating = game.tags.rating(color).map(|rating| format!(" {DIM}{rating}{DIM:#}"));
-    cell(game.tags.player(color).unwrap_or("?")) + &rating.unwrap_or_default()
+    cell(game.tags.player(color).unwrap_or("?"), LONGEST_NAME) + &rating.unwrap_or_default()
 }
 
-pub fn year(game: &FoundGame) -> String {
-    game.tags.date().map_or("?".into(), |date| date.year().to_string())
+/// As much of the date as is known.
+pub fn date(game: &FoundGame) -> String {
+    game.tags.date().map_or("?".into(), |date| date.to_string().replace(".??", ""))
 }
 
 /// The event, or else the site.
 pub fn event(game: &FoundGame) -> String {
+    // It ends its row, so it may be long without pushing other columns aside.
+    const LONGEST_EVENT: usize = 120;
     let mut places = ["Event", "Site"].into_iter().filter_map(|name| game.tags.get(name));
-    cell(places.find(|&text| text != "?").unwrap_or_default())
+    cell(places.find(|&text| text != "?").unwrap_or_default(), LONGEST_EVENT)
 }
 
-fn cell(text: &str) -> String {
-    const LONGEST_CELL: usize = 28;
-    escaped(&text.chars().take(LONGEST_CELL).collect::<String>())
+fn cell(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((end, _)) => escaped(&text[..end]) + "…",
+        None => escaped(text),
+    }
 }

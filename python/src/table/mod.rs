@@ -131,7 +131,8 @@ impl Table {
 /// errors: A bad game is skipped with a SkippedGameWarning ("warn") or without ("ignore"), or ends
 ///     the read ("raise"). Unless this is "ignore", what is only doubtful gives a PgnWarning.
 /// threads: How many threads replay games. The default is one for each core.
-/// filters: player, color, min_rating, max_rating, since, until, speed and result.
+/// filters: player, color, opponent, exact_names, outcome, min_rating, max_rating, since, until,
+///     speed, result, event, site and eco.
 #[pyfunction]
 #[pyo3(signature = (source, *, columns=None, tags=None, errors="warn", threads=None, **filters))]
 pub fn read_games(

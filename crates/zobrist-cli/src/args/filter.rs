@@ -1,18 +1,31 @@
 //! The flags that choose games.
 
 use zobrist::Color;
-use zobrist_pgn::{Date, GameFilter, GameResult, Speed};
+use zobrist_pgn::{Date, EcoRange, GameFilter, GameResult, PlayerOutcome, Speed};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing games")]
+#[command(group = clap::ArgGroup::new("names").multiple(true))]
 pub struct FilterArgs {
     /// Games of this player; the words of the name may come in any order and case
-    #[arg(long, value_name = "NAME", value_parser = name)]
+    #[arg(long, value_name = "NAME", value_parser = name, group = "names")]
     player: Option<String>,
 
     /// The side that the player had
     #[arg(long, alias = "colour", requires = "player", ignore_case = true)]
     color: Option<Side>,
+
+    /// Games against this opponent
+    #[arg(long, value_name = "NAME", value_parser = name, group = "names")]
+    opponent: Option<String>,
+
+    /// The player and the opponent are whole names, in any case
+    #[arg(long, requires = "names")]
+    exact_names: bool,
+
+    /// Any of win, draw, loss, for the player
+    #[arg(long, value_name = "OUTCOMES", value_delimiter = ',', requires = "player")]
+    outcome: Vec<PlayerOutcome>,
 
     /// Both players are rated at least this
     #[arg(long, value_name = "RATING")]
@@ -37,6 +50,18 @@ pub struct FilterArgs {
     /// Any of 1-0, 0-1, 1/2-1/2, *
     #[arg(long, value_name = "RESULTS", value_delimiter = ',')]
     result: Vec<GameResult>,
+
+    /// The Event tag holds this text, in any case
+    #[arg(long, value_name = "TEXT", value_parser = text)]
+    event: Option<String>,
+
+    /// The Site tag holds this text, in any case
+    #[arg(long, value_name = "TEXT", value_parser = text)]
+    site: Option<String>,
+
+    /// Any of these ECO codes, ranges or prefixes, as in B20-B29 or A,C2
+    #[arg(long, value_name = "CODES", value_delimiter = ',')]
+    eco: Vec<EcoRange>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -51,11 +76,26 @@ fn name(text: &str) -> Result<String, &'static str> {
     has_word.then(|| text.into()).ok_or("a name needs a letter or a digit")
 }
 
+/// No text, as from a shell variable that is not set, would match every game.
+fn text(text: &str) -> Result<String, &'static str> {
+    (!text.trim().is_empty()).then(|| text.into()).ok_or("the text is empty")
+}
+
 impl FilterArgs {
     pub fn to_filter(&self) -> GameFilter {
         let color = self.color.map(|side| Color::ALL[side as usize]);
         let filter = GameFilter::new().speeds(self.speed.clone()).results(self.result.clone());
-        let filter = self.player.iter().fold(filter, |filter, name| filter.player(name, color));
+        let filter = filter.outcomes(self.outcome.clone()).eco(self.eco.clone());
+        let filter = self.player.iter().fold(filter, |filter, name| match self.exact_names {
+            true => filter.exact_player(name, color),
+            false => filter.player(name, color),
+        });
+        let filter = self.opponent.iter().fold(filter, |filter, name| match self.exact_names {
+            true => filter.exact_opponent(name),
+            false => filter.opponent(name),
+        });
+        let filter = self.event.as_deref().into_iter().fold(filter, GameFilter::event);
+        let filter = self.site.as_deref().into_iter().fold(filter, GameFilter::site);
         let filter = self.min_rating.into_iter().fold(filter, GameFilter::min_rating);
         let filter = self.max_rating.into_iter().fold(filter, GameFilter::max_rating);
         let filter = self.since.into_iter().fold(filter, GameFilter::since);

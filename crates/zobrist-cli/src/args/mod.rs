@@ -2,6 +2,7 @@
 
 mod collections;
 mod filter;
+mod listing;
 mod memory;
 mod null_moves;
 mod position;
@@ -11,6 +12,7 @@ use std::{num::NonZero, path::Path, thread};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use collections::{DbArgs, SAMPLE_NOTE, collection};
 pub use filter::FilterArgs;
+pub use listing::ListingArgs;
 pub use memory::Memory;
 pub use null_moves::with_null_moves;
 pub use position::{PositionArgs, chess960_hint};

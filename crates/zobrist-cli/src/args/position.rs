@@ -25,6 +25,10 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
+    pub fn is_given(&self) -> bool {
+        !self.moves.is_empty() || self.fen.is_some()
+    }
+
     /// The position with the moves that led to it.
     pub fn game(&self) -> Result<Game> {
         // Files are looked for only after a failure, so that one named `e4` does no harm.

@@ -9,7 +9,7 @@ use zobrist_db::CollisionCounter;
 use crate::{
     args::{self, FilterArgs, Memory},
     output::{self, counted, grouped},
-    reading::ReadArgs,
+    reading::{ReadArgs, explain_no_games},
     table::{Column, write_table},
 };
 
@@ -17,7 +17,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zobrist collisions games.pgn.zst --bits 32 --bits 64")]
 pub struct Collisions {
-    /// PGN files, compressed or not, folders of them, or - for standard input
+    /// PGN files, compressed or not, folders of them, indexes, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -42,11 +42,17 @@ pub struct Collisions {
 
 impl Collisions {
     pub fn run(self) -> Result<()> {
-        let (reader, mut monitor) = self.read.start_reader(args::collection(&self.files)?)?;
-        let found = CollisionCounter::new()
-            .memory(self.memory.bytes())
-            .count_pgn(reader.filter(self.filter.to_filter()), |batch| monitor.watch(batch))?;
+        // An entry is eight times the size of its move, so smaller batches keep memory down.
+        const CHUNK_SIZE: usize = 64 << 10;
+        let games = args::collection(&self.files)?.chunk_size(CHUNK_SIZE);
+        let (games, mut monitor) = self.read.start(games)?;
+        let (found, summary) = CollisionCounter::new().memory(self.memory.bytes()).count(
+            &games,
+            &self.filter.to_filter(),
+            |progress| monitor.show(progress),
+        )?;
         let verdict = monitor.finish()?;
+        explain_no_games(summary.games, summary.missing_tags);
 
         let widths = self.bits.iter().map(|&bits| (bits, found.at(bits), found.expected_at(bits)));
         if self.json {

@@ -154,7 +154,7 @@ fn write_report(
             Left("White"),
             Left("Black"),
             Left("Result"),
-            Left("Year"),
+            Left("Date"),
             Left("Move"),
             Left("Event"),
         ];
@@ -205,7 +205,7 @@ fn describe_game(position: &Position, game: &FoundGame) -> [String; 6] {
         found_game::player(game, Color::White),
         found_game::player(game, Color::Black),
         game.result.to_string(),
-        found_game::year(game),
+        found_game::date(game),
         game.next_move.map(|mv| position.san(mv).to_string()).unwrap_or_default(),
         found_game::event(game),
     ]

@@ -8,7 +8,7 @@ use zobrist::{Color, Position};
 use zobrist_db::{Collection, FoundGame, Matches, Matching, Query, Search};
 
 use crate::{
-    args::{DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
+    args::{DbArgs, FilterArgs, ListingArgs, PositionArgs, SAMPLE_NOTE},
     found_game,
     output::{self, DIM, counted, grouped},
     output_file::{OutputFile, OutputPath},
@@ -19,12 +19,11 @@ use crate::{
     },
 };
 
-const TABLE_ROWS: u64 = 20;
-
 /// List or export the games that reach a position, a pawn structure or a balance of material
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     zobrist games \"1. e4 c5 2. Nf3 d6\" --db games.index --player tal -o sicilians.pgn\n  \
+    zobrist games --db games.index --player tal --outcome loss --sort date\n  \
     zobrist games \"4k2r/8/8/8/8/8/8/R1B1K3 w\" --match material --db games.index")]
 pub struct Games {
     #[command(flatten)]
@@ -33,13 +32,9 @@ pub struct Games {
     #[command(flatten)]
     db: DbArgs,
 
-    /// What a game must share with the position
-    #[arg(long = "match", value_name = "WHAT", default_value = "position")]
-    matching: Match,
-
-    /// Give no more than the first N games [default: 20 in a table, otherwise all]
-    #[arg(long, value_name = "N")]
-    limit: Option<u64>,
+    /// What a game must share with the position [default: position, or any for --id alone]
+    #[arg(long = "match", value_name = "WHAT")]
+    matching: Option<Match>,
 
     /// Print the games as PGN
     #[arg(long, conflicts_with = "json")]
@@ -52,6 +47,9 @@ pub struct Games {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    listing: ListingArgs,
 
     #[command(flatten)]
     read: ReadArgs,
@@ -103,17 +101,22 @@ impl Games {
         Ok(())
     }
 
+    /// A game that is asked for by its id is wanted even if it starts from a FEN.
+    fn matching(&self) -> Match {
+        let is_by_id = self.listing.has_ids() && !self.position.is_given();
+        self.matching.unwrap_or(if is_by_id { Match::Any } else { Match::Position })
+    }
+
     fn search(&self, position: Position) -> Search {
         let is_table = !(self.pgn || self.json || self.output.is_some());
-        let matching = match self.matching {
+        let matching = match self.matching() {
             Match::Position => Matching::Position,
             Match::Pawns => Matching::Pawns,
             Match::Material => Matching::Material,
             Match::Any => Matching::Any,
         };
-        Search::new(Query::new(position).filter(self.filter.to_filter()))
-            .matching(matching)
-            .limit(self.limit.unwrap_or(if is_table { TABLE_ROWS } else { u64::MAX }))
+        let query = Query::new(position).filter(self.filter.to_filter());
+        self.listing.apply(Search::new(query).matching(matching), is_table)
     }
 
     /// Prints each game as it comes, since there may be millions.
@@ -121,7 +124,8 @@ impl Games {
         let mut out = BufWriter::new(io::stdout());
         let (fen, key) = (json!(position.to_string()), position.key());
         write!(out, r#"{{"fen":{fen},"key":"{key}","sample":{},"matches":["#, self.db.is_sample())?;
-        let (played_from, mut comma) = ((self.matching == Match::Position).then_some(position), "");
+        let (played_from, mut comma) =
+            ((self.matching() == Match::Position).then_some(position), "");
         let found = job.find(|game| {
             let before = std::mem::replace(&mut comma, ",");
             Ok(write!(out, "{before}{}", found_game::to_json(&game, played_from))?)
@@ -137,23 +141,14 @@ impl Games {
             rows.push(describe(&game));
             Ok(())
         })?;
-        let (mut out, shown) = (output::stdout(), found.given);
-        if shown > 0 {
-            let [white, black, result, year] = ["White", "Black", "Result", "Year"].map(Left);
-            let columns = [Right("Id"), white, black, result, year, Right("Ply"), Left("Event")];
+        let mut out = output::stdout();
+        if found.given > 0 {
+            let [white, black, result, date] = ["White", "Black", "Result", "Date"].map(Left);
+            let columns = [Right("Id"), white, black, result, date, Right("Ply"), Left("Event")];
             write_table(&mut out, columns, rows)?;
             writeln!(out)?;
         }
-        match found.games {
-            0 => writeln!(out, "No game matches.")?,
-            all if shown == all => writeln!(out, "{}.", counted(all, "game"))?,
-            all => writeln!(
-                out,
-                "{} of {}; --limit N lists more.",
-                grouped(shown),
-                counted(all, "game")
-            )?,
-        }
+        writeln!(out, "{}", describe_page(self.listing.offset, found))?;
         if self.db.is_sample() {
             writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
         }
@@ -190,13 +185,27 @@ fn print_pgn(job: Job<'_>) -> Result<Matches> {
     Ok(found)
 }
 
+fn describe_page(offset: u64, found: Matches) -> String {
+    let (all, end) = (counted(found.games, "game"), offset.saturating_add(found.given));
+    let page = match found.given {
+        _ if found.games == 0 => return "No game matches.".into(),
+        given if given == found.games => return format!("{all}."),
+        given if given == 0 || offset == 0 => format!("{} of {all}", grouped(given)),
+        _ => format!("{} to {} of {all}", grouped(offset + 1), grouped(end)),
+    };
+    match end < found.games {
+        true => format!("{page}; --limit N lists more, and --offset {end} the next."),
+        false => format!("{page}."),
+    }
+}
+
 fn describe(game: &FoundGame) -> [String; 7] {
     [
         game.id.to_string(),
         found_game::player(game, Color::White),
         found_game::player(game, Color::Black),
         game.result.to_string(),
-        found_game::year(game),
+        found_game::date(game),
         game.ply.to_string(),
         found_game::event(game),
     ]

@@ -9,20 +9,22 @@ use std::{
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use zobrist_pgn::{Record, Summary};
+use zobrist::Game;
+use zobrist_db::ReplayedGame;
+use zobrist_pgn::Summary;
 
 use crate::{
     args::{self, FilterArgs},
     output::{self, grouped},
-    reading::ReadArgs,
+    reading::{ReadArgs, explain_no_games},
 };
 
-/// Replay every game in PGN files, to check them or to list their games or positions
+/// Replay every game in PGN files or indexes, to check them or to list their games or positions
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  zobrist scan games.pgn.zst --rejects bad.pgn\n  \
     zobrist scan games/ --each position > positions.jsonl")]
 pub struct Scan {
-    /// PGN files, compressed or not, folders of them, or - for standard input
+    /// PGN files, compressed or not, folders of them, indexes, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -73,24 +75,27 @@ impl Scan {
         const LISTING_CHUNK_SIZE: usize = 32 << 10;
         let started = Instant::now();
         self.read.variations = self.variations;
-        let (mut reader, mut monitor) = self.read.start_reader(args::collection(&self.files)?)?;
+        let (mut games, mut monitor) = self.read.start(args::collection(&self.files)?)?;
         if self.each == Some(Each::Position) {
-            reader = reader.chunk_size(LISTING_CHUNK_SIZE);
+            games = games.chunk_size(LISTING_CHUNK_SIZE);
         }
-        let mut totals = Totals::default();
-        let summary = reader.filter(self.filter.to_filter()).run(
+        let (mut totals, mut listed) = (Totals::default(), 0);
+        let summary = games.replay(
+            &self.filter.to_filter(),
             Part::default,
-            |part, record| part.add(record, self.each),
-            |batch| -> Result<()> {
-                monitor.watch(&batch)?;
-                totals.add(&batch.output.totals);
+            |part, replayed| part.add(replayed, self.each),
+            |part, progress| -> Result<()> {
+                monitor.show(progress)?;
+                totals.add(&part.totals);
                 if let Some(each) = self.each {
-                    monitor.suspend(|| batch.output.print(each, batch.games_before))?;
+                    monitor.suspend(|| part.print(each, listed))?;
+                    listed += part.games.len() as u64;
                 }
                 Ok(())
             },
         )?;
         let verdict = monitor.finish()?;
+        explain_no_games(summary.games, summary.missing_tags);
         if self.each.is_none() {
             self.print_totals(summary, &totals, started.elapsed().as_secs_f64())?;
         }
@@ -132,14 +137,14 @@ impl Totals {
 }
 
 impl Part {
-    fn add(&mut self, record: &Record, each: Option<Each>) {
-        let reached = &record.game().positions()[1..];
+    fn add(&mut self, replayed: ReplayedGame<'_>, each: Option<Each>) {
+        let reached = &replayed.game.positions()[1..];
         let keys = reached.iter().map(|position| position.polyglot_key().to_bits());
         self.totals
             .add(&Totals { plies: reached.len() as u64, key_sum: keys.fold(0, u64::wrapping_add) });
         self.games.extend(each.map(|each| match each {
-            Each::Game => game_line(record),
-            Each::Position => position_lines(record),
+            Each::Game => game_line(replayed),
+            Each::Position => position_lines(replayed.game),
         }));
     }
 
@@ -157,23 +162,23 @@ impl Part {
     }
 }
 
-fn game_line(record: &Record) -> String {
+fn game_line(ReplayedGame { tags, game, result, .. }: ReplayedGame<'_>) -> String {
     let line = json!({
-        "tags": Value::from_iter(record.tags().iter()),
-        "result": record.result().as_str(),
-        "plies": record.game().moves().len(),
-        "fen": record.game().position().to_string(),
+        "tags": Value::from_iter(tags.iter()),
+        "result": result.as_str(),
+        "plies": game.moves().len(),
+        "fen": game.position().to_string(),
     });
     format!("{line}\n")
 }
 
 /// Written by hand for speed: none of these values needs escaping.
-fn position_lines(record: &Record) -> String {
+fn position_lines(game: &Game) -> String {
     let mut lines = String::new();
-    for (ply, position) in record.game().positions().iter().enumerate() {
+    for (ply, position) in game.positions().iter().enumerate() {
         let key = position.key();
         _ = write!(lines, r#""ply":{ply},"key":"{key}","fen":"{position}","move":"#);
-        _ = match record.game().moves().get(ply) {
+        _ = match game.moves().get(ply) {
             Some(&mv) => writeln!(lines, r#""{}"}}"#, position.uci(mv)),
             None => writeln!(lines, "null}}"),
         };

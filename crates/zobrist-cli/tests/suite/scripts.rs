@@ -12,7 +12,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::support::{cases, json_lines, zobrist};
+use crate::support::{cases, data_path, json_lines, stdout, zobrist};
 
 #[test]
 #[cfg(unix)]
@@ -25,8 +25,28 @@ fn files_are_read_as_people_save_them() {
     run_group("saved");
 }
 
+#[test]
+fn an_index_keeps_sorts_and_removes_games() {
+    run_group("store");
+}
+
+#[test]
+#[ignore = "needs ZOBRIST_TEST_DATA"]
+fn an_index_of_public_games_answers_as_their_file() {
+    run_cases(cases("scripts/store.jsonl").into_iter().filter(needs_data));
+}
+
+fn needs_data(case: &Value) -> bool {
+    case["steps"].to_string().contains("$DATA")
+}
+
 fn run_group(group: &str) {
-    for case in cases(&format!("scripts/{group}.jsonl")) {
+    let cases = cases(&format!("scripts/{group}.jsonl"));
+    run_cases(cases.into_iter().filter(|case| !needs_data(case)));
+}
+
+fn run_cases(cases: impl Iterator<Item = Value>) {
+    for case in cases {
         let folder = tempfile::tempdir().unwrap();
         for (name, content) in case["files"].as_object().into_iter().flatten() {
             fs::write(folder.path().join(name), bytes_of(content)).unwrap();
@@ -58,9 +78,22 @@ fn run_step(step: &Value, folder: &Path, place: &str) -> Output {
         || texts(&step["keeps"]).map(|name| contents(&folder.join(name))).collect::<Vec<_>>();
     let before = kept();
     let input = step["stdin"].as_str().unwrap_or_default();
-    let output = zobrist(texts(&step["run"])).current_dir(folder).write_stdin(input).output();
+    let words = texts(&step["run"]).map(|word| expand(word, folder));
+    let output = zobrist(words).current_dir(folder).write_stdin(input).output();
     assert!(kept() == before, "{place} changed a file");
     output.unwrap()
+}
+
+/// `$DATA` is the folder of the public data, and `$INDEX` an index of some of its games.
+fn expand(word: String, folder: &Path) -> PathBuf {
+    if word != "$INDEX" {
+        return word.strip_prefix("$DATA/").map_or(PathBuf::from(&word), data_path);
+    }
+    let (index, games) = (folder.join("public.index"), data_path("games/gnuchess-12000.pgn.zst"));
+    if !index.exists() {
+        stdout(zobrist(["index", "add", "--keep-duplicates"]).arg(&index).arg(games));
+    }
+    index
 }
 
 fn contents(path: &Path) -> BTreeMap<PathBuf, Vec<u8>> {

@@ -7,14 +7,14 @@ use std::{
 
 use anyhow::{Result, ensure};
 use zobrist::Color;
-use zobrist_book::{BookMaker, BookSize, Rules};
+use zobrist_book::{BookMaker, BookSize, MoveBatch, Rules};
 use zobrist_pgn::Summary;
 
 use crate::{
     args::{self, FilterArgs, Memory},
     output::{self, grouped},
     output_file::{OutputFile, OutputPath},
-    reading::ReadArgs,
+    reading::{ReadArgs, explain_no_games},
 };
 
 /// Make a book from games. A move's weight is 2 for each win and 1 for each draw
@@ -22,7 +22,7 @@ use crate::{
 #[command(after_help = "Examples:\n  zobrist book make games.pgn -o book.bin --max-ply 30\n  \
     zobrist book make games/ -o white.bin --player tal --color white --only-white --min-game 1")]
 pub struct Make {
-    /// PGN files, compressed or not, folders of them, or - for standard input
+    /// PGN files, compressed or not, folders of them, indexes, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -84,15 +84,25 @@ impl Make {
     pub fn run(self) -> Result<()> {
         let games = args::collection(&self.files)?;
         let mut file = self.output.create()?;
-        let mut maker = BookMaker::new(self.rules.to_rules())
+        let rules = self.rules.to_rules();
+        let mut maker = BookMaker::new(rules)
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
             .temp_dir(self.temp_dir(&file)?);
 
-        let (reader, mut monitor) = self.read.start_reader(games)?;
-        let reader = reader.filter(self.filter.to_filter());
-        let games = maker.add_pgn(reader, |batch| monitor.watch(batch))?;
-        monitor.finish()?.check()?;
+        let (games, mut monitor) = self.read.start(games)?;
+        let games = games.replay(
+            &self.filter.to_filter(),
+            || MoveBatch::new(rules),
+            |moves, replayed| moves.add_game(replayed.game, replayed.tags),
+            |moves, progress| {
+                maker.add_batch(moves)?;
+                monitor.show(progress)
+            },
+        )?;
+        let verdict = monitor.finish()?;
+        explain_no_games(games.games, games.missing_tags);
+        verdict.check()?;
         ensure!(
             games.games > 0 || games.skipped == 0 || games.filtered > 0,
             "no game could be read, so no book was written"

@@ -23,7 +23,7 @@ pub struct BookCommand {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    Make(make::Make),
+    Make(Box<make::Make>),
     Probe(probe::Probe),
     Merge(merge::Merge),
     Dump(dump::Dump),
