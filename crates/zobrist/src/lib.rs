@@ -25,6 +25,7 @@
 //! | Find repetitions and results | [`Game`] |
 //! | Remember positions in a search | [`TranspositionTable`] |
 //! | Read and write | [`FenParser`], [`Epd`], [`San`], [`Uci`], [`UciMove`], [`PackedPosition`], [`Diagram`], [`SvgBoard`] |
+//! | Replay many games at once | [`replay_games`], [`PlainSan`] |
 //! | Count moves in bulk | [`Perft`], [`count_legal_moves`] |
 //! | Key another game, such as Go or shogi | [`any_game`] |
 //!
@@ -58,6 +59,7 @@ mod packed;
 mod perft;
 mod piece;
 mod position;
+mod replay;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod setup;
@@ -78,6 +80,7 @@ pub use packed::{PackedPosition, UnpackError};
 pub use perft::{Perft, PerftCount, PerftMode, perft};
 pub use piece::{Color, Piece, Role};
 pub use position::{IllegalMoveError, PieceChanges, PieceValues, Position, Selection, Undo};
+pub use replay::{PlainSan, replay_games};
 pub use setup::{Setup, SetupError};
 pub use square::{File, ParseSquareError, Rank, Square};
 pub use svg::SvgBoard;

@@ -6,12 +6,12 @@ const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILE_H: u64 = FILE_A << 7;
 
 /// A direction, as what one step adds to a square's index.
-pub(super) type Direction = i32;
+pub(crate) type Direction = i32;
 
-pub(super) const NORTH: Direction = 8;
-pub(super) const EAST: Direction = 1;
-pub(super) const NORTH_EAST: Direction = 9;
-pub(super) const NORTH_WEST: Direction = 7;
+pub(crate) const NORTH: Direction = 8;
+pub(crate) const EAST: Direction = 1;
+pub(crate) const NORTH_EAST: Direction = 9;
+pub(crate) const NORTH_WEST: Direction = 7;
 
 /// Clears the file that a step in `direction` can reach only by wrapping around the board.
 #[inline(always)]
@@ -24,13 +24,13 @@ fn unwrapped<L: Lanes>(squares: L, direction: Direction) -> L {
 }
 
 #[inline(always)]
-pub(super) fn step<L: Lanes>(squares: L, direction: Direction) -> L {
+pub(crate) fn step<L: Lanes>(squares: L, direction: Direction) -> L {
     unwrapped(squares.shift(direction), direction)
 }
 
 /// The sliders and the empty squares that they reach, in three doubling steps (Kogge-Stone).
 #[inline(always)]
-pub(super) fn fill<L: Lanes>(sliders: L, empty: L, direction: Direction) -> L {
+pub(crate) fn fill<L: Lanes>(sliders: L, empty: L, direction: Direction) -> L {
     let open = unwrapped(empty, direction);
     let reached = sliders | (open & sliders.shift(direction));
     let open = open & open.shift(direction);
@@ -41,7 +41,7 @@ pub(super) fn fill<L: Lanes>(sliders: L, empty: L, direction: Direction) -> L {
 
 /// The squares that the sliders attack in one direction. Two sliders never attack the same one.
 #[inline(always)]
-pub(super) fn slide<L: Lanes>(sliders: L, empty: L, direction: Direction) -> L {
+pub(crate) fn slide<L: Lanes>(sliders: L, empty: L, direction: Direction) -> L {
     if direction == EAST {
         // Subtracting a slider from the other pieces on its rank borrows up to the first blocker.
         let occupied = !empty | sliders;
@@ -52,7 +52,7 @@ pub(super) fn slide<L: Lanes>(sliders: L, empty: L, direction: Direction) -> L {
 }
 
 #[inline(always)]
-pub(super) fn knight_attacks<L: Lanes>(knights: L) -> L {
+pub(crate) fn knight_attacks<L: Lanes>(knights: L) -> L {
     let one_file = step(knights, EAST) | step(knights, -EAST);
     let two_files = knights.shift(2).within(!(FILE_A | FILE_A << 1))
         | knights.shift(-2).within(!(FILE_H | FILE_H >> 1));
@@ -61,7 +61,7 @@ pub(super) fn knight_attacks<L: Lanes>(knights: L) -> L {
 
 /// The squares that a king attacks, and its own.
 #[inline(always)]
-pub(super) fn king_zone<L: Lanes>(king: L) -> L {
+pub(crate) fn king_zone<L: Lanes>(king: L) -> L {
     let rank = king | step(king, EAST) | step(king, -EAST);
     rank | rank.shift(8) | rank.shift(-8)
 }

@@ -1,7 +1,7 @@
 //! Counting the legal moves of many positions with vector instructions.
 
 mod count;
-mod fill;
+pub(crate) mod fill;
 mod influence;
 
 use count::Boards;

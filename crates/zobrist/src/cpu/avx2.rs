@@ -77,15 +77,6 @@ lane_operators!(Four:
 );
 
 impl Four {
-    /// Shifts each lane by its own number of bits: left if `UP`, and otherwise right.
-    #[inline(always)]
-    pub(super) fn shift_each<const UP: bool>(self, bits: Four) -> Four {
-        // SAFETY: the proof.
-        Four(unsafe {
-            if UP { _mm256_sllv_epi64(self.0, bits.0) } else { _mm256_srlv_epi64(self.0, bits.0) }
-        })
-    }
-
     /// The bits that any lane has.
     #[inline(always)]
     pub(super) fn union(self) -> u64 {
@@ -112,6 +103,20 @@ impl Lanes for Four {
             let count = _mm_cvtsi32_si128(bits.abs());
             if bits < 0 { _mm256_srl_epi64(self.0, count) } else { _mm256_sll_epi64(self.0, count) }
         })
+    }
+
+    #[inline(always)]
+    fn shift_each<const UP: bool>(self, bits: Four) -> Four {
+        // SAFETY: the proof.
+        Four(unsafe {
+            if UP { _mm256_sllv_epi64(self.0, bits.0) } else { _mm256_srlv_epi64(self.0, bits.0) }
+        })
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Four) -> Four {
+        // SAFETY: the proof.
+        Four(unsafe { _mm256_cmpgt_epi64(self.0, other.0) })
     }
 
     #[inline(always)]

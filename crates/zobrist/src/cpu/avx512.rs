@@ -83,6 +83,20 @@ impl Lanes for Eight {
     }
 
     #[inline(always)]
+    fn shift_each<const UP: bool>(self, bits: Eight) -> Eight {
+        // SAFETY: the proof.
+        Eight(unsafe {
+            if UP { _mm512_sllv_epi64(self.0, bits.0) } else { _mm512_srlv_epi64(self.0, bits.0) }
+        })
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Eight) -> Eight {
+        // SAFETY: the proof.
+        Eight(unsafe { _mm512_movm_epi64(_mm512_cmpgt_epi64_mask(self.0, other.0)) })
+    }
+
+    #[inline(always)]
     fn sub_bytes(self, other: Eight) -> Eight {
         // SAFETY: the proof.
         Eight(unsafe { _mm512_sub_epi8(self.0, other.0) })

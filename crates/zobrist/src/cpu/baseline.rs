@@ -102,6 +102,17 @@ impl Lanes for Two {
     }
 
     #[inline(always)]
+    fn shift_each<const UP: bool>(self, bits: Two) -> Two {
+        let shift = if UP { u64::unbounded_shl } else { u64::unbounded_shr };
+        Two([0, 1].map(|lane| shift(self.0[lane], bits.0[lane] as u32)))
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Two) -> Two {
+        (other - self).map(|difference| (difference.cast_signed() >> 63).cast_unsigned())
+    }
+
+    #[inline(always)]
     fn sub_bytes(self, other: Two) -> Two {
         // With each byte's top bit set, nothing borrows from the next. The XOR mends that bit.
         const TOP: u64 = 0x80 * BYTES;

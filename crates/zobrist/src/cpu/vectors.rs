@@ -57,6 +57,13 @@ pub(crate) trait Lanes:
     /// Shifts left, or right if `bits` is negative.
     fn shift(self, bits: i32) -> Self;
 
+    /// Shifts each lane by its own number of bits: left if `UP`, and otherwise right. A count of 64 or
+    /// more, or of up to 128 below zero, gives zero.
+    fn shift_each<const UP: bool>(self, bits: Self) -> Self;
+
+    /// All ones in each lane that is greater than `other`'s. Neither may have its top bit set.
+    fn exceeds(self, other: Self) -> Self;
+
     /// Subtracts with no borrow from one byte, that is one rank, to the next.
     fn sub_bytes(self, other: Self) -> Self;
 

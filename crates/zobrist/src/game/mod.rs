@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 pub use outcome::{DrawClaim, Outcome};
 
-use crate::{IllegalMoveError, Move, MoveError, Position};
+use crate::{IllegalMoveError, Move, MoveError, Position, cpu};
 
 /// A start position and the moves played from it. It also serves as a search's stack.
 ///
@@ -93,6 +93,26 @@ impl Game {
     pub fn push_unchecked(&mut self, mv: Move) {
         self.positions.push(self.position().play_unchecked(mv));
         self.moves.push(mv);
+    }
+
+    /// Appends moves that have been played elsewhere, with the position after each.
+    #[inline(always)]
+    pub(crate) fn extend_unchecked(
+        &mut self,
+        moves: impl Iterator<Item = Move>,
+        positions: impl Iterator<Item = Position>,
+    ) {
+        self.moves.extend(moves);
+        self.positions.extend(positions);
+        debug_assert_eq!(self.positions.len(), self.moves.len() + 1);
+    }
+
+    /// Starts loading the memory for the next positions into the cache, so that storing them later
+    /// does not wait.
+    #[inline(always)]
+    pub(crate) fn prefetch_room(&mut self, plies: usize) {
+        self.positions.reserve(plies);
+        self.positions.spare_capacity_mut()[..plies].iter().for_each(cpu::prefetch);
     }
 
     /// Reads a move as [`Position::parse_move`] does, plays it, and returns it.

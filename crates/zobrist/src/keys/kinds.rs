@@ -3,7 +3,7 @@
 use core::ops;
 
 use super::{Accumulator, KeyTerm, ParseKeyError, key_type::key_type};
-use crate::{Move, Piece, Position, Role, Square};
+use crate::{Bitboard, Move, Piece, Position, Role, Square};
 
 /// Gives each `Accumulator` key its two public ways of being computed.
 macro_rules! incremental {
@@ -137,6 +137,15 @@ impl PolyglotKey {
 
     #[inline]
     pub(super) fn from_key(key: Key, position: &Position) -> PolyglotKey {
+        let is_in_corners = (position.castling_rooks() & !Bitboard::CORNERS).is_empty();
+        match is_in_corners & position.attacked_en_passant().is_none() {
+            true => PolyglotKey(key.0),
+            false => PolyglotKey::from_rare_key(key, position),
+        }
+    }
+
+    #[cold]
+    fn from_rare_key(key: Key, position: &Position) -> PolyglotKey {
         let key = key ^ position.inner_rook_terms();
         PolyglotKey(match position.attacked_en_passant() {
             Some(target) if position.en_passant().is_none() => {

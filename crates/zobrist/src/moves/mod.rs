@@ -128,6 +128,12 @@ impl Move {
         }
     }
 
+    /// [`Move::from_bits`] without a branch. Bits that no move has give a meaningless one.
+    #[inline(always)]
+    pub(crate) fn from_any_bits(bits: u16) -> Move {
+        Move(NonZeroU16::new(bits).unwrap_or(NonZeroU16::MIN))
+    }
+
     /// The move as a number that is never 0. The encoding is stable.
     #[inline(always)]
     pub const fn to_bits(self) -> u16 {

@@ -18,6 +18,7 @@ pub use fen_reader::FenParser;
 pub use fen_writer::Fen;
 pub use move_reader::MoveError;
 pub use move_writer::{San, Uci};
+pub(crate) use plain_san::read as read_plain_san;
 pub use uci_move::UciMove;
 
 /// Whether `c` is a hyphen, or one of the dashes that word processors put in its place.

@@ -112,9 +112,10 @@ impl Position {
     }
 
     /// Castling on one side, if that is legal.
-    pub(super) fn castling_move(&self, side: CastlingSide) -> Option<Move> {
-        let mv = Move::castling(self.king(self.turn()), self.castling_rook(self.turn(), side)?);
-        self.is_legal(mv).then_some(mv)
+    #[inline(always)]
+    pub(crate) fn castling_move(&self, side: CastlingSide) -> Option<Move> {
+        let (king, rook) = (self.king(self.turn()), self.castling_rook(self.turn(), side)?);
+        self.can_castle(king, rook).then(|| Move::castling(king, rook))
     }
 
     #[cold]

@@ -52,6 +52,16 @@ impl Position {
     #[inline(always)]
     pub(crate) fn parse_plain_san(&self, text: &[u8]) -> Option<Move> {
         let (role, origins, to) = read(text)?;
+        self.resolve_plain_san(role, origins, to)
+    }
+
+    #[inline(always)]
+    pub(crate) fn resolve_plain_san(
+        &self,
+        role: Role,
+        origins: Bitboard,
+        to: Square,
+    ) -> Option<Move> {
         let mut candidates = self.origins_if_unblocked(role, to) & origins;
         if candidates.more_than_one() {
             candidates &= self.origins(role, to);
@@ -66,7 +76,7 @@ impl Position {
 
 /// The role, the possible origins and the target.
 #[inline(always)]
-fn read(text: &[u8]) -> Option<(Role, Bitboard, Square)> {
+pub(crate) fn read(text: &[u8]) -> Option<(Role, Bitboard, Square)> {
     let &[first, second, ..] = text else { return None };
     let has_mark = matches!(text.last()?, b'+' | b'#');
     let (prefix, &[file, rank]) = text[..text.len() - usize::from(has_mark)].split_last_chunk()?;

@@ -88,10 +88,11 @@ impl Position {
         (mover.origins(to) & board.ours(role)).only_if(!board.us.contains(to))
     }
 
-    fn can_castle(&self, king: Square, rook: Square) -> bool {
+    #[inline(always)]
+    pub(crate) fn can_castle(&self, king: Square, rook: Square) -> bool {
         let (board, occupied) = (&self.board, self.occupied());
         let paths = CastlingPaths::new(self.turn(), king, rook);
-        let is_safe = |square| board.enemies_attacking(self.turn(), square, occupied).is_empty();
+        let is_safe = |square| board.keeps_king_safe(self.turn(), Role::King, king, square, square);
         (board.castling & board.us).contains(rook)
             && (paths.empty & occupied).is_empty()
             && !board.castling_uncovers_check(rook)

@@ -7,6 +7,7 @@ mod exchange;
 mod generate;
 mod legality;
 mod play;
+mod sequel;
 mod state;
 mod status;
 

@@ -8,6 +8,7 @@ mod keys;
 mod movegen;
 mod notation;
 mod random;
+mod replay;
 #[cfg(feature = "serde")]
 mod serde;
 mod setup;
