@@ -17,6 +17,15 @@ pub const POSITIONS: [(&str, u32); 6] = [
 /// The unpacked GNU Chess games.
 pub const GAMES: &str = "target/games.pgn";
 
+/// The 500 Lichess games, unpacked and joined 150 times.
+pub const LICHESS_GAMES: &str = "target/lichess.pgn";
+
+/// The file that a job such as `scan-lichess` or `threads-pzstd` reads.
+pub fn games_of(job: &str) -> String {
+    let games = if job.contains("lichess") { LICHESS_GAMES } else { GAMES };
+    format!("{games}{}", if job.contains("pzstd") { ".zst" } else { "" })
+}
+
 /// A FEN, a tab and the move played in SAN, a line for each ply of the first games.
 pub const PLIES: &str = "target/plies.tsv";
 

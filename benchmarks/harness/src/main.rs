@@ -23,6 +23,8 @@ struct Job {
 }
 
 const ALL_THREE: &[&str] = &["gigachess", "cozy-chess", "shakmaty"];
+/// Our own scan on one thread, which the jobs on two threads are compared with.
+const ONE_THREAD: &str = "one-thread";
 const JOBS: &[Job] = &[
     Job { name: "count", peers: ALL_THREE, needs_data: false },
     Job { name: "make", peers: ALL_THREE, needs_data: false },
@@ -30,6 +32,11 @@ const JOBS: &[Job] = &[
     Job { name: "lists", peers: ALL_THREE, needs_data: false },
     Job { name: "batch", peers: ALL_THREE, needs_data: true },
     Job { name: "scan", peers: &["pgn-reader"], needs_data: true },
+    Job { name: "scan-lichess", peers: &["pgn-reader"], needs_data: true },
+    Job { name: "threads", peers: &[ONE_THREAD], needs_data: true },
+    Job { name: "threads-pzstd", peers: &[ONE_THREAD], needs_data: true },
+    Job { name: "threads-lichess", peers: &[ONE_THREAD], needs_data: true },
+    Job { name: "threads-lichess-pzstd", peers: &[ONE_THREAD], needs_data: true },
     Job { name: "fen-read", peers: ALL_THREE, needs_data: true },
     Job { name: "fen-write", peers: &["gigachess", "shakmaty"], needs_data: true },
     Job { name: "san-read", peers: ALL_THREE, needs_data: true },
@@ -73,7 +80,7 @@ fn rate(cases: &[Case]) -> f64 {
 }
 
 fn compare(job: &Job) -> Bar {
-    let peers = job.peers.iter().map(|&peer| (PEERS, peer));
+    let peers = job.peers.iter().map(|&peer| (if peer == ONE_THREAD { OURS } else { PEERS }, peer));
     let contestants: Vec<_> = [(OURS, "zobrist")].into_iter().chain(peers).collect();
     let mut best: Vec<Vec<Case>> = Vec::new();
     for (index, &(program, library)) in (0..rounds()).flat_map(|_| contestants.iter().enumerate()) {
@@ -90,7 +97,7 @@ fn compare(job: &Job) -> Bar {
     let mut bars = Vec::new();
     for (&(_, library), cases) in contestants.iter().zip(&best) {
         let (millions, ratio) = (rate(cases) / 1e6, rate(&best[0]) / rate(cases));
-        println!("{:10} {library:16} {millions:9.2} {ratio:9.2}", job.name);
+        println!("{:22} {library:16} {millions:9.2} {ratio:9.2}", job.name);
         bars.push(Bar { job: job.name, peer: library, ratio });
     }
     bars.into_iter().skip(1).min_by(|a, b| a.ratio.total_cmp(&b.ratio)).expect("a peer")
@@ -107,13 +114,14 @@ fn main() {
     // This prints our tier, and writes the plies if there are games.
     assert!(Command::new(OURS).args(["zobrist", "prepare"]).status().is_ok_and(|s| s.success()));
 
-    println!("{:10} {:16} {:>9} {:>9}", "job", "library", "million/s", "ours/it");
+    println!("{:22} {:16} {:>9} {:>9}", "job", "library", "million/s", "ours/it");
     let mut bars = Vec::new();
     for job in JOBS.iter().filter(|job| wanted.is_empty() || wanted.iter().any(|w| w == job.name)) {
         match job.needs_data && !has_data {
-            true => println!("{:10} needs ZOBRIST_TEST_DATA", job.name),
+            true => println!("{:22} needs ZOBRIST_TEST_DATA", job.name),
             false => bars.push(compare(job)),
         }
     }
+    bars.retain(|bar| bar.peer != ONE_THREAD);
     fs::write(CHART, chart::svg(&bars)).expect("a writable target folder");
 }

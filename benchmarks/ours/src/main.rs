@@ -56,9 +56,9 @@ fn lists(position: &Position, depth: u32) -> u64 {
     }
 }
 
-fn scan() -> (u64, u64) {
+fn scan(job: &str, threads: usize) -> (u64, u64) {
     let (mut plies, mut key_sum) = (0, 0u64);
-    let reader = Reader::new([Input::from_path(GAMES)]).threads(1);
+    let reader = Reader::new([Input::from_path(harness::games_of(job))]).threads(threads);
     let summary = reader.run(
         || (0, 0u64),
         |(plies, key_sum), record| {
@@ -91,7 +91,8 @@ fn write_plies() {
 
 fn main() {
     let positions = || plies().into_iter().map(|(fen, san)| (parse(&fen), san)).collect::<Vec<_>>();
-    match harness::task().1.as_str() {
+    let (library, job) = harness::task();
+    match job.as_str() {
         "prepare" => {
             println!("zobrist runs on its {} tier\n", Tier::current());
             Path::new(GAMES).exists().then(write_plies);
@@ -105,7 +106,8 @@ fn main() {
             time(|| batch(&positions));
         }
         "lists" => time_perfts(1, parse, lists),
-        "scan" => time(scan),
+        job if job.starts_with("scan") || library == "one-thread" => time(|| scan(job, 1)),
+        job if job.starts_with("threads") => time(|| scan(job, 2)),
         "fen-read" => time_each(&plies(), |(fen, _)| black_box(&parse(fen)).occupied().0),
         "fen-write" => time_each(&positions(), |(position, _)| text_check(&position.fen())),
         "san-read" => time_each(&positions(), |(position, san)| {

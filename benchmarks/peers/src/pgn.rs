@@ -38,9 +38,9 @@ impl Visitor for Totals {
     fn end_game(&mut self, _: Self::Movetext) {}
 }
 
-pub fn scan() -> (u64, u64) {
+pub fn scan(path: &str) -> (u64, u64) {
     let start_key = Chess::new().zobrist_hash(EnPassantMode::PseudoLegal);
     let mut totals = Totals { start_key, plies: 0, key_sum: 0 };
-    Reader::new(File::open(harness::GAMES).unwrap()).visit_all_games(&mut totals).unwrap();
+    Reader::new(File::open(path).unwrap()).visit_all_games(&mut totals).unwrap();
     (totals.plies, totals.key_sum)
 }

@@ -5,12 +5,14 @@ use std::borrow::Cow;
 use encoding_rs::WINDOWS_1252;
 use memchr::{memchr_iter, memchr2, memrchr2};
 
+use crate::plain;
+
 /// How far along a line a decision may look.
 pub(crate) const LOOKAHEAD: usize = 2048;
 
 /// The text as UTF-8 if it is valid as that, and otherwise as Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| decode_windows_1252(bytes), Cow::Borrowed)
+    simdutf8::basic::from_utf8(bytes).map_or_else(|_| decode_windows_1252(bytes), Cow::Borrowed)
 }
 
 pub(crate) fn decode_windows_1252(bytes: &[u8]) -> Cow<'_, str> {
@@ -97,5 +99,8 @@ pub(crate) fn is_at_line_start(before: &[u8]) -> bool {
 /// The number of line ends, where LF, CR LF, CR CR LF and a lone CR are one each.
 pub(crate) fn count_line_ends(text: &[u8]) -> u64 {
     let is_lone = |&at: &usize| !matches!(text[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);
-    (memchr_iter(b'\n', text).count() + memchr_iter(b'\r', text).filter(is_lone).count()) as u64
+    let (counted, length) = plain::count_lines(text);
+    let rest = memchr_iter(b'\n', &text[length..]).count()
+        + memchr_iter(b'\r', &text[length..]).map(|at| length + at).filter(is_lone).count();
+    counted + rest as u64
 }

@@ -145,7 +145,7 @@ impl fmt::Display for GameError {
         let Some(position) = position else { return write!(f, "{kind} at {text:?}") };
         let (number, turn) = (position.fullmove_number(), position.turn());
         write!(f, "{kind} {text:?} for {turn} at move {number} in {position}")?;
-        if position.legal_move_count() == 0 {
+        if !position.has_legal_moves() {
             return f.write_str("; the game is over");
         }
         let suggestions = position.suggest_moves(text);

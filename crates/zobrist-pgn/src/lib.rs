@@ -41,6 +41,7 @@ mod input;
 mod lexer;
 mod limits;
 mod parser;
+mod plain;
 mod reader;
 mod record;
 mod strict;
@@ -54,6 +55,8 @@ mod writer;
 pub use error::{GameError, GameErrorKind, ReadError, SkippedGame};
 pub use filter::{GameFilter, GameRow, MissingTags, PlayerOutcome, SortBy, SortKey, TextTest};
 pub use input::{Encoding, Input, Lines};
+#[cfg(fuzzing)]
+pub use parser::agreement::assert_paths_agree;
 pub use parser::parse_line;
 pub use reader::{Batch, Games, Header, Reader, Summary};
 pub use record::Record;

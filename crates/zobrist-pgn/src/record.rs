@@ -71,6 +71,8 @@ impl Record {
     /// The results of the tag and of the movetext, if both give one and they differ.
     pub(crate) fn result_conflict(&self) -> Option<[GameResult; 2]> {
         let ending = self.ending.filter(|&result| result != GameResult::Unfinished)?;
+        // The two are nearly always spelled alike, which spares parsing the tag.
+        self.tags.get("Result").filter(|&tag| tag != ending.as_str())?;
         self.tagged_result().filter(|&tagged| tagged != ending).map(|tagged| [tagged, ending])
     }
 
@@ -112,22 +114,29 @@ impl Record {
         self.text.clear();
         self.text.push_str(&text);
 
-        let part = |part: &Range<usize>| {
-            let decoded = text.get(part.start - span.start..part.end - span.start);
-            decoded
-                .filter(|_| self.was_utf8)
-                .map_or_else(|| decode_windows_1252(&source[part.clone()]), Cow::Borrowed)
-        };
+        let header_length = tags.last().map_or(0, |tag| tag.end - span.start);
+        let is_verbatim = self.was_utf8
+            && !tags.iter().any(|tag| tag.is_flawed)
+            && memchr(b'\\', &text.as_bytes()[..header_length]).is_none();
+        if is_verbatim {
+            let inside = |part: &Range<usize>| part.start - span.start..part.end - span.start;
+            let spans = tags.iter().map(|tag| [inside(&tag.name), inside(&tag.value)]);
+            self.tags.set_header(&text[..header_length], spans);
+        } else {
+            self.set_tags_one_by_one(source, tags);
+        }
+    }
+
+    fn set_tags_one_by_one(&mut self, source: &[u8], tags: &[TagSpans]) {
+        let decode = if self.was_utf8 { decode } else { decode_windows_1252 };
         self.tags.clear();
-        let header = &source[span.start..tags.last().map_or(span.start, |tag| tag.end)];
-        let push = if memchr(b'\\', header).is_some() { Tags::push_escaped } else { Tags::push };
         for tag in tags {
-            let mut name = part(&tag.name);
+            let mut name = decode(&source[tag.name.clone()]);
             if tag.is_flawed {
                 // `Time Control` is the tag that filters know as `TimeControl`.
                 name = name.trim_end_matches([':', '=']).replace(' ', "").into();
             }
-            push(&mut self.tags, &name, &part(&tag.value));
+            self.tags.push_escaped(&name, &decode(&source[tag.value.clone()]));
         }
     }
 

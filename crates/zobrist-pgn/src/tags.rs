@@ -1,6 +1,10 @@
 //! A game's tags.
 
-use std::fmt;
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Range,
+};
 
 use zobrist::Color;
 
@@ -31,12 +35,12 @@ pub(crate) const DATE_TAGS: &[&str] = &["Date", "UTCDate", "EventDate"];
 /// assert_eq!(tags.get("White"), Some("Tal, Mikhail"));
 /// assert_eq!(tags.rating(Color::White), Some(2705));
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default)]
 pub struct Tags {
-    /// Every name and value, joined, so that a reader allocates nothing for each game.
+    /// Holds every name and value. A reader copies a game's header here whole, and allocates nothing.
     text: String,
-    /// Where each name and its value end.
-    ends: Vec<(usize, usize)>,
+    /// Where each name and its value lie.
+    spans: Vec<[Range<usize>; 2]>,
 }
 
 impl Tags {
@@ -47,32 +51,25 @@ impl Tags {
 
     /// The value of a tag.
     pub fn get(&self, name: &str) -> Option<&str> {
-        let mut start = 0;
-        let mut found = None;
-        for &(name_end, end) in &self.ends {
-            if self.text.as_bytes()[start..name_end].eq_ignore_ascii_case(name.as_bytes()) {
-                found = Some(name_end..end);
-            }
-            start = end;
-        }
-        found.map(|value| &self.text[value])
+        let is_named = |[other, _]: &&[Range<usize>; 2]| {
+            other.len() == name.len()
+                && self.text.as_bytes()[other.clone()].eq_ignore_ascii_case(name.as_bytes())
+        };
+        self.spans.iter().rfind(is_named).map(|[_, value]| &self.text[value.clone()])
     }
 
     /// Each name with its value.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
-        let mut start = 0;
-        self.ends.iter().map(move |&(name_end, end)| {
-            let tag = (&self.text[start..name_end], &self.text[name_end..end]);
-            start = end;
-            tag
-        })
+        self.spans.iter().map(|[name, value]| (&self.text[name.clone()], &self.text[value.clone()]))
     }
 
     /// Appends a tag.
     pub fn push(&mut self, name: &str, value: &str) {
-        self.text.push_str(name);
-        self.text.push_str(value);
-        self.ends.push((self.text.len() - value.len(), self.text.len()));
+        let spans = [name, value].map(|part| {
+            self.text.push_str(part);
+            self.text.len() - part.len()..self.text.len()
+        });
+        self.spans.push(spans);
     }
 
     /// Gives a tag this value and no other, and moves it to the end.
@@ -84,7 +81,7 @@ impl Tags {
     /// Removes every tag, and keeps the allocations.
     pub fn clear(&mut self) {
         self.text.clear();
-        self.ends.clear();
+        self.spans.clear();
     }
 
     /// The name of a player.
@@ -124,6 +121,17 @@ impl Tags {
             || (is("FEN") || is("SetUp") || names_rules)
     }
 
+    /// Becomes the tags whose names and values stand, without escapes, at these places of `header`.
+    pub(crate) fn set_header(
+        &mut self,
+        header: &str,
+        spans: impl Iterator<Item = [Range<usize>; 2]>,
+    ) {
+        self.clear();
+        self.text.push_str(header);
+        self.spans.extend(spans);
+    }
+
     /// Appends a tag whose value is as PGN writes it. A backslash that escapes nothing stays.
     pub(crate) fn push_escaped(&mut self, name: &str, value: &str) {
         if !value.contains('\\') {
@@ -149,6 +157,20 @@ impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, V)> for Tags {
 impl<N: AsRef<str>, V: AsRef<str>> Extend<(N, V)> for Tags {
     fn extend<I: IntoIterator<Item = (N, V)>>(&mut self, pairs: I) {
         pairs.into_iter().for_each(|(name, value)| self.push(name.as_ref(), value.as_ref()));
+    }
+}
+
+impl PartialEq for Tags {
+    fn eq(&self, other: &Tags) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Tags {}
+
+impl Hash for Tags {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.iter().for_each(|tag| tag.hash(state));
     }
 }
 

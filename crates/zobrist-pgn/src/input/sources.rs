@@ -31,6 +31,9 @@ pub(crate) struct Sources {
     pending: Vec<(Input, usize)>,
     /// How much of the inputs has been read, before decompression.
     bytes_read: Arc<AtomicU64>,
+    /// How many threads may decompress.
+    #[cfg(feature = "io")]
+    pub threads: usize,
 }
 
 impl Sources {
@@ -38,6 +41,8 @@ impl Sources {
         Sources {
             pending: inputs.into_iter().rev().map(|input| (input, 0)).collect(),
             bytes_read: Arc::default(),
+            #[cfg(feature = "io")]
+            threads: 1,
         }
     }
 
@@ -67,7 +72,8 @@ impl Sources {
 
         #[cfg(feature = "io")]
         if let Some(format) = super::files::Format::of(&magic)? {
-            let contents = format.unpack(&input.name, input.path.as_deref(), stream)?;
+            let contents =
+                format.unpack(&input.name, input.path.as_deref(), stream, self.threads)?;
             let inside = |inner| (Input { encoding: input.encoding, ..inner }, layers + 1);
             self.pending.extend(contents.into_iter().rev().map(inside));
             return Ok(None);

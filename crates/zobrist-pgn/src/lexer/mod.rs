@@ -1,7 +1,6 @@
 //! Splits PGN into tokens. Nothing is ever dropped: text that is no other token is a `Word`, and a
 //! word that is no move fails its game.
 
-mod plain;
 mod symbols;
 mod tag;
 mod word;
@@ -105,6 +104,7 @@ impl<'a> Lexer<'a> {
                     None => (Token::BrokenTag, first_line(rest).len()),
                 },
                 [b'{', ..] => self.comment(rest),
+                [b'1', b'.', b' ' | b'A'..=b'z', ..] => (Token::Number, 2),
                 [b';', ..] => (Token::Comment, first_line(rest).len()),
                 [b'%', ..] if self.is_first_on_line() => {
                     self.at = self.start + first_line(rest).len();

@@ -1,6 +1,6 @@
 //! Recognising the end of a game that has no standard result.
 
-use zobrist::Position;
+use zobrist::{PlainSan, Position};
 
 use super::Parser;
 use crate::{
@@ -21,7 +21,10 @@ impl Parser<'_> {
         let Some(tagged) = self.tag_value("Result").map(|value| text[value].trim_ascii()) else {
             return false;
         };
-        if !text[start..].starts_with(tagged) || !GameResult::is_irregular(&decode(tagged)) {
+        if !text[start..].starts_with(tagged)
+            || !GameResult::is_irregular(&decode(tagged))
+            || PlainSan::parse(self.lexer.token_text()).is_some()
+        {
             return false;
         }
         let mut ahead = self.lexer.clone();
@@ -43,6 +46,7 @@ impl Parser<'_> {
         if self.lexer.token_text() != b"1." {
             return false;
         }
+        self.catch_up();
         let as_new_game = self.count_legal_plies(Position::START);
         if as_new_game == 0 || !self.is_replaying() {
             return as_new_game > 0;

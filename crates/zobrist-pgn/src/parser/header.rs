@@ -8,6 +8,7 @@ use crate::{
     encoding::{count_line_ends, line_at},
     lexer::{TagSpans, Token},
     limits::MAX_TAGS,
+    plain,
 };
 
 impl<'a> Parser<'a> {
@@ -38,12 +39,15 @@ impl<'a> Parser<'a> {
     }
 
     /// Where the value of the last tag with this name lies.
+    #[inline]
     pub(super) fn tag_value(&self, name: &str) -> Option<Range<usize>> {
         self.last_tag(name.as_bytes()).map(|tag| tag.value.clone())
     }
 
+    #[inline]
     fn last_tag(&self, name: &[u8]) -> Option<&TagSpans> {
-        self.tags.iter().rfind(|tag| self.name_of(tag).eq_ignore_ascii_case(name))
+        let mut same_length = self.tags.iter().filter(|tag| tag.name.len() == name.len());
+        same_length.rfind(|tag| self.name_of(tag).eq_ignore_ascii_case(name))
     }
 
     fn name_of(&self, tag: &TagSpans) -> &'a [u8] {
@@ -51,13 +55,21 @@ impl<'a> Parser<'a> {
     }
 
     fn read_plain_tags(&mut self) {
-        while let Some(tag) = self.lexer.peek_plain_tag()
-            && self.tags.len() < MAX_TAGS
-            && !self.starts_next_game(&tag)
-        {
-            self.lexer.seek(tag.end);
-            self.tags.push(tag);
+        let (text, at) = (self.lexer.text(), self.lexer.span().end);
+        if at < self.plain_from {
+            return;
         }
+        let end = plain::read_tags(
+            text,
+            at,
+            #[inline(always)]
+            |tag| {
+                let is_taken = self.tags.len() < MAX_TAGS && !self.starts_next_game(&tag);
+                self.tags.extend(is_taken.then_some(tag));
+                is_taken
+            },
+        );
+        self.lexer.seek(end);
     }
 
     /// A game may be tags alone, and then only a tag that comes again shows where the next starts.

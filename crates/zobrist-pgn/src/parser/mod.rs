@@ -4,15 +4,19 @@
 //! games, `header` for the tags, `start` for the first position, `movetext` for the moves, and
 //! `ending` for where a game stops.
 
+#[cfg(any(test, fuzzing))]
+pub mod agreement;
 mod ending;
 mod header;
 mod movetext;
 mod prose;
+mod queue;
 mod start;
 
 use std::ops::Range;
 
-use zobrist::{Game, Position};
+pub(crate) use queue::for_each_game;
+use zobrist::{Game, PlainSan, Position};
 
 use crate::{
     GameError, GameErrorKind, Record,
@@ -34,7 +38,8 @@ use crate::{
 /// ```
 pub fn parse_line(start: Position, movetext: &str) -> Result<Game, GameError> {
     let text = movetext.as_bytes();
-    let mut parser = Parser { typed_from: Some(start), ..Parser::new(text, Checks::MainLine) };
+    let mut parser =
+        Parser { typed_from: Some(start), ..Parser::without_fast_path(text, Checks::MainLine) };
     let token = parser.lexer.next();
     parser.read_game(token).outcome?;
     match parser.skip_comments() {
@@ -58,7 +63,7 @@ pub(crate) enum Checks {
     Standard,
 }
 
-/// One game's place in the text. If it is good, the parser's record holds it.
+/// One game's place in the text.
 pub(crate) struct Entry {
     pub span: Range<usize>,
     pub outcome: Result<(), GameError>,
@@ -74,7 +79,11 @@ pub(crate) struct Parser<'a> {
     fault: Option<GameError>,
     /// Where the current game's moves end with a forfeit or another result that PGN lacks.
     irregular_ending: Option<Range<usize>>,
-    pub record: Record,
+    /// The fast path is not tried before this place in the text.
+    plain_from: usize,
+    /// The moves that the fast path has read, and that are still to be played in the record.
+    unplayed: Vec<PlainSan>,
+    record: Record,
     /// Whether any text outside games was neither blank nor a comment.
     pub saw_prose: bool,
 }
@@ -88,9 +97,16 @@ impl<'a> Parser<'a> {
             tags: Vec::new(),
             fault: None,
             irregular_ending: None,
+            plain_from: 0,
+            unplayed: Vec::new(),
             record: Record::empty(),
             saw_prose: false,
         }
+    }
+
+    /// The grammar alone, which plays each move as it reads it.
+    fn without_fast_path(text: &'a [u8], checks: Checks) -> Parser<'a> {
+        Parser { plain_from: usize::MAX, ..Parser::new(text, checks) }
     }
 
     /// Whether more text could change what has been read so far.
@@ -98,6 +114,7 @@ impl<'a> Parser<'a> {
         self.lexer.ran_out
     }
 
+    /// Finds the next game. Its last moves may be left unplayed, and so may still prove illegal.
     pub fn next_entry(&mut self) -> Option<Entry> {
         loop {
             let token = self.skip_comments();
@@ -133,6 +150,12 @@ impl<'a> Parser<'a> {
         let (text, start) = (self.lexer.text(), self.lexer.span().start);
         let header_end = self.read_tags(first);
         self.replay_from_start(header_end);
+        if matches!(self.checks, Checks::Variations | Checks::Standard) {
+            self.catch_up();
+        }
+        if self.fault.is_some() && self.plain_from != usize::MAX {
+            return self.read_again(start);
+        }
 
         let span = start..start + text[start..self.lexer.span().end].trim_ascii_end().len();
         if let Some(fault) = self.fault.take() {
@@ -152,6 +175,18 @@ impl<'a> Parser<'a> {
             error.at_offset(offset)
         });
         Entry { span, outcome }
+    }
+
+    /// Reads the game at `start` by the grammar alone, which finds its first fault and describes it.
+    #[cold]
+    fn read_again(&mut self, start: usize) -> Entry {
+        let plain_from = std::mem::replace(&mut self.plain_from, usize::MAX);
+        self.fault = None;
+        self.lexer.seek(start);
+        let first = self.lexer.next();
+        let entry = self.read_game(first);
+        self.plain_from = plain_from;
+        entry
     }
 
     fn is_strict(&self) -> bool {

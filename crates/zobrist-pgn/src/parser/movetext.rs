@@ -1,37 +1,43 @@
 //! Replaying a game's main line, and passing over its variations.
 
-use zobrist::{Game, Position, cpu};
+use zobrist::{MoveError, Position, replay_games};
 
 use super::Parser;
 use crate::{
     GameError, GameErrorKind,
-    lexer::{Lexer, Meaning, Token, starts_with_tag},
+    lexer::{Meaning, Token, starts_with_tag},
     limits::{MAX_PLIES, MAX_VARIATION_DEPTH},
+    plain,
 };
 
 impl Parser<'_> {
     /// Reads up to the end of the game, and leaves the lexer there.
     pub(super) fn replay(&mut self, start: Position) {
         self.record.game.reset(start);
+        self.unplayed.clear();
         (self.record.ending, self.irregular_ending) = (None, None);
         let (mut unreplayed_plies, mut counts_from_zero) = (0, false);
+        let mut has_begun = false;
         loop {
-            // The fast path passes over move numbers, and a game without tags has its first checked.
-            let has_begun = !self.tags.is_empty() || !self.record.game.moves().is_empty();
-            if self.is_replaying() && has_begun {
-                replay_plain_moves(&mut self.lexer, &mut self.record.game);
+            // The fast path passes over move numbers, and a game's first one needs a look.
+            if has_begun && self.fault.is_none() {
+                self.read_plain_moves();
             }
-            let plies = self.record.game.moves().len() + unreplayed_plies;
+            let plies = self.record.game.moves().len() + self.unplayed.len() + unreplayed_plies;
             let before = self.lexer.span().end;
             let token = self.lexer.next();
+            let is_first = !has_begun;
+            has_begun |= matches!(token, Token::Number | Token::Word);
             if self.takes_irregular_result(&token) {
                 return;
             }
             match token {
                 Token::Word => unreplayed_plies += usize::from(!self.replay_word()),
                 Token::Number if plies == 0 => {
-                    counts_from_zero |= self.lexer.token_text().starts_with(b"0");
-                    self.check_first_number();
+                    counts_from_zero |= self.lexer.token_text() == b"0.";
+                    if is_first {
+                        self.check_first_number();
+                    }
                 }
                 Token::Number if plies == 1 || (plies == 2 && counts_from_zero) => {}
                 Token::Number if self.restarts_at_move_one() => return self.lexer.seek(before),
@@ -50,8 +56,32 @@ impl Parser<'_> {
         }
     }
 
+    fn read_plain_moves(&mut self) {
+        let (text, at) = (self.lexer.text(), self.lexer.span().end);
+        if at >= self.plain_from {
+            let most = MAX_PLIES - self.record.game.moves().len();
+            let progress = plain::read_moves(text, at, &mut self.unplayed, most);
+            self.lexer.seek(progress.resume_at);
+            self.plain_from = progress.looked_to;
+        }
+    }
+
+    /// Plays the moves that the fast path has read, because the position is needed now. If one is
+    /// illegal, the fault set here is never seen: the game is read again without the fast path.
+    pub(super) fn catch_up(&mut self) {
+        if self.is_replaying() && !self.unplayed.is_empty() {
+            let plies = self.record.game.moves().len() + self.unplayed.len();
+            replay_games([(&mut self.record.game, &self.unplayed[..])]);
+            self.unplayed.clear();
+            if self.record.game.moves().len() < plies {
+                self.fail(GameErrorKind::Move(MoveError::Illegal));
+            }
+        }
+    }
+
     /// Plays the word just read, and returns whether the replay goes on.
     fn replay_word(&mut self) -> bool {
+        self.catch_up();
         if self.is_replaying() {
             let game = &mut self.record.game;
             match self.lexer.read_word(game.position()) {
@@ -118,12 +148,4 @@ impl Parser<'_> {
         }
         true
     }
-}
-
-/// The loop in which the parser spends its time.
-fn replay_plain_moves(lexer: &mut Lexer<'_>, game: &mut Game) {
-    cpu::tuned(
-        #[inline(always)]
-        || while game.moves().len() < MAX_PLIES && lexer.play_plain_move(game).is_some() {},
-    );
 }

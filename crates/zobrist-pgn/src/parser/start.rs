@@ -75,7 +75,7 @@ impl Parser<'_> {
         is_wanted: impl Fn(&Position) -> bool,
     ) {
         let end = self.lexer.span().end;
-        let mut again = Parser::new(&self.lexer.text()[..end], self.checks);
+        let mut again = Parser::without_fast_path(&self.lexer.text()[..end], self.checks);
         (again.tags, again.typed_from) = (self.tags.clone(), self.typed_from);
         again.lexer.seek(header_end);
         again.replay(start);
@@ -88,6 +88,7 @@ impl Parser<'_> {
             && is_wanted(game.position())
         {
             mem::swap(&mut self.record, &mut again.record);
+            self.unplayed.clear();
             (self.fault, self.irregular_ending) = (None, again.irregular_ending);
         }
     }

@@ -8,7 +8,7 @@ use crate::{
     Warning,
     encoding::{count_line_ends, skip_blanks},
     lexer::starts_with_tag,
-    parser::{Checks, Parser},
+    parser::{Checks, Parser, for_each_game},
     warning::Doubt,
 };
 
@@ -163,10 +163,8 @@ impl<T> Parsed<T> {
         filter: &GameFilter,
         visit: impl Fn(&mut T, &Record, usize),
     ) {
-        let (mut parser, takes_all) = (Parser::new(text, checks), filter.is_empty());
-        let mut counted = 0;
-        while let Some(entry) = parser.next_entry() {
-            let record = &parser.record;
+        let (takes_all, mut counted) = (filter.is_empty(), 0);
+        self.evidence.saw_prose = for_each_game(text, checks, |entry, record| {
             self.evidence.saw_game |=
                 entry.outcome.is_ok() || starts_with_tag(&text[entry.span.clone()]);
             match entry.outcome {
@@ -187,9 +185,8 @@ impl<T> Parsed<T> {
                     self.batch.rejected_text.extend([&text[entry.span], b"\n\n"].concat());
                 }
             }
-        }
+        });
         self.lines += count_line_ends(&text[counted..]);
-        self.evidence.saw_prose = parser.saw_prose;
     }
 
     fn passes(&mut self, filter: &GameFilter, record: &Record) -> bool {

@@ -31,7 +31,7 @@ pub(super) enum Content {
 }
 
 pub(super) struct Chunker {
-    sources: Sources,
+    pub sources: Sources,
     current: Option<Cutter>,
     chunk_size: usize,
     checks: Checks,

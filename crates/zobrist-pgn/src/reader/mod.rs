@@ -126,6 +126,7 @@ impl Reader {
 
         #[cfg(feature = "io")]
         if let threads @ 2.. = threads::count(self.threads) {
+            chunker.sources.threads = threads;
             threads::map_in_order(chunker, threads, parse, deliver)?;
             return Ok(tally.summary);
         }

@@ -6,7 +6,7 @@ use std::{
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 use zobrist_pgn::{Input, Reader};
 
-use crate::{outline, outline_of, record};
+use crate::{outline, outline_of, reader, record};
 
 const GAME: &str = "[White \"Réti\"]\n\n1. Nf3 d5 *\n";
 
@@ -110,4 +110,42 @@ fn other_kinds_of_file_are_errors() {
     }
     assert!(outline(b"\xfd7zXZ\0")[0].contains("not supported"));
     assert!(outline(" \n{nothing yet}\n").is_empty());
+}
+
+/// As pzstd writes: each part is a frame of its own, after a skippable frame with its length.
+fn in_announced_frames(text: &[u8], part_length: usize) -> Vec<u8> {
+    let frames = text.chunks(part_length).map(|part| zstd::encode_all(part, 1).unwrap());
+    let announce = |frame: Vec<u8>| {
+        [&b"P*M\x18\x04\0\0\0"[..], &(frame.len() as u32).to_le_bytes(), &frame].concat()
+    };
+    frames.flat_map(announce).collect()
+}
+
+#[test]
+fn announced_frames_are_read_in_order_on_any_number_of_threads() {
+    let events = |archive: &[u8], threads| {
+        let mut events = Vec::new();
+        let read = reader(archive).threads(threads).run(
+            Vec::<u32>::new,
+            |events, record| events.push(record.tags().get("Event").unwrap().parse().unwrap()),
+            |batch| {
+                events.extend(batch.output);
+                Ok::<_, zobrist_pgn::ReadError>(())
+            },
+        );
+        read.map(|_| events).map_err(|error| error.to_string())
+    };
+    let text: String = (0..3000).map(|number| format!("[Event \"{number}\"]\n1. e4 *\n")).collect();
+    let (first, rest) = text.as_bytes().split_at(9000);
+    let archive = in_announced_frames(text.as_bytes(), 5000);
+    let growing = [in_announced_frames(first, 1000), in_announced_frames(rest, 20_000)].concat();
+    let mixed = [in_announced_frames(first, 1000), zstd::encode_all(rest, 1).unwrap()].concat();
+    let mut misannounced = archive.clone();
+    misannounced[8] ^= 1;
+    for threads in [1, 2, 5] {
+        for archive in [&archive, &growing, &mixed, &misannounced] {
+            assert_eq!(events(archive, threads), Ok((0..3000).collect::<Vec<u32>>()));
+        }
+        assert!(events(&archive[..archive.len() - 9], threads).unwrap_err().contains("truncated"));
+    }
 }

@@ -9,7 +9,7 @@ use std::{
 use bzip2::read::MultiBzDecoder;
 use flate2::read::MultiGzDecoder;
 
-use super::zip;
+use super::{frames, zip};
 use crate::{Input, input::sources::Counted};
 
 #[derive(Clone, Copy)]
@@ -42,6 +42,7 @@ impl Format {
         name: &str,
         path: Option<&Path>,
         stream: Counted<impl Read + Send + 'static>,
+        threads: usize,
     ) -> io::Result<Vec<Input>> {
         let unpacked = match self {
             Format::Gzip => Input::from_reader(name, Archive("gzip", MultiGzDecoder::new(stream))),
@@ -49,9 +50,8 @@ impl Format {
                 Input::from_reader(name, Archive("bzip2", MultiBzDecoder::new(stream)))
             }
             Format::Zstd => {
-                let mut decoder = zstd::Decoder::new(stream)?;
-                decoder.window_log_max(if usize::BITS == 64 { 31 } else { 30 })?;
-                Input::from_reader(name, Archive("zstd", decoder))
+                let text = frames::decompress(Box::new(stream), threads)?;
+                Input::from_reader(name, Archive("zstd", text))
             }
             Format::Zip => {
                 let file = match path.filter(|path| path.is_file()) {

@@ -1,6 +1,7 @@
 //! Inputs from the file system: files, folders, archives and standard input.
 
 mod archive;
+mod frames;
 mod zip;
 
 use std::{

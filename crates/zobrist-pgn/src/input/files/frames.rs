@@ -1,0 +1,136 @@
+//! Decompressing the frames of a pzstd archive side by side.
+//!
+//! One zstd decoder is no faster than one parser, so it would hold back any further cores. pzstd, which
+//! Lichess uses, cuts its input into equal parts and announces each part's frame with its length:
+//!
+//! ```text
+//! | skippable frame: 51,200 | frame of 51,200 bytes | skippable frame: 49,870 | frame of …
+//! ```
+//!
+//! So the next frames can be handed to other threads without being decoded first.
+
+use std::{
+    collections::VecDeque,
+    io::{self, BufRead, BufReader, Cursor, Read},
+    mem,
+    thread::{self, JoinHandle},
+};
+
+use crate::input::sources::Stream;
+
+/// How much may be held for each thread, in frames and in what they decompress to.
+const BYTES_A_THREAD: usize = 12 << 20;
+/// The magic number of a skippable frame, and the length of its content.
+const ANNOUNCEMENT: [u8; 8] = [0x50, 0x2a, 0x4d, 0x18, 4, 0, 0, 0];
+
+/// What a zstd archive holds, of one frame or many.
+pub(super) fn decompress(archive: Stream, threads: usize) -> io::Result<Stream> {
+    if threads < 2 {
+        return decoder(BufReader::with_capacity(zstd::zstd_safe::DCtx::in_size(), archive));
+    }
+    Ok(Box::new(Frames {
+        archive: Some(archive),
+        threads,
+        current: Frame { start: Cursor::default(), rest: Box::new(io::empty()) },
+        current_length: 0,
+        longest: 0,
+        ahead: VecDeque::new(),
+    }))
+}
+
+fn decoder(archive: impl BufRead + Send + 'static) -> io::Result<Stream> {
+    let mut decoder = zstd::Decoder::with_buffer(archive)?;
+    decoder.window_log_max(if usize::BITS == 64 { 31 } else { 30 })?;
+    Ok(Box::new(decoder))
+}
+
+struct Frames {
+    /// What follows the frames in `ahead`, or `None` after the last.
+    archive: Option<Stream>,
+    threads: usize,
+    current: Frame,
+    /// How much text the current frame has given, and the most that an earlier one gave.
+    current_length: usize,
+    longest: usize,
+    ahead: VecDeque<JoinHandle<io::Result<Frame>>>,
+}
+
+/// The text that has been decompressed already, and the decoder that gives any more.
+struct Frame {
+    start: Cursor<Vec<u8>>,
+    rest: Stream,
+}
+
+impl Read for Frames {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let Frame { start, rest } = &mut self.current;
+            let count = start.chain(rest).read(buffer)?;
+            self.current_length += count;
+            if count > 0 || buffer.is_empty() || !self.advance()? {
+                return Ok(count);
+            }
+        }
+    }
+}
+
+impl Frames {
+    /// Starts as many frames as memory allows, and goes on to the next. Returns whether there is one.
+    fn advance(&mut self) -> io::Result<bool> {
+        self.longest = self.longest.max(mem::take(&mut self.current_length));
+        let mut spare = mem::take(self.current.start.get_mut());
+        // The first frame shows how long they are. It is not read ahead, nor are very long ones.
+        let room = (self.threads * BYTES_A_THREAD).checked_div(self.longest).unwrap_or(0);
+        let (frames, length) = match room.min(self.threads + 1) {
+            0 | 1 => (1, 0),
+            frames => (frames, self.longest),
+        };
+        while self.ahead.len() < frames
+            && let Some((decoder, is_announced)) = self.next_decoder()?
+        {
+            let (text, length) = (mem::take(&mut spare), if is_announced { length } else { 0 });
+            let work = move || Frame::read_ahead(decoder, length, text);
+            self.ahead.push_back(thread::Builder::new().spawn(work)?);
+        }
+        let Some(next) = self.ahead.pop_front() else { return Ok(false) };
+        self.current = next.join().map_err(|_| io::Error::other("the decoder failed"))??;
+        Ok(true)
+    }
+
+    /// The decoder of the next frame if that is announced, and otherwise of all that is left.
+    fn next_decoder(&mut self) -> io::Result<Option<(Stream, bool)>> {
+        let Some(mut archive) = self.archive.take() else { return Ok(None) };
+        let mut bytes = Vec::new();
+        archive.by_ref().take(ANNOUNCEMENT.len() as u64 + 4).read_to_end(&mut bytes)?;
+        let length = bytes.strip_prefix(&ANNOUNCEMENT).and_then(|rest| rest.try_into().ok());
+        let length = length.map(u32::from_le_bytes).filter(|&n| n as usize <= BYTES_A_THREAD);
+        if let Some(length) = length {
+            let start = bytes.len();
+            archive.by_ref().take(length.into()).read_to_end(&mut bytes)?;
+            // Another program may mean something else by such a skippable frame.
+            if zstd::zstd_safe::find_frame_compressed_size(&bytes[start..]) == Ok(length as usize) {
+                self.archive = Some(archive);
+                return Ok(Some((decoder(Cursor::new(bytes))?, true)));
+            }
+        }
+        if bytes.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some((decompress(Box::new(Cursor::new(bytes).chain(archive)), 1)?, false)))
+    }
+}
+
+impl Frame {
+    /// Decompresses up to `length` bytes into `text`, whose old bytes spare clearing new memory.
+    fn read_ahead(mut decoder: Stream, length: usize, mut text: Vec<u8>) -> io::Result<Frame> {
+        text.resize(length, 0);
+        let mut filled = 0;
+        while filled < length
+            && let count @ 1.. = decoder.read(&mut text[filled..])?
+        {
+            filled += count;
+        }
+        text.truncate(filled);
+        Ok(Frame { start: Cursor::new(text), rest: decoder })
+    }
+}
