@@ -11,6 +11,9 @@ mod origins;
 mod sliders;
 
 pub(crate) use origins::Mover;
+pub(crate) use sliders::along_rank;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use sliders::{DIAGONALS, attacks_on_line};
 pub use sliders::{bishop, rook};
 
 use crate::{Bitboard, Color, Piece, Role, Square};

@@ -2,7 +2,8 @@
 //!
 //! A multiplication gathers a line's six inner squares into an index. That takes twice the
 //! instructions of a magic or PEXT look-up, but 9 KiB of tables in place of 840, so it never leaves
-//! the L1 cache. It also needs no dispatch, and so inlines into any caller.
+//! the L1 cache. It also needs no dispatch, and so inlines into any caller. On the AVX-512 tier, the
+//! move generator has a shorter way, in `cpu/lines.rs`.
 
 use crate::{Bitboard, File, Square};
 
@@ -35,7 +36,7 @@ static ALONG_FILE: [[u64; 64]; 8] = {
 };
 
 /// The two diagonals through each square.
-pub(super) static DIAGONALS: [[u64; 2]; 64] = {
+pub(crate) static DIAGONALS: [[u64; 2]; 64] = {
     let mut table = [[0; 2]; 64];
     let mut pair = 0;
     while pair < 64 * 64 {
@@ -51,7 +52,7 @@ pub(super) const TABLE_BYTES: usize =
     size_of_val(&ACROSS_FILES) + size_of_val(&ALONG_FILE) + size_of_val(&DIAGONALS);
 
 /// What a slider at `place` attacks on a line of eight squares that lie `stride` bits apart.
-const fn attacks_on_line(place: usize, blockers: u64, stride: usize) -> u64 {
+pub(crate) const fn attacks_on_line(place: usize, blockers: u64, stride: usize) -> u64 {
     let (mut attacked, mut target) = (0, 0);
     while target < 8 {
         let (low, high) = if target < place { (target, place) } else { (place, target) };
@@ -86,7 +87,13 @@ fn along_diagonal(diagonal: u64, square: Square, occupied: Bitboard) -> u64 {
 #[inline(always)]
 pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
     let (file, rank) = (square.file().index(), square.rank().index());
-    let rank_blockers = (occupied.0 >> (8 * rank + 1)) as usize % 64;
-    let along_rank = ACROSS_FILES[file][rank_blockers] & Bitboard::rank(square.rank()).0;
-    Bitboard(along_rank | ALONG_FILE[rank][file_index(occupied.0 >> file)] << file)
+    along_rank(square, occupied)
+        | Bitboard(ALONG_FILE[rank][file_index(occupied.0 >> file)] << file)
+}
+
+/// The squares that a rook attacks on its rank.
+#[inline(always)]
+pub(crate) fn along_rank(square: Square, occupied: Bitboard) -> Bitboard {
+    let blockers = (occupied.0 >> (8 * square.rank().index() + 1)) as usize % 64;
+    Bitboard(ACROSS_FILES[square.file().index()][blockers]) & Bitboard::rank(square.rank())
 }

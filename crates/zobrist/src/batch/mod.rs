@@ -3,8 +3,9 @@
 mod count;
 pub(crate) mod fill;
 mod influence;
+mod play;
 
-use count::Boards;
+pub(crate) use count::Boards;
 
 use crate::{
     Bitboard, Color, Position,
@@ -12,7 +13,9 @@ use crate::{
     position::Board,
 };
 
-/// Boards stored one array a bitboard, so that a vector loads the same bitboard of several.
+/// Boards stored one array a bitboard, so that a vector loads the same bitboard of several. The
+/// alignment keeps each load within one cache line.
+#[repr(align(64))]
 pub(crate) struct Columns<const N: usize>([[u64; N]; 7]);
 
 impl<const N: usize> Columns<N> {

@@ -1,37 +1,68 @@
-//! Everything that one side's knights and sliders attack.
+//! How each tier finds the attacks of one slider, and those of a whole side.
 
-use crate::{Bitboard, attacks};
+#[cfg(target_arch = "x86_64")]
+use super::{avx2::Avx2, avx512::Avx512, directions, lines};
+use crate::{Bitboard, Color, Square, attacks};
 
-/// The pieces whose attacks take a loop, unless a vector finds them.
+/// One side's pieces.
 #[derive(Clone, Copy)]
 pub(crate) struct Attackers {
+    pub color: Color,
+    pub pawns: Bitboard,
     pub knights: Bitboard,
     pub diagonal: Bitboard,
     pub orthogonal: Bitboard,
+    pub king: Bitboard,
 }
 
-/// How a tier finds those attacks. It is a constant within each entry point, so it costs no branch.
+/// A tier's way to find attacks. It is a constant within each entry point, so it costs no branch.
 #[derive(Clone, Copy)]
 pub(crate) enum AttackFinder {
-    ByPiece,
+    Tables,
     #[cfg(target_arch = "x86_64")]
-    ByDirection(super::avx2::Avx2),
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
 }
 
 impl AttackFinder {
+    /// The same as [`attacks::bishop`].
+    #[inline(always)]
+    pub fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
+        #[cfg(target_arch = "x86_64")]
+        if let AttackFinder::Avx512(avx512) = self {
+            return lines::bishop(avx512, square, occupied);
+        }
+        attacks::bishop(square, occupied)
+    }
+
+    /// The same as [`attacks::rook`].
+    #[inline(always)]
+    pub fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
+        #[cfg(target_arch = "x86_64")]
+        if let AttackFinder::Avx512(avx512) = self {
+            return lines::rook(avx512, square, occupied);
+        }
+        attacks::rook(square, occupied)
+    }
+
+    /// Every square that one of the pieces attacks.
     #[inline(always)]
     pub fn attacks(self, pieces: Attackers, occupied: Bitboard) -> Bitboard {
         match self {
-            AttackFinder::ByPiece => by_piece(pieces, occupied),
+            AttackFinder::Tables => by_piece(pieces, occupied),
             #[cfg(target_arch = "x86_64")]
-            AttackFinder::ByDirection(avx2) => by_direction::attacks(avx2, pieces, occupied),
+            AttackFinder::Avx2(avx2) => directions::four_at_once(avx2, pieces, occupied),
+            #[cfg(target_arch = "x86_64")]
+            AttackFinder::Avx512(avx512) => directions::eight_at_once(avx512, pieces, occupied),
         }
     }
 }
 
 #[inline(always)]
 fn by_piece(pieces: Attackers, occupied: Bitboard) -> Bitboard {
-    let mut attacked = Bitboard::EMPTY;
+    let mut attacked =
+        attacks::pawns(pieces.color, pieces.pawns) | attacks::king(pieces.king.first_or_a1());
     for square in pieces.knights {
         attacked |= attacks::knight(square);
     }
@@ -44,48 +75,37 @@ fn by_piece(pieces: Attackers, occupied: Bitboard) -> Bitboard {
     attacked
 }
 
-/// Four directions a vector, first up the board and then down.
-#[cfg(target_arch = "x86_64")]
-mod by_direction {
-    use super::Attackers;
-    use crate::{
-        Bitboard, File,
-        cpu::{
-            Lanes, Vectors,
-            avx2::{Avx2, Four},
-        },
-    };
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::{Kernel, Vectors};
 
-    // Where a step east or west can land, without having wrapped around the board.
-    const EAST: u64 = !Bitboard::file(File::A).0;
-    const WEST: u64 = !Bitboard::file(File::H).0;
-    const FAR_EAST: u64 = EAST & !Bitboard::file(File::B).0;
-    const FAR_WEST: u64 = WEST & !Bitboard::file(File::G).0;
+    struct CompareWithTables;
 
-    #[inline(always)]
-    pub fn attacks(avx2: Avx2, pieces: Attackers, occupied: Bitboard) -> Bitboard {
-        let Attackers { knights, diagonal, orthogonal } = pieces;
-        let sliders = avx2.load(&[orthogonal.0, orthogonal.0, diagonal.0, diagonal.0]);
-        let (steps, empty) = (avx2.load(&[1, 8, 7, 9]), sliders.splat(!occupied.0));
-        let slides = slide::<true>(sliders, steps, avx2.load(&[EAST, !0, WEST, EAST]), empty)
-            | slide::<false>(sliders, steps, avx2.load(&[WEST, !0, EAST, WEST]), empty);
+    impl Kernel for CompareWithTables {
+        type Output = ();
 
-        let (knights, leaps) = (sliders.splat(knights.0), avx2.load(&[6, 10, 15, 17]));
-        let up = knights.shift_each::<true>(leaps) & avx2.load(&[FAR_WEST, FAR_EAST, WEST, EAST]);
-        let down =
-            knights.shift_each::<false>(leaps) & avx2.load(&[FAR_EAST, FAR_WEST, EAST, WEST]);
-        Bitboard((slides | up | down).union())
+        #[inline(always)]
+        fn on<V: Vectors>(self, vectors: V) {
+            let (finder, mut rng) = (vectors.attack_finder(), fastrand::Rng::with_seed(1));
+            for square in Square::ALL.into_iter().cycle().take(64 * 200) {
+                let color = Color::ALL[rng.usize(..2)];
+                let mut sparse =
+                    |halvings| Bitboard((0..halvings).fold(!0, |set, _| set & rng.u64(..)));
+                let [pawns, knights, diagonal, orthogonal] = [5; 4].map(&mut sparse);
+                let king = Bitboard::square(square);
+                let occupied = sparse(2) | pawns | knights | diagonal | orthogonal | king;
+                let pieces = Attackers { color, pawns, knights, diagonal, orthogonal, king };
+
+                assert_eq!(finder.bishop(square, occupied), attacks::bishop(square, occupied));
+                assert_eq!(finder.rook(square, occupied), attacks::rook(square, occupied));
+                assert_eq!(finder.attacks(pieces, occupied), by_piece(pieces, occupied));
+            }
+        }
     }
 
-    /// A Kogge-Stone fill: each round doubles the distance that has been covered.
-    #[inline(always)]
-    fn slide<const UP: bool>(sliders: Four, step: Four, landing: Four, empty: Four) -> Four {
-        let (mut reached, mut open, mut stride) = (sliders, empty & landing, step);
-        for _ in 0..3 {
-            reached = reached | (open & reached.shift_each::<UP>(stride));
-            open = open & open.shift_each::<UP>(stride);
-            stride = stride + stride;
-        }
-        reached.shift_each::<UP>(step) & landing
+    #[test]
+    fn the_tier_finds_the_same_attacks_as_the_tables() {
+        CompareWithTables.run();
     }
 }

@@ -1,7 +1,7 @@
 //! The AVX2 tier: four bitboards a vector.
 //!
-//! Only `enter` or an `Avx512` makes an `Avx2`, and only an `Avx2` makes a `Four`, so holding either
-//! proves that the instructions exist. The `SAFETY` comments call that "the proof".
+//! Only `enter` makes an `Avx2`, and only an `Avx2` makes a `Four`, so holding either proves
+//! that the instructions exist. The `SAFETY` comments call that "the proof".
 
 #![allow(unsafe_code)]
 
@@ -9,7 +9,6 @@ use core::{arch::x86_64::*, mem::MaybeUninit};
 
 use super::{
     AttackFinder,
-    avx512::Avx512,
     vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors, entry_point, lane_operators},
 };
 use crate::{Move, MoveSet};
@@ -18,14 +17,6 @@ use crate::{Move, MoveSet};
 pub(crate) struct Avx2(());
 
 entry_point!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-
-/// That tier's features include all of this one's.
-impl From<Avx512> for Avx2 {
-    #[inline(always)]
-    fn from(_: Avx512) -> Avx2 {
-        Avx2(())
-    }
-}
 
 // SAFETY: `write_moves` writes the set's moves to the leading slots.
 unsafe impl Vectors for Avx2 {
@@ -41,7 +32,7 @@ unsafe impl Vectors for Avx2 {
 
     #[inline(always)]
     fn attack_finder(self) -> AttackFinder {
-        AttackFinder::ByDirection(self)
+        AttackFinder::Avx2(self)
     }
 
     #[inline(always)]
@@ -117,6 +108,14 @@ impl Lanes for Four {
     fn exceeds(self, other: Four) -> Four {
         // SAFETY: the proof.
         Four(unsafe { _mm256_cmpgt_epi64(self.0, other.0) })
+    }
+
+    /// AVX2 picks by 32 bits, so lane `n` is asked for as the halves `2n` and `2n + 1`.
+    #[inline(always)]
+    fn pick(self, lanes: Four) -> Four {
+        let halves = lanes.shift(1) | lanes.shift(33) | lanes.splat(1 << 32);
+        // SAFETY: the proof.
+        Four(unsafe { _mm256_permutevar8x32_epi32(self.0, halves.0) })
     }
 
     #[inline(always)]

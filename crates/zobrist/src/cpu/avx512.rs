@@ -14,14 +14,30 @@ use super::{
 use crate::{Move, MoveSet, Square};
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx512(());
+pub(crate) struct Avx512(());
 
 entry_point!(Avx512:
     "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
     "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi2", "avx512vpopcntdq"
 );
 
-// SAFETY: `write_moves` fills 32 slots, the leading ones with the set's moves, and returns less.
+impl Avx512 {
+    /// Packs the bits of `value` that are in `mask`.
+    #[inline(always)]
+    pub(super) fn pext(self, value: u64, mask: u64) -> u64 {
+        // SAFETY: the proof.
+        unsafe { _pext_u64(value, mask) }
+    }
+
+    /// Spreads the low bits of `value` over those of `mask`.
+    #[inline(always)]
+    pub(super) fn pdep(self, value: u64, mask: u64) -> u64 {
+        // SAFETY: the proof.
+        unsafe { _pdep_u64(value, mask) }
+    }
+}
+
+// SAFETY: `write_moves` fills 16 or 32 slots, the leading ones with the set's moves, and returns less.
 unsafe impl Vectors for Avx512 {
     type Lanes = Eight;
 
@@ -35,28 +51,44 @@ unsafe impl Vectors for Avx512 {
 
     #[inline(always)]
     fn attack_finder(self) -> AttackFinder {
-        AttackFinder::ByDirection(self.into())
+        AttackFinder::Avx512(self)
     }
 
+    /// Compressing the numbers 0 to 63 by the set of targets lines up those targets' numbers. For a
+    /// knight on g1, whose moves are `0x2180` plus the target:
+    ///
+    /// ```text
+    /// targets       f3 h3, that is the bits 21 and 23
+    /// compressed    21      23      …
+    /// moves         0x2195  0x2197  …    one store writes 16, and the length keeps two
+    /// ```
     #[inline(always)]
     fn write_moves(self, moves: MoveSet, slots: &mut [MaybeUninit<Move>; SET_SLOTS]) -> usize {
         let (base, stride) = moves.linear_encoding();
+        // The remainders below matter only in a position wrecked by unchecked moves.
         // SAFETY: the proof; `Square::ALL` is a vector long, and `slots` is longer.
         unsafe {
             let squares = _mm512_loadu_si512(Square::ALL.as_ptr().cast());
-            let targets = _mm512_maskz_compress_epi8(moves.targets().0, squares);
-            let targets = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(targets));
-            let scaled = _mm512_mullo_epi16(targets, _mm512_set1_epi16(stride as i16));
-            let encoded = _mm512_add_epi16(scaled, _mm512_set1_epi16(base as i16));
-            _mm512_storeu_si512(slots.as_mut_ptr().cast(), encoded);
+            // The form that fills with zeros would wait for its register's last value on Zen 4.
+            let targets = _mm512_mask_compress_epi8(squares, moves.targets().0, squares);
+            if moves.is_of_a_queen() {
+                let targets = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(targets));
+                let encoded = _mm512_add_epi16(targets, _mm512_set1_epi16(base as i16));
+                _mm512_storeu_si512(slots.as_mut_ptr().cast(), encoded);
+                moves.len() % 32
+            } else {
+                let targets = _mm256_cvtepu8_epi16(_mm512_castsi512_si128(targets));
+                let scaled = _mm256_mullo_epi16(targets, _mm256_set1_epi16(stride as i16));
+                let encoded = _mm256_add_epi16(scaled, _mm256_set1_epi16(base as i16));
+                _mm256_storeu_si256(slots.as_mut_ptr().cast(), encoded);
+                moves.len() % 16
+            }
         }
-        // A queen has 27 moves. Only a position wrecked by unchecked moves has a larger set.
-        moves.len() % 32
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Eight(__m512i);
+pub(crate) struct Eight(__m512i);
 
 lane_operators!(Eight:
     Add add _mm512_add_epi64,
@@ -65,6 +97,22 @@ lane_operators!(Eight:
     BitOr bitor _mm512_or_si512,
     BitXor bitxor _mm512_xor_si512
 );
+
+impl Eight {
+    /// Rotates each lane left by its own number of bits, modulo 64.
+    #[inline(always)]
+    pub(super) fn rotate_each(self, bits: Eight) -> Eight {
+        // SAFETY: the proof.
+        Eight(unsafe { _mm512_rolv_epi64(self.0, bits.0) })
+    }
+
+    /// The bits that any lane has.
+    #[inline(always)]
+    pub(super) fn union(self) -> u64 {
+        // SAFETY: the proof.
+        unsafe { _mm512_reduce_or_epi64(self.0) as u64 }
+    }
+}
 
 impl Lanes for Eight {
     #[inline(always)]
@@ -94,6 +142,12 @@ impl Lanes for Eight {
     fn exceeds(self, other: Eight) -> Eight {
         // SAFETY: the proof.
         Eight(unsafe { _mm512_movm_epi64(_mm512_cmpgt_epi64_mask(self.0, other.0)) })
+    }
+
+    #[inline(always)]
+    fn pick(self, lanes: Eight) -> Eight {
+        // SAFETY: the proof.
+        Eight(unsafe { _mm512_permutexvar_epi64(lanes.0, self.0) })
     }
 
     #[inline(always)]

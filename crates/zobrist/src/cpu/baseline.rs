@@ -34,7 +34,7 @@ unsafe impl Vectors for Baseline {
 
     #[inline(always)]
     fn attack_finder(self) -> AttackFinder {
-        AttackFinder::ByPiece
+        AttackFinder::Tables
     }
 
     #[inline(always)]
@@ -110,6 +110,12 @@ impl Lanes for Two {
     #[inline(always)]
     fn exceeds(self, other: Two) -> Two {
         (other - self).map(|difference| (difference.cast_signed() >> 63).cast_unsigned())
+    }
+
+    #[inline(always)]
+    fn pick(self, lanes: Two) -> Two {
+        let second = lanes.splat(0) - lanes;
+        (!second).within(self.0[0]) | second.within(self.0[1])
     }
 
     #[inline(always)]

@@ -17,6 +17,10 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod baseline;
+#[cfg(target_arch = "x86_64")]
+mod directions;
+#[cfg(target_arch = "x86_64")]
+mod lines;
 mod vectors;
 
 use core::{

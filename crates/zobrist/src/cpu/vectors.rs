@@ -64,6 +64,9 @@ pub(crate) trait Lanes:
     /// All ones in each lane that is greater than `other`'s. Neither may have its top bit set.
     fn exceeds(self, other: Self) -> Self;
 
+    /// In each lane, the value of the lane that `lanes` names there. They must all exist.
+    fn pick(self, lanes: Self) -> Self;
+
     /// Subtracts with no borrow from one byte, that is one rank, to the next.
     fn sub_bytes(self, other: Self) -> Self;
 

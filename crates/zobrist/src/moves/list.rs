@@ -1,7 +1,5 @@
 //! A list of moves that needs no allocation.
 
-#![allow(unsafe_code)]
-
 use core::{
     fmt,
     iter::FusedIterator,
@@ -10,10 +8,8 @@ use core::{
     slice,
 };
 
-use crate::{
-    Move, MoveSet,
-    cpu::{SET_SLOTS, Vectors},
-};
+use super::MoveBuffer;
+use crate::{Move, cpu::SET_SLOTS};
 
 /// A bound on a side's moves: it has at most 15 pieces of 27 moves each, and a king.
 pub(crate) const MAX_MOVES: usize = 416;
@@ -30,22 +26,19 @@ pub(crate) const MAX_MOVES: usize = 416;
 /// assert_eq!(moves.len(), 16);
 /// ```
 #[derive(Clone)]
-pub struct MoveList {
-    /// The first `len` are initialised. The spare ones let a whole set be written at once.
-    slots: [MaybeUninit<Move>; MAX_MOVES + SET_SLOTS],
-    len: usize,
-}
+pub struct MoveList(pub(crate) MoveBuffer<{ MAX_MOVES + SET_SLOTS }>);
 
 impl MoveList {
     /// An empty list.
     #[inline]
     pub const fn new() -> MoveList {
-        MoveList { slots: [const { MaybeUninit::uninit() }; MAX_MOVES + SET_SLOTS], len: 0 }
+        MoveList(MoveBuffer::new())
     }
 
     /// A list that `fill` has appended to. Starting it in the callee lets the compiler build it in
     /// the caller's place for the result, where it would otherwise copy all of its slots.
     #[inline(always)]
+    #[allow(unsafe_code)]
     pub(crate) fn filled_by(fill: impl FnOnce(&mut MoveList)) -> MoveList {
         #[inline(never)]
         fn start(place: &mut MaybeUninit<MoveList>, fill: impl FnOnce(&mut MoveList)) {
@@ -64,62 +57,33 @@ impl MoveList {
     /// If the list is full, which takes more moves than any position has.
     #[inline]
     pub fn push(&mut self, mv: Move) {
-        self.slots[self.len].write(mv);
-        self.len += 1;
+        self.0.push(mv);
     }
 
     /// Removes and returns the last move.
     #[inline]
     pub fn pop(&mut self) -> Option<Move> {
         let last = *self.last()?;
-        self.len -= 1;
+        self.0.truncate(self.len() - 1);
         Some(last)
     }
 
     /// Removes every move.
     #[inline]
     pub fn clear(&mut self) {
-        self.len = 0;
+        self.0.truncate(0);
     }
 
     /// Keeps only the moves that `keep` accepts, in their order.
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
         let mut kept = 0;
-        for index in 0..self.len {
+        for index in 0..self.len() {
             let mv = self[index];
             self[kept] = mv;
             kept += usize::from(keep(mv));
         }
-        self.len = kept;
-    }
-
-    /// Appends the sets that `generate` hands to its argument.
-    #[inline(always)]
-    pub(crate) fn append_sets<V: Vectors>(
-        &mut self,
-        vectors: V,
-        generate: impl FnOnce(&mut Appender<'_, V>),
-    ) {
-        let mut appender = Appender { vectors, slots: &mut self.slots, len: self.len };
-        generate(&mut appender);
-        self.len = appender.len;
-    }
-}
-
-/// The end of a list, with its length held apart so that it stays in a register.
-pub(crate) struct Appender<'a, V> {
-    vectors: V,
-    slots: &'a mut [MaybeUninit<Move>; MAX_MOVES + SET_SLOTS],
-    len: usize,
-}
-
-impl<V: Vectors> Appender<'_, V> {
-    #[inline(always)]
-    pub fn append(&mut self, moves: MoveSet) {
-        assert!(self.len <= MAX_MOVES, "the move list is full");
-        let spare = self.slots[self.len..].first_chunk_mut().expect("the spare slots");
-        self.len += self.vectors.write_moves(moves, spare);
+        self.0.truncate(kept);
     }
 }
 
@@ -135,16 +99,14 @@ impl Deref for MoveList {
 
     #[inline]
     fn deref(&self) -> &[Move] {
-        // SAFETY: the first `len` slots are initialised.
-        unsafe { slice::from_raw_parts(self.slots.as_ptr().cast(), self.len) }
+        &self.0
     }
 }
 
 impl DerefMut for MoveList {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Move] {
-        // SAFETY: the first `len` slots are initialised.
-        unsafe { slice::from_raw_parts_mut(self.slots.as_mut_ptr().cast(), self.len) }
+        &mut self.0
     }
 }
 
@@ -193,7 +155,7 @@ impl IntoIterator for MoveList {
 
     #[inline]
     fn into_iter(self) -> MoveListIntoIter {
-        MoveListIntoIter { unread: 0..self.len, list: self }
+        MoveListIntoIter { unread: 0..self.len(), list: self }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Moves: one, a set that shares a piece or a pawn step, and a list.
 
+mod buffer;
 mod list;
 mod set;
 
 use core::{fmt, hint, num::NonZeroU16};
 
+pub(crate) use buffer::MoveBuffer;
 pub(crate) use list::MAX_MOVES;
 pub use list::{MoveList, MoveListIntoIter};
 pub use set::MoveSet;
@@ -12,8 +14,8 @@ pub use set::MoveSet;
 use crate::{Bitboard, CastlingSide, Color, Rank, Role, Square, Uci};
 
 /// Where the fields of a move start, as drawn above [`Move`].
-const KIND_SHIFT: u32 = 12;
-const FROM_SHIFT: u32 = 6;
+pub(crate) const KIND_SHIFT: u32 = 12;
+pub(crate) const FROM_SHIFT: u32 = 6;
 
 /// The top four bits of a move. They name the moving piece too, so that playing a move never has
 /// to look it up, and so that the compiler can specialise code that follows the generator.
@@ -35,6 +37,12 @@ impl Kind {
     #[inline(always)]
     pub const fn promotion(role: Role) -> Kind {
         Kind(Kind::NULL.0 + role as u8)
+    }
+
+    /// Its place in a set of kinds.
+    #[inline(always)]
+    pub const fn bit(self) -> u64 {
+        1 << self.0
     }
 }
 

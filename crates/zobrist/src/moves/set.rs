@@ -74,6 +74,25 @@ impl MoveSet {
         (self.targets & !(squares | starting_there)).only_if(self.kind == Kind::normal(self.role()))
     }
 
+    /// Whether the moves are castling or en passant.
+    #[inline(always)]
+    pub(crate) fn changes_a_third_square(&self) -> bool {
+        matches!(self.kind, Kind::CASTLING | Kind::EN_PASSANT)
+    }
+
+    /// Where the pawns land, if they advance two squares.
+    #[inline(always)]
+    pub(crate) fn double_push_targets(&self) -> Bitboard {
+        self.targets.only_if(matches!(self.origin, Origin::Behind(16 | -16)))
+    }
+
+    /// Only a queen can have more than 15 moves in one set.
+    #[inline(always)]
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn is_of_a_queen(&self) -> bool {
+        self.kind == Kind::normal(Role::Queen)
+    }
+
     #[inline(always)]
     fn move_to(&self, to: Square) -> Move {
         let from = match self.origin {

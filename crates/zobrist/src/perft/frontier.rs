@@ -1,22 +1,39 @@
 //! The last two plies of a counting perft, where nearly all of its time goes.
 //!
-//! Many moves cannot change the number of replies. Those all get the number that passing would
-//! give, and only the others are played. Both counts work on a vector of positions at a time.
+//! The positions two plies from the end are the parents. They are taken a vector at a time:
+//!
+//! 1. Survey. For each parent, count the replies that passing would allow, and find the squares that
+//!    a move must touch to change that number.
+//! 2. Sift. A move that touches none is idle: it gets that number, and is never played. The others
+//!    go into one list for all the parents, each beside the lane of its parent.
+//! 3. Count. Each lane takes a move of the list, picks its parent's board, plays the move and counts
+//!    the replies. So a child exists only in registers, and no loop runs once a move.
+//!
+//! With four lanes, where the parents have 3, 0, 2 and 1 moves that are not idle:
+//!
+//! ```text
+//! moves     Nxe5  Bb5+  e4    Qh5  | Rxa7  Kd2   padding
+//! parents   0     0     0     2    | 2     3
+//! ```
+//!
+//! Castling and en passant change more than two squares, so they are played one at a time.
+
+use core::array;
 
 use crate::{
-    Bitboard, Color, Move, Position, Selection,
-    batch::Columns,
-    cpu::{self, AttackFinder, Kernel, Lanes, MAX_LANES, Vectors},
-    moves::MAX_MOVES,
-    position::generate_for,
+    Bitboard, Color, Move, MoveSet, Position, Role, Selection, Square,
+    batch::{Boards, Columns},
+    cpu::{Kernel, Lanes, MAX_LANES, SET_SLOTS, Vectors},
+    moves::{MAX_MOVES, MoveBuffer},
+    position::{Board, generate_specialised},
 };
 
 /// Parents are expanded once this many wait.
 const PARENTS: usize = 2 * MAX_LANES;
-/// Children are counted once this many wait: enough to fill most vectors, few enough for the L1 cache.
-const CHILDREN: usize = 128;
-/// Room for those, the children of one more parent, and the padding of the last vector.
-const CAPACITY: usize = CHILDREN + MAX_MOVES + MAX_LANES;
+/// Room for the moves of one vector of parents, and for what is written past the last of them.
+const SLOTS: usize = MAX_LANES * MAX_MOVES + SET_SLOTS;
+/// A parent can castle two ways, and capture en passant with two pawns.
+const PLAYED: usize = 4 * PARENTS;
 
 /// Counts the lines of two plies from positions that all have one side to move.
 pub(super) struct Frontier {
@@ -32,16 +49,23 @@ struct Parents {
     len: usize,
 }
 
+/// The children whose replies must be counted.
 struct Children {
-    boards: Columns<CAPACITY>,
-    len: usize,
+    moves: MoveBuffer<SLOTS>,
+    /// For each of those moves, the lane of its parent.
+    parents: [u8; SLOTS],
+    /// The boards after castling and en passant.
+    played: Columns<PLAYED>,
+    played_len: usize,
 }
 
 /// What is known of each parent's replies before any move is played.
+// The alignment spreads to the kernel's whole frame, so no spilled vector straddles a cache line.
+#[repr(align(64))]
 struct Replies {
-    after_passing: [u64; PARENTS],
+    after_passing: [u64; MAX_LANES],
     /// By role: the squares that a move must touch to change that number.
-    influence: [[u64; PARENTS]; 6],
+    influence: [[u64; MAX_LANES]; 6],
 }
 
 impl Frontier {
@@ -49,7 +73,12 @@ impl Frontier {
         let positions = [Position::START; PARENTS];
         Frontier {
             parents: Parents { positions, passed: Columns::EMPTY, len: 0 },
-            children: Children { boards: Columns::EMPTY, len: 0 },
+            children: Children {
+                moves: MoveBuffer::new(),
+                parents: [0; SLOTS],
+                played: Columns::EMPTY,
+                played_len: 0,
+            },
             nodes: 0,
         }
     }
@@ -63,112 +92,171 @@ impl Frontier {
         passed.set(*len, position.board().after(Move::NULL, position.turn()));
         *len += 1;
         if *len == PARENTS {
-            self.expand(CHILDREN);
+            self.expand();
         }
     }
 
     /// The number of lines added since the last call.
     pub fn take(&mut self) -> u64 {
-        self.expand(0);
+        self.expand();
         core::mem::take(&mut self.nodes)
     }
 
-    /// Expands every parent, and leaves at most `backlog` children uncounted.
-    fn expand(&mut self, backlog: usize) {
+    fn expand(&mut self) {
         match self.parents.positions[0].turn() {
-            Color::White => self.expand_for::<true, false>(backlog),
-            Color::Black => self.expand_for::<false, true>(backlog),
+            Color::White => self.expand_for::<true, false>(),
+            Color::Black => self.expand_for::<false, true>(),
         }
     }
 
-    fn expand_for<const WHITE: bool, const WHITE_REPLIES: bool>(&mut self, backlog: usize) {
+    fn expand_for<const WHITE: bool, const WHITE_REPLIES: bool>(&mut self) {
         let Frontier { parents, children, nodes } = self;
-        let replies = Survey::<WHITE_REPLIES>(parents).run();
-        for (index, parent) in parents.positions[..parents.len].iter().enumerate() {
-            *nodes += cpu::tuned_with(
-                #[inline(always)]
-                |finder| children.add_those_of::<WHITE>(parent, &replies, index, finder),
-            );
-            if children.len >= CHILDREN {
-                *nodes += Count::<WHITE_REPLIES>(children).run();
-            }
-        }
-        if children.len > backlog {
-            *nodes += Count::<WHITE_REPLIES>(children).run();
+        *nodes += Expand::<WHITE, WHITE_REPLIES> { parents, children }.run();
+        if children.played_len > 0 {
+            *nodes += CountPlayed::<WHITE_REPLIES>(children).run();
         }
         parents.len = 0;
     }
 }
 
-impl Children {
-    /// Plays the moves that may change the number of replies, and returns the lines that counting
-    /// those boards will miss: the other moves' and the replies en passant.
+impl Replies {
     #[inline(always)]
-    fn add_those_of<const WHITE: bool>(
-        &mut self,
-        parent: &Position,
-        replies: &Replies,
-        index: usize,
-        finder: AttackFinder,
-    ) -> u64 {
-        let (board, mut len) = (*parent.board(), self.len);
-        let (mut idle_moves, mut en_passant) = (0, 0);
-        generate_for::<WHITE>(
-            parent,
-            Selection::All,
-            finder,
-            #[inline(always)]
-            |moves| {
-                let influence = Bitboard(replies.influence[moves.role().index()][index]);
-                let idle = moves.normal_targets_avoiding(influence);
-                idle_moves += u64::from(idle.count());
-                for mv in moves.restricted_to(!idle) {
-                    self.boards.set(len, board.after(mv, Color::from_white(WHITE)));
-                    len += 1;
-                    if board.invites_en_passant(mv) {
-                        en_passant += en_passant_replies(parent, mv);
-                    }
-                }
-            },
-        );
-        self.len = len;
-        idle_moves * replies.after_passing[index] + en_passant
-    }
-}
-
-#[cold]
-fn en_passant_replies(position: &Position, double_push: Move) -> u64 {
-    position.play_unchecked(double_push).en_passant_count().into()
-}
-
-struct Survey<'a, const WHITE: bool>(&'a Parents);
-
-impl<const WHITE: bool> Kernel for Survey<'_, WHITE> {
-    type Output = Replies;
-
-    #[inline(always)]
-    fn on<V: Vectors>(self, vectors: V) -> Replies {
-        let mut replies = Replies { after_passing: [0; PARENTS], influence: [[0; PARENTS]; 6] };
-        for first in (0..self.0.len).step_by(V::LANES) {
-            let boards = self.0.passed.load::<V, WHITE>(vectors, first);
-            V::store(boards.count_moves(), &mut replies.after_passing[first..]);
-            for (squares, column) in boards.influence().into_iter().zip(&mut replies.influence) {
-                V::store(squares, &mut column[first..]);
-            }
+    fn survey<V: Vectors, const WHITE: bool>(passed: &Boards<V::Lanes, WHITE>) -> Replies {
+        let mut influence = [[0; MAX_LANES]; 6];
+        for (column, squares) in influence.iter_mut().zip(passed.influence()) {
+            *column = squares.to_array();
         }
-        replies
+        Replies { after_passing: passed.count_moves().to_array(), influence }
     }
 }
 
-/// Counts the moves of all the children, and forgets them.
-struct Count<'a, const WHITE: bool>(&'a mut Children);
+/// Surveys, sifts and counts each vector of parents in turn.
+struct Expand<'a, const WHITE: bool, const WHITE_REPLIES: bool> {
+    parents: &'a Parents,
+    children: &'a mut Children,
+}
 
-impl<const WHITE: bool> Kernel for Count<'_, WHITE> {
+impl<const WHITE: bool, const WHITE_REPLIES: bool> Kernel for Expand<'_, WHITE, WHITE_REPLIES> {
     type Output = u64;
 
     #[inline(always)]
     fn on<V: Vectors>(self, vectors: V) -> u64 {
-        let (len, boards) = (core::mem::take(&mut self.0.len), &mut self.0.boards);
+        let Expand { parents, children } = self;
+        let mut nodes = 0;
+        for first in (0..parents.len).step_by(V::LANES) {
+            let passed = parents.passed.load::<V, WHITE_REPLIES>(vectors, first);
+            let replies = Replies::survey::<V, _>(&passed);
+            let positions = &parents.positions[first..parents.len];
+            for (lane, parent) in positions.iter().take(V::LANES).enumerate() {
+                nodes += children.sift::<V, WHITE>(vectors, parent, &replies, lane);
+            }
+            nodes += children.count(vectors, &passed);
+        }
+        nodes
+    }
+}
+
+impl Children {
+    /// Notes the moves that may change the number of replies, and returns the lines that counting
+    /// their boards will miss: the idle moves' and the replies en passant.
+    #[inline(always)]
+    fn sift<V: Vectors, const WHITE: bool>(
+        &mut self,
+        vectors: V,
+        parent: &Position,
+        replies: &Replies,
+        lane: usize,
+    ) -> u64 {
+        let Children { moves, parents, played, played_len } = self;
+        let (us, board, start) = (Color::from_white(WHITE), parent.board(), moves.len());
+        let (mut idle_moves, mut en_passant) = (0, 0);
+        moves.append_sets(
+            vectors,
+            #[inline(always)]
+            |list| {
+                generate_specialised::<WHITE>(
+                    parent,
+                    Selection::All,
+                    vectors.attack_finder(),
+                    #[inline(always)]
+                    |set: MoveSet| {
+                        if set.changes_a_third_square() {
+                            for mv in set {
+                                played.set(*played_len, board.after(mv, us));
+                                *played_len += 1;
+                            }
+                            return;
+                        }
+                        for target in set.double_push_targets() & board.beside_their_pawns() {
+                            en_passant += replies_en_passant(board, us, target);
+                        }
+                        let influence = Bitboard(replies.influence[set.role().index()][lane]);
+                        let idle = set.normal_targets_avoiding(influence);
+                        idle_moves += u64::from(idle.count());
+                        list.append(set.restricted_to(!idle));
+                    },
+                );
+            },
+        );
+        // Whole runs are one store each, and the next parent overwrites what is too much.
+        const RUN: usize = 32;
+        for run in (start..moves.len()).step_by(RUN) {
+            parents[run..][..RUN].fill(lane as u8);
+        }
+        idle_moves * replies.after_passing[lane] + en_passant
+    }
+
+    /// Counts the replies to all the moves, and forgets them.
+    #[inline(always)]
+    fn count<V: Vectors, const WHITE: bool>(
+        &mut self,
+        vectors: V,
+        passed: &Boards<V::Lanes, WHITE>,
+    ) -> u64 {
+        let len = self.moves.len();
+        (1..V::LANES).for_each(|_| self.moves.push(Move::NULL));
+        let mut total = vectors.load(&[0; MAX_LANES]);
+        // Each lane's place in the list tells whether it holds a move or padding.
+        let mut places = vectors.load(&array::from_fn::<_, MAX_LANES, _>(|lane| lane as u64));
+        for first in (0..len).step_by(V::LANES) {
+            let moves = widen(vectors, &self.moves[first..], |mv| mv.to_bits().into());
+            let parents = widen(vectors, &self.parents[first..], u64::from);
+            let counts = passed.pick(parents).after_their(moves).count_moves();
+            total = total + (counts & places.splat(len as u64).exceeds(places));
+            places = places + places.splat(V::LANES as u64);
+        }
+        self.moves.truncate(0);
+        total.to_array().iter().sum()
+    }
+}
+
+/// The first `items`, one in each lane.
+#[inline(always)]
+fn widen<V: Vectors, T: Copy>(vectors: V, items: &[T], value: impl Fn(T) -> u64) -> V::Lanes {
+    let mut lanes = [0; MAX_LANES];
+    for (lane, &item) in lanes.iter_mut().zip(&items[..V::LANES]) {
+        *lane = value(item);
+    }
+    vectors.load(&lanes)
+}
+
+/// The captures en passant that a double push by `mover` to `target` allows.
+#[cold]
+fn replies_en_passant(board: &Board, mover: Color, target: Square) -> u64 {
+    let passed = target.step(-mover.forward());
+    let push = Move::normal(Role::Pawn, passed.step(-mover.forward()), target);
+    board.after(push, mover).en_passant_capturers(!mover, passed).count().into()
+}
+
+/// Counts the replies to castling and en passant, and forgets those boards.
+struct CountPlayed<'a, const WHITE: bool>(&'a mut Children);
+
+impl<const WHITE: bool> Kernel for CountPlayed<'_, WHITE> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn on<V: Vectors>(self, vectors: V) -> u64 {
+        let (len, boards) = (core::mem::take(&mut self.0.played_len), &mut self.0.played);
         (len..len.next_multiple_of(V::LANES)).for_each(|padding| boards.blank(padding));
         let mut total = vectors.load(&[0; MAX_LANES]);
         for first in (0..len).step_by(V::LANES) {

@@ -40,6 +40,12 @@ const SETS_OF_ROLE: [[Bitboard; 4]; 6] = {
 };
 
 impl Board {
+    /// Every square for a pawn, and none for another role.
+    #[inline(always)]
+    pub(super) fn if_pawn(role: Role) -> Bitboard {
+        SETS_OF_ROLE[role.index()][0]
+    }
+
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
         self.us | self.them
@@ -134,13 +140,14 @@ impl Board {
     #[inline(always)]
     pub fn enemy_attacks(&self, turn: Color, occupied: Bitboard, finder: AttackFinder) -> Bitboard {
         let pieces = Attackers {
+            color: !turn,
+            pawns: self.pawns & self.them,
             knights: self.knights & self.them,
             diagonal: self.diagonal & self.them,
             orthogonal: self.orthogonal & self.them,
+            king: self.kings() & self.them,
         };
         finder.attacks(pieces, occupied)
-            | attacks::pawns(!turn, self.pawns & self.them)
-            | attacks::king((self.kings() & self.them).first_or_a1())
     }
 
     /// Whether our king is safe after a piece of ours goes from `from` to `to`, taking whatever

@@ -39,7 +39,7 @@ impl Position {
         mut visit: impl FnMut(Move, &Position),
     ) {
         let us = Color::from_white(WHITE);
-        let (passed, eventful) = (self.play_unchecked(Move::NULL), self.eventful_squares(us));
+        let (passed, eventful) = (self.play_any(Move::NULL), self.eventful_squares(us));
         generate_for::<WHITE>(
             self,
             Selection::All,
@@ -51,7 +51,7 @@ impl Position {
                     visit(mv, &passed.with_piece_shifted(us, mv));
                 }
                 for mv in moves.restricted_to(!uneventful) {
-                    visit(mv, &self.play_unchecked(mv));
+                    visit(mv, &self.play_any(mv));
                 }
             },
         );

@@ -1,11 +1,12 @@
 //! Move generation. Moves are legal by construction: a check mask and two pin masks limit where
 //! each piece may go, so nothing has to be played and taken back.
 
-use core::ops::ControlFlow;
+use core::{hint, ops::ControlFlow};
 
 use super::{Board, Position};
 use crate::{
-    Bitboard, Color, MoveList, MoveSet, Rank, Role, Square, attacks,
+    Bitboard, Color, MoveList, MoveSet, Rank, Role, Square,
+    attacks::{self, Mover},
     castling::CastlingPaths,
     cpu::{self, AttackFinder, Kernel, Vectors},
     moves::Kind,
@@ -129,8 +130,8 @@ impl Position {
         cpu::tuned_with(
             #[inline(always)]
             |finder| match self.turn() {
-                Color::White => Generator::<true>::new(self, selection).try_run(finder, sink),
-                Color::Black => Generator::<false>::new(self, selection).try_run(finder, sink),
+                Color::White => Generator::<true>::new(self, selection, finder).try_run(sink),
+                Color::Black => Generator::<false>::new(self, selection, finder).try_run(sink),
             },
         )
     }
@@ -148,17 +149,24 @@ impl<S: Fn() -> Selection> Kernel for ListMoves<'_, S> {
 
     #[inline(always)]
     fn on<V: Vectors>(self, vectors: V) {
-        self.list.append_sets(
+        self.list.0.append_sets(
             vectors,
             #[inline(always)]
             |list| {
-                generate(
-                    self.position,
-                    (self.selection)(),
-                    vectors.attack_finder(),
+                let (position, selection) = (self.position, (self.selection)());
+                let finder = vectors.attack_finder();
+                let append = {
                     #[inline(always)]
-                    |moves| list.append(moves),
-                );
+                    |moves| list.append(moves)
+                };
+                match position.turn() {
+                    Color::White => {
+                        generate_specialised::<true>(position, selection, finder, append)
+                    }
+                    Color::Black => {
+                        generate_specialised::<false>(position, selection, finder, append)
+                    }
+                }
             },
         );
     }
@@ -185,13 +193,31 @@ pub(crate) fn generate_for<const WHITE: bool>(
     finder: AttackFinder,
     mut sink: impl FnMut(MoveSet),
 ) {
-    Generator::<WHITE>::new(position, selection).run(finder, &mut sink);
+    Generator::<WHITE>::new(position, selection, finder).run(&mut sink);
+}
+
+/// [`generate_for`], with a second copy of the code for positions without a check or a pin. That is
+/// most of them, and the masks fold away there. It suits a small sink.
+#[inline(always)]
+pub(crate) fn generate_specialised<const WHITE: bool>(
+    position: &Position,
+    selection: Selection,
+    finder: AttackFinder,
+    mut sink: impl FnMut(MoveSet),
+) {
+    let generator = Generator::<WHITE>::new(position, selection, finder);
+    if (!generator.check_mask | generator.diagonal_pins | generator.orthogonal_pins).is_empty() {
+        Generator::<WHITE>::unhindered(position, selection, finder).run(&mut sink);
+    } else {
+        generator.run(&mut sink);
+    }
 }
 
 struct Generator<'a, const WHITE: bool> {
     position: &'a Position,
     board: &'a Board,
     selection: Selection,
+    finder: AttackFinder,
     king: Square,
     occupied: Bitboard,
     /// Where a piece other than the king must land: anywhere, on a check's line, or nowhere.
@@ -205,68 +231,79 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
     const US: Color = Color::from_white(WHITE);
 
     #[inline(always)]
-    fn new(position: &'a Position, selection: Selection) -> Self {
-        let board = &position.board;
-        let king = board.our_king();
-        let leapers = board.enemy_leapers_attacking(Self::US, king);
-        let mut generator = Generator {
-            position,
-            board,
-            selection,
-            king,
-            occupied: board.occupied(),
-            check_mask: match leapers.any() {
-                true => leapers.only_if(!leapers.more_than_one()),
-                false => Bitboard::FULL,
-            },
-            diagonal_pins: Bitboard::EMPTY,
-            orthogonal_pins: Bitboard::EMPTY,
-        };
-        // Looking through our own pieces finds the sliders that check and those that pin at once.
-        let (them, diagonal, orthogonal) = (board.them, board.diagonal, board.orthogonal);
-        generator.diagonal_pins = generator.aim(attacks::bishop(king, them) & diagonal & them);
-        generator.orthogonal_pins = generator.aim(attacks::rook(king, them) & orthogonal & them);
+    fn new(position: &'a Position, selection: Selection, finder: AttackFinder) -> Self {
+        let mut generator = Self::unhindered(position, selection, finder);
+        let leapers = position.board.enemy_leapers_attacking(Self::US, generator.king);
+        if leapers.any() {
+            hint::cold_path();
+            generator.check_mask = leapers.only_if(!leapers.more_than_one());
+        }
+        generator.face_sliders();
         generator
     }
 
-    /// Narrows the check mask for each of `sliders` that checks, and returns the lines of pins.
+    /// A generator that knows of no check and no pin.
     #[inline(always)]
-    fn aim(&mut self, sliders: Bitboard) -> Bitboard {
+    fn unhindered(position: &'a Position, selection: Selection, finder: AttackFinder) -> Self {
+        Generator {
+            position,
+            board: &position.board,
+            selection,
+            finder,
+            king: position.board.our_king(),
+            occupied: position.board.occupied(),
+            check_mask: Bitboard::FULL,
+            diagonal_pins: Bitboard::EMPTY,
+            orthogonal_pins: Bitboard::EMPTY,
+        }
+    }
+
+    /// Finds the checks and pins of their sliders. Few stand on a line with our king, so looking at
+    /// each of those is less work than finding what the king sees. What stands between decides:
+    ///
+    /// ```text
+    /// K . . . r    nothing: a check, so other pieces must land on the four squares after the king
+    /// K . B . r    one piece of ours: a pin, so the bishop must stay on those squares
+    /// K . B n r    anything else: neither
+    /// ```
+    #[inline(always)]
+    fn face_sliders(&mut self) {
+        let diagonals = Mover::new(Role::Bishop, Self::US, false).origins(self.king);
+        let orthogonals = Mover::new(Role::Rook, Self::US, false).origins(self.king);
+        let facing = (diagonals & self.board.diagonal) | (orthogonals & self.board.orthogonal);
         let mut pins = Bitboard::EMPTY;
-        for slider in sliders {
-            let line = attacks::between(self.king, slider) | slider;
-            let shields = line & self.board.us;
+        for slider in facing & self.board.them {
+            let between = attacks::between(self.king, slider);
+            let shields = between & self.occupied;
             if shields.is_empty() {
-                self.check_mask &= line;
-            } else {
-                pins |= line.only_if(!shields.more_than_one());
+                self.check_mask &= between | slider;
+            } else if !shields.more_than_one() && (shields & self.board.us).any() {
+                pins |= between | slider;
             }
         }
-        pins
+        (self.diagonal_pins, self.orthogonal_pins) = (pins & diagonals, pins & orthogonals);
     }
 
     #[inline(always)]
-    fn run(&self, finder: AttackFinder, sink: &mut impl FnMut(MoveSet)) {
+    fn run(&self, sink: &mut impl FnMut(MoveSet)) {
         let wanted = self.wanted();
+        // The king's moves take longest to arrive, so the processor starts on them first.
+        let king_moves = self.king_moves(wanted);
         self.pawns(wanted, sink);
         self.pieces(wanted & self.check_mask, sink);
-        self.king(wanted, finder, sink);
+        self.king(king_moves, sink);
     }
 
     /// Skips the stages that follow a break. The king's is the last and the costliest.
     #[inline(always)]
-    fn try_run<B>(
-        &self,
-        finder: AttackFinder,
-        mut sink: impl FnMut(MoveSet) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+    fn try_run<B>(&self, mut sink: impl FnMut(MoveSet) -> ControlFlow<B>) -> ControlFlow<B> {
         let (wanted, mut flow) = (self.wanted(), ControlFlow::Continue(()));
         self.pawns(wanted, &mut until_break(&mut sink, &mut flow));
         if flow.is_continue() {
             self.pieces(wanted & self.check_mask, &mut until_break(&mut sink, &mut flow));
         }
         if flow.is_continue() {
-            self.king(wanted, finder, &mut until_break(&mut sink, &mut flow));
+            self.king(self.king_moves(wanted), &mut until_break(&mut sink, &mut flow));
         }
         flow
     }
@@ -305,8 +342,10 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
         let kind = Kind::normal(Role::Pawn);
         sink(MoveSet::by_step(kind, up, single & wanted & !last_rank));
         sink(MoveSet::by_step(kind, 2 * up, double & wanted));
-        sink(MoveSet::by_step(kind, up - 1, west & !last_rank));
-        sink(MoveSet::by_step(kind, up + 1, east & !last_rank));
+        if (west | east).any() {
+            sink(MoveSet::by_step(kind, up - 1, west & !last_rank));
+            sink(MoveSet::by_step(kind, up + 1, east & !last_rank));
+        }
 
         if ((single | west | east) & last_rank).any() {
             let single =
@@ -352,44 +391,55 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
 
     #[inline(always)]
     fn diagonal_targets(&self, from: Square) -> Bitboard {
-        attacks::bishop(from, self.occupied) & along_pin(self.diagonal_pins, from)
+        self.finder.bishop(from, self.occupied) & along_pin(self.diagonal_pins, from)
     }
 
     #[inline(always)]
     fn orthogonal_targets(&self, from: Square) -> Bitboard {
-        attacks::rook(from, self.occupied) & along_pin(self.orthogonal_pins, from)
+        self.finder.rook(from, self.occupied) & along_pin(self.orthogonal_pins, from)
     }
 
+    /// Hands over the moves that `king_moves` found.
     #[inline(always)]
-    fn king(&self, wanted: Bitboard, finder: AttackFinder, sink: &mut impl FnMut(MoveSet)) {
+    fn king(&self, targets: Bitboard, sink: &mut impl FnMut(MoveSet)) {
+        let rooks = targets & self.board.us;
+        sink(MoveSet::from_square(Kind::normal(Role::King), self.king, targets ^ rooks));
+        if rooks.any() {
+            sink(MoveSet::from_square(Kind::CASTLING, self.king, rooks));
+        }
+    }
+
+    /// The squares that the king can step to, and the rooks that it can castle with.
+    #[inline(always)]
+    fn king_moves(&self, wanted: Bitboard) -> Bitboard {
         let steps = attacks::king(self.king) & wanted;
         let rooks = self.castling_rooks_in_sight();
         // Their attacks are costly, so skip them when the king is boxed in.
         if (steps | rooks).is_empty() {
-            return;
+            return Bitboard::EMPTY;
         }
         // A slider's attack goes on through the square that the king leaves.
-        let attacked = self.board.enemy_attacks(Self::US, self.occupied ^ self.king, finder);
-        sink(MoveSet::from_square(Kind::normal(Role::King), self.king, steps & !attacked));
+        let attacked = self.board.enemy_attacks(Self::US, self.occupied ^ self.king, self.finder);
+        let mut targets = steps & !attacked;
         for rook in rooks {
             let paths = CastlingPaths::new(Self::US, self.king, rook);
             let hindrances = (paths.empty & self.occupied) | (paths.safe & attacked);
-            if hindrances.is_empty() && !self.board.castling_uncovers_check(rook) {
-                sink(MoveSet::from_square(Kind::CASTLING, self.king, rook.into()));
-            }
+            let is_legal = hindrances.is_empty() && !self.board.castling_uncovers_check(rook);
+            targets |= Bitboard::square(rook).only_if(is_legal);
         }
+        targets
     }
 
+    /// The rooks that may castle and have nothing between them and the king.
     #[inline(always)]
     fn castling_rooks_in_sight(&self) -> Bitboard {
-        let mut rooks = Bitboard::EMPTY;
-        if matches!(self.selection, Selection::All | Selection::Quiet) {
-            for rook in self.board.castling & self.board.us {
-                let blockers = attacks::between(self.king, rook) & self.occupied;
-                rooks |= Bitboard::square(rook).only_if(blockers.is_empty());
-            }
+        let rooks = self.board.castling & self.board.us;
+        if rooks.is_empty() || !matches!(self.selection, Selection::All | Selection::Quiet) {
+            return Bitboard::EMPTY;
         }
-        rooks
+        // A king that may castle is at home, and saying so makes its rank a constant.
+        let king = Square::new(self.king.file(), Rank::First.relative_to(Self::US));
+        rooks & attacks::along_rank(king, self.occupied)
     }
 }
 

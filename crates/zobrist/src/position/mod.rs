@@ -20,7 +20,7 @@ pub(crate) use board::Board;
 pub use changes::PieceChanges;
 pub use exchange::PieceValues;
 pub use generate::Selection;
-pub(crate) use generate::generate_for;
+pub(crate) use generate::{generate_for, generate_specialised};
 pub use play::{IllegalMoveError, Undo};
 use state::{EnPassant, State};
 

@@ -47,6 +47,46 @@ impl Position {
     #[inline(always)]
     #[must_use = "this returns the next position; `make_unchecked` plays in place"]
     pub fn play_unchecked(&self, mv: Move) -> Position {
+        match mv.shape() {
+            Shape::Normal(role) if !self.board.may_invite_en_passant(role, mv) => {
+                self.play_common(mv)
+            }
+            _ => self.play_rare(mv),
+        }
+    }
+
+    /// Plays a normal move that invites no en passant, as nearly all do. It passes the turn, takes
+    /// any victim off the board, and shifts the piece. A loop over moves does the first step once.
+    #[inline(always)]
+    fn play_common(&self, mv: Move) -> Position {
+        let (us, to) = (self.turn(), mv.to());
+        let castling = self.board.castling_after(mv, us);
+        let mut next = Position {
+            board: Board { castling, ..self.board.after(Move::NULL, us) },
+            key: self.accumulate_turn(self.accumulate_lapses(self.key, mv, castling)),
+            halfmove_clock: self.halfmove_clock + 1,
+            state: self.state.next(),
+        };
+        // Most moves capture nothing, and a search tries its captures together.
+        if self.board.them.contains(to) {
+            next.key = next.key.remove(KeyTerm::Piece(self.board.role_on(to).of(!us), to));
+            next.board.us ^= to;
+            next.board.clear_roles(to.into());
+            next.halfmove_clock = 0;
+        }
+        next.with_piece_shifted(us, mv)
+    }
+
+    /// Out of line, so that the caller's loop keeps its registers for the common moves.
+    #[cold]
+    #[inline(never)]
+    fn play_rare(&self, mv: Move) -> Position {
+        self.play_any(mv)
+    }
+
+    /// Plays a move of any kind. Where the caller knows the kind, the other kinds' code folds away.
+    #[inline(always)]
+    pub(super) fn play_any(&self, mv: Move) -> Position {
         let board = self.board.after(mv, self.turn());
         let resets_clock = self.is_zeroing(mv);
         let mut next = Position {
@@ -71,7 +111,7 @@ impl Position {
         self.board.them ^= Bitboard::square(from) ^ to;
         self.board.toggle_role(role, Bitboard::square(from) ^ to);
         self.key = self.key.remove(term(from)).add(term(to));
-        self.halfmove_clock *= u64::from(role != Role::Pawn);
+        self.halfmove_clock &= !Board::if_pawn(role).0;
         self
     }
 
@@ -114,10 +154,20 @@ impl Position {
         self.accumulate_turn(key)
     }
 
-    /// The terms of pieces, of castling, and of an en passant capture that lapses.
+    /// The terms of the pieces, and of what lapses.
     #[inline(always)]
     fn accumulate<K: Accumulator>(&self, key: K, mv: Move, castling_after: Bitboard) -> K {
-        let mut key = self.accumulate_pieces(key, mv);
+        self.accumulate_lapses(self.accumulate_pieces(key, mv), mv, castling_after)
+    }
+
+    /// The terms of the castling rights and the en passant capture that `mv` ends.
+    #[inline(always)]
+    fn accumulate_lapses<K: Accumulator>(
+        &self,
+        mut key: K,
+        mv: Move,
+        castling_after: Bitboard,
+    ) -> K {
         // One test finds both a right that is lost and a rook that needs Chess960's care.
         if (self.board.castling & !(castling_after & Bitboard::CORNERS)).any() {
             key = self.accumulate_rights(key, mv, castling_after);
@@ -250,8 +300,19 @@ impl Board {
         (mv.double_push_target() & self.beside_their_pawns()).any()
     }
 
+    /// Whether a normal move might: it is a pawn's, and both its squares are on a second rank or
+    /// beside a pawn of theirs in the middle. That test needs no colour, and is seldom too eager.
     #[inline(always)]
-    pub(super) fn beside_their_pawns(&self) -> Bitboard {
+    fn may_invite_en_passant(&self, role: Role, mv: Move) -> bool {
+        const STARTS: Bitboard = Bitboard(0x00ff_0000_0000_ff00);
+        const LANDINGS: Bitboard = Bitboard(0x0000_00ff_ff00_0000);
+        let touched = Bitboard::square(mv.from()) ^ mv.to();
+        let by_pawn = touched & Board::if_pawn(role);
+        by_pawn & (STARTS | (LANDINGS & self.beside_their_pawns())) == touched
+    }
+
+    #[inline(always)]
+    pub fn beside_their_pawns(&self) -> Bitboard {
         let their_pawns = self.pawns & self.them;
         their_pawns.east() | their_pawns.west()
     }
@@ -261,8 +322,7 @@ impl Board {
         if self.castling.is_empty() || mv.is_null() {
             return self.castling;
         }
-        let touched = Bitboard::square(mv.from())
-            | mv.to()
+        let touched = (Bitboard::square(mv.from()) ^ mv.to())
             | Bitboard::home_rank(turn).only_if(mv.role() == Role::King);
         self.castling & !touched
     }
@@ -271,6 +331,11 @@ impl Board {
     #[inline(always)]
     fn capture(&mut self, square: Bitboard) {
         self.them &= !square;
+        self.clear_roles(square);
+    }
+
+    #[inline(always)]
+    fn clear_roles(&mut self, square: Bitboard) {
         self.pawns &= !square;
         self.knights &= !square;
         self.diagonal &= !square;

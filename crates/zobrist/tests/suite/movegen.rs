@@ -90,6 +90,19 @@ fn two_plies_counted_at_once_equal_two_plies_played() {
     }
 }
 
+/// Here the lanes of a vector hold different parents, which one parent alone never shows.
+#[test]
+fn three_plies_counted_equal_three_plies_played() {
+    let most_moves = fen("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1");
+    let most_replies = fen("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 b - - 0 1");
+    let most_pawns = fen("7k/8/8/PPPPPPP1/8/8/PPPPPPPP/K7 w - - 0 1");
+    let extremes = [most_moves, most_replies, most_pawns];
+    for position in random::positions(8, 40).into_iter().step_by(3).chain(extremes) {
+        let played = Perft::new().mode(PerftMode::Make).run(&position, 3).nodes;
+        assert_eq!(perft(&position, 3), played, "{position}");
+    }
+}
+
 #[test]
 fn selections_split_the_moves_as_they_say() {
     for position in random::positions(3, 400) {

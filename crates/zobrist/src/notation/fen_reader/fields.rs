@@ -49,7 +49,9 @@ impl<'a> Fields<'a> {
     }
 
     /// Passes over the next fields that are only dashes, and says whether there were any.
+    #[inline(always)]
     pub fn skip_dashes(&mut self) -> bool {
+        hint::cold_path();
         let (mut ahead, length) = (*self, self.0.len());
         while ahead.next().is_some_and(is_none) {
             *self = ahead;
