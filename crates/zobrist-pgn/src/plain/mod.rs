@@ -24,7 +24,7 @@ mod words;
 
 use std::sync::LazyLock;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 pub(crate) use lines::count_lines;
 pub(crate) use moves::read_moves;
 pub(crate) use tags::read_tags;
@@ -35,7 +35,7 @@ fn level() -> Level {
     static LEVEL: LazyLock<Level> = LazyLock::new(|| match (Tier::current(), Level::new()) {
         (Tier::Baseline, _) => Level::baseline(),
         #[cfg(target_arch = "x86_64")]
-        (Tier::Avx2, best) => best.as_avx2().map_or(best, Simd::level),
+        (Tier::Avx2, best) => best.as_avx2().map_or(best, Level::Avx2),
         (_, best) => best,
     });
     *LEVEL

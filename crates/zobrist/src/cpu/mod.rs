@@ -173,7 +173,6 @@ pub(crate) trait Kernel: Sized {
 /// Asks the processor to start loading `value` into its cache.
 #[inline(always)]
 #[allow(unsafe_code)]
-#[cfg(target_has_atomic = "64")]
 pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     // SAFETY: SSE is enabled, and a prefetch has no effect that a program can observe.
