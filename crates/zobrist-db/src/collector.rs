@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use zobrist::{Move, Position};
-use zobrist_pgn::{GameResult, MissingTags, Tags};
+use zobrist_pgn::{Date, GameResult, GameTree, MissingTags, Tags};
 
 use crate::{
     Exploration, FoundGame, MoveOrder, MoveStats, Query, Ratings, Results,
-    format::line::Line,
+    format::short_line,
     history::History,
     ranking::{Facts, Order, Shortlist},
     target::Visit,
+    variations::Continuations,
     votes::Votes,
 };
 
@@ -20,9 +21,11 @@ pub(crate) struct Collector<'a> {
     pub query: &'a Query,
     /// Under `None` are the games that only end at the position.
     by_move: HashMap<Option<Move>, Branch>,
-    /// Under each encoded line.
+    /// Under each short line.
     orders: HashMap<Vec<u8>, u64>,
     history: History,
+    /// What variations have added to the moves for games that were counted already.
+    recounted: Results,
     pub missing_tags: MissingTags,
     pub top_games: Shortlist<FoundGame>,
     pub recent_games: Shortlist<FoundGame>,
@@ -45,6 +48,7 @@ impl<'a> Collector<'a> {
             by_move: HashMap::default(),
             orders: HashMap::default(),
             history: History::default(),
+            recounted: Results::default(),
             missing_tags: MissingTags::default(),
             top_games: Shortlist::new(Order::Top, query.top_games),
             recent_games: Shortlist::new(Order::Recent, query.recent_games),
@@ -64,14 +68,34 @@ impl<'a> Collector<'a> {
         let [eco, name] = OPENING_TAGS.map(|name| tags.get(name).unwrap_or_default());
         branch.openings.add(eco, name, 1);
         branch.any_game.get_or_insert_with(found);
-        if let Some(date) = facts.date.filter(|_| self.query.history) {
-            self.history.count(date, result);
-        }
+        self.add_to_history(facts.date, result);
         self.top_games.offer(facts, id, found);
         self.recent_games.offer(facts, id, found);
     }
 
-    /// Counts games that first reach the position by an encoded line.
+    /// Counts what the variations of a game that passes the filter add to its main line.
+    pub fn add_variations(&mut self, tree: &GameTree) {
+        let Some(lines) = Continuations::find(tree, &self.query.position) else { return };
+        let ratings = Facts::new(&tree.tags).ratings;
+        for (earlier, &mv) in (usize::from(lines.is_in_main_line)..).zip(&lines.only_in_variations)
+        {
+            let branch = self.branch(mv);
+            branch.results.count(tree.result);
+            branch.ratings.count(ratings);
+            if earlier > 0 {
+                self.recounted.count(tree.result);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn add_to_history(&mut self, date: Option<Date>, result: GameResult) {
+        if let Some(date) = date.filter(|_| self.query.history) {
+            self.history.count(date, result);
+        }
+    }
+
+    /// Counts games that first reach the position by a short line.
     pub fn add_order(&mut self, line: &[u8], games: u64) {
         match self.orders.get_mut(line) {
             Some(count) => *count += games,
@@ -93,6 +117,7 @@ impl<'a> Collector<'a> {
         for (order, games) in other.orders {
             *self.orders.entry(order).or_default() += games;
         }
+        self.recounted += other.recounted;
         self.history.merge(other.history);
         self.missing_tags += other.missing_tags;
         other.top_games.into_games().for_each(|game| self.top_games.take(renumber(game)));
@@ -119,10 +144,10 @@ impl<'a> Collector<'a> {
             self.orders.into_iter().map(|(line, games)| (Reverse(games), line)).collect();
         orders.sort_unstable();
         let move_orders = orders.iter().filter_map(|(Reverse(games), line)| {
-            Some(MoveOrder { line: Line::parse(line).ok()?.to_game().ok()?, games: *games })
+            Some(MoveOrder { line: short_line::parse(line).ok()?.to_game().ok()?, games: *games })
         });
         Exploration {
-            results,
+            results: results.without(self.recounted),
             opening: openings.winner().filter(|_| !position.repeats(&Position::START)),
             moves,
             move_orders: move_orders.take(self.query.move_orders).collect(),
@@ -134,7 +159,7 @@ impl<'a> Collector<'a> {
     }
 }
 
-pub(crate) const OPENING_TAGS: [&str; 2] = ["ECO", "Opening"];
+const OPENING_TAGS: [&str; 2] = ["ECO", "Opening"];
 
 impl Shortlist<FoundGame> {
     pub fn take(&mut self, game: FoundGame) {

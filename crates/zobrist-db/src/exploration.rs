@@ -112,13 +112,22 @@ impl Results {
         self.white + self.draws + self.black
     }
 
+    pub(crate) fn without(self, other: Results) -> Results {
+        Results {
+            white: self.white - other.white,
+            draws: self.draws - other.draws,
+            black: self.black - other.black,
+            unfinished: self.unfinished - other.unfinished,
+        }
+    }
+
+    /// Results cannot be predicted, so this adds without a branch.
+    #[inline]
     pub(crate) fn count(&mut self, result: GameResult) {
-        *match result {
-            GameResult::WhiteWins => &mut self.white,
-            GameResult::Draw => &mut self.draws,
-            GameResult::BlackWins => &mut self.black,
-            GameResult::Unfinished => &mut self.unfinished,
-        } += 1;
+        self.white += u64::from(result == GameResult::WhiteWins);
+        self.draws += u64::from(result == GameResult::Draw);
+        self.black += u64::from(result == GameResult::BlackWins);
+        self.unfinished += u64::from(result == GameResult::Unfinished);
     }
 }
 
@@ -163,6 +172,7 @@ impl Ratings {
     }
 
     /// Takes in White's rating and Black's, where 0 is none.
+    #[inline]
     pub(crate) fn count(&mut self, ratings: [u16; 2]) {
         *self += Ratings { games: ratings.map(|r| u64::from(r > 0)), sums: ratings.map(u64::from) };
     }
@@ -260,7 +270,7 @@ pub struct MoveOrder {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FoundGame {
-    /// Its place among the collection's good games, from 0.
+    /// Its place among the collection's good games, from 0. In an index, removed games leave gaps.
     pub id: u64,
     /// Its tags.
     pub tags: Tags,

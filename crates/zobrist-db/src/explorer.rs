@@ -4,8 +4,8 @@ use zobrist::Position;
 use zobrist_pgn::{Batch, ReadError, Reader};
 
 use crate::{
-    Exploration, Index, IndexError, Matching, Opening, Query, collector::Collector, format::line,
-    target::Target,
+    Exploration, Index, IndexError, Matching, Opening, Query, collector::Collector,
+    format::short_line, target::Target,
 };
 
 /// Answers a query from any mix of indexes and PGN, as if they were one collection in that order.
@@ -26,7 +26,7 @@ use crate::{
 /// ```
 pub struct Explorer<'a> {
     total: Collector<'a>,
-    /// How many games the collections so far hold.
+    /// How many ids the collections so far take up.
     games: u64,
     with_names: Vec<&'a Index>,
 }
@@ -44,7 +44,7 @@ impl<'a> Explorer<'a> {
     /// If the part of the index that the query reads is damaged.
     pub fn add_index(&mut self, index: &'a Index) -> Result<(), IndexError> {
         self.total.merge(index.collect(self.total.query)?, self.games);
-        self.games += index.games();
+        self.games += index.next_id();
         self.with_names.extend((index.opening_names() > 0).then_some(index));
         Ok(())
     }
@@ -66,7 +66,14 @@ impl<'a> Explorer<'a> {
             |(collector, id), record| {
                 if let Some(visit) = query.visit(&target, record, &mut collector.missing_tags) {
                     collector.add_game(*id, record.tags(), record.result(), visit);
-                    collector.add_order(&line::encode(record.game(), visit.ply), 1);
+                    collector.add_order(&short_line::encode(record.game(), visit.ply), 1);
+                }
+                if query.variations
+                    && record.may_have_notes()
+                    && query.filter.matches(record.tags(), record.result())
+                    && let Ok(tree) = record.tree()
+                {
+                    collector.add_variations(&tree);
                 }
                 *id += 1;
             },

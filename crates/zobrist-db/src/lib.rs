@@ -18,6 +18,7 @@
 //! | Ask any mix of PGN files, folders and indexes | [`Collection`] |
 //! | List, sort or export games, or replay them all | [`Search`], [`Collection::replay`] |
 //! | Build an index, on disk or in memory | [`IndexWriter`], [`Index::from_pgn`] |
+//! | Take games out of an index | [`Removal`], [`IndexWriter::remove`] |
 //! | Ask one index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
 //! | Ask a [`Reader`](zobrist_pgn::Reader) of your own | [`Query::explore_pgn`], [`Query::find_in`], [`Explorer`] |
 //! | Count the collisions of shortened keys | [`CollisionCounter`] |
@@ -31,12 +32,15 @@ mod explorer;
 mod format;
 mod history;
 mod index;
+mod move_orders;
 mod opening;
 mod opening_list;
 mod parallel;
 mod query;
 mod ranking;
+mod tally;
 mod target;
+mod variations;
 mod votes;
 
 pub use collection::{Collection, Matches, Progress, ReplayedGame, Search};
@@ -44,7 +48,7 @@ pub use collisions::{CollisionCounter, Collisions};
 pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Ratings, Results};
 pub use explorer::Explorer;
 pub use history::MonthStats;
-pub use index::{Added, Index, IndexError, IndexWriter};
+pub use index::{Added, Index, IndexError, IndexWriter, Removal, StoredGame, Task, Work};
 pub use opening::Opening;
 pub use query::Query;
 pub use target::Matching;

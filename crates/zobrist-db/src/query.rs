@@ -33,6 +33,7 @@ pub struct Query {
     pub(crate) top_games: usize,
     pub(crate) recent_games: usize,
     pub(crate) history: bool,
+    pub(crate) variations: bool,
 }
 
 impl Query {
@@ -53,6 +54,7 @@ impl Query {
             top_games: 5,
             recent_games: 0,
             history: false,
+            variations: false,
         }
     }
 
@@ -80,6 +82,13 @@ impl Query {
     /// with the games that reach the position.
     pub fn history(self, history: bool) -> Query {
         Query { history, ..self }
+    }
+
+    /// Has an exploration count the moves in variations too. A game then counts once in the results,
+    /// and once under each move that any of its lines plays. Opening names, move orders, the history
+    /// and the games that are listed still go by main lines alone.
+    pub fn variations(self, variations: bool) -> Query {
+        Query { variations, ..self }
     }
 
     /// Answers by replaying every game. `watch` is told of progress and of skipped games.

@@ -12,7 +12,7 @@ pub(crate) struct Facts {
     pub ratings: [u16; 2],
     pub date: Option<Date>,
     /// The six digits of `UTCTime` as a number, or 0.
-    time: u32,
+    pub time: u32,
 }
 
 impl Facts {
@@ -25,7 +25,7 @@ impl Facts {
     }
 }
 
-fn parse_time(text: &str) -> Option<u32> {
+pub(crate) fn parse_time(text: &str) -> Option<u32> {
     let &[h1, h2, b':', m1, m2, b':', s1, s2] = text.as_bytes() else { return None };
     let mut digits = [h1, h2, m1, m2, s1, s2].into_iter().map(|byte| char::from(byte).to_digit(10));
     digits.try_fold(0, |time, digit| Some(10 * time + digit?))

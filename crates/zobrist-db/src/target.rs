@@ -44,6 +44,28 @@ pub(crate) struct Visit {
     pub next_move: Option<Move>,
 }
 
+impl Visit {
+    /// A search of an index for [`Matching::Any`] reads no moves, so its visits get theirs later.
+    pub fn with_first_move(mut self, line: Line<'_>) -> Decoded<Visit> {
+        if self.ply == 0 && self.next_move.is_none() {
+            line.walk(|step| {
+                self.next_move = step.next_move;
+                ControlFlow::Break(())
+            })?;
+        }
+        Ok(self)
+    }
+}
+
+/// A game of a segment that meets a target.
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    pub game: usize,
+    pub visit: Visit,
+    /// The number of the line by which it does, if those are wanted.
+    pub order: u32,
+}
+
 pub(crate) struct Target {
     position: Position,
     matching: Matching,
@@ -79,19 +101,13 @@ impl Target {
         found
     }
 
-    /// Also gives how many bits the line takes up to the visit.
-    pub fn find_in_line(&self, line: Line<'_>) -> Decoded<Option<(Visit, usize)>> {
-        let (mut found, mut bits) = (None, 0);
+    pub fn find_in_line(&self, line: Line<'_>) -> Decoded<Option<Visit>> {
+        let mut found = None;
         line.walk(
             #[inline(always)]
-            |step| {
-                if found.is_none() {
-                    bits = step.bits;
-                }
-                self.see(&mut found, step.position, step.ply, step.next_move)
-            },
+            |step| self.see(&mut found, step.position, step.ply, step.next_move),
         )?;
-        Ok(found.map(|visit| (visit, bits)))
+        Ok(found)
     }
 
     /// Takes in a game's next position, and breaks when the rest can change nothing.

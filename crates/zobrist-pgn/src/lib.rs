@@ -33,6 +33,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bare;
 mod encoding;
 mod error;
 mod filter;

@@ -28,7 +28,7 @@ pub struct IndexCommand {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Create or extend an index. It keeps every tag and the main line, but no comments or variations
+    /// Create or extend an index. It keeps every tag, move, comment and variation
     #[command(after_help = "Examples:\n  zobrist index add games.index 2024.pgn.zst club/\n  \
         zobrist index add games.index --openings a.tsv b.tsv c.tsv d.tsv e.tsv")]
     Add(Box<Add>),
@@ -143,6 +143,7 @@ impl Add {
         let seconds = started.elapsed().as_secs_f64();
         Ok(Report::default()
             .with_count("added", "Added", added.games)
+            .with_count("updated", "Updated", added.updated)
             .with_count("duplicates", "Duplicates", added.duplicates)
             .with_count("skipped", "Skipped", added.skipped)
             .with("seconds", seconds, "Time", format!("{seconds:.2} s"))

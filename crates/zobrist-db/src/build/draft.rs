@@ -1,147 +1,169 @@
 //! The games of a segment that has not been written yet.
 
-use std::hash::BuildHasher;
+use std::iter;
 
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-use zobrist_pgn::{GameResult, Tags};
+use foldhash::HashMap;
 
 use super::{
     PreparedGame,
-    seal::Sighting,
+    sightings::Sighting,
     strings::{Dictionary, Strings},
 };
 use crate::{
-    collector::OPENING_TAGS,
     format::{
-        bytes::{put_blob, put_varint},
+        Decoded,
+        game::GameData,
+        line::{Line, MOVE_SIZE},
         manifest::SegmentEntry,
-        postings::{MAX_GAMES, Posting},
-        segment::{RESULTS, decode_header},
-        totals::OpeningTags,
+        notes::NoteKind,
+        postings::{self, MAX_GAMES, Posting},
+        signature::Signature,
+        tags::{self, FIELDS, Field, TagEncoder},
     },
-    ranking::Facts,
+    tally::Entry,
 };
 
-/// A game's [`Entry`], and its share of the tables that are built from those.
-const BYTES_PER_GAME: usize = 96;
+/// A game's [`Row`] and its other fixed parts, and its share of the tables that are built from those.
+const BYTES_PER_GAME: usize = size_of::<Row>() + size_of::<Entry>() + 96;
 
 /// About the [`Draft::cost`] that a written segment had.
 pub(crate) fn estimated_cost(segment: &SegmentEntry) -> u64 {
     const BYTES_PER_PLY: u64 = size_of::<Sighting>() as u64 + 3;
     let tables = segment.plies.saturating_mul(BYTES_PER_PLY);
-    tables.saturating_add(segment.games * BYTES_PER_GAME as u64 + segment.file.body_length)
+    tables.saturating_add((segment.games * BYTES_PER_GAME) as u64 + segment.file.body_length)
 }
 
+#[derive(Default)]
 pub(crate) struct Draft {
-    pub(super) lines: Strings,
-    pub(super) headers: Strings,
-    pub(super) dictionary: Dictionary,
+    pub(super) rows: Vec<Row>,
     pub(super) entries: Vec<Entry>,
+    pub(super) moves: Strings,
+    pub(super) notes: Strings,
+    /// The values of each field that owns some.
+    pub(super) values: [Dictionary; FIELDS],
+    pub(super) strings: Dictionary,
+    /// The start positions of the games that have one, under their codes.
+    starts: Vec<zobrist::PackedPosition>,
+    pub(super) fingerprints: Vec<Posting>,
     pub(super) structures: Vec<Posting>,
-    plies: u64,
-    /// The numbers of the games, but not of their duplicates.
-    pub(super) by_fingerprint: HashTable<u32>,
-    hasher: RandomState,
-    scratch: Vec<u8>,
+    pub(super) variations: Vec<Posting>,
+    /// The last of the fingerprints with each hash, and for each fingerprint the one before it.
+    last_fingerprints: HashMap<u64, u32>,
+    earlier_fingerprints: Vec<Option<u32>>,
+    encoder: TagEncoder,
 }
 
-/// What the tables and totals need to know of a game.
-pub(super) struct Entry {
-    pub fingerprint: u64,
-    pub facts: Facts,
-    pub result: GameResult,
-    pub opening: OpeningTags,
-}
-
-impl Default for Draft {
-    fn default() -> Draft {
-        let mut dictionary = Dictionary::default();
-        dictionary.number(b"");
-        Draft {
-            lines: Strings::default(),
-            headers: Strings::default(),
-            dictionary,
-            entries: Vec::new(),
-            structures: Vec::new(),
-            plies: 0,
-            by_fingerprint: HashTable::new(),
-            hasher: RandomState::default(),
-            scratch: Vec::new(),
-        }
-    }
+/// A game's number in each column.
+pub(super) struct Row {
+    pub id: u64,
+    pub codes: [u32; FIELDS],
+    pub signature: Signature,
+    pub note_kind: NoteKind,
 }
 
 impl Draft {
     pub fn games(&self) -> usize {
-        self.entries.len()
+        self.rows.len()
     }
 
     pub fn plies(&self) -> u64 {
-        self.plies
+        (self.moves.bytes().len() / MOVE_SIZE) as u64
+    }
+
+    pub fn first_id(&self) -> Option<u64> {
+        self.rows.first().map(|row| row.id)
     }
 
     pub fn is_full(&self, memory: u64) -> bool {
         const MAX_STRINGS: usize = 1 << 31;
-        self.cost() >= memory
-            || self.games() == MAX_GAMES
-            || self.dictionary.strings.len() >= MAX_STRINGS
+        self.games() > 0
+            && (self.cost() >= memory
+                || self.games() == MAX_GAMES
+                || self.strings.strings.len() >= MAX_STRINGS)
     }
 
     /// The most memory that writing the draft can take, which is when every ply becomes a sighting.
     fn cost(&self) -> u64 {
-        let strings = self.lines.memory() + self.headers.memory() + self.dictionary.memory();
-        let held = strings + size_of_val(&self.structures[..]) + self.games() * BYTES_PER_GAME;
-        held as u64 + self.plies * size_of::<Sighting>() as u64
+        let values: usize = self.values.iter().chain([&self.strings]).map(Dictionary::memory).sum();
+        let postings = (self.structures.len() + self.variations.len()) * size_of::<Posting>();
+        let held = values + postings + self.moves.memory() + self.notes.memory();
+        (held + self.games() * BYTES_PER_GAME) as u64 + self.plies() * size_of::<Sighting>() as u64
     }
 
-    pub fn contains(&self, game: &PreparedGame) -> bool {
-        let is_equal = |&number: &u32| {
-            let (number, strings) = (number as usize, &self.dictionary.strings);
-            let header = |tags: &mut Tags| {
-                decode_header(self.headers.get(number), |n| Ok(strings.get(n)), |_| true, tags)
-            };
-            self.entries[number].fingerprint == game.fingerprint
-                && game.equals(self.lines.get(number), header) == Ok(true)
-        };
-        self.by_fingerprint.find(self.hasher.hash_one(game.fingerprint), is_equal).is_some()
-    }
-
+    /// Adds a game whose id is higher than those so far.
     pub fn push(&mut self, game: &PreparedGame) {
-        let number = self.games();
-        if !self.contains(game) {
-            let hash_of =
-                |&other: &u32| self.hasher.hash_one(self.entries[other as usize].fingerprint);
-            let hash = self.hasher.hash_one(game.fingerprint);
-            self.by_fingerprint.insert_unique(hash, number as u32, hash_of);
-        }
-        let opening = self.push_header(&game.tags, game.result);
-        let &PreparedGame { fingerprint, facts, result, .. } = game;
-        self.entries.push(Entry { fingerprint, facts, result, opening });
-        self.lines.push(&game.line);
-        self.structures
-            .extend(game.structures.iter().map(|key| Posting::new(key.to_bits(), number)));
-        self.plies += game.plies as u64;
+        let (number, data) = (self.games(), &game.data);
+        let codes = self.encode_fields(data);
+        let opening = [Field::Eco, Field::Opening].map(|field| codes[field as usize]);
+        self.entries.push(Entry { facts: game.facts, result: data.result, opening });
+        self.rows.push(Row {
+            id: data.id,
+            codes,
+            signature: game.signature,
+            note_kind: data.notes.kind,
+        });
+        self.moves.push(&data.moves);
+        self.notes.push(&data.notes.bytes);
+
+        let posting = |key: u64| Posting::new(key, number);
+        self.fingerprints.extend(game.fingerprints.own(&data.notes).map(posting));
+        self.structures.extend(game.structures.iter().copied().map(posting));
+        self.variations.extend(game.variations.iter().copied().map(posting));
     }
 
-    fn push_header(&mut self, tags: &Tags, result: GameResult) -> OpeningTags {
-        let Draft { scratch, dictionary, headers, .. } = self;
-        scratch.clear();
-        tags.iter().for_each(|(name, _)| put_blob(scratch, name.as_bytes()));
-        let names = u64::from(dictionary.number(scratch));
-        let result = RESULTS.iter().take_while(|&&other| other != result).count();
-
-        scratch.clear();
-        put_varint(scratch, names * RESULTS.len() as u64 + result as u64);
-        let mut opening = OpeningTags::default();
-        for (name, value) in tags.iter() {
-            let number = dictionary.number(value.as_bytes());
-            put_varint(scratch, number.into());
-            if let Some(part) = OPENING_TAGS.iter().position(|tag| tag.eq_ignore_ascii_case(name)) {
-                opening[part] = number;
-            }
+    fn encode_fields(&mut self, data: &GameData) -> [u32; FIELDS] {
+        let mut codes = [0; FIELDS];
+        let mut put = |field: Field, value: &[u8]| {
+            codes[field as usize] = 1 + self.values[field.owner() as usize].number(value);
+        };
+        self.encoder.encode(&data.tags, &mut put, |value| self.strings.number(value));
+        put(Field::Source, data.source.as_bytes());
+        if let Some(start) = data.start {
+            put(Field::Start, &start.to_bytes());
+            self.starts.resize(self.values[Field::Start as usize].strings.len(), start);
         }
-        headers.push(scratch);
-        opening
+        codes
+    }
+
+    /// Lets [`Draft::with_fingerprint`] find every game so far. A writer that keeps duplicates need
+    /// never do this.
+    pub fn link_fingerprints(&mut self) {
+        let linked = self.earlier_fingerprints.len();
+        for (place, posting) in (linked as u32..).zip(&self.fingerprints[linked..]) {
+            self.earlier_fingerprints.push(self.last_fingerprints.insert(posting.hash(), place));
+        }
+    }
+
+    /// The games that are filed under a fingerprint, the latest first.
+    pub fn with_fingerprint(&self, key: u64) -> impl Iterator<Item = usize> {
+        let last = self.last_fingerprints.get(&postings::hash(key)).copied();
+        let places = iter::successors(last, |&place| self.earlier_fingerprints[place as usize]);
+        places.map(|place| self.fingerprints[place as usize].game())
+    }
+
+    /// Reads all of a game into `data`, whose buffers are used again.
+    pub fn read_game(&self, game: usize, data: &mut GameData) -> Decoded<()> {
+        let row = &self.rows[game];
+        let value = |field: Field| {
+            let values = &self.values[field.owner() as usize].strings;
+            Ok(values.get(row.codes[field as usize] as usize - 1))
+        };
+        tags::decode(value, |number| Ok(self.strings.strings.get(number)), &mut data.tags)?;
+        data.source = String::from_utf8_lossy(value(Field::Source)?).into();
+        (data.id, data.result, data.start) =
+            (row.id, self.entries[game].result, self.line(game).start);
+        self.moves.get(game).clone_into(&mut data.moves);
+        self.notes.get(game).clone_into(&mut data.notes.bytes);
+        data.notes.kind = row.note_kind;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn line(&self, game: usize) -> Line<'_> {
+        // Most drafts have no start position, and so need not fetch the game's row.
+        let code =
+            if self.starts.is_empty() { 0 } else { self.rows[game].codes[Field::Start as usize] };
+        let start = code.checked_sub(1).map(|place| self.starts[place as usize]);
+        Line::new(start, self.moves.get(game))
     }
 }

@@ -3,6 +3,7 @@
 mod draft;
 mod prepared;
 mod seal;
+mod sightings;
 mod strings;
 mod summary;
 

@@ -3,101 +3,106 @@
 //! Each game is filed under its pawn structures. Where a structure is frequent, its games are
 //! replayed and filed under their positions too. Where a position is frequent, it gets totals.
 
-use std::{io, ops::ControlFlow};
+use std::io;
 
-use foldhash::HashSet;
 use rayon::slice::ParallelSliceMut;
-use zobrist::{Move, PawnKey};
 
-use super::{Draft, summary::summarize};
+use super::{Draft, draft::Row, summary::summarize};
 use crate::{
     format::{
+        Need::{Optional, Required},
         container::ContainerWriter,
-        line::Line,
-        postings::{self, Posting, Shape, write_table},
+        game::result_code,
+        line::MOVE_SIZE,
+        notes::blocks,
+        postings::write_table,
+        sections::*,
+        tags::Field,
+        totals,
     },
     parallel::map_in_order,
 };
 
-/// A ply of a game at which the pawn structure is a frequent one.
-#[derive(Clone, Copy)]
-pub(super) struct Sighting {
-    pub posting: Posting,
-    pub ply: u16,
-    pub next_move: Option<Move>,
-    /// How many bits the game's line takes up to here.
-    pub bits: u32,
-}
-
-pub(super) const OWN_LINE: &str = "a line that was just encoded decodes";
-
 impl Draft {
-    /// Writes the arrays of a segment, on the current pool of threads.
+    /// Writes the sections of a segment, on the current pool of threads.
     pub fn write(&mut self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
-        let games = self.games();
-        out.array(16, self.lines.iter())?;
-        out.array(16, self.headers.iter())?;
-        out.array(4, self.dictionary.strings.iter())?;
+        out.section(MOVES, Required, [self.plies() as usize, 8 * MOVE_SIZE], self.moves.bytes())?;
+        self.write_notes(out)?;
+        self.write_columns(out)?;
+        self.write_tables(out)
+    }
 
-        let originals = self.by_fingerprint.iter().map(|&game| game as usize);
-        let mut fingerprints: Vec<_> =
-            originals.map(|game| Posting::new(self.entries[game].fingerprint, game)).collect();
-        fingerprints.par_sort_unstable();
-        write_table(out, Shape::PRECISE, games, &fingerprints, |&posting| posting)?;
-        drop(fingerprints);
+    fn write_notes(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
+        let plan = blocks::plan(self.notes.iter().map(<[u8]>::len));
+        let pack = |block: usize| blocks::pack(plan[block].clone().map(|n| (n, self.notes.get(n))));
+        let mut outcome = Ok(());
+        let packed = map_in_order(plan.len(), pack);
+        let packed = packed.map_while(|block| block.map_err(|error| outcome = Err(error)).ok());
+        out.array(NOTE_BLOCKS, Required, 1, packed)?;
+        outcome?;
+        out.column(NOTE_STARTS, Required, plan.iter().map(|games| games.start as u64))
+    }
+
+    fn write_columns(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
+        let plies = |bytes: usize| (bytes / MOVE_SIZE) as u64;
+        let (games, rows, first_id) =
+            (0..self.games(), self.rows.iter(), self.first_id().unwrap_or(0));
+        out.column(PLIES, Required, games.clone().map(|game| plies(self.moves.get(game).len())))?;
+        let before = games.clone().step_by(MOVES_STRIDE).map(|game| plies(self.moves.start(game)));
+        out.column(MOVES_BEFORE, Required, before)?;
+        out.column(
+            ID_GAPS,
+            Required,
+            games.map(|game| self.rows[game].id - first_id - game as u64),
+        )?;
+        out.column(RESULTS, Required, self.entries.iter().map(|entry| result_code(entry.result)))?;
+        out.column(NOTE_KINDS, Required, rows.clone().map(|row| row.note_kind as u64))?;
+
+        for field in Field::ALL {
+            let codes: Vec<_> = rows.clone().map(|row| row.codes[field as usize]).collect();
+            out.column(field.name(), Required, codes.iter().map(|&code| code.into()))?;
+            if field.owner() == field {
+                let values = self.values[field as usize].strings.iter();
+                out.array(&field.values_name(), Required, 8, values)?;
+            }
+        }
+        out.array(STRINGS, Required, 8, self.strings.strings.iter())?;
+
+        let parts = |Row { signature, .. }: &Row| {
+            [signature.material.0, signature.pawns[0].0, signature.pawns[1].0]
+        };
+        (SIGNATURES.iter().enumerate()).try_for_each(|(part, name)| {
+            out.column(name, Optional, rows.clone().map(|row| parts(row)[part]))
+        })
+    }
+
+    fn write_tables(&mut self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
+        let games = self.games();
+        // The draft is used again after a failure, and its fingerprints are linked by their places.
+        let mut fingerprints = self.fingerprints.clone();
+        for (table, postings) in
+            [(FINGERPRINTS, &mut fingerprints), (VARIATIONS, &mut self.variations)]
+        {
+            postings.par_sort_unstable();
+            write_table(out, table, games, postings, |&posting| posting)?;
+        }
 
         self.structures.par_sort_unstable();
-        let structures = write_table(out, Shape::COMPACT, games, &self.structures, |&p| p)?;
+        let structures = write_table(out, STRUCTURES, games, &self.structures, |&posting| posting)?;
 
         let mut sightings = self.sightings(&structures);
         sightings.par_sort_unstable_by_key(|sighting| sighting.posting);
-        let positions = write_table(out, Shape::COMPACT, games, &sightings, |s| s.posting)?;
-        out.array(1, map_in_order(positions.len(), |place| summarize(self, positions[place])))
-    }
+        let positions =
+            write_table(out, POSITIONS, games, &sightings, |sighting| sighting.posting)?;
 
-    pub(super) fn line(&self, game: usize) -> Line<'_> {
-        Line::parse(self.lines.get(game)).expect(OWN_LINE)
-    }
-
-    fn sightings(&self, frequent: &[&[Posting]]) -> Vec<Sighting> {
-        let hashes: HashSet<_> = frequent.iter().map(|run| run[0].hash()).collect();
-        let mut counts = vec![0u16; self.games()];
-        frequent.iter().copied().flatten().for_each(|posting| counts[posting.game()] += 1);
-
-        let mut all = Vec::new();
-        map_in_order(self.games(), |game| self.sightings_in(game, counts[game], &hashes))
-            .for_each(|sightings| all.extend(sightings));
-        all
-    }
-
-    /// Replays a game until it has left the last of its `count` frequent structures.
-    fn sightings_in(&self, game: usize, mut count: u16, frequent: &HashSet<u64>) -> Vec<Sighting> {
-        let mut sightings = Vec::with_capacity(32);
-        let (mut structure, mut next_structure, mut is_frequent) = (None, None, false);
-        let walked = self.line(game).walk(
-            #[inline(always)]
-            |step| {
-                let key: PawnKey = next_structure.unwrap_or_else(|| step.position.pawn_key());
-                next_structure = step.next_move.map(|mv| key.after(step.position, mv));
-                if structure.replace(key) != Some(key) {
-                    if count == 0 {
-                        return ControlFlow::Break(());
-                    }
-                    is_frequent = frequent.contains(&postings::hash(key.to_bits()));
-                    count -= u16::from(is_frequent);
-                }
-                if is_frequent {
-                    sightings.push(Sighting {
-                        posting: Posting::new(step.position.key().to_bits(), game),
-                        ply: step.ply as u16,
-                        next_move: step.next_move,
-                        bits: step.bits as u32,
-                    });
-                }
-                ControlFlow::Continue(())
-            },
-        );
-        walked.expect(OWN_LINE);
-        sightings
+        let mut visits = Vec::new();
+        let summaries = map_in_order(positions.len(), |place| summarize(self, positions[place]));
+        let totals = summaries.map(|summary| {
+            visits.push(summary.visits);
+            summary.totals
+        });
+        out.array(TOTALS, Optional, 1, totals)?;
+        out.array(VISITS, Optional, 1, visits)?;
+        out.section(READING, Optional, [totals::READING, 0], &[])
     }
 }

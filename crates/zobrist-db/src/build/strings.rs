@@ -17,9 +17,20 @@ impl Strings {
         self.ends.push(self.bytes.len());
     }
 
+    #[inline]
     pub fn get(&self, number: usize) -> &[u8] {
-        let start = number.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.bytes[start..self.ends[number]]
+        &self.bytes[self.start(number)..self.ends[number]]
+    }
+
+    /// How many bytes come before a string.
+    #[inline]
+    pub fn start(&self, number: usize) -> usize {
+        number.checked_sub(1).map_or(0, |previous| self.ends[previous])
+    }
+
+    /// All the strings, joined.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     pub fn len(&self) -> usize {

@@ -121,7 +121,7 @@ where
         bytes: u64,
     ) -> Result<u64, Stop<E>> {
         self.indexes.push((first_id, index));
-        let (ids, step) = (index.games(), self.workers.appetite() as u64);
+        let (ids, step) = (index.next_id(), self.workers.appetite() as u64);
         let missing_tags = stored::search(index, first_id, self.search, |key, hit| {
             if (self.found.games + 1).is_multiple_of(step) {
                 self.meter.reach_share(bytes, hit.id - first_id, ids).map_err(Stop::Failed)?;

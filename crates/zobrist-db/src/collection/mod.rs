@@ -177,10 +177,10 @@ impl Collection {
         let mut first_id = 0;
         for part in &self.parts {
             match part {
-                Part::Index { index, .. } if id - first_id < index.games() => {
+                Part::Index { index, .. } if id - first_id < index.next_id() => {
                     return index.game(id - first_id);
                 }
-                Part::Index { index, .. } => first_id += index.games(),
+                Part::Index { index, .. } => first_id += index.next_id(),
                 Part::Pgn(sources) => {
                     for record in self.reader_of(sources)?.games() {
                         match record {

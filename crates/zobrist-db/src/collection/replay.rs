@@ -101,7 +101,7 @@ impl Collection {
             let runs = workers.map_runs(ids, |ids| {
                 let mut output = start();
                 stored::replay(index, ids, |game| visit(&mut output, game))?;
-                Ok::<_, IndexError>((output, share(bytes, ids[0], index.games())))
+                Ok::<_, IndexError>((output, share(bytes, ids[0], index.next_id())))
             });
             summary.games += ids.drain(..).len() as u64;
             runs.into_iter().try_for_each(|run| {

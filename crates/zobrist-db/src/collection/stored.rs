@@ -1,12 +1,13 @@
 //! What a search asks of an index.
 
-use zobrist_pgn::{MissingTags, SortBy, SortKey};
+use zobrist::Game;
+use zobrist_pgn::{MissingTags, SortKey};
 
 use super::{
     ReplayedGame, Search,
     hit::{Content, Hit},
 };
-use crate::{Index, IndexError, target::Visit};
+use crate::{Index, IndexError};
 
 /// Gives each hit with its key, in the order of the ids, and counts the games that lack a tag.
 pub(super) fn search<E: From<IndexError>>(
@@ -16,16 +17,15 @@ pub(super) fn search<E: From<IndexError>>(
     mut take: impl FnMut(SortKey, Hit) -> Result<(), E>,
 ) -> Result<MissingTags, E> {
     let mut missing_tags = MissingTags::default();
-    for game in index.matches(&search.query, search.matching, |more| missing_tags += more) {
-        let game = game?;
-        if !search.asks_for(first_id + game.id) {
-            continue;
+    let Search { query, matching, sort, .. } = search;
+    for found in index.matches(query, *matching, *sort, |more| missing_tags += more) {
+        let found = found?;
+        if search.asks_for(first_id + found.id) {
+            take(
+                found.sort_key,
+                Hit { id: first_id + found.id, visit: found.visit, content: None },
+            )?;
         }
-        let tree = (search.sort == Some(SortBy::Length)).then(|| index.game(game.id));
-        let plies = tree.transpose()?.flatten().map_or(0, |tree| tree.main_line.nodes.len());
-        let key = search.sort.map(|by| by.key(&game.tags, plies)).unwrap_or_default();
-        let visit = Visit { ply: game.ply, next_move: game.next_move };
-        take(key, Hit { id: first_id + game.id, visit, content: None })?;
     }
     Ok(missing_tags)
 }
@@ -36,13 +36,20 @@ pub(super) fn read(
     hits: &mut [Hit],
     wants_pgn: bool,
 ) -> Result<(), IndexError> {
-    for hit in hits.iter_mut().filter(|hit| hit.content.is_none()) {
-        let (first_id, index) = indexes[indexes.partition_point(|&(id, _)| id <= hit.id) - 1];
-        let tree = index.game(hit.id - first_id)?.unwrap_or_default();
-        let pgn = wants_pgn.then(|| tree.to_pgn()).transpose().map_err(IndexError::bad_game)?;
-        let content =
-            Content { tags: tree.tags, result: tree.result, pgn: pgn.unwrap_or_default() };
-        hit.content = Some(Box::new(content));
+    let part_of = |hit: &Hit| indexes.partition_point(|&(id, _)| id <= hit.id) - 1;
+    let mut unread: Vec<_> = hits.iter_mut().filter(|hit| hit.content.is_none()).collect();
+    for hits in unread.chunk_by_mut(|a, b| part_of(a) == part_of(b)) {
+        let (first_id, index) = indexes[part_of(hits[0])];
+        let ids: Vec<_> = hits.iter().map(|hit| hit.id - first_id).collect();
+        let mut hits = hits.iter_mut();
+        index.read_games(&ids, |game| {
+            let hit = hits.next().expect("each id gives one game");
+            let pgn = wants_pgn.then(|| game.to_pgn()).transpose()?.unwrap_or_default();
+            hit.visit = game.blame(hit.visit.with_first_move(game.data.line()))?;
+            hit.content =
+                Some(Box::new(Content { tags: game.tags().clone(), result: game.result(), pgn }));
+            Ok(())
+        })?;
     }
     Ok(())
 }
@@ -52,10 +59,10 @@ pub(super) fn replay(
     ids: &[u64],
     mut visit: impl FnMut(ReplayedGame<'_>),
 ) -> Result<(), IndexError> {
-    for &id in ids {
-        let tree = index.game(id)?.unwrap_or_default();
-        let game = tree.to_game().map_err(IndexError::bad_game)?;
-        visit(ReplayedGame { tags: &tree.tags, game: &game, result: tree.result });
-    }
-    Ok(())
+    let mut game = Game::new();
+    index.read_games(ids, |stored| {
+        stored.replay_into(&mut game)?;
+        visit(ReplayedGame { tags: stored.tags(), game: &game, result: stored.result() });
+        Ok(())
+    })
 }

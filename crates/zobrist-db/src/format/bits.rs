@@ -1,12 +1,14 @@
 //! Strings of bits, which fill each byte from its lowest bit, and sets of numbers coded in them.
 
 use super::{
-    Decoded, Fault,
+    Decoded,
     bytes::{Cursor, put_varint},
     ensure,
 };
 
 const MAX_WIDTH: u32 = 32;
+/// How many bits eight bytes hold, whichever bit of the first byte they start from.
+const PEEKED: u32 = 57;
 
 pub(super) struct BitWriter {
     bytes: Vec<u8>,
@@ -32,10 +34,20 @@ impl BitWriter {
     }
 
     /// Appends so many zeros and a one.
+    #[inline]
     fn put_unary(&mut self, zeros: u64) {
         let width = u64::from(MAX_WIDTH);
         (0..zeros / width).for_each(|_| self.put(0, MAX_WIDTH));
         self.put(1 << (zeros % width), (zeros % width) as u32 + 1);
+    }
+
+    /// Appends Elias's gamma code of `number + 1`, which is short for small numbers.
+    #[inline]
+    pub fn put_gamma(&mut self, number: u32) {
+        let value = u64::from(number) + 1;
+        let width = value.ilog2();
+        self.put_unary(width.into());
+        self.put(value - (1 << width), width);
     }
 
     pub fn finish(mut self) -> Vec<u8> {
@@ -48,7 +60,7 @@ impl BitWriter {
 /// Reads zeros past the end, so that a loop need ask only once whether it `overran`.
 pub(super) struct BitReader<'a> {
     bytes: &'a [u8],
-    pub offset: usize,
+    offset: usize,
 }
 
 impl<'a> BitReader<'a> {
@@ -57,26 +69,47 @@ impl<'a> BitReader<'a> {
     }
 
     #[inline(always)]
-    fn peek(&self) -> u32 {
+    fn peek(&self) -> u64 {
         let rest = self.bytes.get(self.offset / 8..).unwrap_or_default();
         let word = match rest.first_chunk() {
             Some(&bytes) => u64::from_le_bytes(bytes),
             None => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
         };
-        (word >> (self.offset % 8)) as u32
+        word >> (self.offset % 8)
     }
 
     #[inline(always)]
     pub fn take(&mut self, width: u32) -> u64 {
-        let value = u64::from(self.peek()) & ((1 << width) - 1);
+        let value = self.peek() & ((1 << width) - 1);
         self.offset += width as usize;
         value
     }
 
-    #[inline]
-    fn take_unary(&mut self) -> u64 {
+    /// Reads what [`BitWriter::put_gamma`] wrote for a number below 2²⁸.
+    #[inline(always)]
+    pub fn take_gamma(&mut self) -> usize {
+        let word = self.peek();
+        let width = word.trailing_zeros().min(PEEKED / 2);
+        self.offset += 2 * width as usize + 1;
+        ((1 << width | (word >> (width + 1)) & ((1 << width) - 1)) - 1) as usize
+    }
+
+    /// Reads a number whose low `width` bits follow the rest of it in unary.
+    #[inline(always)]
+    fn take_rice(&mut self, width: u32) -> u64 {
+        let word = self.peek();
+        let zeros = word.trailing_zeros();
+        if zeros + 1 + width > PEEKED {
+            return self.take_long_unary() << width | self.take(width);
+        }
+        self.offset += (zeros + 1 + width) as usize;
+        u64::from(zeros) << width | (word >> (zeros + 1)) & ((1 << width) - 1)
+    }
+
+    #[cold]
+    fn take_long_unary(&mut self) -> u64 {
         let start = self.offset;
-        while self.peek() == 0 && !self.overran() {
+        while self.peek() as u32 == 0 && !self.overran() {
             self.offset += MAX_WIDTH as usize;
         }
         self.offset += self.peek().trailing_zeros() as usize + 1;
@@ -108,19 +141,34 @@ pub(super) fn encode_set(numbers: &[u64]) -> Vec<u8> {
 }
 
 /// The numbers that [`encode_set`] was given.
-pub(super) fn decode_set(bytes: &[u8]) -> Decoded<impl Iterator<Item = Decoded<u64>>> {
-    let mut cursor = Cursor(bytes);
-    let count: u64 = cursor.varint()?;
-    let [width] = cursor.array()?.map(u32::from);
-    ensure(width <= MAX_WIDTH)?;
+pub(super) struct SetReader<'a> {
+    bits: BitReader<'a>,
+    width: u32,
+    remaining: u64,
+    /// The lowest that the next number can be.
+    lowest: u64,
+}
 
-    let (mut bits, mut lowest) = (BitReader::new(cursor.0), 0u64);
-    Ok((0..count).map(move |_| {
-        let gap = bits.take_unary() << width | bits.take(width);
-        ensure(!bits.overran())?;
-        lowest = lowest.checked_add(gap).and_then(|n| n.checked_add(1)).ok_or(Fault::Malformed)?;
-        Ok(lowest - 1)
-    }))
+impl<'a> SetReader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Decoded<SetReader<'a>> {
+        let mut cursor = Cursor(bytes);
+        let remaining = cursor.varint()?;
+        let [width] = cursor.array()?.map(u32::from);
+        ensure(width <= MAX_WIDTH)?;
+        Ok(SetReader { bits: BitReader::new(cursor.0), width, remaining, lowest: 0 })
+    }
+}
+
+impl Iterator for SetReader<'_> {
+    type Item = Decoded<u64>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Decoded<u64>> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        let gap = self.bits.take_rice(self.width);
+        self.lowest = self.lowest.saturating_add(gap).saturating_add(1);
+        Some(ensure(!self.bits.overran()).map(|()| self.lowest - 1))
+    }
 }
 
 #[cfg(test)]
@@ -138,7 +186,7 @@ mod tests {
             numbers.sort_unstable();
             numbers.dedup();
             let bytes = encode_set(&numbers);
-            assert_eq!(decode_set(&bytes).unwrap().collect::<Decoded<Vec<_>>>(), Ok(numbers));
+            assert_eq!(SetReader::new(&bytes).unwrap().collect::<Decoded<Vec<_>>>(), Ok(numbers));
         }
     }
 }

@@ -12,6 +12,11 @@ pub(crate) fn put_varint(out: &mut Vec<u8>, mut number: u64) {
     out.push(number as u8);
 }
 
+/// Appends a signed number, with its sign in the lowest bit.
+pub(crate) fn put_signed(out: &mut Vec<u8>, number: i64) {
+    put_varint(out, (number << 1 ^ number >> 63) as u64);
+}
+
 /// Appends bytes after their length.
 pub(crate) fn put_blob(out: &mut Vec<u8>, bytes: &[u8]) {
     put_varint(out, bytes.len() as u64);
@@ -74,6 +79,11 @@ impl<'a> Cursor<'a> {
             }
         }
         Err(Fault::Malformed)
+    }
+
+    #[inline]
+    pub fn signed(&mut self) -> Decoded<i64> {
+        self.varint().map(|number: u64| (number >> 1) as i64 ^ -((number & 1) as i64))
     }
 
     #[inline(always)]

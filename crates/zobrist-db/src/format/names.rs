@@ -5,12 +5,15 @@ use std::{collections::BTreeMap, io};
 use zobrist::{PackedPosition, Position};
 
 use super::{
-    Decoded,
+    Decoded, Need,
     bytes::{Cursor, put_blob},
     container::{Array, ContainerWriter},
     pages::Pages,
+    version_1,
 };
 use crate::Opening;
+
+const SECTION: &str = "names";
 
 /// Under canonical positions.
 pub(crate) type Names = BTreeMap<PackedPosition, Opening>;
@@ -22,7 +25,17 @@ pub(crate) fn write(out: &mut ContainerWriter<'_>, names: &Names) -> io::Result<
         put_blob(&mut item, opening.name.as_bytes());
         item
     };
-    out.array(4, names.iter().map(encode))
+    out.array(SECTION, Need::Required, 4, names.iter().map(encode))
+}
+
+/// Where the names lie in a file of either version.
+pub(crate) fn locate(pages: &Pages<'_>) -> Decoded<Array> {
+    if pages.is_version_1() {
+        return version_1::directory(pages).map(|[array]| array);
+    }
+    let mut directory = pages.directory()?;
+    let array = directory.array(SECTION);
+    directory.finish().and(array)
 }
 
 pub(crate) struct NameReader<'a> {
@@ -31,13 +44,8 @@ pub(crate) struct NameReader<'a> {
 }
 
 impl<'a> NameReader<'a> {
-    pub fn new(pages: Pages<'a>) -> Decoded<NameReader<'a>> {
-        let [array] = pages.directory()?;
-        Ok(NameReader { pages, array })
-    }
-
-    pub fn len(&self) -> usize {
-        self.array.len
+    pub fn new(pages: Pages<'a>, array: Array) -> NameReader<'a> {
+        NameReader { pages, array }
     }
 
     pub fn get(&self, position: &Position) -> Decoded<Option<Opening>> {
@@ -48,7 +56,7 @@ impl<'a> NameReader<'a> {
     /// Reads every page and every name.
     pub fn all(&self) -> Decoded<Names> {
         self.pages.verify_all()?;
-        (0..self.len()).map(|place| self.entry(place)).collect()
+        (0..self.array.len).map(|place| self.entry(place)).collect()
     }
 
     fn entry(&self, place: usize) -> Decoded<(PackedPosition, Opening)> {

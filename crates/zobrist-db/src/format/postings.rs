@@ -6,8 +6,8 @@
 use std::io;
 
 use super::{
-    Decoded,
-    bits::{decode_set, encode_set},
+    Decoded, Need,
+    bits::{SetReader, encode_set},
     container::{Array, ContainerWriter},
     pages::Pages,
 };
@@ -57,8 +57,8 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    /// Names about eight games in vain, which a query replays in microseconds.
-    pub const COMPACT: Shape = Shape { slot_bits: 4, postings_per_bucket: 128 };
+    /// Names about 32 games in vain, most of which their signatures rule out.
+    pub const COMPACT: Shape = Shape { slot_bits: 4, postings_per_bucket: 512 };
     /// Names a game in vain once in a hundred look-ups, for a table that each new game is sought in.
     pub const PRECISE: Shape = Shape { slot_bits: 12, postings_per_bucket: 32 };
 
@@ -72,7 +72,7 @@ impl Shape {
 /// Writes a table of sorted entries, and returns those of each frequent key.
 pub(crate) fn write_table<'a, T: Sync>(
     out: &mut ContainerWriter<'_>,
-    shape: Shape,
+    (name, shape): (&str, Shape),
     games: usize,
     entries: &'a [T],
     posting: impl Fn(&T) -> Posting + Sync,
@@ -84,18 +84,26 @@ pub(crate) fn write_table<'a, T: Sync>(
 
     let locate = |entry: &T| shape.locate(posting(entry).hash(), buckets);
     let encode_bucket = |bucket: usize| {
-        let start = |bucket| entries.partition_point(|entry| locate(entry).0 < bucket);
-        let runs = entries[start(bucket)..start(bucket + 1)].chunk_by(same_key);
+        let rest = &entries[entries.partition_point(|entry| locate(entry).0 < bucket)..];
+        let runs =
+            rest[..rest.partition_point(|entry| locate(entry).0 == bucket)].chunk_by(same_key);
         let rare = runs.filter(|run| run.len() < FREQUENT).flatten();
         encode(rare.map(|entry| locate(entry).1 * games as u64 + posting(entry).game() as u64))
     };
     let encode_list =
         |key: usize| encode(frequent[key].iter().map(|entry| posting(entry).game() as u64));
 
-    out.array(4, map_in_order(buckets, encode_bucket))?;
-    out.array(16, frequent.iter().map(|run| hash_bytes(posting(&run[0]).hash())))?;
-    out.array(1, map_in_order(frequent.len(), encode_list))?;
+    let [buckets_name, keys_name, lists_name] = array_names(name);
+    let keys = frequent.iter().map(|run| hash_bytes(posting(&run[0]).hash()));
+    out.array(&buckets_name, Need::Required, 2, map_in_order(buckets, encode_bucket))?;
+    out.array(&keys_name, Need::Required, 16, keys)?;
+    out.array(&lists_name, Need::Required, 1, map_in_order(frequent.len(), encode_list))?;
     Ok(frequent)
+}
+
+/// The names of the three sections of a table.
+pub(super) fn array_names(table: &str) -> [String; 3] {
+    [".buckets", ".keys", ".lists"].map(|part| [table, part].concat())
 }
 
 fn encode(numbers: impl Iterator<Item = u64>) -> Vec<u8> {
@@ -124,23 +132,28 @@ impl Table {
         pages.search(self.keys, &hash_bytes(hash(key)))
     }
 
+    /// The games of the frequent key at this place.
+    pub(super) fn list<'a>(&self, pages: &'a Pages<'_>, place: usize) -> Decoded<SetReader<'a>> {
+        SetReader::new(pages.item(self.lists, place)?)
+    }
+
     /// In rising order, every game that has the key, and perhaps a few others.
-    pub fn candidates(&self, pages: &Pages<'_>, key: u64) -> Decoded<Vec<usize>> {
+    pub fn candidates<'a>(
+        &self,
+        pages: &'a Pages<'_>,
+        key: u64,
+    ) -> Decoded<impl Iterator<Item = Decoded<usize>> + use<'a>> {
         let (set, slot) = match self.frequent(pages, key)? {
-            Some(place) => (pages.item(self.lists, place)?, 0),
+            Some(place) => (self.list(pages, place)?, 0),
             None => {
                 let (bucket, slot) = self.shape.locate(hash(key), self.buckets.len);
-                (pages.item(self.buckets, bucket)?, slot)
+                (SetReader::new(pages.item(self.buckets, bucket)?)?, slot)
             }
         };
-        let mut games = Vec::new();
-        for number in decode_set(set)? {
-            match number?.checked_sub(slot * self.games) {
-                Some(game) if game < self.games => games.push(game as usize),
-                Some(_) => break,
-                None => {}
-            }
-        }
-        Ok(games)
+        let (first, end) = (slot * self.games, (slot + 1) * self.games);
+        let in_slot = set
+            .skip_while(move |number| number.is_ok_and(|number| number < first))
+            .take_while(move |number| !number.is_ok_and(|number| number >= end));
+        Ok(in_slot.map(move |number| Ok((number? - first) as usize)))
     }
 }

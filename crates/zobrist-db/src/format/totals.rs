@@ -8,13 +8,18 @@ use super::{
 };
 use crate::{Ratings, Results, target::Visit};
 
+/// Stands for the way in which this release reads ratings, dates and times. Totals that were made
+/// another way are not used. Raise it whenever `Facts::new` gives something else for any tags.
+pub(crate) const READING: usize = 1;
+
 /// Nothing here is cut short but the two lists of games, so the totals of segments add up exactly.
 pub(crate) struct Totals<'a> {
     pub position: PackedPosition,
+    /// The most played first.
     pub moves: Vec<MoveTotals>,
     pub top_games: Vec<Example>,
     pub recent_games: Vec<Example>,
-    /// Each encoded line that first reaches the position, with its number of games.
+    /// Each short line that first reaches the position, with its games, the most played first.
     pub orders: Vec<(&'a [u8], u64)>,
 }
 
@@ -26,7 +31,7 @@ pub(crate) struct MoveTotals {
     pub openings: Vec<(OpeningTags, u64)>,
 }
 
-/// The strings of the `ECO` and `Opening` tags. String 0 is the empty one.
+/// The codes of the `ECO` and `Opening` tags.
 pub(crate) type OpeningTags = [u32; 2];
 
 /// A game of the segment that reaches the position.

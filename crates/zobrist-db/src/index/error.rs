@@ -53,6 +53,20 @@ pub enum IndexError {
         /// Its format.
         format: u32,
     },
+    /// A later release has stored something that this one does not know, and must not pass over.
+    #[error("{} has a section that only a later release can read", path.display())]
+    #[non_exhaustive]
+    NewerSection {
+        /// The file.
+        path: PathBuf,
+    },
+    /// No game has the id that a change names.
+    #[error("no game has the id {id}")]
+    #[non_exhaustive]
+    NoSuchGame {
+        /// The id.
+        id: u64,
+    },
     /// A file of the index is missing or is not as it was written.
     #[error("the index is damaged: {} {problem}", path.display())]
     #[non_exhaustive]
@@ -133,6 +147,7 @@ impl Fault {
         let problem = match self {
             Fault::Checksum(at) => format!("fails the checksum of the block at byte {at}"),
             Fault::Malformed => "does not follow the format".into(),
+            Fault::UnknownSection => return IndexError::NewerSection { path: path.into() },
             Fault::Shrunk => "has become shorter since the index was opened".into(),
             Fault::Unreadable(number) => {
                 let cause =

@@ -3,17 +3,20 @@
 use std::{
     fs::File,
     io::{self, Read},
-    path::PathBuf,
+    ops::Range,
+    path::Path,
+    sync::Arc,
 };
 
 use crate::{
-    IndexError,
+    IndexError, StoredGame,
     format::{
         Decoded, Fault,
-        container::file_size,
+        container::Array,
+        game::GameData,
         manifest::{FileEntry, SegmentEntry},
-        names::NameReader,
-        pages::{Pages, ReadAt, Source},
+        names::{self, NameReader},
+        pages::{CHECKSUM_SIZE, KeptPages, PageBudget, Pages, ReadAt, Source},
         segment::{Layout, SegmentReader},
     },
 };
@@ -24,8 +27,9 @@ const MAX_OPEN_SEGMENTS: usize = if cfg!(target_os = "macos") { 100 } else { 400
 
 pub(super) struct StoredFile {
     pub entry: FileEntry,
-    path: PathBuf,
+    path: Arc<Path>,
     bytes: Bytes,
+    kept: KeptPages,
 }
 
 enum Bytes {
@@ -36,29 +40,49 @@ enum Bytes {
 }
 
 impl StoredFile {
-    pub fn open(path: PathBuf, entry: FileEntry) -> Result<StoredFile, IndexError> {
-        let opened = File::open(&path).and_then(|file| Ok((file.metadata()?.len(), file)));
-        let (size, file) = opened.map_err(|cause| IndexError::unreadable(&path, cause))?;
-        let expected = file_size(entry.body_length);
-        if size != expected {
-            return Err(IndexError::damaged(&path, format!("has {size} bytes, not {expected}")));
+    pub fn open(
+        path: &Path,
+        entry: FileEntry,
+        budget: &Arc<PageBudget>,
+    ) -> Result<StoredFile, IndexError> {
+        let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
+        let (size, file) = opened.map_err(|cause| IndexError::unreadable(path, cause))?;
+        if size != entry.size() {
+            return Err(IndexError::damaged(
+                path,
+                format!("has {size} bytes, not {}", entry.size()),
+            ));
         }
-        if usize::try_from(size).is_err() {
-            return Err(IndexError::unreadable(&path, io::ErrorKind::FileTooLarge.into()));
+        let Ok(size) = usize::try_from(size) else {
+            return Err(IndexError::unreadable(path, io::ErrorKind::FileTooLarge.into()));
+        };
+        let kept = KeptPages::new(entry, budget.clone());
+        let file = StoredFile { entry, path: path.into(), bytes: Bytes::Open(file), kept };
+        if let Some(checksum) = entry.checksum {
+            let mut last = [0; CHECKSUM_SIZE];
+            file.blame(file.read_exact_at(&mut last, size - CHECKSUM_SIZE))?;
+            if last != checksum.to_le_bytes() {
+                return Err(IndexError::damaged(path, "is not the file that the manifest names"));
+            }
         }
-        Ok(StoredFile { entry, path, bytes: Bytes::Open(file) })
+        Ok(file)
     }
 
     pub fn in_memory(bytes: Vec<u8>, entry: FileEntry) -> StoredFile {
-        StoredFile { entry, path: PathBuf::from("memory"), bytes: Bytes::Memory(bytes) }
+        let (path, kept) = (Path::new("memory").into(), KeptPages::new(entry, Arc::default()));
+        StoredFile { entry, path, bytes: Bytes::Memory(bytes), kept }
     }
 
-    fn pages(&self) -> Pages<'_> {
+    /// Kept pages would hide that the file has been cut short, so each use looks at its length.
+    fn pages(&self) -> Decoded<Pages<'_>> {
         let source = match &self.bytes {
             Bytes::Memory(bytes) => Source::Memory(bytes),
-            Bytes::Open(_) | Bytes::Closed => Source::File(self),
+            Bytes::Open(file) if file.metadata().is_ok_and(|now| now.len() < self.entry.size()) => {
+                return Err(Fault::Shrunk);
+            }
+            Bytes::Open(_) | Bytes::Closed => Source::File(self, &self.kept),
         };
-        Pages::new(source, self.entry.body_length)
+        Ok(Pages::new(source, self.entry))
     }
 
     fn blame<T>(&self, result: Decoded<T>) -> Result<T, IndexError> {
@@ -99,50 +123,69 @@ impl Read for FileAt<'_> {
 
 pub(super) struct Segment {
     pub entry: SegmentEntry,
+    pub layout: Layout,
     file: StoredFile,
-    layout: Layout,
 }
 
 impl Segment {
     /// `place` is the number of segments before this one.
     pub fn new(
         mut file: StoredFile,
+        entry: SegmentEntry,
         place: usize,
-        games: u64,
-        plies: u64,
     ) -> Result<Segment, IndexError> {
-        let layout = file.blame(Layout::read(&file.pages(), games))?;
+        let layout =
+            file.blame(file.pages().and_then(|pages| Layout::read(&pages, entry.games)))?;
         if place >= MAX_OPEN_SEGMENTS && matches!(file.bytes, Bytes::Open(_)) {
             file.bytes = Bytes::Closed;
         }
-        Ok(Segment { entry: SegmentEntry { file: file.entry, games, plies }, file, layout })
+        Ok(Segment { entry, layout, file })
     }
 
-    pub fn reader(&self) -> SegmentReader<'_> {
-        SegmentReader { pages: self.file.pages(), layout: &self.layout }
+    pub fn reader(&self) -> Result<SegmentReader<'_>, IndexError> {
+        Ok(SegmentReader::new(self.blame(self.file.pages())?, &self.entry, &self.layout))
+    }
+
+    pub fn read<'a, T>(
+        &'a self,
+        read: impl FnOnce(SegmentReader<'a>) -> Decoded<T>,
+    ) -> Result<T, IndexError> {
+        self.blame(read(self.reader()?))
     }
 
     /// Names this file in a reader's fault.
     pub fn blame<T>(&self, result: Decoded<T>) -> Result<T, IndexError> {
         self.file.blame(result)
     }
+
+    /// A game to read into.
+    pub fn blank_game(&self) -> StoredGame {
+        StoredGame { data: GameData::default(), path: self.file.path.clone() }
+    }
+
+    /// The numbers of all the games, so many at a time.
+    pub fn batches(&self, size: usize) -> impl Iterator<Item = Range<usize>> + use<> {
+        let games = self.entry.games;
+        (0..games).step_by(size).map(move |start| start..games.min(start + size))
+    }
 }
 
 pub(super) struct NameFile {
     pub file: StoredFile,
-    pub count: u64,
+    pub array: Array,
 }
 
 impl NameFile {
     pub fn new(file: StoredFile) -> Result<NameFile, IndexError> {
-        let count = file.blame(NameReader::new(file.pages()))?.len() as u64;
-        Ok(NameFile { file, count })
+        let array = file.blame(file.pages().and_then(|pages| names::locate(&pages)))?;
+        Ok(NameFile { file, array })
     }
 
     pub fn read<T>(
         &self,
         read: impl FnOnce(NameReader<'_>) -> Decoded<T>,
     ) -> Result<T, IndexError> {
-        self.file.blame(NameReader::new(self.file.pages()).and_then(read))
+        self.file
+            .blame(self.file.pages().and_then(|pages| read(NameReader::new(pages, self.array))))
     }
 }

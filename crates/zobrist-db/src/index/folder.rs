@@ -8,7 +8,10 @@ use std::{
 
 use crate::{
     Index, IndexError,
-    format::manifest::{Manifest, VERSION},
+    format::{
+        Fault,
+        manifest::{Manifest, VERSION},
+    },
 };
 
 const MANIFEST: &str = "zobrist.manifest";
@@ -49,7 +52,12 @@ pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, IndexError> {
         Some(format) if format > VERSION => {
             Err(IndexError::NewerFormat { path: folder.into(), format })
         }
-        _ => Manifest::decode(&bytes).map_err(|fault| fault.in_file(&path)),
+        format => Manifest::decode(&bytes).map_err(|fault| match (fault, format) {
+            (Fault::Checksum(_), Some(format)) => {
+                IndexError::damaged(&path, format!("is of format {format}, but fails its checksum"))
+            }
+            _ => fault.in_file(&path),
+        }),
     }
 }
 

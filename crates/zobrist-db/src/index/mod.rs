@@ -1,35 +1,43 @@
 //! An index, opened for reading.
 
 mod error;
+mod exploring;
 mod files;
+mod finding;
 mod folder;
+mod reading;
+mod removal;
+mod rows;
 mod search;
+mod stored_game;
+mod work;
 mod writer;
 
-use std::{fmt, iter, path::Path, sync::Mutex};
+use std::{fmt, path::Path, sync::Arc};
 
 pub use error::IndexError;
 use files::{NameFile, Segment, StoredFile};
-use rayon::prelude::*;
-use search::Search;
+pub use removal::Removal;
+pub use stored_game::StoredGame;
+pub use work::{Task, Work};
 pub use writer::{Added, IndexWriter};
 use zobrist::Position;
-use zobrist_pgn::{GameTree, MissingTags, Reader, Tags};
+use zobrist_pgn::Reader;
 
 use crate::{
-    Exploration, Explorer, FoundGame, Matching, Opening, Query,
+    Exploration, Explorer, Opening, Query,
     collector::Collector,
     format::{
-        container::file_size,
-        manifest::{Manifest, VERSION},
-        pages::PageCache,
+        manifest::{FileEntry, Manifest, SegmentEntry, VERSION},
+        pages::PageBudget,
     },
 };
 
-/// Games with their tags and main lines, stored so that any position in them is found at once.
+/// Games with their tags and notes, stored so that any position in them is found at once.
 ///
 /// An `Index` is a snapshot: writers do not disturb it, and it does not see what they add. It is
-/// `Send` and `Sync`. A query verifies the checksums of what it reads, and of nothing else.
+/// `Send` and `Sync`. A query verifies the checksums of what it reads, and of nothing else. Up to
+/// 256 MiB of verified pages stay in memory for later queries.
 ///
 /// ```
 /// use zobrist_db::Index;
@@ -41,14 +49,20 @@ use crate::{
 /// assert_eq!(format_line(&index.game(1)?.unwrap().to_game()?), "1. d4");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Default)]
 pub struct Index {
+    version: u32,
     last_number: u64,
+    next_id: u64,
     segments: Vec<Segment>,
     names: Option<NameFile>,
-    /// The pages that [`Index::game`] last read, with their segment's first id. An export asks for
-    /// game after game, and neighbours share most of their pages.
-    recent_pages: Mutex<Option<(u64, PageCache)>>,
+    budget: Arc<PageBudget>,
+}
+
+impl Default for Index {
+    fn default() -> Index {
+        let (segments, budget) = Default::default();
+        Index { version: VERSION, last_number: 0, next_id: 0, segments, names: None, budget }
+    }
 }
 
 impl Index {
@@ -75,22 +89,19 @@ impl Index {
     }
 
     fn open_files(path: &Path, manifest: &Manifest) -> Result<Index, IndexError> {
-        let segments = manifest.segments.iter().enumerate().map(|(place, entry)| {
-            let path = folder::file_path(path, entry.file.number, folder::SEGMENT);
-            Segment::new(StoredFile::open(path, entry.file)?, place, entry.games, entry.plies)
-        });
-        let names = manifest.names.map(|entry| {
-            NameFile::new(StoredFile::open(
-                folder::file_path(path, entry.number, folder::NAMES),
-                entry,
-            )?)
-        });
-        Ok(Index {
-            last_number: manifest.last_number,
-            segments: segments.collect::<Result<_, _>>()?,
-            names: names.transpose()?,
-            recent_pages: Mutex::default(),
-        })
+        let budget = Arc::default();
+        let open = |entry: FileEntry, extension| {
+            StoredFile::open(&folder::file_path(path, entry.number, extension), entry, &budget)
+        };
+        let segment = |(place, entry): (usize, &SegmentEntry)| {
+            Segment::new(open(entry.file, folder::SEGMENT)?, entry.clone(), place)
+        };
+        let segments =
+            manifest.segments.iter().enumerate().map(segment).collect::<Result<_, _>>()?;
+        let names =
+            manifest.names.map(|entry| NameFile::new(open(entry, folder::NAMES)?)).transpose()?;
+        let &Manifest { version, last_number, next_id, .. } = manifest;
+        Ok(Index { version, last_number, next_id, segments, names, budget })
     }
 
     /// Whether a path is the folder of an index, sound or not. Segments without a manifest are one.
@@ -110,9 +121,20 @@ impl Index {
         writer.commit()
     }
 
-    /// The number of games. Their ids count from 0 in the order of adding, and never change.
+    /// The number of games. Removed ones do not count, here or anywhere.
     pub fn games(&self) -> u64 {
-        self.segments.iter().map(|segment| segment.entry.games).sum()
+        self.segments.iter().map(|segment| segment.entry.live_games()).sum()
+    }
+
+    /// The id that the next game will get. Ids count from 0 in the order of adding, never change, and
+    /// are never used again, so this is more than [`Index::games`] once a game has been removed.
+    pub fn next_id(&self) -> u64 {
+        self.next_id
+    }
+
+    /// Whether a game has variations. A removed game may count until the index is compacted.
+    pub fn has_variations(&self) -> bool {
+        self.segments.iter().any(|segment| segment.layout.has_variations())
     }
 
     /// The number of plies in all the games.
@@ -122,9 +144,7 @@ impl Index {
 
     /// The size of all the files.
     pub fn bytes(&self) -> u64 {
-        let manifest = self.manifest();
-        let files: u64 = manifest.files().map(|file| file_size(file.body_length)).sum();
-        files + manifest.encode().len() as u64
+        self.manifest().total_size()
     }
 
     /// The number of segments, each of which a query must look in.
@@ -134,16 +154,16 @@ impl Index {
 
     /// The number of positions that [`IndexWriter::add_openings`] has named.
     pub fn opening_names(&self) -> u64 {
-        self.names.as_ref().map_or(0, |names| names.count)
+        self.names.as_ref().map_or(0, |names| names.array.len as u64)
     }
 
     /// The version of the format.
     pub fn format(&self) -> u32 {
-        VERSION
+        self.version
     }
 
-    /// Answers a query on the calling thread, exactly as the games' PGN would. With a filter, or with
-    /// more than 15 games to list, the time grows with the games that reach the position.
+    /// Answers a query on the calling thread, exactly as the games' PGN would. With a filter,
+    /// with more than 15 games to list, or with removed games, the time grows with the games that reach the position.
     ///
     /// # Errors
     ///
@@ -152,86 +172,6 @@ impl Index {
         let mut explorer = Explorer::new(query);
         explorer.add_index(self)?;
         explorer.finish()
-    }
-
-    /// Every game that matches the query's position and passes its filter, in the order of the ids.
-    /// A match by material replays every game. Damage is reported as an item.
-    ///
-    /// ```
-    /// use zobrist::Position;
-    /// use zobrist_db::{Index, Matching, Query};
-    /// use zobrist_pgn::{Input, Reader, parse_line};
-    ///
-    /// let pgn = Input::from_bytes("games", "1. d4 d5 *\n1. Nf3 Nc6 2. e4 e5 *");
-    /// let index = Index::from_pgn(Reader::new([pgn]))?;
-    /// let query = Query::after(&parse_line(Position::START, "1. e4 e5")?);
-    ///
-    /// assert_eq!(index.find_games(&query, Matching::Position).count(), 0);
-    /// let found = index.find_games(&query, Matching::Pawns).next().unwrap()?;
-    /// assert!(index.game(found.id)?.unwrap().to_pgn()?.contains("1. Nf3 Nc6"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn find_games<'a>(
-        &'a self,
-        query: &'a Query,
-        matching: Matching,
-    ) -> impl Iterator<Item = Result<FoundGame, IndexError>> + Send + 'a {
-        self.matches(query, matching, drop)
-    }
-
-    /// As [`Index::find_games`]. `note_missing` hears of the games that lack a tag for the filter.
-    pub(crate) fn matches<'a>(
-        &'a self,
-        query: &'a Query,
-        matching: Matching,
-        mut note_missing: impl FnMut(MissingTags) + Send + 'a,
-    ) -> impl Iterator<Item = Result<FoundGame, IndexError>> + Send + 'a {
-        let mut searches = self.numbered_segments().map(move |(first_id, segment)| {
-            (first_id, segment, Search::new(segment.reader(), query, matching))
-        });
-        // Damage ends the search of its segment, which is then not put back here.
-        let mut current = None;
-        iter::from_fn(move || {
-            loop {
-                let (first_id, segment, search) = current.take().or_else(|| searches.next())?;
-                match segment.blame(search.and_then(|mut search| Ok((search.next()?, search)))) {
-                    Ok((Some(hit), search)) => {
-                        let (id, tags) = (first_id + hit.game as u64, search.tags.clone());
-                        current = Some((first_id, segment, Ok(search)));
-                        return Some(Ok(FoundGame::new(id, tags, hit.result, hit.visit)));
-                    }
-                    Ok((None, search)) => note_missing(search.missing_tags),
-                    Err(error) => return Some(Err(error)),
-                }
-            }
-        })
-    }
-
-    /// The tags, main line and result of the game with this id, if there is one.
-    ///
-    /// # Errors
-    ///
-    /// If the game is damaged.
-    pub fn game(&self, id: u64) -> Result<Option<GameTree>, IndexError> {
-        let holds_it = |&(first_id, segment): &(u64, &Segment)| id < first_id + segment.entry.games;
-        let Some((first_id, segment)) = self.numbered_segments().find(holds_it) else {
-            return Ok(None);
-        };
-        let (mut reader, game, mut tags) =
-            (segment.reader(), (id - first_id) as usize, Tags::new());
-        let recent = self.recent_pages.lock().ok().and_then(|mut recent| recent.take());
-        if let Some((_, cache)) = recent.filter(|&(owner, _)| owner == first_id) {
-            reader.pages.cache = cache;
-            reader.pages.trim();
-        }
-        let result = segment.blame(reader.header(game, &mut tags))?;
-        let line = segment.blame(reader.line(game).and_then(|line| line.to_game()))?;
-        if let Ok(mut recent) = self.recent_pages.lock() {
-            *recent = Some((first_id, reader.pages.cache));
-        }
-        let mut tree = GameTree::from_game(&line);
-        (tree.tags, tree.result) = (tags, result);
-        Ok(Some(tree))
     }
 
     /// The name that [`IndexWriter::add_openings`] has given to this very position.
@@ -243,38 +183,37 @@ impl Index {
         self.names.as_ref().map_or(Ok(None), |names| names.read(|names| names.get(position)))
     }
 
-    /// Verifies every checksum, and replays every game.
-    ///
-    /// # Errors
-    ///
-    /// With the first damage.
-    pub fn check(&self) -> Result<(), IndexError> {
-        let check = |segment: &Segment| segment.blame(segment.reader().check(segment.entry.plies));
-        self.segments.par_iter().map(check).find_first(Result::is_err).unwrap_or(Ok(()))?;
-        self.names.iter().try_for_each(|names| names.read(|names| names.all().map(drop)))
-    }
-
     pub(crate) fn collect<'a>(&self, query: &'a Query) -> Result<Collector<'a>, IndexError> {
         let mut total = Collector::new(query);
-        for (first_id, segment) in self.numbered_segments() {
-            total.merge(segment.blame(search::collect(segment.reader(), query))?, first_id);
+        for segment in &self.segments {
+            total.merge(segment.read(|reader| exploring::collect(reader, query))?, 0);
         }
         Ok(total)
     }
 
-    /// Each segment with the id of its first game.
-    fn numbered_segments(&self) -> impl Iterator<Item = (u64, &Segment)> {
-        self.segments.iter().scan(0, |next_id, segment| {
-            *next_id += segment.entry.games;
-            Some((*next_id - segment.entry.games, segment))
-        })
+    /// The place of the only segment that can hold an id.
+    fn place_of(&self, id: u64) -> Option<usize> {
+        self.segments.partition_point(|segment| segment.entry.first_id <= id).checked_sub(1)
+    }
+
+    fn segment_of(&self, id: u64) -> Option<&Segment> {
+        self.place_of(id).map(|place| &self.segments[place])
+    }
+
+    /// The place of a game's segment, and its number there.
+    fn locate(&self, id: u64) -> Result<(usize, usize), IndexError> {
+        let place = self.place_of(id).ok_or(IndexError::NoSuchGame { id })?;
+        let game = self.segments[place].read(|reader| reader.game_with_id(id))?;
+        Ok((place, game.ok_or(IndexError::NoSuchGame { id })?))
     }
 
     fn manifest(&self) -> Manifest {
         Manifest {
+            version: self.version,
             last_number: self.last_number,
+            next_id: self.next_id,
             names: self.names.as_ref().map(|names| names.file.entry),
-            segments: self.segments.iter().map(|segment| segment.entry).collect(),
+            segments: self.segments.iter().map(|segment| segment.entry.clone()).collect(),
         }
     }
 }

@@ -66,6 +66,8 @@ impl Summary {
 pub struct Batch<T> {
     /// The value that the visitor built up.
     pub output: T,
+    /// The name of the input that the games are from.
+    pub input: Arc<str>,
     /// How many games were visited before this batch, in all the inputs.
     pub games_before: u64,
     /// The totals of the read, up to the end of this batch.
@@ -85,12 +87,21 @@ pub struct Batch<T> {
 impl<T> Batch<T> {
     /// Separates the output from the rest, which can then go to code that only reports.
     pub fn split(self) -> (T, Batch<()>) {
-        let Batch { output, games_before, summary, skipped, warnings, rejected_text, bytes_read } =
-            self;
+        let Batch {
+            output,
+            input,
+            games_before,
+            summary,
+            skipped,
+            warnings,
+            rejected_text,
+            bytes_read,
+        } = self;
         (
             output,
             Batch {
                 output: (),
+                input,
                 games_before,
                 summary,
                 skipped,
@@ -132,6 +143,7 @@ impl<T> Parsed<T> {
         let Chunk { input, text, content, ends_input, bytes_read } = chunk;
         let batch = Batch {
             output,
+            input: input.clone(),
             games_before: 0,
             summary: Summary::default(),
             skipped: Vec::new(),

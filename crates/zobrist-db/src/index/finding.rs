@@ -1,0 +1,103 @@
+//! Listing the games that match, without decoding any that the caller does not ask for.
+
+use zobrist_pgn::{MissingTags, SortBy, SortKey, Tags};
+
+use super::{Index, IndexError, files::Segment, rows::Rows, search::Search};
+use crate::{
+    FoundGame, Matching, Query,
+    format::{Decoded, segment::SegmentReader},
+    target::{Hit, Visit},
+};
+
+/// A game that matches.
+#[derive(Clone, Copy)]
+pub(crate) struct Match {
+    pub id: u64,
+    /// The default, unless a sort was asked for.
+    pub sort_key: SortKey,
+    /// It may still need [`Visit::with_first_move`].
+    pub visit: Visit,
+}
+
+impl Index {
+    /// Every game that matches the query's position and passes its filter, in the order of the ids.
+    /// Damage is reported as an item.
+    ///
+    /// ```
+    /// use zobrist::Position;
+    /// use zobrist_db::{Index, Matching, Query};
+    /// use zobrist_pgn::{Input, Reader, parse_line};
+    ///
+    /// let pgn = Input::from_bytes("games", "1. d4 d5 *\n1. Nf3 Nc6 2. e4 e5 *");
+    /// let index = Index::from_pgn(Reader::new([pgn]))?;
+    /// let query = Query::after(&parse_line(Position::START, "1. e4 e5")?);
+    ///
+    /// assert_eq!(index.find_games(&query, Matching::Position).count(), 0);
+    /// let found = index.find_games(&query, Matching::Pawns).next().unwrap()?;
+    /// assert!(index.game(found.id)?.unwrap().to_pgn()?.contains("1. Nf3 Nc6"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn find_games<'a>(
+        &'a self,
+        query: &'a Query,
+        matching: Matching,
+    ) -> impl Iterator<Item = Result<FoundGame, IndexError>> + Send + 'a {
+        self.matches(query, matching, None, drop).map(|found| self.found_game(&found?))
+    }
+
+    /// As [`Index::find_games`], from the columns alone. `note_missing` hears of the games that lack
+    /// a tag for the filter. Damage ends the search of its segment.
+    pub(crate) fn matches<'a>(
+        &'a self,
+        query: &'a Query,
+        matching: Matching,
+        sort: Option<SortBy>,
+        mut note_missing: impl FnMut(MissingTags) + Send + 'a,
+    ) -> impl Iterator<Item = Result<Match, IndexError>> + Send + 'a {
+        self.segments.iter().flat_map(move |segment| {
+            let mut found = Vec::new();
+            let searched = segment.read(|reader| search(reader, query, matching, sort, &mut found));
+            let error = searched.map(&mut note_missing).err();
+            found.into_iter().map(Ok).chain(error.map(Err))
+        })
+    }
+
+    fn found_game(&self, found: &Match) -> Result<FoundGame, IndexError> {
+        let read = |segment: &Segment| {
+            segment.read(|reader| {
+                reader.game_with_id(found.id)?.map(|n| describe(&reader, n, found)).transpose()
+            })
+        };
+        let game = self.segment_of(found.id).map(read).transpose()?.flatten();
+        game.ok_or(IndexError::NoSuchGame { id: found.id })
+    }
+}
+
+fn search(
+    segment: SegmentReader<'_>,
+    query: &Query,
+    matching: Matching,
+    sort: Option<SortBy>,
+    found: &mut Vec<Match>,
+) -> Decoded<MissingTags> {
+    let mut search = Search::new(segment, query, matching);
+    search.run(|segment: &SegmentReader<'_>, rows: &mut Rows, hits: &[Hit]| {
+        let keys = sort.map(|sort| rows.sort_keys(segment, hits, sort)).transpose()?;
+        for (place, hit) in hits.iter().enumerate() {
+            found.push(Match {
+                id: segment.id(hit.game)?,
+                sort_key: keys.as_ref().map_or_else(SortKey::default, |keys| keys[place]),
+                visit: hit.visit,
+            });
+        }
+        Ok(())
+    })?;
+    Ok(search.missing_tags)
+}
+
+fn describe(segment: &SegmentReader<'_>, game: usize, found: &Match) -> Decoded<FoundGame> {
+    let visit = found.visit.with_first_move(segment.line(game)?)?;
+    let mut tags = Tags::new();
+    segment.tags(game, &mut tags)?;
+    Ok(FoundGame::new(found.id, tags, segment.result(game)?, visit))
+}

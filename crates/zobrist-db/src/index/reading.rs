@@ -1,0 +1,118 @@
+//! Reading whole games: one, many, or all of them to check the index.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use zobrist_pgn::GameTree;
+
+use super::{Index, IndexError, StoredGame, Task, Work, files::Segment};
+use crate::{
+    format::{Decoded, ensure, game::GameData, segment::SegmentReader},
+    parallel,
+};
+
+/// How many games one thread reads in a row.
+const BATCH: usize = 256;
+
+impl Index {
+    /// The game with this id, with its notes, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the game is damaged.
+    pub fn game(&self, id: u64) -> Result<Option<GameTree>, IndexError> {
+        self.stored_game(id)?.map(|game| game.tree()).transpose()
+    }
+
+    /// As [`Index::game`], but with the game's source and its exact export.
+    ///
+    /// # Errors
+    ///
+    /// If the game is damaged.
+    pub fn stored_game(&self, id: u64) -> Result<Option<StoredGame>, IndexError> {
+        let Some(segment) = self.segment_of(id) else { return Ok(None) };
+        let mut game = segment.blank_game();
+        let is_there = segment.read(|mut reader| read_by_id(&mut reader, id, &mut game))?;
+        Ok(is_there.then_some(game))
+    }
+
+    /// Shows `visit` the games with some ids, each of which must exist. Rising ids are the fastest.
+    pub(crate) fn read_games(
+        &self,
+        ids: &[u64],
+        mut visit: impl FnMut(&StoredGame) -> Result<(), IndexError>,
+    ) -> Result<(), IndexError> {
+        for ids in ids.chunk_by(|&a, &b| self.place_of(a) == self.place_of(b)) {
+            let segment = self.segment_of(ids[0]).ok_or(IndexError::NoSuchGame { id: ids[0] })?;
+            let (mut reader, mut game) =
+                (segment.reader()?.passing_through(), segment.blank_game());
+            for &id in ids {
+                match segment.blame(read_by_id(&mut reader, id, &mut game))? {
+                    true => visit(&game)?,
+                    false => return Err(IndexError::NoSuchGame { id }),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Verifies every checksum, and replays every game and variation.
+    ///
+    /// # Errors
+    ///
+    /// With the first damage.
+    pub fn check(&self) -> Result<(), IndexError> {
+        self.check_watching(|_| {})
+    }
+
+    /// As [`Index::check`], and tells `watch` how far it has come.
+    ///
+    /// # Errors
+    ///
+    /// With the first damage.
+    pub fn check_watching(&self, mut watch: impl FnMut(Work)) -> Result<(), IndexError> {
+        let verify = |segment: &Segment| segment.read(|reader| reader.pages.verify_all());
+        self.segments.par_iter().map(verify).find_first(Result::is_err).unwrap_or(Ok(()))?;
+        self.names.iter().try_for_each(|names| names.read(|names| names.all().map(drop)))?;
+
+        let (pool, mut work) = (parallel::pool(0)?, Work::new(Task::Checking, self.games()));
+        let next_ids = self.segments.iter().skip(1).map(|segment| segment.entry.first_id);
+        for (segment, next_id) in self.segments.iter().zip(next_ids.chain([self.next_id])) {
+            let check = |games| segment.read(|reader| check_games(reader, games, next_id));
+            let mut all_plies = 0;
+            parallel::pipeline(&pool, segment.batches(BATCH), check, |checked| {
+                let (games, plies) = checked?;
+                (work.done, all_plies) = (work.done + games, all_plies + plies);
+                watch(work);
+                Ok::<_, IndexError>(())
+            })?;
+            segment.blame(ensure(all_plies == segment.entry.plies))?;
+        }
+        Ok(())
+    }
+}
+
+fn read_by_id(reader: &mut SegmentReader<'_>, id: u64, game: &mut StoredGame) -> Decoded<bool> {
+    let Some(number) = reader.game_with_id(id)? else { return Ok(false) };
+    reader.read_game(number, &mut game.data).map(|()| true)
+}
+
+/// Returns how many of the games have not been removed, and their plies. No id may reach `next_id`.
+fn check_games(
+    reader: SegmentReader<'_>,
+    games: Range<usize>,
+    next_id: u64,
+) -> Decoded<(u64, u64)> {
+    let (mut reader, mut data) = (reader.passing_through(), GameData::default());
+    let (mut count, mut plies) = (0, 0);
+    for game in games {
+        let following = if game + 1 < reader.entry.games { reader.id(game + 1)? } else { next_id };
+        ensure(reader.id(game)? < following)?;
+        if !reader.entry.removed.contains(game) {
+            reader.read_game(game, &mut data)?;
+            data.check()?;
+            (count, plies) = (count + 1, plies + data.line().plies as u64);
+        }
+    }
+    Ok((count, plies))
+}

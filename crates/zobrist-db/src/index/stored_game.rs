@@ -1,0 +1,105 @@
+//! A game as an index holds it.
+
+use std::{path::Path, sync::Arc};
+
+use zobrist::Game;
+use zobrist_pgn::{GameResult, GameTree, Tags};
+
+use crate::{
+    IndexError,
+    format::{Decoded, Fault, game::GameData},
+};
+
+/// A game of an index. Its moves and notes are decoded only when they are asked for.
+///
+/// ```
+/// use zobrist_db::Index;
+/// use zobrist_pgn::{Input, Reader};
+///
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("club.pgn", "1. e4! e5 *")]))?;
+/// let game = index.stored_game(0)?.unwrap();
+/// assert_eq!((game.source(), game.plies()), (Some("club.pgn"), 2));
+/// assert!(game.to_pgn()?.ends_with("1. e4 $1 1... e5 *\n\n"));
+/// # Ok::<(), zobrist_db::IndexError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct StoredGame {
+    pub(crate) data: GameData,
+    /// The file to blame for a fault.
+    pub(super) path: Arc<Path>,
+}
+
+impl StoredGame {
+    /// Its id.
+    pub fn id(&self) -> u64 {
+        self.data.id
+    }
+
+    /// Its tags.
+    pub fn tags(&self) -> &Tags {
+        &self.data.tags
+    }
+
+    /// Its result.
+    pub fn result(&self) -> GameResult {
+        self.data.result
+    }
+
+    /// The name of the input that it came from. A game that was added from memory, or in format 1,
+    /// has none.
+    pub fn source(&self) -> Option<&str> {
+        Some(&*self.data.source).filter(|name| !name.is_empty())
+    }
+
+    /// The number of plies in its main line.
+    pub fn plies(&self) -> usize {
+        self.data.line().plies
+    }
+
+    /// Whether it has a comment, a glyph or a variation.
+    pub fn has_notes(&self) -> bool {
+        !self.data.notes.is_empty()
+    }
+
+    /// Whether it has a variation.
+    pub fn has_variations(&self) -> bool {
+        self.data.notes.kind.has_variations()
+    }
+
+    /// Makes `game` the main line. One `game` can serve a whole loop, which then allocates nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the game is damaged.
+    pub fn replay_into(&self, game: &mut Game) -> Result<(), IndexError> {
+        self.blame(self.data.line().replay_into(game))
+    }
+
+    /// The game with its notes. One with a bad variation has none here, but keeps them all in
+    /// [`StoredGame::to_pgn`].
+    ///
+    /// # Errors
+    ///
+    /// If the game is damaged.
+    pub fn tree(&self) -> Result<GameTree, IndexError> {
+        self.blame(self.data.checked_tree())
+    }
+
+    /// The game in export format, exactly as from the PGN that it came from. If a variation is bad,
+    /// that is its text as it stood.
+    ///
+    /// # Errors
+    ///
+    /// If the game is damaged.
+    pub fn to_pgn(&self) -> Result<String, IndexError> {
+        match self.blame(self.data.notes.text())? {
+            Some(text) => Ok(format!("{text}\n\n")),
+            None => self
+                .blame(self.data.tree().and_then(|tree| tree.to_pgn().or(Err(Fault::Malformed)))),
+        }
+    }
+
+    pub(crate) fn blame<T>(&self, result: Decoded<T>) -> Result<T, IndexError> {
+        result.map_err(|fault| fault.in_file(&self.path))
+    }
+}

@@ -1,0 +1,58 @@
+//! How far long work on an index has come.
+
+/// A report of progress, for [`IndexWriter::watch`](crate::IndexWriter::watch) and
+/// [`Index::check_watching`](crate::Index::check_watching).
+///
+/// ```
+/// use zobrist_db::{Index, Task};
+/// use zobrist_pgn::{Input, Reader};
+///
+/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", "1. e4 *")]))?;
+/// index.check_watching(|work| assert_eq!((work.task, work.done, work.total), (Task::Checking, 1, 1)))?;
+/// # Ok::<(), zobrist_db::IndexError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Work {
+    /// What is being done.
+    pub task: Task,
+    /// How many games it has dealt with.
+    pub done: u64,
+    /// How many it must deal with.
+    pub total: u64,
+}
+
+impl Work {
+    pub(super) fn new(task: Task, total: u64) -> Work {
+        Work { task, done: 0, total }
+    }
+}
+
+/// A kind of long work. It displays as a word for a progress bar.
+///
+/// ```
+/// assert_eq!(zobrist_db::Task::Migrating.to_string(), "migrating");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Task {
+    /// Writing an index of an earlier format in the current one.
+    Migrating,
+    /// Merging segments, and dropping their removed games.
+    Merging,
+    /// Writing segments again because some of their games have new notes or tags.
+    Updating,
+    /// Replaying every game to find damage.
+    Checking,
+}
+
+impl std::fmt::Display for Task {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Task::Migrating => "migrating",
+            Task::Merging => "merging",
+            Task::Updating => "updating",
+            Task::Checking => "checking",
+        })
+    }
+}

@@ -1,0 +1,246 @@
+//! Changing an index.
+
+mod adding;
+mod copies;
+mod editing;
+mod rewriting;
+mod storage;
+
+use std::{
+    fmt, mem,
+    panic::AssertUnwindSafe,
+    path::{Path, PathBuf},
+};
+
+pub use adding::Added;
+use editing::Replacements;
+use storage::Storage;
+use zobrist_pgn::Input;
+
+use super::{Index, IndexError, Task, Work, folder::LockedFolder};
+use crate::{
+    build::Draft,
+    format::{names::Names, pages::PageBudget},
+    opening_list,
+};
+
+const DEFAULT_MEMORY: usize = 1 << 30;
+
+/// Changes an index. Nothing shows before [`IndexWriter::commit`], which shows it all at once; a
+/// writer that is dropped or killed changes nothing. An index has one writer at a time. One in
+/// an earlier format is migrated by the first commit, and keeps its ids.
+///
+/// ```
+/// use zobrist::Position;
+/// use zobrist_db::{Index, IndexError, IndexWriter, Query};
+/// use zobrist_pgn::{Input, Reader};
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("games.index");
+///
+/// let games = Input::from_bytes("games", "[White \"Tal\"] 1. e4 1-0\n[White \"Tal\"] 1. e4 1-0");
+/// let mut writer = IndexWriter::open_or_create(&path)?;
+/// let added = writer.add_pgn(Reader::new([games]), |_| Ok::<_, IndexError>(()))?;
+/// writer.commit()?;
+/// assert_eq!((added.games, added.duplicates), (1, 1));
+///
+/// let found = Index::open(&path)?.explore(&Query::new(Position::START))?;
+/// assert_eq!(found.results().white, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct IndexWriter {
+    /// As it will be after the commit, but for the draft, the replacements and the new names.
+    index: Index,
+    draft: Draft,
+    replacements: Replacements,
+    new_names: Names,
+    memory: u64,
+    keep_duplicates: bool,
+    watch: AssertUnwindSafe<Box<dyn FnMut(Work) + Send + Sync>>,
+    /// Last, so that files are closed before its folder removes them.
+    storage: Storage,
+}
+
+impl IndexWriter {
+    /// Opens an index, and removes what a killed writer left in it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Index::open`], or if another writer has it open.
+    pub fn open(path: impl AsRef<Path>) -> Result<IndexWriter, IndexError> {
+        IndexWriter::in_folder(path.as_ref(), false)
+    }
+
+    /// Opens an index, or makes an empty one if the folder is missing or empty.
+    ///
+    /// # Errors
+    ///
+    /// As for [`IndexWriter::open`].
+    pub fn open_or_create(path: impl AsRef<Path>) -> Result<IndexWriter, IndexError> {
+        IndexWriter::in_folder(path.as_ref(), true)
+    }
+
+    /// Starts an index that lives only in memory, beyond what [`IndexWriter::memory`] allows.
+    pub fn in_memory() -> IndexWriter {
+        IndexWriter::new(Index::default(), None)
+    }
+
+    fn in_folder(path: &Path, may_create: bool) -> Result<IndexWriter, IndexError> {
+        let (folder, index) = LockedFolder::open(path, may_create)?;
+        Ok(IndexWriter::new(index, Some(folder)))
+    }
+
+    fn new(index: Index, folder: Option<LockedFolder>) -> IndexWriter {
+        let (last_number, budget) = (index.last_number, index.budget.clone());
+        let writer = IndexWriter {
+            index,
+            draft: Draft::default(),
+            replacements: Replacements::default(),
+            new_names: Names::new(),
+            memory: 0,
+            keep_duplicates: false,
+            watch: AssertUnwindSafe(Box::new(drop)),
+            storage: Storage { folder, last_number, budget, threads: 0 },
+        };
+        writer.memory(DEFAULT_MEMORY)
+    }
+
+    /// The files that opening the index has removed, because its manifest did not name them.
+    ///
+    /// ```
+    /// use zobrist_db::IndexWriter;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path();
+    ///
+    /// IndexWriter::open_or_create(path)?.commit()?;
+    /// std::fs::write(path.join("00000001.segment"), "what a killed writer left")?;
+    /// assert_eq!(IndexWriter::open(path)?.removed_leftovers(), [path.join("00000001.segment")]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn removed_leftovers(&self) -> &[PathBuf] {
+        self.storage.folder.as_ref().map_or(&[], |folder| &folder.removed_leftovers)
+    }
+
+    /// Sets how many bytes building may take; the default is 1 GiB. More makes larger segments. Under
+    /// about 32 MiB, the buffers for reading are more than this leaves for them.
+    pub fn memory(self, bytes: usize) -> IndexWriter {
+        self.index.budget.set_limit(bytes / 32);
+        IndexWriter { memory: bytes as u64, ..self }
+    }
+
+    /// Sets the number of threads that build a segment. 0, the default, means one for each core.
+    pub fn threads(mut self, threads: usize) -> IndexWriter {
+        self.storage.threads = threads;
+        self
+    }
+
+    /// Has `watch` told how far a migration, a merge or an update has come, on the calling thread.
+    pub fn watch(self, watch: impl FnMut(Work) + Send + Sync + 'static) -> IndexWriter {
+        IndexWriter { watch: AssertUnwindSafe(Box::new(watch)), ..self }
+    }
+
+    /// Adds every game as a new one, even if a copy of it is there.
+    pub fn keep_duplicates(self, keep_duplicates: bool) -> IndexWriter {
+        IndexWriter { keep_duplicates, ..self }
+    }
+
+    /// Names positions from a list in Lichess's format, and returns how many. Each line has a code, a
+    /// name and moves, with tabs, semicolons or commas between them. A position's new name replaces
+    /// its old one.
+    ///
+    /// # Errors
+    ///
+    /// If the list cannot be read or has a bad line. No name of it is then added.
+    ///
+    /// ```
+    /// use zobrist::Position;
+    /// use zobrist_db::{IndexWriter, Query};
+    /// use zobrist_pgn::{Input, parse_line};
+    ///
+    /// let mut writer = IndexWriter::in_memory();
+    /// writer.add_openings(Input::from_bytes("b.tsv", "B20\tSicilian Defense\t1. e4 c5"))?;
+    ///
+    /// let query = Query::after(&parse_line(Position::START, "1. e4 c5 2. a3")?);
+    /// let found = writer.commit()?.explore(&query)?;
+    /// assert_eq!(found.opening().unwrap().to_string(), "B20 Sicilian Defense");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_openings(&mut self, list: Input) -> Result<u64, IndexError> {
+        let names = opening_list::read(list)?;
+        let count = names.len() as u64;
+        self.new_names.extend(names);
+        Ok(count)
+    }
+
+    /// Makes every change part of the index, durably, and returns the index. Small
+    /// segments are merged on the way, so that many small adds leave few.
+    ///
+    /// # Errors
+    ///
+    /// If the index is damaged or cannot be written.
+    pub fn commit(self) -> Result<Index, IndexError> {
+        self.finish(IndexWriter::start_of_small_tail)
+    }
+
+    /// Commits, and merges all the segments into as few as [`IndexWriter::memory`] allows. Removed
+    /// games are then gone from the disk.
+    ///
+    /// # Errors
+    ///
+    /// As for [`IndexWriter::commit`].
+    pub fn compact(self) -> Result<Index, IndexError> {
+        self.finish(|writer| (!writer.is_compact()).then_some(0))
+    }
+
+    fn finish(mut self, merge_from: fn(&Self) -> Option<usize>) -> Result<Index, IndexError> {
+        self.migrate()?;
+        self.seal_draft()?;
+        self.index.segments.retain(|segment| segment.entry.live_games() > 0);
+        if let Some(first) = merge_from(&self) {
+            self.rewrite(first..self.index.segments.len(), Task::Merging)?;
+        }
+        self.apply_replacements()?;
+        if !self.new_names.is_empty() {
+            self.write_names()?;
+        }
+        self.index.last_number = self.storage.last_number;
+        self.storage.folder.iter().try_for_each(|folder| folder.commit(&self.index.manifest()))?;
+        self.index.budget.set_limit(PageBudget::DEFAULT_LIMIT);
+        Ok(mem::take(&mut self.index))
+    }
+
+    /// The memory that a draft and the replacements may take. The rest is for reading, for kept pages
+    /// and for work in progress.
+    fn building_memory(&self) -> u64 {
+        const RESERVE: u64 = 20 << 20;
+        self.memory.saturating_sub(RESERVE + self.memory / 16).max(self.memory / 4)
+    }
+
+    fn draft_memory(&self) -> u64 {
+        let all = self.building_memory();
+        all - self.replacements.memory().min(all / 2)
+    }
+
+    fn seal_draft(&mut self) -> Result<(), IndexError> {
+        let segment = self.storage.seal(&mut self.draft, self.index.segments.len())?;
+        self.index.segments.extend(segment);
+        Ok(())
+    }
+
+    /// Writes the stored names and the new ones as one file.
+    fn write_names(&mut self) -> Result<(), IndexError> {
+        let stored = self.index.names.as_ref().map(|names| names.read(|names| names.all()));
+        let mut all = stored.transpose()?.unwrap_or_default();
+        all.extend(self.new_names.clone());
+        self.index.names = Some(self.storage.write_names(&all)?);
+        self.new_names.clear();
+        Ok(())
+    }
+}
+
+impl fmt::Debug for IndexWriter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = self.storage.folder.as_ref().map(|folder| &folder.path);
+        f.debug_struct("IndexWriter").field("path", &path).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,96 @@
+//! Building segments again: to merge them, to migrate them, or to replace some of their games.
+
+use std::ops::Range;
+
+use zobrist::Game;
+
+use super::{IndexWriter, editing::Replacements};
+use crate::{
+    IndexError, Task, Work,
+    build::{Draft, PreparedGame, estimated_cost},
+    format::{Decoded, ensure, game::GameData, manifest::VERSION, segment::SegmentReader},
+    parallel,
+};
+
+impl IndexWriter {
+    /// Brings an index of an earlier format to the current one. Every change does this first.
+    pub(super) fn migrate(&mut self) -> Result<(), IndexError> {
+        if self.index.version < VERSION {
+            self.rewrite(0..self.index.segments.len(), Task::Migrating)?;
+            if self.index.names.is_some() {
+                self.write_names()?;
+            }
+            self.index.version = VERSION;
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_compact(&self) -> bool {
+        match &self.index.segments[..] {
+            [only] => only.entry.removed.count() == 0 && only.layout.is_current(),
+            all => all.is_empty(),
+        }
+    }
+
+    /// The last segments are merged once four or more are none over twice the size of those after it.
+    /// That keeps the number of segments, and of times that a game is written, logarithmic.
+    pub(super) fn start_of_small_tail(&self) -> Option<usize> {
+        const FEWEST: usize = 4;
+        let (segments, room) = (&self.index.segments, self.draft_memory() / 4 * 3);
+        let mut tail = 0u64;
+        let costs = segments.iter().rev().map(|segment| estimated_cost(&segment.entry));
+        let small = costs.take_while(|&cost| {
+            let joins = (tail == 0 || cost / 2 <= tail) && tail.saturating_add(cost) <= room;
+            tail = tail.saturating_add(cost);
+            joins
+        });
+        Some(small.count()).filter(|&count| count >= FEWEST).map(|count| segments.len() - count)
+    }
+
+    /// Builds some segments again, with their replacements and without their removed games. Each game
+    /// keeps its id. The draft must be empty, to leave the memory free. A failure changes nothing.
+    pub(super) fn rewrite(&mut self, places: Range<usize>, task: Task) -> Result<(), IndexError> {
+        const BATCH: usize = 64;
+        let (pool, memory) = (parallel::pool(self.storage.threads)?, self.draft_memory());
+        let IndexWriter { index, replacements, storage, watch, .. } = self;
+        let old = &index.segments[places.clone()];
+        let mut work = Work::new(task, old.iter().map(|segment| segment.entry.live_games()).sum());
+        let (mut draft, mut new, mut lowest_id) = (Draft::default(), Vec::new(), 0);
+        for segment in old {
+            let prepare = |games| segment.read(|reader| prepare(reader, games, replacements));
+            parallel::pipeline(&pool, segment.batches(BATCH), prepare, |games| {
+                for game in games? {
+                    segment.blame(ensure((lowest_id..index.next_id).contains(&game.data.id)))?;
+                    (lowest_id, work.done) = (game.data.id + 1, work.done + 1);
+                    draft.push(&game);
+                    if draft.is_full(memory) {
+                        new.extend(storage.seal(&mut draft, places.start + new.len())?);
+                    }
+                }
+                watch(work);
+                Ok::<_, IndexError>(())
+            })?;
+        }
+        new.extend(storage.seal(&mut draft, places.start + new.len())?);
+        if let Some(first) = old.first() {
+            replacements.forget(first.entry.first_id..lowest_id);
+        }
+        index.segments.splice(places, new);
+        Ok(())
+    }
+}
+
+fn prepare(
+    reader: SegmentReader<'_>,
+    games: Range<usize>,
+    replacements: &Replacements,
+) -> Decoded<Vec<PreparedGame>> {
+    let (removed, mut reader, mut line) =
+        (&reader.entry.removed, reader.passing_through(), Game::new());
+    let prepare = |game| {
+        let mut data = GameData::default();
+        reader.read_game(game, &mut data)?;
+        PreparedGame::from_stored(replacements.get(data.id).cloned().unwrap_or(data), &mut line)
+    };
+    games.filter(|&game| !removed.contains(game)).map(prepare).collect()
+}

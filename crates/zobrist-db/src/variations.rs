@@ -1,0 +1,53 @@
+//! The positions in a game's variations.
+
+use zobrist::{IllegalMoveError, Move, Position};
+use zobrist_pgn::GameTree;
+
+/// What a game's variations add to what its main line says of a position.
+pub(crate) struct Continuations {
+    pub is_in_main_line: bool,
+    /// The moves other than the one that the main line counts under. If no line plays any, but a
+    /// variation ends at the position, this holds `None`.
+    pub only_in_variations: Vec<Option<Move>>,
+}
+
+impl Continuations {
+    /// Gives `None` for a tree with a bad move.
+    pub fn find(tree: &GameTree, wanted: &Position) -> Option<Continuations> {
+        let (mut main, mut moves) = (None, Vec::new());
+        let look = |position: &Position, mv: Option<Move>, is_variation| {
+            if position.key() == wanted.key() && position.repeats(wanted) {
+                match is_variation {
+                    true => moves.push(mv),
+                    false => main = Some(mv.or(main.flatten())),
+                }
+            }
+        };
+        walk_tree(tree, look).ok()?;
+        let goes_on = moves.iter().any(Option::is_some);
+        moves
+            .retain(|&mv| if mv.is_some() { main != Some(mv) } else { main.is_none() && !goes_on });
+        moves.sort_unstable();
+        moves.dedup();
+        Some(Continuations { is_in_main_line: main.is_some(), only_in_variations: moves })
+    }
+}
+
+/// Shows `visit` each position of each line, with the move played from it in that line, and whether
+/// the line is a variation. The main line comes first.
+pub(crate) fn walk_tree(
+    tree: &GameTree,
+    mut visit: impl FnMut(&Position, Option<Move>, bool),
+) -> Result<(), IllegalMoveError> {
+    let mut pending = vec![(&tree.main_line, tree.start, false)];
+    while let Some((line, mut position, is_variation)) = pending.pop() {
+        for node in &line.nodes {
+            pending.extend(node.variations.iter().map(|variation| (variation, position, true)));
+            let next = position.try_play(node.mv)?;
+            visit(&position, Some(node.mv), is_variation);
+            position = next;
+        }
+        visit(&position, None, is_variation);
+    }
+    Ok(())
+}
