@@ -1,0 +1,75 @@
+//! A query that has been read.
+
+use std::str::FromStr;
+
+use zobrist::{Color, Position, Role};
+
+use crate::{
+    Matcher, PatternError, Requirement, parse,
+    syntax::{Group, PieceSet, Test, all_pieces},
+};
+
+/// What to look for in the main line of a game.
+///
+/// ```
+/// use zobrist_query::Pattern;
+///
+/// let greek_gift: Pattern = "move Bxh7+ next move Kxh7 next move Ng5+".parse()?;
+/// assert_eq!(greek_gift.matcher().find(&zobrist::Game::new()), None);
+/// # Ok::<(), zobrist_query::PatternError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Pattern {
+    pub(crate) test: Test,
+}
+
+impl Pattern {
+    /// The most bytes that a query may have.
+    pub const MAX_LENGTH: usize = 4096;
+    /// How deep brackets and `not` may nest.
+    pub const MAX_NESTING: usize = 64;
+
+    /// Matches where each side has as many pieces of each kind as in `position`.
+    pub fn material_of(position: &Position) -> Pattern {
+        let pieces = all_pieces().flat_map(|piece| {
+            position.pieces(piece.color, piece.role).into_iter().map(move |_| piece)
+        });
+        Pattern { test: Test::material(&pieces.collect::<Vec<_>>()) }
+    }
+
+    /// Matches where the pawns stand as in `position`, and there are no others.
+    pub fn pawns_of(position: &Position) -> Pattern {
+        let tests = Color::ALL.into_iter().flat_map(|color| {
+            let (pawns, squares) = (Role::Pawn.of(color), position.pieces(color, Role::Pawn));
+            let elsewhere = Group::new(PieceSet::from(pawns), !squares);
+            [Test::filled(pawns, squares), Test::count(elsewhere, 0..=0)]
+        });
+        Pattern { test: Test::And(tests.collect()) }
+    }
+
+    /// Also matches a game that would match with its colours swapped and its ranks flipped.
+    pub fn either_color(self) -> Pattern {
+        let mut mirrored = self.test.clone();
+        mirrored.mirror();
+        Pattern { test: Test::Or(vec![self.test, mirrored]) }
+    }
+
+    /// Compiles the pattern. Each thread needs a matcher of its own, which serves for many games.
+    pub fn matcher(&self) -> Matcher {
+        Matcher::new(&self.test)
+    }
+
+    /// A game can match only if it meets at least one of these.
+    pub fn requirements(&self) -> Vec<Requirement> {
+        Requirement::of(&self.test)
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = PatternError;
+
+    fn from_str(query: &str) -> Result<Pattern, PatternError> {
+        parse::query(query).map(|test| Pattern { test })
+    }
+}
