@@ -5,14 +5,14 @@ use std::{fmt::Display, str::FromStr};
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
-    types::PyDict,
+    types::{PyDict, PyMapping},
 };
 use zobrist::Color;
 use zobrist_pgn::{GameFilter, PlayerOutcome};
 
 use crate::values;
 
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 15] = [
     "player",
     "color",
     "opponent",
@@ -27,6 +27,7 @@ const NAMES: [&str; 14] = [
     "event",
     "site",
     "eco",
+    "tag",
 ];
 
 /// The arguments that make sense only together.
@@ -60,6 +61,7 @@ pub fn game_filter(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<GameFilter>
             "event" => filter = filter.event(value.extract()?),
             "site" => filter = filter.site(value.extract()?),
             "eco" => filter = filter.eco(several(name, &value)?),
+            "tag" => filter = with_tags(filter, &value)?,
             _ => {
                 let names = NAMES.join(", ");
                 let message = format!("unexpected argument '{name}'; the filters are {names}");
@@ -92,6 +94,21 @@ fn person(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
     let text: String = value.extract()?;
     let has_word = text.contains(char::is_alphanumeric);
     if has_word { Ok(text) } else { Err(bad_value(name, &text, "expected a name")) }
+}
+
+/// Takes `NAME=VALUE`, or a mapping from each name to a value or to several that will do.
+fn with_tags(mut filter: GameFilter, tags: &Bound<'_, PyAny>) -> PyResult<GameFilter> {
+    if let Ok(text) = tags.extract::<&str>() {
+        let parts = text.split_once('=');
+        let (name, value) = parts.ok_or_else(|| bad_value("tag", text, "expected NAME=VALUE"))?;
+        return Ok(filter.tag(name.trim(), value));
+    }
+    for item in tags.cast::<PyMapping>()?.items()? {
+        let (name, wanted): (String, Bound<'_, PyAny>) = item.extract()?;
+        let values = values::strings(&wanted)?;
+        filter = values.iter().fold(filter, |filter, value| filter.tag(&name, value));
+    }
+    Ok(filter)
 }
 
 fn side(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Color> {

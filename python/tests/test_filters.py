@@ -27,6 +27,8 @@ def club(tmp_path):
         ({"event": "riga", "site": None}, [1]),
         ({"site": "nor"}, [2]),
         ({"eco": "A,B20-B29"}, [1, 3]),
+        ({"tag": "Board=1"}, [1]),
+        ({"tag": {"Board": ["2", "12"], "White": "Keres"}}, [3]),
     ],
     ids=str,
 )
@@ -40,6 +42,7 @@ def test_each_filter_keeps_its_games(club, filters, plies):
         ({"outcome": "win"}, "result of a player"),
         ({"opponent": ","}, "bad opponent"),
         ({"eco": "F00"}, "bad eco"),
+        ({"tag": "Board"}, "NAME=VALUE"),
     ],
     ids=str,
 )

@@ -1,5 +1,5 @@
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import ClassVar, Literal, TypeAlias, TypedDict, final, type_check_only
 
@@ -42,6 +42,7 @@ class _Filters(TypedDict, total=False):
     event: str | None
     site: str | None
     eco: str | Iterable[str] | None
+    tag: str | Mapping[str, str | Iterable[str]] | None
 
 @final
 class Move:

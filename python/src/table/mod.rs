@@ -132,7 +132,7 @@ impl Table {
 ///     the read ("raise"). Unless this is "ignore", what is only doubtful gives a PgnWarning.
 /// threads: How many threads replay games. The default is one for each core.
 /// filters: player, color, opponent, exact_names, outcome, min_rating, max_rating, since, until,
-///     speed, result, event, site and eco.
+///     speed, result, event, site, eco and tag.
 #[pyfunction]
 #[pyo3(signature = (source, *, columns=None, tags=None, errors="warn", threads=None, **filters))]
 pub fn read_games(

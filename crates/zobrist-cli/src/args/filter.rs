@@ -62,6 +62,10 @@ pub struct FilterArgs {
     /// Any of these ECO codes, ranges or prefixes, as in B20-B29 or A,C2
     #[arg(long, value_name = "CODES", value_delimiter = ',')]
     eco: Vec<EcoRange>,
+
+    /// A tag has exactly this value. Give it again for another tag, or for another value that will do
+    #[arg(long, value_name = "NAME=VALUE", value_parser = tag)]
+    tag: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -81,6 +85,12 @@ fn text(text: &str) -> Result<String, &'static str> {
     (!text.trim().is_empty()).then(|| text.into()).ok_or("the text is empty")
 }
 
+fn tag(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
+    let (name, value) = parts.ok_or("expected a name and a value, as in Annotator=Tal")?;
+    Ok((name.trim().into(), value.into()))
+}
+
 impl FilterArgs {
     pub fn to_filter(&self) -> GameFilter {
         let color = self.color.map(|side| Color::ALL[side as usize]);
@@ -96,6 +106,7 @@ impl FilterArgs {
         });
         let filter = self.event.as_deref().into_iter().fold(filter, GameFilter::event);
         let filter = self.site.as_deref().into_iter().fold(filter, GameFilter::site);
+        let filter = self.tag.iter().fold(filter, |filter, (name, value)| filter.tag(name, value));
         let filter = self.min_rating.into_iter().fold(filter, GameFilter::min_rating);
         let filter = self.max_rating.into_iter().fold(filter, GameFilter::max_rating);
         let filter = self.since.into_iter().fold(filter, GameFilter::since);

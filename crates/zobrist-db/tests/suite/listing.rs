@@ -39,7 +39,7 @@ fn filters() -> [GameFilter; 6] {
         new().player("tal", None).opponent("euwe"),
         new().exact_player("tal, mikhail", None).outcomes([PlayerOutcome::Loss]),
         new().eco("D".parse()).min_rating(2000),
-        new().eco("A".parse()),
+        new().tag("opening", "Indian").tag("UTCTime", "09:15:00"),
         new().event("?"),
     ]
 }
