@@ -27,6 +27,8 @@ pub(crate) struct Collector<'a> {
     /// What variations have added to the moves for games that were counted already.
     recounted: Results,
     pub missing_tags: MissingTags,
+    pub has_variations: bool,
+    pub bad_variations: u64,
     pub top_games: Shortlist<FoundGame>,
     pub recent_games: Shortlist<FoundGame>,
 }
@@ -50,6 +52,8 @@ impl<'a> Collector<'a> {
             history: History::default(),
             recounted: Results::default(),
             missing_tags: MissingTags::default(),
+            has_variations: false,
+            bad_variations: 0,
             top_games: Shortlist::new(Order::Top, query.top_games),
             recent_games: Shortlist::new(Order::Recent, query.recent_games),
         }
@@ -120,6 +124,8 @@ impl<'a> Collector<'a> {
         self.recounted += other.recounted;
         self.history.merge(other.history);
         self.missing_tags += other.missing_tags;
+        self.has_variations |= other.has_variations;
+        self.bad_variations += other.bad_variations;
         other.top_games.into_games().for_each(|game| self.top_games.take(renumber(game)));
         other.recent_games.into_games().for_each(|game| self.recent_games.take(renumber(game)));
     }
@@ -155,6 +161,8 @@ impl<'a> Collector<'a> {
             recent_games: self.recent_games.into_games().collect(),
             history: self.history.months(),
             missing_tags: self.missing_tags,
+            has_variations: self.has_variations,
+            bad_variations: self.bad_variations,
         }
     }
 }

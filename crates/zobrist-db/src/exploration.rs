@@ -30,6 +30,8 @@ pub struct Exploration {
     pub(crate) recent_games: Vec<FoundGame>,
     pub(crate) history: Vec<MonthStats>,
     pub(crate) missing_tags: MissingTags,
+    pub(crate) has_variations: bool,
+    pub(crate) bad_variations: u64,
 }
 
 impl Exploration {
@@ -42,6 +44,18 @@ impl Exploration {
     /// an empty answer.
     pub fn missing_tags(&self) -> MissingTags {
         self.missing_tags
+    }
+
+    /// Whether any game of the collection has variations, which count only with
+    /// [`Query::variations`](crate::Query::variations).
+    pub fn has_variations(&self) -> bool {
+        self.has_variations
+    }
+
+    /// How many games of PGN counted with their main line alone, though variations were asked for,
+    /// because one is bad. An index treats such games alike, but does not count them here.
+    pub fn bad_variations(&self) -> u64 {
+        self.bad_variations
     }
 
     /// The name from an index's list of openings. Without such a list, it is what more than half of

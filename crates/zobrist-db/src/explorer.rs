@@ -1,11 +1,14 @@
 //! Answering one query from several collections.
 
 use zobrist::Position;
-use zobrist_pgn::{Batch, ReadError, Reader};
+use zobrist_pgn::{Batch, ReadError, Reader, Record};
 
 use crate::{
-    Exploration, Index, IndexError, Matching, Opening, Query, collector::Collector,
-    format::short_line, target::Target,
+    Exploration, Index, IndexError, Matching, Opening, Query,
+    collector::Collector,
+    format::short_line,
+    target::Target,
+    variations::{branches, has_variations},
 };
 
 /// Answers a query from any mix of indexes and PGN, as if they were one collection in that order.
@@ -45,6 +48,7 @@ impl<'a> Explorer<'a> {
     pub fn add_index(&mut self, index: &'a Index) -> Result<(), IndexError> {
         self.total.merge(index.collect(self.total.query)?, self.games);
         self.games += index.next_id();
+        self.total.has_variations |= index.has_variations();
         self.with_names.extend((index.opening_names() > 0).then_some(index));
         Ok(())
     }
@@ -68,12 +72,10 @@ impl<'a> Explorer<'a> {
                     collector.add_game(*id, record.tags(), record.result(), visit);
                     collector.add_order(&short_line::encode(record.game(), visit.ply), 1);
                 }
-                if query.variations
-                    && record.may_have_notes()
-                    && query.filter.matches(record.tags(), record.result())
-                    && let Ok(tree) = record.tree()
-                {
-                    collector.add_variations(&tree);
+                if query.variations {
+                    add_variations(collector, record);
+                } else {
+                    collector.has_variations = collector.has_variations || has_variations(record);
                 }
                 *id += 1;
             },
@@ -107,6 +109,18 @@ impl<'a> Explorer<'a> {
     /// The answer, if no index has been added.
     pub(crate) fn finish_unnamed(self) -> Exploration {
         self.total.finish()
+    }
+}
+
+fn add_variations(collector: &mut Collector<'_>, record: &Record) {
+    let passes = collector.query.filter.matches(record.tags(), record.result());
+    if !passes {
+        collector.has_variations = collector.has_variations || has_variations(record);
+    } else if record.text().contains('(') {
+        let tree = record.tree().ok();
+        collector.has_variations |= tree.as_ref().is_none_or(branches);
+        collector.bad_variations += u64::from(tree.is_none());
+        tree.iter().for_each(|tree| collector.add_variations(tree));
     }
 }
 

@@ -1,7 +1,19 @@
 //! The positions in a game's variations.
 
 use zobrist::{IllegalMoveError, Move, Position};
-use zobrist_pgn::GameTree;
+use zobrist_pgn::{GameTree, Record};
+
+/// Whether a game has a variation, good or bad. Few games must be parsed again to tell.
+pub(crate) fn has_variations(record: &Record) -> bool {
+    let brackets = |text: &str| text.matches('(').count();
+    let in_tags = || record.tags().iter().map(|(_, value)| brackets(value)).sum::<usize>();
+    let in_text = brackets(record.text());
+    in_text > 0 && in_text > in_tags() && record.tree().map_or(true, |tree| branches(&tree))
+}
+
+pub(crate) fn branches(tree: &GameTree) -> bool {
+    tree.main_line.nodes.iter().any(|node| !node.variations.is_empty())
+}
 
 /// What a game's variations add to what its main line says of a position.
 pub(crate) struct Continuations {

@@ -7,7 +7,7 @@ use super::{
     ReplayedGame, Search,
     hit::{Content, Hit},
 };
-use crate::{Index, IndexError};
+use crate::{Index, IndexError, target::Target};
 
 /// Gives each hit with its key, in the order of the ids, and counts the games that lack a tag.
 pub(super) fn search<E: From<IndexError>>(
@@ -16,18 +16,38 @@ pub(super) fn search<E: From<IndexError>>(
     search: &Search,
     mut take: impl FnMut(SortKey, Hit) -> Result<(), E>,
 ) -> Result<MissingTags, E> {
+    if let Some(ids) = &search.ids {
+        let own_ids = ids.range(first_id..first_id + index.next_id()).copied();
+        return look_up(index, first_id, own_ids, search, take);
+    }
     let mut missing_tags = MissingTags::default();
     let Search { query, matching, sort, .. } = search;
     for found in index.matches(query, *matching, *sort, |more| missing_tags += more) {
         let found = found?;
-        if search.asks_for(first_id + found.id) {
-            take(
-                found.sort_key,
-                Hit { id: first_id + found.id, visit: found.visit, content: None },
-            )?;
-        }
+        take(found.sort_key, Hit { id: first_id + found.id, visit: found.visit, content: None })?;
     }
     Ok(missing_tags)
+}
+
+/// As [`search`], but reads only the games with some ids.
+fn look_up<E: From<IndexError>>(
+    index: &Index,
+    first_id: u64,
+    ids: impl Iterator<Item = u64>,
+    Search { query, matching, sort, .. }: &Search,
+    mut take: impl FnMut(SortKey, Hit) -> Result<(), E>,
+) -> Result<MissingTags, E> {
+    let (target, mut missing) = (Target::new(query.position, *matching), MissingTags::default());
+    for id in ids {
+        if let Some(game) = index.stored_game(id - first_id)?
+            && let Some(visit) = game.blame(target.find_in_line(game.data.line()))?
+            && query.filter.matches_counting(game.tags(), game.result(), &mut missing)
+        {
+            let key = sort.map(|by| by.key(game.tags(), game.plies()));
+            take(key.unwrap_or_default(), Hit { id, visit, content: None })?;
+        }
+    }
+    Ok(missing)
 }
 
 /// Gives their content to the hits that have none. Each index comes with its first id.
