@@ -1,10 +1,18 @@
 //! How a game that was found is shown.
 
+use std::io::{self, Write};
+
 use serde_json::{Value, json};
 use zobrist::{Color, Move, Position};
 use zobrist_db::FoundGame;
 
-use crate::output::{DIM, escaped};
+use crate::{
+    output::{DIM, escaped},
+    table::{
+        Column::{Left, Right},
+        write_table,
+    },
+};
 
 pub fn move_to_json(position: &Position, mv: Move) -> Value {
     json!({ "uci": position.uci(mv).as_str(), "san": position.san(mv).as_str() })
@@ -15,6 +23,18 @@ pub fn to_json(game: &FoundGame, position: Option<&Position>) -> Value {
     let tags = Value::from_iter(game.tags.iter());
     let mv = position.zip(game.next_move).map(|(position, mv)| move_to_json(position, mv));
     json!({ "id": game.id, "tags": tags, "result": game.result.as_str(), "ply": game.ply, "move": mv })
+}
+
+/// A game's cells for [`write_rows`].
+pub fn row(game: &FoundGame) -> [String; 7] {
+    let [white, black] = Color::ALL.map(|color| player(game, color));
+    let (id, result, ply) = (game.id.to_string(), game.result.to_string(), game.ply.to_string());
+    [id, white, black, result, date(game), ply, event(game)]
+}
+
+pub fn write_rows(out: &mut impl Write, rows: Vec<[String; 7]>) -> io::Result<()> {
+    let [white, black, result, date] = ["White", "Black", "Result", "Date"].map(Left);
+    write_table(out, [Right("Id"), white, black, result, date, Right("Ply"), Left("Event")], rows)
 }
 
 /// A player's name and rating.

@@ -7,6 +7,7 @@ mod commands;
 mod found_game;
 mod output;
 mod output_file;
+mod progress;
 mod reading;
 mod rejects;
 mod suite;

@@ -54,6 +54,10 @@ pub fn print_warning(message: impl Display) {
     drop(writeln!(anstream::stderr(), "{YELLOW}warning:{YELLOW:#} {message}"));
 }
 
+pub fn print_note(message: impl Display) {
+    drop(writeln!(anstream::stderr(), "{BOLD}note:{BOLD:#} {message}"));
+}
+
 /// Draws a game's current position, with its last move marked.
 pub fn write_board(out: &mut impl Write, game: &Game) -> io::Result<()> {
     let diagram = game.position().diagram().colored(is_colored());

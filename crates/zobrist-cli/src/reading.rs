@@ -1,9 +1,6 @@
 //! What every command that reads PGN shows meanwhile: progress, warnings and rejected games.
 
-use std::time::{Duration, Instant};
-
 use anyhow::{Result, anyhow, ensure};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use zobrist_db::{Collection, IndexError, Progress};
 use zobrist_pgn::{Batch, MissingTags, Reader, Summary};
 
@@ -11,12 +8,11 @@ use crate::{
     args::{EncodingArg, Threads},
     output::{counted, grouped, print_warning},
     output_file::OutputPath,
+    progress::Bar,
     rejects::Rejects,
 };
 
 const MAX_WARNINGS: u64 = 20;
-/// A read that ends sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -63,8 +59,7 @@ impl ReadArgs {
     fn monitor(&self, total_bytes: Option<u64>) -> Result<Monitor> {
         let rejects = |path| Rejects::create(path, self.encoding.get(), self.variations);
         Ok(Monitor {
-            bar: progress_bar(total_bytes)?,
-            hidden_until: Some(Instant::now() + PATIENCE),
+            bar: Bar::of_bytes(total_bytes),
             rejects: self.rejects.as_ref().map(rejects).transpose()?,
             skipped: 0,
             doubts: 0,
@@ -81,20 +76,8 @@ pub fn explain_no_games(games: u64, missing: MissingTags) {
     }
 }
 
-fn progress_bar(total_bytes: Option<u64>) -> Result<ProgressBar> {
-    let template = match total_bytes {
-        Some(_) => "{wide_bar} {percent:>3}%  {binary_bytes_per_sec:>12}  {eta:>3} left",
-        None => "{spinner} {binary_bytes} read  {binary_bytes_per_sec}",
-    };
-    let bar = ProgressBar::with_draw_target(total_bytes, ProgressDrawTarget::hidden());
-    Ok(bar
-        .with_style(ProgressStyle::with_template(template)?)
-        .with_finish(ProgressFinish::AndClear))
-}
-
 pub struct Monitor {
-    bar: ProgressBar,
-    hidden_until: Option<Instant>,
+    bar: Bar,
     rejects: Option<Rejects>,
     skipped: u64,
     doubts: u64,
@@ -110,10 +93,7 @@ impl Monitor {
     }
 
     pub fn show(&mut self, progress: Progress<'_>) -> Result<()> {
-        if self.hidden_until.take_if(|until| Instant::now() > *until).is_some() {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        self.bar.set_position(progress.bytes);
+        self.bar.reach(progress.bytes);
         for game in progress.skipped {
             self.skipped += 1;
             if self.skipped <= MAX_WARNINGS {
@@ -134,8 +114,7 @@ impl Monitor {
 
     /// Takes the bar away for good.
     pub fn hide(&mut self) {
-        self.hidden_until = None;
-        self.bar.finish_and_clear();
+        self.bar.hide();
     }
 
     /// Runs `print` with the bar out of its way.
@@ -144,8 +123,8 @@ impl Monitor {
     }
 
     /// Ends the read. The verdict is kept apart, so that a command can print its result first.
-    pub fn finish(self) -> Result<Verdict> {
-        self.bar.finish_and_clear();
+    pub fn finish(mut self) -> Result<Verdict> {
+        self.hide();
         if self.skipped > MAX_WARNINGS {
             let hint = if self.rejects.is_some() { "" } else { "; --rejects FILE saves them all" };
             let more = grouped(self.skipped - MAX_WARNINGS);

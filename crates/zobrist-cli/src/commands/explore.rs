@@ -36,6 +36,10 @@ pub struct Explore {
     #[arg(long, value_name = "N", default_value_t = 5)]
     top: usize,
 
+    /// Count the moves in variations too
+    #[arg(long)]
+    variations: bool,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -53,11 +57,13 @@ impl Explore {
         let filter = self.filter.to_filter();
         let is_filtered = !filter.is_empty();
         let query = Query::after(&game).filter(filter).move_orders(self.top).top_games(self.top);
+        let query = query.variations(self.variations);
 
         let (games, mut monitor) = self.read.start(self.db.open()?)?;
         let found = games.explore(&query, |progress| monitor.show(progress))?;
         let verdict = monitor.finish()?;
         explain_no_games(found.results().games(), found.missing_tags());
+        self.explain_variations(&found);
 
         let is_sample = self.db.is_sample();
         if self.json {
@@ -70,6 +76,20 @@ impl Explore {
             }
         }
         verdict.check()
+    }
+
+    fn explain_variations(&self, found: &Exploration) {
+        if found.has_variations() && !self.variations {
+            output::print_note(
+                "the games have variations, whose moves count only with --variations",
+            );
+        }
+        if found.bad_variations() > 0 {
+            output::print_warning(format_args!(
+                "only the main line counts in {} with a bad variation; `scan --variations` shows where",
+                counted(found.bad_variations(), "game")
+            ));
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use zobrist::{Color, Position};
+use zobrist::Position;
 use zobrist_db::{Collection, FoundGame, Matches, Matching, Query, Search};
 
 use crate::{
@@ -13,10 +13,6 @@ use crate::{
     output::{self, DIM, counted, grouped},
     output_file::{OutputFile, OutputPath},
     reading::{Monitor, ReadArgs, explain_no_games},
-    table::{
-        Column::{Left, Right},
-        write_table,
-    },
 };
 
 /// List or export the games that reach a position, a pawn structure or a balance of material
@@ -138,14 +134,12 @@ impl Games {
     fn print_table(&self, job: Job<'_>) -> Result<Matches> {
         let mut rows = Vec::new();
         let found = job.find(|game| {
-            rows.push(describe(&game));
+            rows.push(found_game::row(&game));
             Ok(())
         })?;
         let mut out = output::stdout();
         if found.given > 0 {
-            let [white, black, result, date] = ["White", "Black", "Result", "Date"].map(Left);
-            let columns = [Right("Id"), white, black, result, date, Right("Ply"), Left("Event")];
-            write_table(&mut out, columns, rows)?;
+            found_game::write_rows(&mut out, rows)?;
             writeln!(out)?;
         }
         writeln!(out, "{}", describe_page(self.listing.offset, found))?;
@@ -197,16 +191,4 @@ fn describe_page(offset: u64, found: Matches) -> String {
         true => format!("{page}; --limit N lists more, and --offset {end} the next."),
         false => format!("{page}."),
     }
-}
-
-fn describe(game: &FoundGame) -> [String; 7] {
-    [
-        game.id.to_string(),
-        found_game::player(game, Color::White),
-        found_game::player(game, Color::Black),
-        game.result.to_string(),
-        found_game::date(game),
-        game.ply.to_string(),
-        found_game::event(game),
-    ]
 }

@@ -1,0 +1,67 @@
+//! `zobrist index add`
+
+use std::{path::PathBuf, time::Instant};
+
+use anyhow::{Context, Result};
+use zobrist_db::IndexWriter;
+
+use super::{Folder, prepared, report::Report};
+use crate::{
+    args::{self, FilterArgs, Memory},
+    reading::ReadArgs,
+};
+
+#[derive(clap::Args)]
+pub struct Add {
+    #[command(flatten)]
+    folder: Folder,
+
+    /// PGN files, compressed or not, folders of them, or - for standard input
+    #[arg(value_name = "FILE", required_unless_present = "openings")]
+    files: Vec<PathBuf>,
+
+    /// Add a game even if one with the same tags and moves is there
+    #[arg(long)]
+    keep_duplicates: bool,
+
+    /// Name positions from lists in Lichess's format, with the columns eco, name and pgn
+    #[arg(long, value_name = "FILE.tsv", num_args = 1..)]
+    openings: Vec<PathBuf>,
+
+    #[command(flatten)]
+    memory: Memory,
+
+    #[command(flatten)]
+    read: ReadArgs,
+
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+impl Add {
+    pub fn run(self) -> Result<Report> {
+        let started = Instant::now();
+        let (reader, mut monitor) = self.read.start_reader(args::collection(&self.files)?)?;
+        let mut writer = prepared(IndexWriter::open_or_create(&self.folder.db)?)
+            .memory(self.memory.bytes())
+            .threads(self.read.threads.get())
+            .keep_duplicates(self.keep_duplicates);
+        for list in &self.openings {
+            writer.add_openings(self.read.encoding.apply(args::input(list)))?;
+        }
+        let added =
+            writer.add_pgn(reader.filter(self.filter.to_filter()), |batch| monitor.watch(batch));
+        let added = added.context("nothing was added")?;
+        monitor.finish()?.check().context("nothing was added")?;
+        let index = writer.commit()?;
+
+        let seconds = started.elapsed().as_secs_f64();
+        Ok(Report::default()
+            .with_count("added", "Added", added.games)
+            .with_count("updated", "Updated", added.updated)
+            .with_count("duplicates", "Duplicates", added.duplicates)
+            .with_count("skipped", "Skipped", added.skipped)
+            .with("seconds", seconds, "Time", format!("{seconds:.2} s"))
+            .with_contents(&index))
+    }
+}

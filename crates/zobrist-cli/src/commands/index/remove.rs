@@ -1,0 +1,114 @@
+//! `zobrist index remove`
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use clap::error::ErrorKind;
+use zobrist_db::{Collection, Index, IndexWriter, Progress, Removal, Search};
+use zobrist_pgn::GameFilter;
+
+use super::{Folder, prepared, report::Report};
+use crate::{
+    args::{FilterArgs, Memory, Threads},
+    found_game,
+    output::{self, counted, escaped},
+};
+
+#[derive(clap::Args)]
+pub struct Remove {
+    #[command(flatten)]
+    folder: Folder,
+
+    /// The game with this id; may be repeated
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    id: Vec<u64>,
+
+    /// Games from this file or folder, by the name under which it was added; may be repeated
+    #[arg(long, value_name = "FILE")]
+    source: Vec<String>,
+
+    /// Show what would be removed, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    #[command(flatten)]
+    memory: Memory,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+impl Remove {
+    pub fn run(self, as_json: bool) -> Result<Report> {
+        let removal = self.removal();
+        if removal.is_empty() {
+            let message = "say which games to remove, with --id, --source or a filter\n";
+            clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
+        }
+        let index = Index::open(&self.folder.db)?;
+        self.warn_of_unknown_sources(&index)?;
+        if !self.dry_run {
+            return self.remove(&removal, index).context("nothing was removed");
+        }
+        let ids = removal.dry_run(&index)?;
+        let report = Report::default().with_count("removed", "Would remove", ids.len() as u64);
+        let report = report.with_contents(&index);
+        if !as_json && !ids.is_empty() {
+            show_first_games(index, &ids)?;
+        }
+        Ok(report)
+    }
+
+    fn removal(&self) -> Removal {
+        let removal = Removal::new().filter(self.filter.to_filter());
+        let removal = self.source.iter().fold(removal, |removal, name| removal.source(name));
+        if self.id.is_empty() { removal } else { removal.ids(self.id.clone()) }
+    }
+
+    fn remove(&self, removal: &Removal, before: Index) -> Result<Report> {
+        let report = |removed, index: &Index| {
+            Report::default().with_count("removed", "Removed", removed).with_contents(index)
+        };
+        // A write would migrate an index of an earlier format, which is not worth it for nothing.
+        if removal.dry_run(&before)?.is_empty() {
+            return Ok(report(0, &before));
+        }
+        drop(before);
+        let writer = prepared(IndexWriter::open(&self.folder.db)?);
+        let mut writer = writer.memory(self.memory.bytes()).threads(self.threads.get());
+        let removed = writer.remove(removal)?;
+        Ok(report(removed, &writer.commit()?))
+    }
+
+    fn warn_of_unknown_sources(&self, index: &Index) -> Result<()> {
+        for name in &self.source {
+            if Removal::new().source(name).dry_run(index)?.is_empty() {
+                let newest = index.stored_game(index.next_id().saturating_sub(1))?;
+                let example = newest.as_ref().and_then(|game| game.source()).map(escaped);
+                let hint = example.map(|name| format!("; the newest came from \"{name}\""));
+                let (name, hint) = (escaped(name), hint.unwrap_or_default());
+                output::print_warning(format_args!("no game was added from \"{name}\"{hint}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn show_first_games(index: Index, ids: &[u64]) -> Result<()> {
+    const SHOWN: usize = 10;
+    let (first, others) = ids.split_at(ids.len().min(SHOWN));
+    let (search, mut rows) = (Search::all(GameFilter::new()).ids(first.to_vec()), Vec::new());
+    Collection::from(index).find(&search, Progress::ignore, |game| {
+        rows.push(found_game::row(&game));
+        Ok(())
+    })?;
+    let mut out = output::stdout();
+    found_game::write_rows(&mut out, rows)?;
+    if !others.is_empty() {
+        writeln!(out, "and {}.", counted(others.len() as u64, "more game"))?;
+    }
+    Ok(writeln!(out)?)
+}
