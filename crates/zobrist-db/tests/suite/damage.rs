@@ -1,12 +1,18 @@
-//! An index whose files are lost or cut short.
+//! An index whose files are lost, cut short, swapped or forged.
 
-use std::fs::{self, File};
+use std::{
+    fs::{self, File},
+    path::Path,
+};
 
 use zobrist::Position;
 use zobrist_db::{Index, IndexError, IndexWriter, Matching, Query};
 use zobrist_pgn::Input;
 
-use crate::support::*;
+use crate::{
+    forgery::{forge, use_fully},
+    support::*,
+};
 
 #[test]
 fn a_file_that_shrinks_under_an_open_index_is_an_error() {
@@ -58,4 +64,43 @@ fn a_writer_removes_nothing_from_a_damaged_index() {
 
     assert!(matches!(IndexWriter::open(&folder), Err(IndexError::Damaged { .. })));
     assert!(folder.path().join("00000003.segment").exists());
+}
+
+#[test]
+fn a_segment_of_the_same_size_from_another_index_is_found() {
+    let [one, other] = ["1. e4 *", "1. d4 *"].map(|pgn| {
+        let folder = tempfile::tempdir().unwrap();
+        add(folder.path(), pgn);
+        folder
+    });
+    let [own, foreign] = [&one, &other].map(|folder| folder.path().join("00000001.segment"));
+    let (sound, mut foreign) = (fs::read(&own).unwrap(), fs::read(foreign).unwrap());
+    assert_eq!(sound.len(), foreign.len());
+    let opened = Index::open(&one).unwrap();
+
+    fs::write(&own, &foreign).unwrap();
+    assert!(
+        Index::open(&one).unwrap_err().to_string().contains("not the file that the manifest names")
+    );
+    assert!(matches!(opened.check(), Err(IndexError::Damaged { .. })));
+
+    // A copy that stopped halfway leaves the new file's pages before the old file's end.
+    *foreign.last_chunk_mut::<4>().unwrap() = *sound.last_chunk().unwrap();
+    fs::write(&own, &foreign).unwrap();
+    assert!(Index::open(&one).unwrap_err().to_string().contains("fails the checksum"));
+}
+
+#[test]
+fn forged_files_give_errors_and_no_panic() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for name in ["version-1", "version-2"] {
+        let mut is_sound = |changes: usize| {
+            let (folder, mut bytes) = (tempfile::tempdir().unwrap(), vec![0; 4 * changes]);
+            random.fill(&mut bytes);
+            forge(&Path::new(FIXTURES).join(name), folder.path(), &bytes);
+            use_fully(folder.path())
+        };
+        assert!(is_sound(0));
+        assert!((1..=20).filter(|&changes| is_sound(changes)).count() < 20);
+    }
 }

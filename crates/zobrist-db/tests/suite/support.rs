@@ -3,9 +3,13 @@
 use std::{fs, path::Path};
 
 use fastrand::Rng;
+use tempfile::TempDir;
 use zobrist::{Game, Move, Position};
-use zobrist_db::{Added, Exploration, Index, IndexError, IndexWriter, Query};
-use zobrist_pgn::{GameResult, GameTree, Input, Reader, parse_line};
+use zobrist_db::{
+    Added, Collection, Exploration, Index, IndexError, IndexWriter, Matching, Progress, Query,
+    Search,
+};
+use zobrist_pgn::{GameResult, GameTree, Input, Line, Reader, parse_line};
 
 pub fn reader(pgn: &str) -> Reader {
     Reader::new([Input::from_bytes("games", pgn.to_owned())]).threads(2)
@@ -103,4 +107,76 @@ fn random_game(random: &mut Rng) -> GameTree {
         }
     }
     tree
+}
+
+pub const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+pub const FIXTURE_GAMES: &str = include_str!("../fixtures/games.pgn");
+
+pub fn copy_of_fixture(name: &str) -> TempDir {
+    let (fixture, copy) = (Path::new(FIXTURES).join(name), tempfile::tempdir().unwrap());
+    for name in file_names(&fixture) {
+        fs::copy(fixture.join(&name), copy.path().join(&name)).unwrap();
+    }
+    copy
+}
+
+/// Every game, as the command would write it.
+pub fn export(games: impl Into<Collection>) -> String {
+    let (search, mut text) = (Search::new(Query::new(Position::START)), String::new());
+    let give = |_, pgn: String| {
+        text.push_str(&pgn);
+        Ok::<_, IndexError>(())
+    };
+    games.into().export(&search.matching(Matching::Any), Progress::ignore, give).unwrap();
+    text
+}
+
+pub fn export_pgn(pgn: &str) -> String {
+    let mut games = Collection::new();
+    games.add_bytes("games", pgn.as_bytes());
+    export(games)
+}
+
+/// As [`random_games`], and most have notes.
+pub fn annotated_games(seed: u64, count: usize) -> Vec<GameTree> {
+    let (mut games, mut random) = (random_games(seed, count), Rng::with_seed(seed));
+    for game in games.iter_mut().filter(|game| game.result != GameResult::Unfinished) {
+        annotate(&mut game.main_line, game.start, 0, &mut random);
+    }
+    games
+}
+
+fn annotate(line: &mut Line, mut position: Position, depth: u8, random: &mut Rng) {
+    line.comments.extend((random.u8(..8) == 0).then(|| random_comment(random)));
+    for node in &mut line.nodes {
+        node.glyphs.extend((random.u8(..10) == 0).then(|| random.u8(..)));
+        node.comments.extend((0..random.u8(..5) / 2).map(|_| random_comment(random)));
+        while depth < 3 && random.u8(..12) == 0 {
+            let mut game = Game::from_position(position);
+            for _ in 0..random.u8(1..5) {
+                let moves: Vec<_> = game.position().legal_moves().into_iter().collect();
+                random.choice(moves).into_iter().for_each(|mv| game.push(mv).unwrap());
+            }
+            let mut variation = Line::from_moves(game.moves());
+            annotate(&mut variation, position, depth + 1, random);
+            node.variations.push(variation);
+        }
+        position = position.try_play(node.mv).unwrap();
+    }
+}
+
+/// Clocks and evaluations, some of them nearly but not quite as Lichess writes them, or else words.
+fn random_comment(random: &mut Rng) -> String {
+    let (hours, minutes, seconds) = (random.u8(..12), random.u8(..61), random.u8(..61));
+    let clock =
+        format!("[%clk {hours}:{minutes:02}:{seconds:02}{}]", ["", ".0", ".7"][random.usize(..3)]);
+    let score = f64::from(random.i32(-2000..2000)) / 100.0;
+    match random.u8(..7) {
+        0 => clock,
+        1 => format!("[%eval {score:?}]"),
+        2 => format!("[%eval {score:.2}] {clock}"),
+        3 => format!("[%eval #{}] {clock}", random.i8(..)),
+        4 => format!("{clock} Slow."),
+        _ => ["", "Zwölf ♘", "Better is (=) 1-0"][random.usize(..3)].into(),
+    }
 }

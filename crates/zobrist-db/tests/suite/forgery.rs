@@ -1,0 +1,77 @@
+//! Changing an index so that it still passes its checksums, and then reading all of it. Nothing may
+//! panic. The fuzzer uses this file too.
+
+use std::{fs, path::Path};
+
+use zobrist::Position;
+use zobrist_db::{Index, IndexWriter, Matching, Query, Removal};
+use zobrist_pgn::{GameFilter, GameTree, parse_line};
+
+const PAGE: usize = 4096;
+
+/// Copies an index. Each four bytes of `changes` set one byte of it: three give the place, counted
+/// through its files, and the last the value.
+pub fn forge(from: &Path, to: &Path, changes: &[u8]) {
+    let mut paths: Vec<_> =
+        fs::read_dir(from).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let mut files: Vec<_> = paths.iter().map(|path| fs::read(path).unwrap()).collect();
+    let total: usize = files.iter().map(Vec::len).sum();
+    for &[low, middle, high, value] in changes.as_chunks().0 {
+        let mut place = u32::from_le_bytes([low, middle, high, 0]) as usize % total;
+        for file in &mut files {
+            file.get_mut(place).into_iter().for_each(|byte| *byte = value);
+            place = place.wrapping_sub(file.len());
+        }
+    }
+    for (path, mut bytes) in paths.iter().zip(files) {
+        mend_checksums(&mut bytes, path.ends_with("zobrist.manifest"));
+        fs::write(to.join(path.file_name().unwrap()), bytes).unwrap();
+    }
+}
+
+fn mend_checksums(bytes: &mut [u8], is_manifest: bool) {
+    let has_own_checksum = is_manifest || bytes.starts_with(b"ZOBRSEC");
+    let (rest, last) = bytes.split_at_mut(bytes.len() - if has_own_checksum { 4 } else { 0 });
+    if is_manifest {
+        return last.copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
+    }
+    let mask = last.first_chunk().map_or(0, |&last| u32::from_le_bytes(last));
+    let (body, checksums) = rest.split_at_mut(rest.len() - 4 * rest.len().div_ceil(PAGE + 4));
+    for (page, checksum) in body.chunks(PAGE).zip(checksums.chunks_mut(4)) {
+        checksum.copy_from_slice(&(crc32fast::hash(page) ^ mask).to_le_bytes());
+    }
+}
+
+/// Asks every kind of question and makes every kind of change. Returns whether the check passed.
+pub fn use_fully(folder: &Path) -> bool {
+    let Ok(index) = Index::open(folder) else { return false };
+    let filter = GameFilter::new().player("tal", None).min_rating(1000).tag("Annotator", "Euwe");
+    for moves in ["", "d4 d5", "e4 c5"] {
+        let query = Query::after(&parse_line(Position::START, moves).unwrap()).recent_games(3);
+        for query in [
+            query.clone().variations(true),
+            query.clone().history(true),
+            query.clone().filter(filter.clone()),
+        ] {
+            for stats in index.explore(&query).iter().flat_map(|found| found.moves()) {
+                assert!(parse_line(Position::START, moves).unwrap().push(stats.mv).is_ok());
+            }
+        }
+        for matching in [Matching::Position, Matching::Pawns, Matching::Material] {
+            index.find_games(&query, matching).take(3).for_each(drop);
+        }
+    }
+    for game in (0..400).filter_map(|id| index.stored_game(id).ok()?) {
+        drop(game.to_pgn());
+    }
+    let is_sound = index.check().is_ok();
+
+    if let Ok(writer) = IndexWriter::open(folder) {
+        let mut writer = writer.threads(1);
+        drop(writer.add_game(&GameTree::default()));
+        drop(writer.remove(&Removal::new().source("games.pgn").filter(filter)));
+        drop(writer.compact());
+    }
+    is_sound
+}

@@ -1,0 +1,121 @@
+//! Taking games out of an index.
+
+use zobrist::Position;
+use zobrist_db::{
+    Collection, Index, IndexError, IndexWriter, Matching, Progress, Query, Removal, Search,
+};
+use zobrist_pgn::{GameFilter, GameResult, Input, Reader};
+
+use crate::support::*;
+
+fn ids(index: &Index) -> Vec<u64> {
+    let query = Query::new(Position::START);
+    index.find_games(&query, Matching::Any).map(|game| game.unwrap().id).collect()
+}
+
+#[test]
+fn every_answer_is_that_of_the_games_that_stay_under_their_old_ids() {
+    let (folder, games) = (tempfile::tempdir().unwrap(), annotated_games(1, 1500));
+    games.chunks(750).for_each(|half| _ = add(folder.path(), &to_pgn(half)));
+    let drawn_by_tal = GameFilter::new().player("tal", None).results([GameResult::Draw]);
+    let removals =
+        [Removal::new().filter(drawn_by_tal.clone()), Removal::new().ids([0, 750, 1499])];
+    let stays = |&id: &u64| {
+        let game = &games[id as usize];
+        !drawn_by_tal.matches(&game.tags, game.result) && ![0, 750, 1499].contains(&id)
+    };
+    let kept_ids: Vec<_> = (0..1500).filter(stays).collect();
+    let kept: Vec<_> = kept_ids.iter().map(|&id| games[id as usize].clone()).collect();
+    let expected = Index::from_pgn(reader(&to_pgn(&kept))).unwrap();
+
+    let mut writer = IndexWriter::open(&folder).unwrap();
+    let removed: u64 = removals.iter().rev().map(|removal| writer.remove(removal).unwrap()).sum();
+    assert_eq!(removed as usize, 1500 - kept.len());
+    assert_eq!(Index::open(&folder).unwrap().games(), 1500);
+    writer.commit().unwrap();
+
+    let marked = Index::open(&folder).unwrap();
+    let compacted = IndexWriter::open(&folder).unwrap().compact().unwrap();
+    assert!(compacted.bytes() < marked.bytes());
+    for index in [marked, compacted] {
+        index.check().unwrap();
+        assert_eq!((index.games(), index.plies()), (expected.games(), expected.plies()));
+        assert_eq!((ids(&index), index.next_id()), (kept_ids.clone(), 1500));
+        assert!((0..1501).all(|id| index.game(id).unwrap().is_some() == kept_ids.contains(&id)));
+        for moves in ["", "d4", "d4 d5 c4", "Nf3 Nf6 d4 d5 c4 e6"] {
+            let query = Query::after(&line(moves)).top_games(15).recent_games(15).variations(true);
+            let [found, expected] = [&index, &expected].map(|index| index.explore(&query).unwrap());
+            assert_eq!(found.results(), expected.results());
+            assert_eq!(found.move_orders(), expected.move_orders());
+            let moves = |found: &zobrist_db::Exploration| -> Vec<_> {
+                found.moves().iter().map(|stats| (stats.mv, stats.results, stats.ratings)).collect()
+            };
+            assert_eq!(moves(&found), moves(&expected));
+            let listed = found.top_games().iter().chain(found.recent_games());
+            let expected = expected.top_games().iter().chain(expected.recent_games());
+            assert!(listed.map(|game| game.id).eq(expected.map(|game| kept_ids[game.id as usize])));
+        }
+        assert!(export(index) == to_pgn(&kept));
+    }
+}
+
+#[test]
+fn an_id_is_never_used_again_even_when_nothing_is_left() {
+    let folder = tempfile::tempdir().unwrap();
+    for next in [0, 2] {
+        assert_eq!(add(folder.path(), "1. e4 *\n1. d4 *").games, 2);
+        let mut writer = IndexWriter::open(&folder).unwrap();
+        assert_eq!(writer.remove(&Removal::new().ids([next, next + 1])).unwrap(), 2);
+        assert_eq!(writer.compact().unwrap().segments(), 0);
+    }
+    assert_eq!(file_names(folder.path()), ["zobrist.lock", "zobrist.manifest"]);
+
+    let mut games = Collection::open([&folder]).unwrap();
+    games.add_bytes("more.pgn", "1. c4 *".as_bytes());
+    let (search, mut found) = (Search::new(Query::new(Position::START)), Vec::new());
+    let give = |game: zobrist_db::FoundGame| {
+        found.push(game.id);
+        Ok::<_, IndexError>(())
+    };
+    games.find(&search, Progress::ignore, give).unwrap();
+    assert!(found == [4] && games.game(4).unwrap().is_some() && games.game(3).unwrap().is_none());
+}
+
+#[test]
+fn a_removed_game_is_no_duplicate_but_its_kept_twin_is() {
+    let mut writer = IndexWriter::in_memory().keep_duplicates(true);
+    add_to(&mut writer, "1. e4 *\n1. e4 *");
+    let mut writer = writer.keep_duplicates(false);
+    for (id, added) in [(0, 0), (1, 1)] {
+        writer.remove(&Removal::new().ids([id])).unwrap();
+        assert_eq!(add_to(&mut writer, "1. e4 *").games, added);
+    }
+    assert_eq!(ids(&writer.commit().unwrap()), [2]);
+}
+
+#[test]
+fn conditions_all_hold_and_an_unknown_id_removes_nothing() {
+    let names = ["a.pgn", "./club/a.pgn", "club/b.zip/c.pgn", "clubs.pgn"];
+    let inputs = names.map(|name| Input::from_bytes(name, "1. e4 1-0\n1. d4 *"));
+    let mut writer = IndexWriter::in_memory().keep_duplicates(true);
+    writer.add_pgn(Reader::new(inputs), |_| Ok::<_, IndexError>(())).unwrap();
+    let error = writer.remove(&Removal::new().ids([1, 8])).unwrap_err();
+    assert_eq!(error.to_string(), "no game has the id 8");
+
+    let (index, all) = (writer.commit().unwrap(), Removal::new);
+    let won = GameFilter::new().results([GameResult::WhiteWins]);
+    let cases: [(Removal, &[u64]); 8] = [
+        (all(), &[]),
+        (all().ids([]).filter(won.clone()), &[]),
+        (all().source("").source("."), &[]),
+        (all().source("./a.pgn"), &[0, 1]),
+        (all().source("club/"), &[2, 3, 4, 5]),
+        (all().source("club/b.zip").source("a.pgn").filter(won.clone()), &[0, 4]),
+        (all().ids([7, 6, 2, 2]).filter(won), &[2, 6]),
+        (all().ids([1, 2]).source("a.pgn"), &[1]),
+    ];
+    for (removal, expected) in cases {
+        assert_eq!(removal.dry_run(&index).unwrap(), expected, "{removal:?}");
+    }
+    assert_eq!(index.games(), 8);
+}
