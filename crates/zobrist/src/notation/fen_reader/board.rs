@@ -34,8 +34,6 @@ const PIECE_SETS: usize = 12;
 const DIGITS: usize = PIECE_SETS;
 const SLASHES: usize = PIECE_SETS + 1;
 const BAD: usize = PIECE_SETS + 2;
-/// A power of two lets a mask replace the bounds check.
-const SETS: u8 = 16;
 
 /// Where the cursor stands at the seven slashes: at 8, 16 and so on to 56.
 const RANK_STARTS: u64 = Bitboard::file(File::A).0 << 8;
@@ -61,13 +59,13 @@ static SYMBOLS: [Symbol; 256] = {
 pub(super) fn read_board(fields: &mut Fields<'_>, setup: &mut Setup) -> Result<(), FenError> {
     debug_assert!(setup.occupied().is_empty());
     fields.skip_gap();
-    let (mut sets, mut progress, mut length) = ([0u64; SETS as usize], 0usize, 0);
-    for &byte in &fields.0.as_bytes()[..fields.0.len().min(MAX_BOARD_LENGTH)] {
+    let (mut sets, mut progress, mut length) = ([0u64; BAD], 0usize, 0);
+    let text = &fields.0.as_bytes()[..fields.0.len().min(MAX_BOARD_LENGTH)];
+    while let Some(&byte) = text.get(length) {
         let symbol = SYMBOLS[usize::from(byte)];
-        if usize::from(symbol.set) == BAD {
-            break;
-        }
-        sets[usize::from(symbol.set % SETS)] |= 1 << (progress % 64);
+        // `BAD` has no set, so the bounds check is also the test for the end.
+        let Some(set) = sets.get_mut(usize::from(symbol.set)) else { break };
+        *set |= 1 << (progress % 64);
         progress += usize::from(symbol.progress);
         length += 1;
     }
