@@ -148,9 +148,11 @@ impl<L: Lanes, const WHITE: bool> Boards<L, WHITE> {
     #[inline(always)]
     fn knight_moves(&self, mobility: &Mobility<L>, allowed: L) -> L {
         let (mut knights, mut moves) = (self.knights & mobility.unpinned, allowed.splat(0));
-        // Two knights can attack one square, so they are counted in turn.
+        // Two knights can attack one square, so they are counted in turn. Those on squares of
+        // different colours cannot, and so share a turn.
         while knights.any() {
-            let others = without_lowest(knights);
+            let others = without_lowest(knights.within(Bitboard::LIGHT_SQUARES.0))
+                | without_lowest(knights.within(Bitboard::DARK_SQUARES.0));
             moves = moves + (knight_attacks(knights ^ others) & allowed).partial_count();
             knights = others;
         }

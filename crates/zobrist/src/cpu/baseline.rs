@@ -1,4 +1,4 @@
-//! The baseline tier: two bitboards a vector, in plain Rust. SSE2 and NEON hold that many.
+//! The baseline tier: two bitboards a vector, in plain Rust. SSE2 holds that many.
 
 use core::{
     mem::MaybeUninit,
@@ -114,8 +114,7 @@ impl Lanes for Two {
 
     #[inline(always)]
     fn pick(self, lanes: Two) -> Two {
-        let second = lanes.splat(0) - lanes;
-        (!second).within(self.0[0]) | second.within(self.0[1])
+        lanes.map(|lane| self.0[lane as usize % 2])
     }
 
     #[inline(always)]
@@ -143,9 +142,12 @@ impl Lanes for Two {
         (nibbles + nibbles.shift(-4)).within(0x0f * BYTES)
     }
 
+    /// Adds neighbouring bytes, and then a product adds the four sums in its top 16 bits.
     #[inline(always)]
     fn finish_count(self) -> Two {
-        self.map(|lane| lane.to_le_bytes().into_iter().map(u64::from).sum())
+        const WORDS: u64 = 0x0001_0001_0001_0001;
+        let sums = self.within(0xff * WORDS) + self.shift(-8).within(0xff * WORDS);
+        sums.map(|lane| lane.wrapping_mul(WORDS) >> 48)
     }
 
     #[inline(always)]
