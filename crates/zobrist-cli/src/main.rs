@@ -33,7 +33,7 @@ fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let tier = env::var("ZOBRIST_CPU").unwrap_or_default();
     if !tier.is_empty() && Tier::from_name(&tier).is_none() {
-        let message = format!("ZOBRIST_CPU is {tier:?}, not baseline, avx2 or avx512");
+        let message = format!("ZOBRIST_CPU is {tier:?}, not baseline, neon, avx2 or avx512");
         Cli::command().error(ErrorKind::InvalidValue, message).exit();
     }
     let run = || match cli.command.run() {

@@ -1,8 +1,8 @@
 //! Run-time choice of instructions, so that a portable build gets the tuned code.
 //!
-//! The tier is detected once. Setting the environment variable `ZOBRIST_CPU` to `baseline`, `avx2`
-//! or `avx512` caps it; other values are ignored. Without the `std` feature, the tier is whatever
-//! the build's target features guarantee. Every tier gives the same results.
+//! The tier is detected once. Setting the environment variable `ZOBRIST_CPU` to `baseline`, `neon`,
+//! `avx2` or `avx512` caps it; other values are ignored. Without the `std` feature, the tier is
+//! whatever the build's target features guarantee. Every tier gives the same results.
 //!
 //! ```
 //! use zobrist::{Position, cpu};
@@ -21,17 +21,19 @@ mod baseline;
 mod directions;
 #[cfg(target_arch = "x86_64")]
 mod lines;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod vectors;
 
 use core::{
-    fmt,
+    cmp, fmt,
     sync::atomic::{AtomicU8, Ordering},
 };
 
 pub(crate) use attackers::{AttackFinder, Attackers};
 pub(crate) use vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors};
 
-/// A set of instructions that the crate has code for.
+/// A set of instructions that the crate has code for. Tiers are ordered by their vectors' width.
 ///
 /// ```
 /// use zobrist::cpu::Tier;
@@ -39,15 +41,17 @@ pub(crate) use vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors};
 /// assert!(Tier::current() >= Tier::Baseline);
 /// assert_eq!(Tier::from_name("avx2"), Some(Tier::Avx2));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tier {
-    /// Any processor, and every architecture but x86-64.
+    /// Any processor.
     Baseline,
     /// AVX2 and BMI2: Haswell, Zen and later.
     Avx2,
     /// AVX-512 with VBMI2 and VPOPCNTDQ: Ice Lake, Zen 4 and later.
     Avx512,
+    /// NEON, on 64-bit Arm. It ranks between `Baseline` and `Avx2`.
+    Neon,
 }
 
 /// The tier in use, or `UNDETECTED`.
@@ -55,6 +59,8 @@ static CURRENT: AtomicU8 = AtomicU8::new(UNDETECTED);
 const UNDETECTED: u8 = u8::MAX;
 
 impl Tier {
+    const ASCENDING: [Tier; 4] = [Tier::Baseline, Tier::Neon, Tier::Avx2, Tier::Avx512];
+
     /// The tier in use.
     #[inline]
     pub fn current() -> Tier {
@@ -62,37 +68,68 @@ impl Tier {
             0 => Tier::Baseline,
             1 => Tier::Avx2,
             2 => Tier::Avx512,
+            #[cfg(target_arch = "aarch64")]
+            3 => Tier::Neon,
             _ => Tier::detect(),
         }
     }
 
     /// The tier that displays as `name`.
     pub fn from_name(name: &str) -> Option<Tier> {
-        [Tier::Baseline, Tier::Avx2, Tier::Avx512].into_iter().find(|tier| tier.name() == name)
+        Tier::ASCENDING.into_iter().find(|tier| tier.name() == name)
     }
 
     fn name(self) -> &'static str {
-        ["baseline", "avx2", "avx512"][self as usize]
+        ["baseline", "avx2", "avx512", "neon"][self as usize]
+    }
+
+    #[inline]
+    fn rank(self) -> Option<usize> {
+        Tier::ASCENDING.iter().position(|&tier| tier == self)
     }
 
     #[cold]
     fn detect() -> Tier {
-        let tier = Tier::supported();
+        let cap = Tier::Avx512;
         #[cfg(feature = "std")]
-        let tier = std::env::var("ZOBRIST_CPU")
+        let cap = std::env::var("ZOBRIST_CPU")
             .ok()
             .and_then(|name| Tier::from_name(&name))
-            .map_or(tier, |cap| cap.min(tier));
+            .unwrap_or(cap);
+        let tier = Tier::best_within(cap);
         CURRENT.store(tier as u8, Ordering::Relaxed);
         tier
     }
 
-    fn supported() -> Tier {
-        #[cfg(target_arch = "x86_64")]
-        if avx2::is_supported() {
-            return if avx512::is_supported() { Tier::Avx512 } else { Tier::Avx2 };
+    /// The cap may be a tier of another architecture.
+    fn best_within(cap: Tier) -> Tier {
+        let usable = Tier::ASCENDING.into_iter().rfind(|&tier| tier <= cap && tier.is_supported());
+        usable.unwrap_or(Tier::Baseline)
+    }
+
+    fn is_supported(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Tier::Avx2 => avx2::is_supported(),
+            #[cfg(target_arch = "x86_64")]
+            Tier::Avx512 => avx512::is_supported(),
+            Tier::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
+            _ => self == Tier::Baseline,
         }
-        Tier::Baseline
+    }
+}
+
+impl Ord for Tier {
+    #[inline]
+    fn cmp(&self, other: &Tier) -> cmp::Ordering {
+        self.rank().cmp(&other.rank())
+    }
+}
+
+impl PartialOrd for Tier {
+    #[inline]
+    fn partial_cmp(&self, other: &Tier) -> Option<cmp::Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -119,7 +156,7 @@ pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
 #[allow(unsafe_code)]
 pub(crate) fn tuned_with<R>(work: impl FnOnce(AttackFinder) -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if Tier::current() >= Tier::Avx2 {
+    if matches!(Tier::current(), Tier::Avx2 | Tier::Avx512) {
         // SAFETY: the tier is never above what the processor supports.
         return unsafe {
             avx2::enter(
@@ -162,6 +199,11 @@ pub(crate) trait Kernel: Sized {
                     |v| self.on(v),
                 )
             },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Tier::Neon => neon::enter(
+                #[inline(always)]
+                |v| self.on(v),
+            ),
             _ => baseline::enter(
                 #[inline(always)]
                 |v| self.on(v),
@@ -181,4 +223,17 @@ pub(crate) fn prefetch<T>(value: &T) {
         _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast());
     }
     let _ = value;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Tier;
+
+    #[test]
+    fn a_cap_never_gives_a_tier_of_another_architecture() {
+        let is_arm = cfg!(target_arch = "aarch64");
+        assert_eq!(Tier::best_within(Tier::Baseline), Tier::Baseline);
+        assert_eq!(Tier::best_within(Tier::Neon), if is_arm { Tier::Neon } else { Tier::Baseline });
+        assert_eq!(Tier::best_within(Tier::Avx512) == Tier::Neon, is_arm);
+    }
 }

@@ -111,7 +111,7 @@ macro_rules! entry_point {
 }
 
 /// Implements the operators of `Lanes` with one intrinsic each.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 macro_rules! lane_operators {
     ($lanes:ident: $($trait:ident $method:ident $intrinsic:ident),+) => {
         $(impl core::ops::$trait for $lanes {
@@ -136,4 +136,6 @@ macro_rules! lane_operators {
 }
 
 #[cfg(target_arch = "x86_64")]
-pub(super) use {entry_point, lane_operators};
+pub(super) use entry_point;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+pub(super) use lane_operators;

@@ -2,7 +2,7 @@
 
 use core::iter::FusedIterator;
 
-use super::{FROM_SHIFT, KIND_SHIFT, Kind};
+use super::Kind;
 use crate::{Bitboard, Move, Role, Square};
 
 /// Legal moves that differ only in their target: those of one piece, or of all the pawns that take
@@ -104,7 +104,9 @@ impl MoveSet {
 
     /// `(base, stride)` such that each move's bits are `base + stride * target`, wrapping.
     #[inline(always)]
+    #[cfg(target_arch = "x86_64")]
     pub(crate) fn linear_encoding(&self) -> (u16, u16) {
+        use super::{FROM_SHIFT, KIND_SHIFT};
         let kind = u16::from(self.kind.0) << KIND_SHIFT;
         match self.origin {
             Origin::Square(from) => (kind | (from as u16) << FROM_SHIFT, 1),
