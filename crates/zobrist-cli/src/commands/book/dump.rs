@@ -45,8 +45,7 @@ impl Dump {
         }
         tree.start = *game.start();
         tree.main_line.nodes.splice(..0, Line::from_moves(game.moves()).nodes);
-        let name = self.book.file_name().unwrap_or_default().to_string_lossy();
-        tree.tags.set("Event", &output::escaped(&name));
+        tree.tags.set("Event", "Opening book");
         let pgn = tree.to_pgn()?;
 
         match &self.output {
