@@ -87,7 +87,7 @@ impl PyIndex {
         games.into_iter().map(|game| py.check_signals().and_then(|()| export.game(&game))).collect()
     }
 
-    /// The tags and main line of the game with this id as PGN, or raises IndexError.
+    /// The game with this id as PGN, with its notes, or raises IndexError.
     fn pgn(&self, id: u64) -> PyResult<String> {
         let Some(game) = self.0.game(id).map_err(Raise::raise)? else {
             let games = self.__len__();

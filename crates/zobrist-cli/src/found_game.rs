@@ -32,9 +32,19 @@ pub fn row(game: &FoundGame) -> [String; 7] {
     [id, white, black, result, date(game), ply, event(game)]
 }
 
+/// The ply of the match is left out if it is the start of every game.
 pub fn write_rows(out: &mut impl Write, rows: Vec<[String; 7]>) -> io::Result<()> {
-    let [white, black, result, date] = ["White", "Black", "Result", "Date"].map(Left);
-    write_table(out, [Right("Id"), white, black, result, date, Right("Ply"), Left("Event")], rows)
+    let [white, black, result, date, event] =
+        ["White", "Black", "Result", "Date", "Event"].map(Left);
+    let columns = [Right("Id"), white, black, result, date, Right("Ply"), event];
+    match rows.iter().all(|[.., ply, _]| ply == "0") {
+        true => write_table(out, without_ply(columns), rows.into_iter().map(without_ply)),
+        false => write_table(out, columns, rows),
+    }
+}
+
+fn without_ply<T>([id, white, black, result, date, _, event]: [T; 7]) -> [T; 6] {
+    [id, white, black, result, date, event]
 }
 
 /// A player's name and rating.

@@ -6,7 +6,7 @@ use assert_cmd::Command;
 
 use crate::support::*;
 
-fn run_in(folder: &Path, line: &str) -> Command {
+pub fn run_in(folder: &Path, line: &str) -> Command {
     let mut command = zobrist(line.split(' '));
     command.current_dir(folder);
     command

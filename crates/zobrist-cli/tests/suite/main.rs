@@ -16,6 +16,7 @@ mod scan;
 mod scripts;
 mod search;
 mod serve;
+mod store;
 mod support;
 mod tablebase;
 mod uci;

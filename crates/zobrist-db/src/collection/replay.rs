@@ -1,7 +1,7 @@
 //! Going through whole games, from indexes and PGN alike.
 
 use zobrist::Game;
-use zobrist_pgn::{GameFilter, GameResult, ReadError, Record, Summary, Tags};
+use zobrist_pgn::{GameFilter, GameResult, Input, ReadError, Reader, Record, Summary, Tags};
 
 use super::{Collection, Progress, Search, part::Part, progress::share, stored, workers::Workers};
 use crate::{Index, IndexError};
@@ -65,8 +65,8 @@ impl Collection {
                 finish(output, Progress { bytes: earlier_bytes + part_bytes, ..progress })
             };
             let summary = match part {
-                Part::Index { index, bytes, .. } => {
-                    self.replay_index(index, *bytes, filter, &start, &visit, finish)?
+                Part::Index { name, index, bytes } => {
+                    self.replay_index((name, index, *bytes), filter, &start, &visit, finish)?
                 }
                 Part::Pgn(sources) => self.reader_of(sources)?.filter(filter.clone()).run(
                     &start,
@@ -86,10 +86,9 @@ impl Collection {
         Ok(total)
     }
 
-    fn replay_index<T: Send, E: From<IndexError>>(
+    fn replay_index<T: Send, E: From<ReadError> + From<IndexError>>(
         &self,
-        index: &Index,
-        bytes: u64,
+        (name, index, bytes): (&str, &Index, u64),
         filter: &GameFilter,
         start: &(impl Fn() -> T + Sync),
         visit: &(impl Fn(&mut T, ReplayedGame<'_>) + Sync),
@@ -100,12 +99,23 @@ impl Collection {
         let mut replay = |ids: &mut Vec<u64>| {
             let runs = workers.map_runs(ids, |ids| {
                 let mut output = start();
-                stored::replay(index, ids, |game| visit(&mut output, game))?;
-                Ok::<_, IndexError>((output, share(bytes, ids[0], index.next_id())))
+                let bad_games =
+                    stored::replay(index, ids, self.variations, |game| visit(&mut output, game))?;
+                Ok::<_, IndexError>((output, bad_games, share(bytes, ids[0], index.next_id())))
             });
             summary.games += ids.drain(..).len() as u64;
             runs.into_iter().try_for_each(|run| {
-                let (output, bytes) = run?;
+                let (output, bad_games, bytes) = run?;
+                summary.skipped += bad_games.len() as u64;
+                // Reading such a game again gives the error that its file would have given.
+                let inputs = bad_games
+                    .into_iter()
+                    .map(|(id, text)| Input::from_bytes(&format!("{name} (id {id})"), text));
+                Reader::new(inputs).threads(1).variations(true).run(
+                    || (),
+                    |_, _| {},
+                    |batch| finish(start(), Progress { bytes, ..Progress::from(&batch) }),
+                )?;
                 finish(output, Progress { bytes, ..Progress::default() })
             })
         };
@@ -116,6 +126,7 @@ impl Collection {
         replay(&mut ids)?;
         finish(start(), Progress { bytes, ..Progress::default() })?;
         (summary.filtered, summary.missing_tags) = (index.games() - summary.games, missing_tags);
+        summary.games -= summary.skipped;
         Ok(summary)
     }
 }

@@ -7,7 +7,7 @@ use super::{
     ReplayedGame, Search,
     hit::{Content, Hit},
 };
-use crate::{Index, IndexError, target::Target};
+use crate::{Index, IndexError, format::notes::NoteKind, target::Target};
 
 /// Gives each hit with its key, in the order of the ids, and counts the games that lack a tag.
 pub(super) fn search<E: From<IndexError>>(
@@ -74,15 +74,22 @@ pub(super) fn read(
     Ok(())
 }
 
+/// If `checks_variations`, the games with a bad one are not visited, but returned as id and text.
 pub(super) fn replay(
     index: &Index,
     ids: &[u64],
+    checks_variations: bool,
     mut visit: impl FnMut(ReplayedGame<'_>),
-) -> Result<(), IndexError> {
-    let mut game = Game::new();
+) -> Result<Vec<(u64, String)>, IndexError> {
+    let (mut game, mut bad_games) = (Game::new(), Vec::new());
     index.read_games(ids, |stored| {
-        stored.replay_into(&mut game)?;
-        visit(ReplayedGame { tags: stored.tags(), game: &game, result: stored.result() });
+        if checks_variations && stored.data.notes.kind == NoteKind::Text {
+            bad_games.push((stored.id(), stored.to_pgn()?));
+        } else {
+            stored.replay_into(&mut game)?;
+            visit(ReplayedGame { tags: stored.tags(), game: &game, result: stored.result() });
+        }
         Ok(())
-    })
+    })?;
+    Ok(bad_games)
 }
