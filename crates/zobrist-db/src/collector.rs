@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use zobrist::{Move, Position};
-use zobrist_pgn::{Date, GameResult, GameTree, MissingTags, Tags};
+use zobrist_pgn::{GameResult, GameTree, MissingTags, Tags};
 
 use crate::{
     Exploration, FoundGame, MoveOrder, MoveStats, Query, Ratings, Results,
     format::short_line,
     history::History,
-    ranking::{Facts, Order, Shortlist},
+    ranking::{Day, Facts, Order, Shortlist},
     target::Visit,
     variations::Continuations,
     votes::Votes,
@@ -72,7 +72,7 @@ impl<'a> Collector<'a> {
         let [eco, name] = OPENING_TAGS.map(|name| tags.get(name).unwrap_or_default());
         branch.openings.add(eco, name, 1);
         branch.any_game.get_or_insert_with(found);
-        self.add_to_history(facts.date, result);
+        self.add_to_history(facts.day, result);
         self.top_games.offer(facts, id, found);
         self.recent_games.offer(facts, id, found);
     }
@@ -93,8 +93,10 @@ impl<'a> Collector<'a> {
     }
 
     #[inline]
-    pub fn add_to_history(&mut self, date: Option<Date>, result: GameResult) {
-        if let Some(date) = date.filter(|_| self.query.history) {
+    pub fn add_to_history(&mut self, day: Day, result: GameResult) {
+        if self.query.history
+            && let Some(date) = day.date()
+        {
             self.history.count(date, result);
         }
     }

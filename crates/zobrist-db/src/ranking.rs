@@ -10,16 +10,43 @@ use zobrist_pgn::{Date, Tags};
 pub(crate) struct Facts {
     /// White's and Black's, or 0.
     pub ratings: [u16; 2],
-    pub date: Option<Date>,
+    pub day: Day,
     /// The six digits of `UTCTime` as a number, or 0.
     pub time: u32,
+}
+
+/// A date as one number, which ranks as [`Date`] does. An unknown part, or no date at all, is 0.
+///
+/// ```text
+///  31      16 15     8 7      0
+/// +----------+--------+--------+
+/// |   year   | month  |  day   |
+/// +----------+--------+--------+
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Day(u32);
+
+impl Day {
+    #[inline]
+    pub fn new(date: Option<Date>) -> Day {
+        let part = |part: Option<u8>| u32::from(part.unwrap_or(0));
+        Day(date.map_or(0, |date| {
+            u32::from(date.year()) << 16 | part(date.month()) << 8 | part(date.day())
+        }))
+    }
+
+    #[inline]
+    pub fn date(self) -> Option<Date> {
+        let part = |shift: u32| Some((self.0 >> shift) as u8).filter(|&number| number > 0);
+        Date::new((self.0 >> 16) as u16, part(8), part(0))
+    }
 }
 
 impl Facts {
     pub fn new(tags: &Tags) -> Facts {
         Facts {
             ratings: Color::ALL.map(|color| tags.rating(color).unwrap_or(0)),
-            date: tags.date(),
+            day: Day::new(tags.date()),
             time: tags.get("UTCTime").and_then(parse_time).unwrap_or(0),
         }
     }
@@ -68,10 +95,10 @@ impl<T> Shortlist<T> {
 
     #[inline]
     fn rank(&self, facts: Facts, id: u64) -> impl Ord + use<T> {
-        let Facts { ratings: [white, black], date, time } = facts;
+        let Facts { ratings: [white, black], day, time } = facts;
         Reverse(match self.order {
-            Order::Top => (u32::from(white) + u32::from(black), date, 0, !id),
-            Order::Recent => (0, date, time, id),
+            Order::Top => (u32::from(white) + u32::from(black), day, 0, !id),
+            Order::Recent => (0, day, time, id),
         })
     }
 }

@@ -20,8 +20,13 @@ pub(crate) struct Entry {
     pub opening: OpeningTags,
 }
 
+/// No move has a kind above 13.
+const MOVE_CODES: usize = 14 << 12;
+
 pub(crate) struct Tally {
-    moves: HashMap<Option<Move>, Branch>,
+    moves: Vec<Branch>,
+    /// Under the bits of each move, or 0 for none, one more than its place in `moves`.
+    places: Vec<u16>,
     top_games: Shortlist<Example>,
     recent_games: Shortlist<Example>,
 }
@@ -30,29 +35,33 @@ struct Branch {
     first: Example,
     results: Results,
     ratings: Ratings,
-    openings: HashMap<(u32, u32), u64>,
+    /// Under the code of `ECO`, above that of `Opening`.
+    openings: HashMap<u64, u64>,
 }
 
 impl Tally {
     pub fn new(top_games: usize, recent_games: usize) -> Tally {
         Tally {
-            moves: HashMap::default(),
+            moves: Vec::new(),
+            places: vec![0; MOVE_CODES],
             top_games: Shortlist::new(Order::Top, top_games),
             recent_games: Shortlist::new(Order::Recent, recent_games),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(&mut self, example: Example, entry: Entry) {
-        let branch = self.moves.entry(example.visit.next_move).or_insert_with(|| Branch {
-            first: example,
-            results: Results::default(),
-            ratings: Ratings::default(),
-            openings: HashMap::default(),
-        });
+        let place = &mut self.places[usize::from(example.visit.next_move.map_or(0, Move::to_bits))];
+        if *place == 0 {
+            let (results, ratings, openings) = Default::default();
+            self.moves.push(Branch { first: example, results, ratings, openings });
+            *place = self.moves.len() as u16;
+        }
+        let branch = &mut self.moves[usize::from(*place) - 1];
         branch.results.count(entry.result);
         branch.ratings.count(entry.facts.ratings);
-        *branch.openings.entry(entry.opening.into()).or_default() += 1;
+        let [eco, name] = entry.opening.map(u64::from);
+        *branch.openings.entry(eco << 32 | name).or_default() += 1;
         self.top_games.offer(entry.facts, example.game as u64, || example);
         self.recent_games.offer(entry.facts, example.game as u64, || example);
     }
@@ -60,12 +69,14 @@ impl Tally {
     /// Sorts everything, so that the same games always give the same bytes.
     pub fn finish<'a>(self, position: &Position, orders: Vec<(&'a [u8], u64)>) -> Totals<'a> {
         let totals = |Branch { first, results, ratings, openings }| {
-            let mut openings: Vec<_> =
-                openings.into_iter().map(|(tags, games)| (tags.into(), games)).collect();
+            let mut openings: Vec<_> = openings
+                .into_iter()
+                .map(|(tags, games)| ([(tags >> 32) as u32, tags as u32], games))
+                .collect();
             openings.sort_unstable();
             MoveTotals { first, results, ratings, openings }
         };
-        let mut moves: Vec<_> = self.moves.into_values().map(totals).collect();
+        let mut moves: Vec<_> = self.moves.into_iter().map(totals).collect();
         moves.sort_unstable_by_key(|totals| (Reverse(totals.results.games()), totals.first.game));
         Totals {
             position: position.canonical().pack(),

@@ -2,8 +2,8 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use zobrist::PackedPosition;
-use zobrist_pgn::{GameResult, GameTree, Tags};
+use zobrist::{Move, PackedPosition};
+use zobrist_pgn::{GameResult, GameTree, Node, Tags};
 
 use super::{
     Decoded, Fault,
@@ -62,10 +62,11 @@ impl GameData {
         let mut tree = GameTree::default();
         (tree.tags, tree.start, tree.result) =
             (self.tags.clone(), self.line().start()?, self.result);
-        tree.main_line.nodes.reserve_exact(self.line().plies);
-        for &word in self.moves.as_chunks().0 {
-            tree.main_line.nodes.push(zobrist_pgn::Node::new(decode_move(word)?));
-        }
+        let words = self.moves.as_chunks().0.iter();
+        words.clone().try_for_each(|&word| decode_move(word).map(drop))?;
+        // Knowing the count, `extend` builds the nodes in place.
+        let node = |&word| Node::new(decode_move(word).unwrap_or(Move::NULL));
+        tree.main_line.nodes.extend(words.map(node));
         self.notes.annotate(&mut tree.main_line)?;
         Ok(tree)
     }

@@ -12,6 +12,7 @@ use crate::{
     format::{
         Decoded,
         game::GameData,
+        notes::NoteKind,
         segment::SegmentReader,
         tags::Field,
         totals::{Example, Totals},
@@ -44,6 +45,7 @@ fn add_variations(collector: &mut Collector<'_>, mut segment: SegmentReader<'_>)
         if !segment.entry.removed.contains(game) {
             segment.read_game(game, &mut data)?;
             if query.filter.matches(&data.tags, data.result) {
+                collector.bad_variations += u64::from(data.notes.kind == NoteKind::Text);
                 collector.add_variations(&data.tree()?);
             }
         }
@@ -69,7 +71,7 @@ fn add_games(collector: &mut Collector<'_>, segment: SegmentReader<'_>) -> Decod
         order_games.resize(order_games.len().max(orders), 0);
         for (hit, entry) in hits.iter().zip(rows.entries(segment, hits, query.recent_games > 0)?) {
             tally.count(Example { game: hit.game, visit: hit.visit }, entry);
-            collector.add_to_history(entry.facts.date, entry.result);
+            collector.add_to_history(entry.facts.day, entry.result);
             order_games[hit.order as usize] += 1;
         }
         Ok(())

@@ -132,9 +132,14 @@ impl Index {
         self.next_id
     }
 
-    /// Whether a game has variations. A removed game may count until the index is compacted.
+    /// Whether a game has variations.
     pub fn has_variations(&self) -> bool {
-        self.segments.iter().any(|segment| segment.layout.has_variations())
+        // Damage is for the query that follows to report.
+        let has_live_ones =
+            |segment: &Segment| segment.read(|reader| reader.has_variations()).unwrap_or(true);
+        self.segments
+            .iter()
+            .any(|segment| segment.layout.has_variations() && has_live_ones(segment))
     }
 
     /// The number of plies in all the games.

@@ -8,7 +8,7 @@ use zobrist_pgn::{
 
 use crate::{
     format::{Decoded, Fault, segment::SegmentReader, tags::Field},
-    ranking::{self, Facts},
+    ranking::{self, Day, Facts},
     tally::Entry,
     target::Hit,
 };
@@ -73,7 +73,8 @@ fn only(field: Field, value: &str) -> Tags {
 pub(super) struct Rows {
     results: Vec<GameResult>,
     ratings: [Typed<u16>; 2],
-    dates: [Typed<Date>; 3],
+    /// The first holds each game's date in the end, whichever tag gave it.
+    dates: [Typed<Day>; 3],
     speeds: Typed<Speed>,
     times: Typed<u32>,
     times_of_day: Typed<TimeOfDay>,
@@ -81,6 +82,8 @@ pub(super) struct Rows {
     /// For each text test of the filter.
     verdicts: Vec<Typed<bool>>,
     openings: [Vec<u32>; 2],
+    /// How many games the filter has just kept, if their results and dates are still loaded.
+    kept_with_dates: Option<usize>,
 }
 
 impl Rows {
@@ -96,30 +99,38 @@ impl Rows {
             return Ok(());
         }
         self.load_for(segment, filter, hits)?;
+        let has_dates = asks_for(filter, Field::Date);
         let (mut kept, mut missing) = (0, MissingTags::default());
         for place in 0..hits.len() {
             let hit = hits[place];
             if filter.matches_row(&Row { rows: self, place }, &mut missing) {
-                hits[kept] = hit;
+                (hits[kept], self.results[kept]) = (hit, self.results[place]);
+                if has_dates {
+                    self.dates[0].values[kept] = self.dates[0].values[place];
+                }
                 kept += 1;
             } else if !missing.is_empty() {
                 lacks_tag(hit, std::mem::take(&mut missing))?;
             }
         }
         hits.truncate(kept);
+        self.kept_with_dates = has_dates.then_some(kept);
         Ok(())
     }
 
-    /// Gives what totals need of each game. Its time is read only if `wants_time`.
+    /// Gives what totals need of each game, which must be among those that [`Rows::retain`] last
+    /// kept. Its time is read only if `wants_time`.
     pub fn entries(
         &mut self,
         segment: &SegmentReader<'_>,
         hits: &[Hit],
         wants_time: bool,
     ) -> Decoded<impl Iterator<Item = Entry>> {
-        self.load_results(segment, hits)?;
+        if self.kept_with_dates.take() != Some(hits.len()) {
+            self.load_results(segment, hits)?;
+            self.load_dates(segment, hits)?;
+        }
         self.load_ratings(segment, hits)?;
-        self.load_dates(segment, hits)?;
         if wants_time {
             self.times.load(segment, Field::UtcTime, hits, ranking::parse_time)?;
         }
@@ -136,11 +147,7 @@ impl Rows {
             let ratings = Color::ALL.map(|color| row.rating(color).unwrap_or(0));
             let time = rows.times.values.get(place).copied().flatten().unwrap_or(0);
             let opening = [rows.openings[0][place], rows.openings[1][place]];
-            Entry {
-                facts: Facts { ratings, date: row.date(), time },
-                result: row.result(),
-                opening,
-            }
+            Entry { facts: Facts { ratings, day: row.day(), time }, result: row.result(), opening }
         }))
     }
 
@@ -191,10 +198,14 @@ impl Rows {
     }
 
     fn load_dates(&mut self, segment: &SegmentReader<'_>, hits: &[Hit]) -> Decoded<()> {
-        for (dates, field) in self.dates.iter_mut().zip(DATE_FIELDS) {
-            dates.load(segment, field, hits, |value| only(field, value).date())?;
-            if dates.values.iter().all(Option::is_some) {
-                break;
+        let read = |value: &str| only(Field::Date, value).date().map(|date| Day::new(Some(date)));
+        let [dates, others @ ..] = &mut self.dates;
+        dates.load(segment, DATE_FIELDS[0], hits, read)?;
+        for (others, &field) in others.iter_mut().zip(&DATE_FIELDS[1..]) {
+            if dates.values.contains(&None) {
+                others.load(segment, field, hits, read)?;
+                let pairs = dates.values.iter_mut().zip(&others.values);
+                pairs.for_each(|(date, &other)| *date = date.or(other));
             }
         }
         Ok(())
@@ -207,15 +218,14 @@ impl Rows {
         filter: &GameFilter,
         hits: &[Hit],
     ) -> Decoded<()> {
-        let asks_for = |field: Field| filter.tag_names().any(|name| name == field.name());
         self.load_results(segment, hits)?;
-        if asks_for(Field::WhiteElo) {
+        if asks_for(filter, Field::WhiteElo) {
             self.load_ratings(segment, hits)?;
         }
-        if asks_for(Field::Date) {
+        if asks_for(filter, Field::Date) {
             self.load_dates(segment, hits)?;
         }
-        if asks_for(Field::TimeControl) {
+        if asks_for(filter, Field::TimeControl) {
             self.speeds.load(segment, Field::TimeControl, hits, Speed::from_time_control)?;
         }
         self.verdicts.resize_with(filter.text_tests().len(), Typed::default);
@@ -227,6 +237,10 @@ impl Rows {
         }
         Ok(())
     }
+}
+
+fn asks_for(filter: &GameFilter, field: Field) -> bool {
+    filter.tag_names().any(|name| name == field.name())
 }
 
 /// A tag without a column is found only by decoding each game's tags.
@@ -249,6 +263,13 @@ struct Row<'a> {
     place: usize,
 }
 
+impl Row<'_> {
+    #[inline]
+    fn day(&self) -> Day {
+        self.rows.dates[0].values[self.place].unwrap_or_default()
+    }
+}
+
 impl GameRow for Row<'_> {
     #[inline]
     fn result(&self) -> GameResult {
@@ -262,7 +283,7 @@ impl GameRow for Row<'_> {
 
     #[inline]
     fn date(&self) -> Option<Date> {
-        self.rows.dates.iter().find_map(|dates| dates.values[self.place])
+        self.day().date()
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use std::{
     env,
     io::{BufRead, BufReader},
+    ops::Range,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     thread,
@@ -36,27 +37,30 @@ fn kill_after(folder: &Path, steps: usize, delay: Duration) {
 #[test]
 fn adding_and_removing_are_all_or_nothing() {
     const WINDOW: usize = 30;
-    let games = annotated_games(1, 2000);
+    let pgn_of = |ids: Range<usize>| -> String {
+        ids.map(|id| to_pgn(&annotated_games(id as u64, 1))).collect()
+    };
     if let Some(folder) = folder_of_victim() {
         // Each commit adds ten games and removes the ten oldest.
-        for round in 0.. {
+        for round in 0..1000 {
             let next = Index::open(&folder).unwrap().next_id() as usize;
-            let Some(new) = games.get(next..next + 10) else { return };
+            let new = pgn_of(next..next + 10);
             let mut writer = IndexWriter::open(&folder).unwrap();
             println!("{STEP}");
-            add_to(&mut writer, &to_pgn(new));
+            add_to(&mut writer, &new);
             writer.remove(&Removal::new().ids(((next - WINDOW) as u64..).take(10))).unwrap();
             if round % 2 == 0 { writer.commit() } else { writer.compact() }.unwrap();
         }
+        return;
     }
     let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
-    add(folder.path(), &to_pgn(&games[..WINDOW]));
+    add(folder.path(), &pgn_of(0..WINDOW));
     for _ in 0..12 {
         kill_after(folder.path(), random.usize(1..4), Duration::from_micros(random.u64(..10_000)));
         let index = Index::open(&folder).unwrap();
         index.check().unwrap();
         let next = index.next_id() as usize;
-        assert!(next.is_multiple_of(10) && export(index) == to_pgn(&games[next - WINDOW..next]));
+        assert!(next.is_multiple_of(10) && export(index) == pgn_of(next - WINDOW..next));
     }
     IndexWriter::open(&folder).unwrap().compact().unwrap();
     assert_eq!(file_names(folder.path()).len(), 3);

@@ -119,3 +119,13 @@ fn conditions_all_hold_and_an_unknown_id_removes_nothing() {
     }
     assert_eq!(index.games(), 8);
 }
+
+#[test]
+fn the_variations_of_a_removed_game_do_not_count() {
+    let mut writer = IndexWriter::in_memory();
+    add_to(&mut writer, "1. e4! *\n1. d4 (1. c4) *");
+    writer.remove(&Removal::new().ids([1])).unwrap();
+    let found =
+        writer.commit().unwrap().explore(&Query::after(&line("c4")).variations(true)).unwrap();
+    assert_eq!((found.results().games(), found.has_variations()), (0, false));
+}

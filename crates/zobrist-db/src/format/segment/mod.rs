@@ -6,8 +6,15 @@ mod games;
 mod tables;
 
 use super::{
-    Decoded, container::partition_point, manifest::SegmentEntry, notes::blocks::Block,
-    pages::Pages, postings::Table, sections::Sections, totals::READING, version_1,
+    Decoded,
+    container::partition_point,
+    manifest::SegmentEntry,
+    notes::{NoteKind, blocks::Block},
+    pages::Pages,
+    postings::Table,
+    sections::Sections,
+    totals::READING,
+    version_1,
 };
 
 /// Where a segment's parts lie.
@@ -39,7 +46,7 @@ impl Layout {
         self.sections().is_some_and(|sections| sections.reading == Some(READING))
     }
 
-    /// Whether a game has variations, which only a kind with the higher bit stands for.
+    /// Whether a game, removed or not, has variations, which only a kind with the higher bit stands for.
     pub fn has_variations(&self) -> bool {
         self.sections().is_some_and(|sections| sections.note_kinds.width > 1)
     }
@@ -76,6 +83,21 @@ impl<'a> SegmentReader<'a> {
     pub fn passing_through(mut self) -> SegmentReader<'a> {
         self.pages.keeps_from = self.layout.sections().map_or(0, |sections| sections.plies.start);
         self
+    }
+
+    /// Whether a game that has not been removed has variations.
+    pub fn has_variations(&self) -> Decoded<bool> {
+        let Some(sections) = self.layout.sections() else { return Ok(false) };
+        if self.entry.removed.count() == 0 {
+            return Ok(self.layout.has_variations());
+        }
+        let live = (0..self.entry.games).filter(|&game| !self.entry.removed.contains(game));
+        let mut has_any = false;
+        self.pages.numbers(sections.note_kinds, live, |kind| {
+            has_any |= NoteKind::ALL[kind as usize].has_variations();
+            Ok(())
+        })?;
+        Ok(has_any)
     }
 
     #[inline]
