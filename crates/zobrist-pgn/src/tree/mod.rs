@@ -108,6 +108,7 @@ impl Line {
 
 impl Node {
     /// A move without annotations.
+    #[inline]
     pub fn new(mv: Move) -> Node {
         Node { mv, glyphs: Vec::new(), comments: Vec::new(), variations: Vec::new() }
     }

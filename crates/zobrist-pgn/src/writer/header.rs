@@ -53,9 +53,15 @@ fn corrected_tags(tree: &GameTree) -> Vec<(&'static str, String)> {
 fn write_tag(text: &mut String, name: &str, value: &str) {
     let can_be_in_name = |c: char| c.is_alphanumeric() || "+#=:-.".contains(c);
     text.push('[');
-    text.extend(name.chars().map(|c| if can_be_in_name(c) { c } else { '_' }));
+    match name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        true => text.push_str(name),
+        false => text.extend(name.chars().map(|c| if can_be_in_name(c) { c } else { '_' })),
+    }
     text.push_str(" \"");
-    for c in value.chars() {
+    let (plain, rest) =
+        value.split_at(value.bytes().take_while(|byte| !b"\\\"\n\r".contains(byte)).count());
+    text.push_str(plain);
+    for c in rest.chars() {
         match c {
             '\\' | '"' => text.extend(['\\', c]),
             '\n' | '\r' => text.push(' '),

@@ -3,8 +3,6 @@
 mod header;
 mod wrapping;
 
-use std::fmt::{self, Display};
-
 use wrapping::WrappedText;
 use zobrist::{Color, Game, IllegalMoveError, Position};
 
@@ -18,12 +16,16 @@ use crate::{GameTree, Line, Node};
 /// # Ok::<(), zobrist_pgn::GameError>(())
 /// ```
 pub fn format_line(game: &Game) -> String {
-    let mut words = Vec::new();
+    let mut text = String::new();
     for (ply, (position, &mv)) in game.positions().iter().zip(game.moves()).enumerate() {
-        words.extend(MoveNumber::before(position, ply > 0).map(|number| number.to_string()));
-        words.push(position.san(mv).to_string());
+        if let Some(number) = MoveNumber::before(position, ply > 0) {
+            number.write(&mut text);
+            text.push(' ');
+        }
+        text.extend([&position.san(mv), " "]);
     }
-    words.join(" ")
+    text.pop();
+    text
 }
 
 impl GameTree {
@@ -51,12 +53,14 @@ impl MoveNumber {
         let is_needed = position.turn() == Color::White || !follows_move;
         is_needed.then_some(MoveNumber(position.fullmove_number(), position.turn()))
     }
-}
 
-impl Display for MoveNumber {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)?;
-        f.write_str(self.1.pick(".", "..."))
+    #[inline]
+    fn write(&self, text: &mut String) {
+        text.push_str(itoa::Buffer::new().format(self.0));
+        match self.1 {
+            Color::White => text.push('.'),
+            Color::Black => text.push_str("..."),
+        }
     }
 }
 
@@ -70,11 +74,14 @@ fn write_line(
     for node in &line.nodes {
         let next = position.try_play(node.mv)?;
         if let Some(number) = MoveNumber::before(&position, follows_move) {
-            text.formatted_word(number);
+            text.ascii_word(|text| number.write(text));
         }
-        text.word(&position.san(node.mv));
-        write_notes(text, node, position)?;
-        (position, follows_move) = (next, !node.has_notes());
+        text.ascii_word(|text| text.push_str(&position.san(node.mv)));
+        follows_move = !node.has_notes();
+        if !follows_move {
+            write_notes(text, node, position)?;
+        }
+        position = next;
     }
     Ok(())
 }

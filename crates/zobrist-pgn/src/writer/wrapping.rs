@@ -17,17 +17,34 @@ pub(super) struct WrappedText {
     column: usize,
     /// Whether the last word is a prefix, which the next one joins.
     is_word_open: bool,
+    /// Whether the last word is known to be in ASCII.
+    is_word_ascii: bool,
 }
 
 impl WrappedText {
     /// Goes on after `text`, which must end with a line end.
     pub fn after(text: String) -> WrappedText {
-        WrappedText { word_start: text.len(), text, column: 0, is_word_open: false }
+        WrappedText {
+            word_start: text.len(),
+            text,
+            column: 0,
+            is_word_open: false,
+            is_word_ascii: false,
+        }
     }
 
     pub fn word(&mut self, word: &str) {
         self.start_word();
         self.text.push_str(word);
+    }
+
+    /// Has `write` append a word in ASCII, whose characters need no counting.
+    #[inline]
+    pub fn ascii_word(&mut self, write: impl FnOnce(&mut String)) {
+        let was_open = self.is_word_open;
+        self.start_word();
+        write(&mut self.text);
+        self.is_word_ascii = !was_open;
     }
 
     pub fn formatted_word(&mut self, word: impl Display) {
@@ -45,7 +62,7 @@ impl WrappedText {
     /// Writes text that stays joined to the last word.
     pub fn suffix(&mut self, suffix: &str) {
         self.text.push_str(suffix);
-        self.is_word_open = false;
+        (self.is_word_open, self.is_word_ascii) = (false, false);
     }
 
     pub fn end_line(&mut self) {
@@ -59,6 +76,7 @@ impl WrappedText {
         self.text
     }
 
+    #[inline]
     fn start_word(&mut self) {
         let is_line_empty = self.word_start == self.text.len();
         if std::mem::take(&mut self.is_word_open) || is_line_empty {
@@ -70,9 +88,12 @@ impl WrappedText {
     }
 
     /// Moves the last word to a new line if it does not fit, and counts its width.
+    #[inline]
     fn place_word(&mut self) {
-        let word = &self.text[self.word_start..];
-        let width = if word.is_ascii() { word.len() } else { word.chars().count() };
+        let width = match std::mem::take(&mut self.is_word_ascii) {
+            true => self.text.len() - self.word_start,
+            false => self.text[self.word_start..].chars().count(),
+        };
         if self.column > 0 && self.column + width > LINE_LENGTH {
             self.text.replace_range(self.word_start - 1..self.word_start, "\n");
             self.column = 0;
