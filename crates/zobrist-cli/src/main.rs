@@ -5,6 +5,7 @@
 mod args;
 mod commands;
 mod found_game;
+mod game_list;
 mod output;
 mod output_file;
 mod progress;

@@ -10,6 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde_json::Value;
 use zobrist::{Game, Move, Position};
+use zobrist_db::Results;
 use zobrist_pgn::format_line;
 
 pub const BOLD: Style = Style::new().bold();
@@ -96,6 +97,15 @@ pub fn grouped(number: u64) -> String {
 /// A number and a noun that takes an `s` in the plural.
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// White's wins, the draws and Black's wins, as shares of the games that have a result.
+pub fn percentages(results: Results) -> [String; 3] {
+    let finished = results.finished();
+    [results.white, results.draws, results.black].map(|games| match finished {
+        0 => "-".into(),
+        _ => format!("{:.0}%", 100.0 * games as f64 / finished as f64),
+    })
 }
 
 /// How many things were done in a second, as in `1.24 billion`.

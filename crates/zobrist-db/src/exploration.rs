@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use zobrist::{Color, Game, Move};
+use zobrist::{Color, Game, Move, Position};
 use zobrist_pgn::{GameResult, MissingTags, Tags};
 
 use crate::{MonthStats, Opening, target::Visit};
@@ -295,10 +295,12 @@ pub struct FoundGame {
     /// The last move that it played from the position. In a looser match, the move
     /// that it played at `ply`.
     pub next_move: Option<Move>,
+    /// The position at `ply`, if the game was found by [`Search::pattern`](crate::Search::pattern).
+    pub position: Option<Position>,
 }
 
 impl FoundGame {
     pub(crate) fn new(id: u64, tags: Tags, result: GameResult, visit: Visit) -> FoundGame {
-        FoundGame { id, tags, result, ply: visit.ply, next_move: visit.next_move }
+        FoundGame { id, tags, result, ply: visit.ply, next_move: visit.next_move, position: None }
     }
 }

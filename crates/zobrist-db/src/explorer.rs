@@ -4,7 +4,7 @@ use zobrist::Position;
 use zobrist_pgn::{Batch, ReadError, Reader, Record};
 
 use crate::{
-    Exploration, Index, IndexError, Matching, Opening, Query,
+    Exploration, Index, IndexError, Opening, Query,
     collector::Collector,
     format::short_line,
     target::Target,
@@ -64,11 +64,12 @@ impl<'a> Explorer<'a> {
         mut watch: impl FnMut(&Batch<()>) -> Result<(), E>,
     ) -> Result<(), E> {
         let query = self.total.query;
-        let target = Target::new(query.position, Matching::Position);
+        let target = Target::new(query.position);
         reader.run(
             || (Collector::new(query), 0),
             |(collector, id), record| {
-                if let Some(visit) = query.visit(&target, record, &mut collector.missing_tags) {
+                let visit = target.find_in_game(record.game());
+                if let Some(visit) = query.admit(visit, record, &mut collector.missing_tags) {
                     collector.add_game(*id, record.tags(), record.result(), visit);
                     collector.add_order(&short_line::encode(record.game(), visit.ply), 1);
                 }

@@ -17,6 +17,7 @@
 //! | --- | --- |
 //! | Ask any mix of PGN files, folders and indexes | [`Collection`] |
 //! | List, sort or export games, or replay them all | [`Search`], [`Collection::replay`] |
+//! | Find games by a [`Pattern`] of pieces, material or moves | [`Search::pattern`] |
 //! | Build an index, on disk or in memory | [`IndexWriter`], [`Index::from_pgn`] |
 //! | Take games out of an index | [`Removal`], [`IndexWriter::remove`] |
 //! | Ask one index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
@@ -30,6 +31,7 @@ mod collisions;
 mod exploration;
 mod explorer;
 mod format;
+mod goal;
 mod history;
 mod index;
 mod move_orders;
@@ -52,3 +54,4 @@ pub use index::{Added, Index, IndexError, IndexWriter, Removal, StoredGame, Task
 pub use opening::Opening;
 pub use query::Query;
 pub use target::Matching;
+pub use zobrist_query::{Pattern, PatternError};

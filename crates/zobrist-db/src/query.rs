@@ -3,10 +3,7 @@
 use zobrist::{Game, Position};
 use zobrist_pgn::{Batch, GameFilter, MissingTags, ReadError, Reader, Record};
 
-use crate::{
-    Exploration, Explorer, FoundGame, Matching,
-    target::{Target, Visit},
-};
+use crate::{Exploration, Explorer, FoundGame, Matching, goal::Goal, target::Visit};
 
 /// A position to look for, and which games to look in. PGN and an index answer it alike.
 ///
@@ -110,19 +107,19 @@ impl Query {
     /// own. If it matches and passes the filter, it comes back under this id.
     pub fn find_in(&self, record: &Record, id: u64, matching: Matching) -> Option<FoundGame> {
         let mut missing = MissingTags::default();
-        let visit = self.visit(&Target::new(self.position, matching), record, &mut missing)?;
+        let visit = Goal::new(self.position, matching).find_in_game(record.game());
+        let visit = self.admit(visit, record, &mut missing)?;
         Some(FoundGame::new(id, record.tags().clone(), record.result(), visit))
     }
 
-    pub(crate) fn visit(
+    /// Keeps a visit only if its game passes the filter.
+    pub(crate) fn admit(
         &self,
-        target: &Target,
+        visit: Option<Visit>,
         record: &Record,
         missing: &mut MissingTags,
     ) -> Option<Visit> {
-        target
-            .find_in_game(record.game())
-            .filter(|_| self.filter.matches_counting(record.tags(), record.result(), missing))
+        visit.filter(|_| self.filter.matches_counting(record.tags(), record.result(), missing))
     }
 
     pub(crate) fn line(&self) -> &[Position] {

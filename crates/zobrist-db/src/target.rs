@@ -45,13 +45,10 @@ pub(crate) struct Visit {
 }
 
 impl Visit {
-    /// A search of an index for [`Matching::Any`] reads no moves, so its visits get theirs later.
-    pub fn with_first_move(mut self, line: Line<'_>) -> Decoded<Visit> {
-        if self.ply == 0 && self.next_move.is_none() {
-            line.walk(|step| {
-                self.next_move = step.next_move;
-                ControlFlow::Break(())
-            })?;
+    /// A search of an index checks moves only for a position, so other visits get theirs later.
+    pub fn with_next_move(mut self, line: Line<'_>) -> Decoded<Visit> {
+        if self.next_move.is_none() && self.ply < line.plies {
+            self.next_move = line.at(self.ply)?.1;
         }
         Ok(self)
     }
@@ -68,7 +65,6 @@ pub(crate) struct Hit {
 
 pub(crate) struct Target {
     position: Position,
-    matching: Matching,
     /// The wanted pawns that have not moved. A game that has moved one cannot match any more.
     unmoved_pawns: Bitboard,
     /// Nor can a game with fewer pieces than this.
@@ -76,19 +72,12 @@ pub(crate) struct Target {
 }
 
 impl Target {
-    pub fn new(position: Position, matching: Matching) -> Target {
+    pub fn new(position: Position) -> Target {
         let unmoved = |color| {
             position.pieces(color, Role::Pawn) & Bitboard::rank(Rank::Second.relative_to(color))
         };
-        let (unmoved, pieces) =
-            (unmoved(Color::White) | unmoved(Color::Black), position.occupied());
-        let (unmoved_pawns, needed) = match matching {
-            Matching::Position => (unmoved, pieces),
-            Matching::Pawns => (unmoved, position.by_role(Role::Pawn)),
-            Matching::Material => (Bitboard::EMPTY, pieces),
-            Matching::Any => (Bitboard::EMPTY, Bitboard::EMPTY),
-        };
-        Target { position, matching, unmoved_pawns, fewest_pieces: needed.count() }
+        let unmoved_pawns = unmoved(Color::White) | unmoved(Color::Black);
+        Target { position, unmoved_pawns, fewest_pieces: position.occupied().count() }
     }
 
     pub fn find_in_game(&self, game: &Game) -> Option<Visit> {
@@ -122,7 +111,7 @@ impl Target {
         let is_over = if self.matches(position) {
             let visit = found.get_or_insert(Visit { ply, next_move });
             visit.next_move = next_move.or(visit.next_move);
-            self.matching != Matching::Position
+            false
         } else {
             (self.unmoved_pawns & !position.by_role(Role::Pawn)).any()
                 || position.occupied().count() < self.fewest_pieces
@@ -133,20 +122,6 @@ impl Target {
 
     #[inline(always)]
     fn matches(&self, position: &Position) -> bool {
-        let wanted = &self.position;
-        let same_count = |color, role| {
-            position.pieces(color, role).count() == wanted.pieces(color, role).count()
-        };
-        match self.matching {
-            Matching::Any => true,
-            Matching::Position => position.key() == wanted.key() && position.repeats(wanted),
-            Matching::Pawns => Color::ALL.into_iter().all(|color| {
-                position.pieces(color, Role::Pawn) == wanted.pieces(color, Role::Pawn)
-            }),
-            Matching::Material => {
-                position.occupied().count() == self.fewest_pieces
-                    && Role::ALL.iter().all(|&role| Color::ALL.iter().all(|&c| same_count(c, role)))
-            }
-        }
+        position.key() == self.position.key() && position.repeats(&self.position)
     }
 }

@@ -12,7 +12,7 @@ use zobrist_pgn::format_line;
 use crate::{
     args::{DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
     found_game,
-    output::{self, BOLD, DIM, counted, escaped, grouped},
+    output::{self, BOLD, DIM, counted, escaped, grouped, percentages},
     reading::{ReadArgs, explain_no_games},
     table::{
         Column::{Left, Right},
@@ -185,14 +185,6 @@ fn write_report(
         )?;
     }
     Ok(())
-}
-
-fn percentages(results: Results) -> [String; 3] {
-    let finished = results.finished();
-    [results.white, results.draws, results.black].map(|games| match finished {
-        0 => "-".into(),
-        _ => format!("{:.0}%", 100.0 * games as f64 / finished as f64),
-    })
 }
 
 /// White's wins, the draws and Black's wins, side by side.

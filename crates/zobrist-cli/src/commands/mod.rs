@@ -5,6 +5,7 @@ mod book;
 mod collisions;
 mod completions;
 mod explore;
+mod find;
 mod games;
 mod index;
 mod key;
@@ -20,6 +21,7 @@ mod tablebase;
 pub enum Command {
     Explore(explore::Explore),
     Games(games::Games),
+    Find(find::Find),
     Index(index::IndexCommand),
     Serve(serve::Serve),
     Show(show::Show),
@@ -40,6 +42,7 @@ impl Command {
         match self {
             Command::Explore(command) => command.run(),
             Command::Games(command) => command.run(),
+            Command::Find(command) => command.run(),
             Command::Index(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::Show(command) => command.run(),

@@ -6,6 +6,7 @@ mod boards;
 mod book;
 mod collections;
 mod explore;
+mod find;
 mod help;
 mod index;
 mod index_files;

@@ -36,6 +36,17 @@ fn an_index_of_public_games_answers_as_their_file() {
     run_cases(cases("scripts/store.jsonl").into_iter().filter(needs_data));
 }
 
+#[test]
+fn bad_queries_are_refused() {
+    run_group("find");
+}
+
+#[test]
+#[ignore = "needs ZOBRIST_TEST_DATA"]
+fn patterns_are_found_in_public_games_and_their_index() {
+    run_cases(cases("scripts/find.jsonl").into_iter().filter(needs_data));
+}
+
 fn needs_data(case: &Value) -> bool {
     case["steps"].to_string().contains("$DATA")
 }

@@ -9,7 +9,6 @@ use super::{
     sightings::{OWN_LINE, Sighting},
 };
 use crate::{
-    Matching,
     format::{Decoded, line::Line, totals::Example, visits},
     move_orders::MoveOrders,
     tally::Tally,
@@ -39,7 +38,7 @@ pub(super) fn summarize(draft: &Draft, sightings: &[Sighting]) -> Summary {
     let position =
         first.map_or(Ok(Position::START), |first| position_at(draft, first)).expect(OWN_LINE);
 
-    let (target, mut orders) = (Target::new(position, Matching::Position), MoveOrders::default());
+    let (target, mut orders) = (Target::new(position), MoveOrders::default());
     let mut tally = Tally::new(LISTED_GAMES, LISTED_GAMES);
     let route = |in_game: &[Sighting]| {
         let game = in_game[0].posting.game();

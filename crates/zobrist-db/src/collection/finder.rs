@@ -5,21 +5,23 @@
 
 use std::{
     env,
+    rc::Rc,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use zobrist_pgn::{MissingTags, ReadError, Reader, Record, SortKey};
+use zobrist_pgn::{GameResult, MissingTags, ReadError, Reader, Record, SortKey};
 
 use super::{
     Collection, Matches, Progress, Search,
     hit::{Content, Hit},
+    mark::marked,
     part::Part,
     progress::Meter,
     sorting::Sorting,
     stored,
     workers::Workers,
 };
-use crate::{FoundGame, Index, IndexError, target::Target};
+use crate::{FoundGame, Index, IndexError, Pattern, goal::Goal, index::scanning::Scan};
 
 pub(super) struct Finder<'a, W, G> {
     search: &'a Search,
@@ -27,7 +29,7 @@ pub(super) struct Finder<'a, W, G> {
     wants_pgn: bool,
     meter: Meter<W>,
     give: G,
-    workers: Workers,
+    workers: Rc<Workers>,
     /// The indexes so far, each with the id of its first game.
     indexes: Vec<(u64, &'a Index)>,
     sorting: Option<Sorting>,
@@ -58,7 +60,7 @@ impl<E: From<IndexError>> From<IndexError> for Stop<E> {
 /// What one thread finds in a batch of PGN. Ids count from the batch's first game.
 #[derive(Default)]
 struct Finds {
-    hits: Vec<(SortKey, Hit)>,
+    hits: Vec<(SortKey, GameResult, Hit)>,
     seen: u64,
     /// The games that match but for a tag that the filter needs.
     lacking: Vec<(u64, MissingTags)>,
@@ -78,7 +80,7 @@ where
             wants_pgn,
             meter: Meter::new(watch),
             give,
-            workers: Workers::new(threads),
+            workers: Rc::new(Workers::new(threads)),
             indexes: Vec::new(),
             sorting: is_reordered.then(sorting),
             placed: 0,
@@ -121,14 +123,39 @@ where
         bytes: u64,
     ) -> Result<u64, Stop<E>> {
         self.indexes.push((first_id, index));
+        if let Some(pattern) = self.search.pattern_to_scan() {
+            return self.scan_index(index, &pattern, first_id, bytes);
+        }
         let (ids, step) = (index.next_id(), self.workers.appetite() as u64);
-        let missing_tags = stored::search(index, first_id, self.search, |key, hit| {
+        let missing_tags = stored::search(index, first_id, self.search, |key, result, hit| {
             if (self.found.games + 1).is_multiple_of(step) {
                 self.meter.reach_share(bytes, hit.id - first_id, ids).map_err(Stop::Failed)?;
             }
-            self.take(key, hit)
+            self.take(key, result, hit)
         })?;
         self.found.missing_tags += missing_tags;
+        self.meter.reach(bytes).map_err(Stop::Failed)?;
+        Ok(ids)
+    }
+
+    /// As [`Finder::search_index`], for a pattern. `watch` is called even while nothing is found.
+    fn scan_index(
+        &mut self,
+        index: &Index,
+        pattern: &Pattern,
+        first_id: u64,
+        bytes: u64,
+    ) -> Result<u64, Stop<E>> {
+        let (search, ids) = (self.search, index.next_id());
+        let scan = Scan { pattern, filter: &search.query.filter, sort: search.sort };
+        index.scan(scan, &Rc::clone(&self.workers), |scanned| {
+            self.found.missing_tags += scanned.missing_tags;
+            for found in scanned.found {
+                let hit = Hit { id: first_id + found.id, visit: found.visit, content: None };
+                self.take(found.sort_key, found.result, hit)?;
+            }
+            self.meter.reach_share(bytes, scanned.last_id, ids).map_err(Stop::Failed)
+        })?;
         self.meter.reach(bytes).map_err(Stop::Failed)?;
         Ok(ids)
     }
@@ -136,37 +163,49 @@ where
     /// Returns how many ids the PGN takes up.
     fn search_pgn(&mut self, reader: Reader, first_id: u64) -> Result<u64, Stop<E>> {
         let (search, wants_pgn) = (self.search, self.wants_pgn);
-        let target = Target::new(search.query.position, search.matching);
         // Past the limit, games are only counted.
         let is_full = AtomicBool::new(self.is_full());
-        let look_at = |finds: &mut Finds, record: &Record| {
+        let look_at = |(goal, finds): &mut (Goal, Finds), record: &Record| {
             let (id, mut missing) = (finds.seen, MissingTags::default());
             finds.seen += 1;
-            if let Some(visit) = search.query.visit(&target, record, &mut missing) {
+            let visit = goal.find_in_game(record.game());
+            if let Some(visit) = search.query.admit(visit, record, &mut missing) {
                 let key = search.sort.map(|by| by.key(record.tags(), record.game().moves().len()));
-                let content = (!is_full.load(Relaxed)).then(|| content(record, wants_pgn));
-                finds.hits.push((key.unwrap_or_default(), Hit { id, visit, content }));
+                let mark = search.pattern.is_some().then_some(visit.ply);
+                let content = (!is_full.load(Relaxed)).then(|| content(record, mark, wants_pgn));
+                finds.hits.push((
+                    key.unwrap_or_default(),
+                    record.result(),
+                    Hit { id, visit, content },
+                ));
             } else if !missing.is_empty() {
                 finds.lacking.push((id, missing));
             }
         };
-        let summary = reader.run(Finds::default, look_at, |batch| {
-            self.meter.report((&batch).into()).map_err(Stop::Failed)?;
-            let first_id = first_id + batch.games_before;
-            let is_asked = |id: u64| search.asks_for(first_id + id);
-            for (_, missing) in batch.output.lacking.into_iter().filter(|&(id, _)| is_asked(id)) {
-                self.found.missing_tags += missing;
-            }
-            for (key, hit) in batch.output.hits.into_iter().filter(|(_, hit)| is_asked(hit.id)) {
-                self.take(key, Hit { id: first_id + hit.id, ..hit })?;
-            }
-            is_full.store(self.is_full(), Relaxed);
-            self.give_queue().map_err(Stop::Failed)
-        })?;
+        let summary = reader.run(
+            || (search.goal(), Finds::default()),
+            look_at,
+            |batch| {
+                self.meter.report((&batch).into()).map_err(Stop::Failed)?;
+                let (first_id, (_, finds)) = (first_id + batch.games_before, batch.output);
+                let is_asked = |id: u64| search.asks_for(first_id + id);
+                for (_, missing) in finds.lacking.into_iter().filter(|&(id, _)| is_asked(id)) {
+                    self.found.missing_tags += missing;
+                }
+                for (key, result, hit) in
+                    finds.hits.into_iter().filter(|(.., hit)| is_asked(hit.id))
+                {
+                    self.take(key, result, Hit { id: first_id + hit.id, ..hit })?;
+                }
+                is_full.store(self.is_full(), Relaxed);
+                self.give_queue().map_err(Stop::Failed)
+            },
+        )?;
         Ok(summary.games)
     }
 
-    fn take(&mut self, key: SortKey, hit: Hit) -> Result<(), Stop<E>> {
+    fn take(&mut self, key: SortKey, result: GameResult, hit: Hit) -> Result<(), Stop<E>> {
+        self.found.results.count(result);
         self.found.games += 1;
         match &mut self.sorting {
             Some(sorting) => sorting.add(key, hit).map_err(sort_error)?,
@@ -197,12 +236,14 @@ where
 
     fn give_queue(&mut self) -> Result<(), E> {
         if self.queue.iter().any(|hit| hit.content.is_none()) {
-            let read = |hits: &mut [Hit]| stored::read(&self.indexes, hits, self.wants_pgn);
+            let read =
+                |hits: &mut [Hit]| stored::read(&self.indexes, hits, self.search, self.wants_pgn);
             self.workers.map_runs(&mut self.queue, read).into_iter().collect::<Result<(), _>>()?;
         }
         for Hit { id, visit, content } in self.queue.drain(..) {
-            let Content { tags, result, pgn } = *content.expect("the queue has been read");
-            (self.give)(FoundGame::new(id, tags, result, visit), pgn)?;
+            let Content { tags, result, position, pgn } =
+                *content.expect("the queue has been read");
+            (self.give)(FoundGame { position, ..FoundGame::new(id, tags, result, visit) }, pgn)?;
             self.found.given += 1;
         }
         Ok(())
@@ -217,14 +258,17 @@ where
     }
 }
 
-fn content(record: &Record, wants_pgn: bool) -> Box<Content> {
-    let pgn = if wants_pgn { exported(record) } else { String::new() };
-    Box::new(Content { tags: record.tags().clone(), result: record.result(), pgn })
+/// `mark` is the ply at which a pattern matched.
+fn content(record: &Record, mark: Option<usize>, wants_pgn: bool) -> Box<Content> {
+    let pgn = if wants_pgn { exported(record, mark) } else { String::new() };
+    let position = mark.map(|ply| record.game().positions()[ply]);
+    Box::new(Content { tags: record.tags().clone(), result: record.result(), position, pgn })
 }
 
 /// A game with its annotations. If a variation is bad, the text goes out as it came, to lose nothing.
-fn exported(record: &Record) -> String {
-    let exported = record.tree().ok().and_then(|tree| tree.to_pgn().ok());
+fn exported(record: &Record, mark: Option<usize>) -> String {
+    let tree = record.tree().ok().map(|tree| mark.into_iter().fold(tree, marked));
+    let exported = tree.and_then(|tree| tree.to_pgn().ok());
     exported.unwrap_or_else(|| format!("{}\n\n", record.text()))
 }
 

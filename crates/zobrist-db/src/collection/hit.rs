@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Write};
 
+use zobrist::{PackedPosition, Position};
 use zobrist_pgn::{GameResult, Tags};
 
 use crate::target::Visit;
@@ -16,6 +17,8 @@ pub(super) struct Hit {
 pub(super) struct Content {
     pub tags: Tags,
     pub result: GameResult,
+    /// Where a pattern matched.
+    pub position: Option<Position>,
     /// Empty unless the search exports.
     pub pgn: String,
 }
@@ -34,7 +37,8 @@ impl Content {
         tags.chain([self.result.as_str(), &self.pgn]).try_for_each(|text| {
             out.write_all(&text.len().to_le_bytes())?;
             out.write_all(text.as_bytes())
-        })
+        })?;
+        self.position.iter().try_for_each(|position| out.write_all(&position.pack().to_bytes()))
     }
 
     pub fn read(mut bytes: &[u8]) -> io::Result<Content> {
@@ -43,7 +47,9 @@ impl Content {
             tags.push(read_text(input)?, read_text(input)?);
         }
         let result = read_text(input)?.parse().map_err(io::Error::other)?;
-        Ok(Content { tags, result, pgn: read_text(input)?.into() })
+        let pgn = read_text(input)?.into();
+        let position = input.first_chunk().map(|&bytes| PackedPosition::from_bytes(bytes).unpack());
+        Ok(Content { tags, result, position: position.transpose().map_err(io::Error::other)?, pgn })
     }
 }
 

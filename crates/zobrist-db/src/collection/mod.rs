@@ -2,6 +2,7 @@
 
 mod finder;
 mod hit;
+mod mark;
 mod part;
 mod progress;
 mod replay;
@@ -16,6 +17,7 @@ use part::{Part, PgnSource};
 pub use progress::Progress;
 pub use replay::ReplayedGame;
 pub use search::{Matches, Search};
+pub(crate) use workers::Workers;
 use zobrist_pgn::{Encoding, GameTree, Input, ReadError, Reader};
 
 use crate::{Exploration, Explorer, Index, IndexError, IndexWriter, Query};

@@ -119,7 +119,7 @@ impl Collection {
                 finish(output, Progress { bytes, ..Progress::default() })
             })
         };
-        let missing_tags = stored::search(index, 0, &Search::all(filter.clone()), |_, hit| {
+        let missing_tags = stored::search(index, 0, &Search::all(filter.clone()), |_, _, hit| {
             ids.push(hit.id);
             if ids.len() < workers.appetite() { Ok(()) } else { replay(&mut ids) }
         })?;

@@ -6,7 +6,7 @@ use zobrist::Position;
 use zobrist_pgn::{GameFilter, MissingTags, ReadError, SortBy};
 
 use super::{Collection, Progress, finder::Finder};
-use crate::{FoundGame, IndexError, Matching, Query};
+use crate::{FoundGame, IndexError, Matching, Pattern, Query, Results, goal::Goal};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 
@@ -29,6 +29,8 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 pub struct Search {
     pub(super) query: Query,
     pub(super) matching: Matching,
+    /// If this is there, it takes the place of the position.
+    pub(super) pattern: Option<Pattern>,
     pub(super) ids: Option<BTreeSet<u64>>,
     pub(super) sort: Option<SortBy>,
     pub(super) is_reversed: bool,
@@ -45,6 +47,7 @@ impl Search {
         Search {
             query,
             matching: Matching::Position,
+            pattern: None,
             ids: None,
             sort: None,
             is_reversed: false,
@@ -58,6 +61,25 @@ impl Search {
     /// Asks for every game that passes a filter, whatever its moves.
     pub fn all(filter: GameFilter) -> Search {
         Search::new(Query::new(Position::START).filter(filter)).matching(Matching::Any)
+    }
+
+    /// Asks for every game that matches a pattern and passes a filter. Each comes with the position
+    /// that matched first, and an export marks that place with the comment `Match`.
+    ///
+    /// ```
+    /// use zobrist_db::{Collection, Progress, Search};
+    ///
+    /// let (mut games, mut pgn) = (Collection::new(), String::new());
+    /// games.add_bytes("club.pgn", "1. e4 d5 2. exd5 c6 1-0\n1. d4 0-1".as_bytes());
+    ///
+    /// let search = Search::pattern("doubled P".parse()?, Default::default());
+    /// let found = games.export(&search, Progress::ignore, |_, game| Ok(pgn += &game))?;
+    /// assert_eq!((found.games, found.results.white), (1, 1));
+    /// assert!(pgn.contains("2. exd5 { Match } 2... c6"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pattern(pattern: Pattern, filter: GameFilter) -> Search {
+        Search { pattern: Some(pattern), ..Search::all(filter) }
     }
 
     /// Sets what a game must share with the position.
@@ -102,6 +124,20 @@ impl Search {
         Search { memory: bytes, ..self }
     }
 
+    pub(super) fn goal(&self) -> Goal {
+        match &self.pattern {
+            Some(pattern) => Goal::Pattern(pattern.matcher()),
+            None => Goal::new(self.query.position, self.matching),
+        }
+    }
+
+    /// The pattern to run over a whole index, unless its tables or the ids name the games.
+    pub(super) fn pattern_to_scan(&self) -> Option<Pattern> {
+        let is_material = self.matching == Matching::Material;
+        let material = || is_material.then(|| Pattern::material_of(&self.query.position));
+        self.pattern.clone().or_else(material).filter(|_| self.ids.is_none())
+    }
+
     pub(super) fn asks_for(&self, id: u64) -> bool {
         self.ids.as_ref().is_none_or(|ids| ids.contains(&id))
     }
@@ -131,7 +167,9 @@ impl Search {
 pub struct Matches {
     /// The games that match.
     pub games: u64,
-    /// Those of them that the caller was given.
+    /// How they ended.
+    pub results: Results,
+    /// Those that the caller was given.
     pub given: u64,
     /// The games that match, but that the filter dropped for lack of a tag. They explain an empty
     /// answer.

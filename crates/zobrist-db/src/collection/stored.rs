@@ -1,20 +1,21 @@
 //! What a search asks of an index.
 
 use zobrist::Game;
-use zobrist_pgn::{MissingTags, SortKey};
+use zobrist_pgn::{GameResult, MissingTags, SortKey};
 
 use super::{
     ReplayedGame, Search,
     hit::{Content, Hit},
+    mark::marked,
 };
-use crate::{Index, IndexError, format::notes::NoteKind, target::Target};
+use crate::{Index, IndexError, StoredGame, format::notes::NoteKind};
 
 /// Gives each hit with its key, in the order of the ids, and counts the games that lack a tag.
 pub(super) fn search<E: From<IndexError>>(
     index: &Index,
     first_id: u64,
     search: &Search,
-    mut take: impl FnMut(SortKey, Hit) -> Result<(), E>,
+    mut take: impl FnMut(SortKey, GameResult, Hit) -> Result<(), E>,
 ) -> Result<MissingTags, E> {
     if let Some(ids) = &search.ids {
         let own_ids = ids.range(first_id..first_id + index.next_id()).copied();
@@ -24,7 +25,11 @@ pub(super) fn search<E: From<IndexError>>(
     let Search { query, matching, sort, .. } = search;
     for found in index.matches(query, *matching, *sort, |more| missing_tags += more) {
         let found = found?;
-        take(found.sort_key, Hit { id: first_id + found.id, visit: found.visit, content: None })?;
+        take(
+            found.sort_key,
+            found.result,
+            Hit { id: first_id + found.id, visit: found.visit, content: None },
+        )?;
     }
     Ok(missing_tags)
 }
@@ -34,17 +39,17 @@ fn look_up<E: From<IndexError>>(
     index: &Index,
     first_id: u64,
     ids: impl Iterator<Item = u64>,
-    Search { query, matching, sort, .. }: &Search,
-    mut take: impl FnMut(SortKey, Hit) -> Result<(), E>,
+    search @ Search { query, sort, .. }: &Search,
+    mut take: impl FnMut(SortKey, GameResult, Hit) -> Result<(), E>,
 ) -> Result<MissingTags, E> {
-    let (target, mut missing) = (Target::new(query.position, *matching), MissingTags::default());
+    let (mut goal, mut missing) = (search.goal(), MissingTags::default());
     for id in ids {
         if let Some(game) = index.stored_game(id - first_id)?
-            && let Some(visit) = game.blame(target.find_in_line(game.data.line()))?
+            && let Some(visit) = game.blame(goal.find_in_line(game.data.line()))?
             && query.filter.matches_counting(game.tags(), game.result(), &mut missing)
         {
             let key = sort.map(|by| by.key(game.tags(), game.plies()));
-            take(key.unwrap_or_default(), Hit { id, visit, content: None })?;
+            take(key.unwrap_or_default(), game.result(), Hit { id, visit, content: None })?;
         }
     }
     Ok(missing)
@@ -54,6 +59,7 @@ fn look_up<E: From<IndexError>>(
 pub(super) fn read(
     indexes: &[(u64, &Index)],
     hits: &mut [Hit],
+    search: &Search,
     wants_pgn: bool,
 ) -> Result<(), IndexError> {
     let part_of = |hit: &Hit| indexes.partition_point(|&(id, _)| id <= hit.id) - 1;
@@ -64,14 +70,29 @@ pub(super) fn read(
         let mut hits = hits.iter_mut();
         index.read_games(&ids, |game| {
             let hit = hits.next().expect("each id gives one game");
-            let pgn = wants_pgn.then(|| game.to_pgn()).transpose()?.unwrap_or_default();
-            hit.visit = game.blame(hit.visit.with_first_move(game.data.line()))?;
-            hit.content =
-                Some(Box::new(Content { tags: game.tags().clone(), result: game.result(), pgn }));
+            let (line, mut position) = (game.data.line(), None);
+            if search.pattern.is_some() {
+                let (matched, next_move) = game.blame(line.at(hit.visit.ply))?;
+                (position, hit.visit.next_move) = (Some(matched), next_move);
+            }
+            hit.visit = game.blame(hit.visit.with_next_move(line))?;
+            let pgn = wants_pgn.then(|| exported(game, position.map(|_| hit.visit.ply)));
+            let (tags, pgn) = (game.tags().clone(), pgn.transpose()?.unwrap_or_default());
+            hit.content = Some(Box::new(Content { tags, result: game.result(), position, pgn }));
             Ok(())
         })?;
     }
     Ok(())
+}
+
+/// A game with a bad variation goes out as it came, without a mark.
+fn exported(game: &StoredGame, mark: Option<usize>) -> Result<String, IndexError> {
+    match mark {
+        Some(ply) if game.blame(game.data.notes.text())?.is_none() => {
+            marked(game.tree()?, ply).to_pgn().map_err(IndexError::bad_game)
+        }
+        _ => game.to_pgn(),
+    }
 }
 
 /// If `checks_variations`, the games with a bad one are not visited, but returned as id and text.

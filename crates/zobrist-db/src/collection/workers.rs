@@ -8,7 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 pub(super) const GAMES_A_RUN: usize = 128;
 
 /// No thread starts until there is more than one run, so that a small answer costs none.
-pub(super) struct Workers {
+pub(crate) struct Workers {
     /// 0 for one for each core.
     threads: usize,
     pool: OnceCell<Option<ThreadPool>>,
@@ -30,13 +30,21 @@ impl Workers {
         games: &mut [G],
         work: impl Fn(&mut [G]) -> T + Send + Sync,
     ) -> Vec<T> {
+        self.map_chunks(games, GAMES_A_RUN, work)
+    }
+
+    /// As [`Workers::map_runs`], with runs of another length.
+    pub fn map_chunks<G: Send, T: Send>(
+        &self,
+        games: &mut [G],
+        run: usize,
+        work: impl Fn(&mut [G]) -> T + Send + Sync,
+    ) -> Vec<T> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
         let is_worth_it = self.threads != 1 && games.len() > GAMES_A_RUN;
         match is_worth_it.then(|| self.pool.get_or_init(start)) {
-            Some(Some(pool)) => {
-                pool.install(|| games.par_chunks_mut(GAMES_A_RUN).map(work).collect())
-            }
-            _ => games.chunks_mut(GAMES_A_RUN).map(work).collect(),
+            Some(Some(pool)) => pool.install(|| games.par_chunks_mut(run).map(work).collect()),
+            _ => games.chunks_mut(run).map(work).collect(),
         }
     }
 }

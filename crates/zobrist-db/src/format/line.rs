@@ -98,6 +98,7 @@ impl<'a> Line<'a> {
     }
 
     /// What [`encode`] gives for the first moves.
+    #[inline]
     pub fn words(&self, plies: usize) -> Decoded<Cow<'a, [u8]>> {
         let plies = plies.min(self.plies);
         if let Moves::Words(words) = self.moves {
@@ -109,6 +110,19 @@ impl<'a> Line<'a> {
             ControlFlow::Continue(())
         })?;
         Ok(Cow::Owned(encode(&moves)))
+    }
+
+    /// The position at a ply, and the move played from it. Both have been checked.
+    pub fn at(&self, ply: usize) -> Decoded<(Position, Option<Move>)> {
+        let mut found = None;
+        self.walk(|step| {
+            if step.ply < ply {
+                return ControlFlow::Continue(());
+            }
+            found = Some((*step.position, step.next_move));
+            ControlFlow::Break(())
+        })?;
+        found.ok_or(Fault::Malformed)
     }
 
     /// Makes `game` the whole line.

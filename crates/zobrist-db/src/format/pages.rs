@@ -170,20 +170,40 @@ impl<'a> Pages<'a> {
         Ok(&bytes[offset % PAGE..])
     }
 
+    /// As [`Pages::get`], for bytes that are wanted once: one read into `buffer`, and nothing kept.
+    pub(super) fn read_through<'b>(
+        &'b self,
+        range: Range<usize>,
+        buffer: &'b mut Vec<u8>,
+    ) -> Decoded<&'b [u8]> {
+        ensure(range.start <= range.end && range.end <= self.length)?;
+        let Source::File(file, kept) = self.source else { return self.get(range) };
+        let start = range.start - range.start % PAGE;
+        let length = self.length.min(range.end.next_multiple_of(PAGE)) - start;
+        buffer.resize(length.max(buffer.len()), 0);
+        file.read_exact_at(&mut buffer[..length], start)?;
+        for (page, bytes) in (start / PAGE..).zip(buffer[..length].chunks(PAGE)) {
+            self.verify(page, bytes, &self.run_of(file, kept, page)?.checksums)?;
+        }
+        Ok(&buffer[range.start - start..range.end - start])
+    }
+
+    fn run_of(&self, file: &dyn ReadAt, kept: &'a KeptPages, page: usize) -> Decoded<&'a Run> {
+        if let Some(run) = kept.runs[page / RUN].get() {
+            return Ok(run);
+        }
+        let checksums = self.read_checksums(file, page / RUN)?;
+        let pages = (0..checksums.len() / CHECKSUM_SIZE).map(|_| OnceLock::new()).collect();
+        Ok(kept.runs[page / RUN].get_or_init(|| Run { checksums, pages }))
+    }
+
     #[cold]
     fn load(&self, file: &dyn ReadAt, kept: &'a KeptPages, page: usize) -> Decoded<&[u8]> {
         let place = page * PAGE..self.length.min((page + 1) * PAGE);
         if let Some(bytes) = self.own.get(&place) {
             return Ok(bytes);
         }
-        let run = match kept.runs[page / RUN].get() {
-            Some(run) => run,
-            None => {
-                let checksums = self.read_checksums(file, page / RUN)?;
-                let pages = (0..checksums.len() / CHECKSUM_SIZE).map(|_| OnceLock::new()).collect();
-                kept.runs[page / RUN].get_or_init(|| Run { checksums, pages })
-            }
-        };
+        let run = self.run_of(file, kept, page)?;
         let bytes = read(file, place.clone())?;
         self.verify(page, &bytes, &run.checksums)?;
         if place.end <= self.keeps_from || !kept.budget.has_room() {

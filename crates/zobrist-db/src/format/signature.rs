@@ -1,6 +1,7 @@
 //! A few bits for each game that rule it out of a search, without reading its moves.
 
 use zobrist::{Bitboard, Color, Game, Position, Role};
+use zobrist_query::Requirement;
 
 /// What a game's main line never goes beyond.
 #[derive(Clone, Copy)]
@@ -77,22 +78,39 @@ fn surplus(counts: [u32; 5]) -> u32 {
     COUNTS.iter().zip(counts).map(|(&(.., usual), count)| count.saturating_sub(usual)).sum()
 }
 
-impl Material {
-    /// A test of whether a game can have a position's material at any time.
-    pub fn test_for(position: &Position) -> impl Fn(Material) -> bool + use<> {
-        let wanted = Color::ALL.map(|color| counts(position, color));
-        let wanted_surplus = wanted.map(|counts| surplus(counts).min(MAX_SURPLUS));
-        move |material| {
-            let mut is_possible = true;
-            for side in 0..2 {
-                let bits = u32::from((material.0 >> (side * SIDE_BITS)) as u16);
-                is_possible &= wanted_surplus[side] <= bits >> SURPLUS_SHIFT;
-                for (&(_, shift, highest, _), count) in COUNTS.iter().zip(wanted[side]) {
-                    is_possible &= bits >> shift & highest <= count;
+/// Tells whether a game's [`Material`] allows one of some requirements. No field crosses a byte, so
+/// a table for each byte gives the requirements that the byte allows, a bit for each.
+pub(crate) struct MaterialTest([[u16; 256]; 4]);
+
+impl MaterialTest {
+    /// There is no test if it would rule nothing out, or if the requirements are too many.
+    pub fn new(requirements: &[Requirement]) -> Option<MaterialTest> {
+        let mut tables = [[0; 256]; 4];
+        for (number, required) in requirements.iter().enumerate() {
+            let bit = 1u16.checked_shl(number as u32)?;
+            for (color, [low, high]) in Color::ALL.into_iter().zip(tables.as_chunks_mut().0) {
+                let most = COUNTS.map(|(role, ..)| required.falls_to(role.of(color)));
+                let needed = surplus(COUNTS.map(|(role, ..)| required.rises_to(role.of(color))));
+                let falls_enough = |bits: u32| {
+                    COUNTS.iter().zip(most).all(|(&(_, shift, highest, _), most)| {
+                        most.is_none_or(|most| bits >> shift & highest <= most)
+                    })
+                };
+                for (byte, (low, high)) in (0..).zip(low.iter_mut().zip(high)) {
+                    let has_surplus = byte << 8 >> SURPLUS_SHIFT >= needed.min(MAX_SURPLUS);
+                    *low |= bit * u16::from(falls_enough(byte));
+                    *high |= bit * u16::from(falls_enough(byte << 8) && has_surplus);
                 }
             }
-            is_possible
         }
+        let always_allowed = tables.as_flattened().iter().fold(!0, |all, allowed| all & allowed);
+        (always_allowed == 0).then_some(MaterialTest(tables))
+    }
+
+    #[inline]
+    pub fn passes(&self, material: Material) -> bool {
+        let bytes = self.0.iter().zip(material.0.to_le_bytes());
+        bytes.fold(!0, |all, (table, byte)| all & table[usize::from(byte)]) != 0
     }
 }
 

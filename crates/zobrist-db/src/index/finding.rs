@@ -1,6 +1,6 @@
 //! Listing the games that match, without decoding any that the caller does not ask for.
 
-use zobrist_pgn::{MissingTags, SortBy, SortKey, Tags};
+use zobrist_pgn::{GameResult, MissingTags, SortBy, SortKey, Tags};
 
 use super::{Index, IndexError, files::Segment, rows::Rows, search::Search};
 use crate::{
@@ -13,9 +13,10 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(crate) struct Match {
     pub id: u64,
+    pub result: GameResult,
     /// The default, unless a sort was asked for.
     pub sort_key: SortKey,
-    /// It may still need [`Visit::with_first_move`].
+    /// It may still need [`Visit::with_next_move`].
     pub visit: Visit,
 }
 
@@ -82,22 +83,36 @@ fn search(
 ) -> Decoded<MissingTags> {
     let mut search = Search::new(segment, query, matching);
     search.run(|segment: &SegmentReader<'_>, rows: &mut Rows, hits: &[Hit]| {
-        let keys = sort.map(|sort| rows.sort_keys(segment, hits, sort)).transpose()?;
-        for (place, hit) in hits.iter().enumerate() {
-            found.push(Match {
-                id: segment.id(hit.game)?,
-                sort_key: keys.as_ref().map_or_else(SortKey::default, |keys| keys[place]),
-                visit: hit.visit,
-            });
-        }
-        Ok(())
+        list_hits(segment, rows, hits, sort, found)
     })?;
     Ok(search.missing_tags)
 }
 
+/// Adds some hits to `found`, with what their columns say.
+pub(super) fn list_hits(
+    segment: &SegmentReader<'_>,
+    rows: &mut Rows,
+    hits: &[Hit],
+    sort: Option<SortBy>,
+    found: &mut Vec<Match>,
+) -> Decoded<()> {
+    let keys = sort.map(|sort| rows.sort_keys(segment, hits, sort)).transpose()?;
+    let mut results = Vec::with_capacity(hits.len());
+    segment.results(hits.iter().map(|hit| hit.game), &mut results)?;
+    for (place, hit) in hits.iter().enumerate() {
+        found.push(Match {
+            id: segment.id(hit.game)?,
+            result: results[place],
+            sort_key: keys.as_ref().map_or_else(SortKey::default, |keys| keys[place]),
+            visit: hit.visit,
+        });
+    }
+    Ok(())
+}
+
 fn describe(segment: &SegmentReader<'_>, game: usize, found: &Match) -> Decoded<FoundGame> {
-    let visit = found.visit.with_first_move(segment.line(game)?)?;
+    let visit = found.visit.with_next_move(segment.line(game)?)?;
     let mut tags = Tags::new();
     segment.tags(game, &mut tags)?;
-    Ok(FoundGame::new(found.id, tags, segment.result(game)?, visit))
+    Ok(FoundGame::new(found.id, tags, found.result, visit))
 }

@@ -8,6 +8,7 @@ mod folder;
 mod reading;
 mod removal;
 mod rows;
+pub(crate) mod scanning;
 mod search;
 mod stored_game;
 mod work;

@@ -6,8 +6,9 @@ use super::rows::Rows;
 use crate::{
     Matching, Query,
     format::{Decoded, ensure, segment::SegmentReader, visits::Visits},
+    goal::Goal,
     move_orders::MoveOrders,
-    target::{Hit, Target, Visit},
+    target::{Hit, Visit},
 };
 
 /// How many games go through the columns together. Their values then stay in the nearest cache.
@@ -34,7 +35,7 @@ impl<'a> Search<'a> {
         Search { segment, query, matching, rows, orders: None, missing_tags }
     }
 
-    /// Gives the hits in rising order. Those of [`Matching::Any`] lack their next move.
+    /// Gives the hits in rising order. Only those of a position have their next move.
     pub fn run(&mut self, take: impl Take) -> Decoded<()> {
         let tables = self.segment.fork();
         if self.matching == Matching::Position
@@ -73,14 +74,14 @@ impl<'a> Search<'a> {
     /// Replays the games that the tables name, and keeps those that really match.
     fn replay(&mut self, candidates: &[usize], mut take: impl Take) -> Decoded<()> {
         let Search { segment, query, matching, rows, orders, missing_tags } = self;
-        let (target, start) =
-            (Target::new(query.position, *matching), Visit { ply: 0, next_move: None });
+        let (mut goal, start) =
+            (Goal::new(query.position, *matching), Visit { ply: 0, next_move: None });
         let (mut passed, mut hits) = (Vec::new(), Vec::new());
         for batch in candidates.chunks(BATCH) {
             segment.pages.trim();
-            let find = |hit: Hit| match matching {
+            let mut find = |hit: Hit| match matching {
                 Matching::Any => Ok(Some(start)),
-                _ => target.find_in_line(segment.line(hit.game)?),
+                _ => goal.find_in_line(segment.line(hit.game)?),
             };
             let live = batch.iter().filter(|&&game| !segment.entry.removed.contains(game));
             passed.extend(live.map(|&game| Hit { game, visit: start, order: 0 }));

@@ -14,6 +14,7 @@ mod kills;
 mod listing;
 mod notes;
 mod opening_lists;
+mod patterns;
 mod removal;
 mod storage;
 mod support;

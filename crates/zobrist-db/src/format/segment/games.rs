@@ -45,13 +45,15 @@ impl SegmentReader<'_> {
         })?;
         ensure(before + plies <= sections.moves.len as u64)?;
         let at = sections.moves.start + before as usize * MOVE_SIZE;
-        let start = match self.code(Field::Start, game)? {
-            0 => None,
-            code => {
-                Some(PackedPosition::from_bytes(Cursor(self.value(Field::Start, code)?).array()?))
-            }
-        };
+        let start = self.start(self.code(Field::Start, game)?)?;
         Ok(Line::new(start, self.pages.get(at..at + plies as usize * MOVE_SIZE)?))
+    }
+
+    /// The start position that a code stands for, unless it is the usual one.
+    #[inline]
+    pub(super) fn start(&self, code: u64) -> Decoded<Option<PackedPosition>> {
+        let bytes = (code != 0).then(|| Cursor(self.value(Field::Start, code)?).array());
+        Ok(bytes.transpose()?.map(PackedPosition::from_bytes))
     }
 
     pub fn plies(&self, game: usize) -> Decoded<usize> {

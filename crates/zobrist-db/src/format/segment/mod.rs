@@ -3,6 +3,7 @@
 //! A segment numbers its games from 0, in the order of their ids.
 
 mod games;
+mod scan;
 mod tables;
 
 use super::{

@@ -1,16 +1,13 @@
 //! Finding a segment's games by their keys and signatures. Removed games are found like any others.
 
 use zobrist::{Color, Position, Role};
+use zobrist_query::Pattern;
 
 use super::SegmentReader;
 use crate::{
     Matching,
     format::{
-        Decoded,
-        notes::ANY_POSITION,
-        signature::{Material, PawnSquares},
-        totals::Totals,
-        visits::Visits,
+        Decoded, notes::ANY_POSITION, signature::PawnSquares, totals::Totals, visits::Visits,
     },
 };
 
@@ -27,27 +24,21 @@ impl SegmentReader<'_> {
             Matching::Position | Matching::Pawns => {
                 layout.structures.candidates(pages, structure)?.collect::<Decoded<_>>()?
             }
-            Matching::Material | Matching::Any => (0..self.entry.games).collect(),
-        };
-        match matching {
-            Matching::Position | Matching::Pawns => {
-                for color in Color::ALL {
-                    let wanted = PawnSquares::new(color, position.pieces(color, Role::Pawn));
-                    let has_them = |bits| PawnSquares(bits).contains(wanted);
-                    self.retain_by_signature(&mut games, 1 + color.index(), has_them)?;
-                }
-            }
             Matching::Material => {
-                let is_possible = Material::test_for(position);
-                self.retain_by_signature(&mut games, 0, |bits| is_possible(Material(bits)))?;
+                return self.candidates_for(&Pattern::material_of(position).requirements());
             }
-            Matching::Any => {}
+            Matching::Any => return Ok((0..self.entry.games).collect()),
+        };
+        for color in Color::ALL {
+            let wanted = PawnSquares::new(color, position.pieces(color, Role::Pawn));
+            let has_them = |bits| PawnSquares(bits).contains(wanted);
+            self.retain_by_signature(&mut games, 1 + color.index(), has_them)?;
         }
         Ok(games)
     }
 
     /// Keeps the games that pass a test of one of the [`SIGNATURES`](crate::format::sections::SIGNATURES).
-    fn retain_by_signature(
+    pub(super) fn retain_by_signature(
         &self,
         games: &mut Vec<usize>,
         part: usize,

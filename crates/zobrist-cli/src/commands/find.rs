@@ -1,0 +1,115 @@
+//! `zobrist find`
+
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow};
+use serde_json::{Value, json};
+use zobrist::Color;
+use zobrist_db::{FoundGame, Matches, Pattern, PatternError, Search};
+
+use crate::{
+    found_game,
+    game_list::{GameListArgs, View},
+    output::{DIM, counted, numbered, percentages},
+    table::{
+        Column::{Left, Right},
+        write_table,
+    },
+};
+
+const HELP: &str = "\
+Queries:
+  P@d4  r@2  N@c-f,a8  B@light  R@open   Pieces on squares. White's are upper case; A and a are all
+  passed, isolated, doubled, pinned P    Only such pieces
+  N attacks q, q attacked by N           Only those that attack, or are attacked
+  Q - q = 1  ply < 40  repetitions >= 3  Counts, compared. Also halfmoves, and open FILES
+  material KRPvKR, contains PLACEMENT    Exactly these pieces; at least those of a FEN
+  turn white, check, checkmate           Also turn black and stalemate
+  move Bxh7+, move N*#, captures q       The move played from the position. * is any square
+  not, and, or, for N, next, then        Join tests, from the tightest to the loosest
+
+Examples:
+  zobrist find \"material KRPvKR\" --either-color --db games.index
+  zobrist find \"isolated P@d4 for 10\" --player karpov --sort date -o isolani.pgn
+  zobrist find \"move Bxh7+ next move Kxh7 next move Ng5+\" --either-color";
+
+/// List or export the games that match a pattern of pieces, material or moves
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Find {
+    /// What must hold at some position of the main line
+    #[arg(required = true, value_name = "QUERY")]
+    words: Vec<String>,
+
+    /// Also try each game with its colours swapped and its ranks flipped
+    #[arg(long, alias = "either-colour")]
+    either_color: bool,
+
+    #[command(flatten)]
+    list: GameListArgs,
+}
+
+impl Find {
+    pub fn run(self) -> Result<()> {
+        let pattern: Pattern = self.words.join(" ").parse().map_err(explain)?;
+        let pattern = if self.either_color { pattern.either_color() } else { pattern };
+        self.list.run(|filter| Search::pattern(pattern, filter), &self)
+    }
+}
+
+fn explain(error: PatternError) -> anyhow::Error {
+    anyhow!("bad query: {}\n  {}", error.message(), error.excerpt().replace('\n', "\n  "))
+}
+
+impl View for Find {
+    fn question(&self) -> Vec<(&str, Value)> {
+        vec![("query", json!(self.words.join(" "))), ("either_color", json!(self.either_color))]
+    }
+
+    fn to_json(&self, game: &FoundGame) -> Value {
+        let mut fields = found_game::to_json(game, game.position.as_ref());
+        fields["fen"] = json!(game.position.map(|position| position.to_string()));
+        fields
+    }
+
+    fn write_table(&self, out: &mut impl Write, games: &[FoundGame]) -> io::Result<()> {
+        let row = |game: &FoundGame| {
+            let [id, white, black, result, date, _, event] = found_game::row(game);
+            [id, white, black, result, date, next_move(game), event]
+        };
+        let [white, black, result, date, before, event] =
+            ["White", "Black", "Result", "Date", "At move", "Event"].map(Left);
+        let columns = [Right("Id"), white, black, result, date, before, event];
+        write_table(out, columns, games.iter().map(row))
+    }
+
+    fn write_summary(
+        &self,
+        out: &mut impl Write,
+        Matches { results, .. }: Matches,
+    ) -> io::Result<()> {
+        if results.finished() == 0 {
+            return Ok(());
+        }
+        let [white, draws, black] = percentages(results);
+        write!(out, "White won {white}, {draws} were drawn, and Black won {black}")?;
+        match results.unfinished {
+            0 => writeln!(out, "."),
+            left_out => {
+                writeln!(out, ", leaving out {} without a result.", counted(left_out, "game"))
+            }
+        }
+    }
+}
+
+/// The move played from the position that matched, or the number that it would have had.
+fn next_move(game: &FoundGame) -> String {
+    match (game.position, game.next_move) {
+        (Some(position), Some(mv)) => numbered(&position, &[mv]),
+        (Some(last), None) => {
+            let dots = if last.turn() == Color::White { "." } else { "..." };
+            format!("{}{dots} {DIM}(end){DIM:#}", last.fullmove_number())
+        }
+        (None, _) => String::new(),
+    }
+}
