@@ -65,6 +65,16 @@ impl Board<'_> {
         (self.attackers(king) & self.side(!turn)).any()
     }
 
+    /// Whether the king can step to a square that nothing attacks.
+    pub fn can_king_flee(self, turn: Color) -> bool {
+        let Some(king) = self.king(turn) else { return false };
+        // A slider that gives check also attacks the squares behind the king.
+        let (others, enemies) = (self.occupied() ^ king, self.side(!turn));
+        let is_safe =
+            |to| ((self.attackers(to) | self.sliders_reaching(to, others)) & enemies).is_empty();
+        (attacks::king(king) & !self.side(turn)).into_iter().any(is_safe)
+    }
+
     /// Whether a side that is not in check surely has a legal move: a piece or a pawn that is not
     /// pinned can take one step.
     pub fn has_plain_move(self, turn: Color) -> bool {

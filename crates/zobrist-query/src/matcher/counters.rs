@@ -63,12 +63,13 @@ impl Repetitions {
         });
     }
 
-    /// The values are right only at the wanted plies.
-    pub fn values(&self, wanted: Plies, line: &mut Line) -> [i64; BLOCK] {
+    /// The values are right only at the wanted plies, and one below `least` may be given as 1.
+    pub fn values(&self, wanted: Plies, least: i64, line: &mut Line) -> [i64; BLOCK] {
         let mut values = [1; BLOCK];
         test_each(wanted & self.suspects, |ply| {
             let (earlier, rest) = self.outlines.split_at(line.block * BLOCK + ply);
-            if earlier.contains(&rest[0]) {
+            let most = 1 + earlier.iter().filter(|&&outline| outline == rest[0]).count() as i64;
+            if most >= least.max(2) {
                 values[ply] = line.game_at(ply).map_or(1, |game| game.repetitions() as i64);
             }
             true

@@ -46,9 +46,15 @@ pub(super) enum Leaf {
 
 pub(super) enum Addend {
     Count(Tracked),
-    OpenFiles { pawns: usize, files: Bitboard },
+    OpenFiles {
+        pawns: usize,
+        files: Bitboard,
+    },
     Ply,
-    Repetitions,
+    /// A count below `least` may be given as 1.
+    Repetitions {
+        least: i64,
+    },
     Halfmoves,
 }
 
@@ -67,8 +73,10 @@ impl Leaf {
                 _ => {}
             }
         }
-        let addends =
-            terms.iter().map(|term| (term.is_subtracted, Addend::new(&term.quantity, state)));
+        let least = if matches!(terms, [only] if !only.is_subtracted) { *range.start() } else { 0 };
+        let addends = terms
+            .iter()
+            .map(|term| (term.is_subtracted, Addend::new(&term.quantity, least, state)));
         Leaf::Sum(addends.collect(), range.clone())
     }
 
@@ -113,7 +121,7 @@ impl Leaf {
                     Addend::Ply | Addend::Halfmoves => 1,
                     Addend::Count(tracked) => cost_of(tracked),
                     Addend::OpenFiles { .. } => 2,
-                    Addend::Repetitions => 5,
+                    Addend::Repetitions { .. } => 5,
                 });
                 costs.max().unwrap_or(0)
             }
@@ -170,7 +178,7 @@ impl Leaf {
             // No move follows a mate, not even a null move.
             Leaf::Checkmate { ahead } => {
                 let checks = checks(wanted & state.line.before_end(ahead), ahead, state);
-                test_each(checks, |ply| by_the_rules(state, ply + ahead, Position::is_checkmate))
+                test_each(checks, |ply| is_stuck(state, ply + ahead, Position::is_checkmate))
             }
             Leaf::Stalemate => {
                 let words = state.line.words();
@@ -179,7 +187,7 @@ impl Leaf {
                 test_each(wanted & stops, |ply| {
                     let board = Board(&state.boards.rows(&state.line)[ply]);
                     !board.has_plain_move(state.line.turn(ply))
-                        && by_the_rules(state, ply, Position::is_stalemate)
+                        && is_stuck(state, ply, Position::is_stalemate)
                 })
             }
         }
@@ -199,12 +207,15 @@ fn checks(wanted: Plies, ahead: usize, state: &mut State) -> Plies {
     )
 }
 
-fn by_the_rules(state: &mut State, ply: usize, test: fn(&Position) -> bool) -> bool {
-    state.line.game_at(ply).is_some_and(|game| test(game.position()))
+/// Asks the full rules whether a position is mate or stalemate, unless the king can plainly move.
+fn is_stuck(state: &mut State, ply: usize, test: fn(&Position) -> bool) -> bool {
+    !Board(&state.boards.rows(&state.line)[ply]).can_king_flee(state.line.turn(ply))
+        && state.line.game_at(ply).is_some_and(|game| test(game.position()))
 }
 
 impl Addend {
-    fn new(quantity: &Quantity, state: &mut State) -> Addend {
+    /// Values below `least` need not be told apart.
+    fn new(quantity: &Quantity, least: i64, state: &mut State) -> Addend {
         match *quantity {
             Quantity::Count(ref group) => Addend::Count(state.tracked(group)),
             Quantity::OpenFiles(files) => {
@@ -213,7 +224,7 @@ impl Addend {
             Quantity::Ply => Addend::Ply,
             Quantity::Repetitions => {
                 state.repetitions = Some(Repetitions::new());
-                Addend::Repetitions
+                Addend::Repetitions { least }
             }
             Quantity::Halfmoves => {
                 state.halfmoves = Some(Halfmoves::new());
@@ -239,9 +250,12 @@ impl Addend {
                 }
             }
             Addend::Ply => values = array::from_fn(|ply| (state.line.block * BLOCK + ply) as i64),
-            Addend::Repetitions => {
-                values =
-                    state.repetitions.as_ref().expect(COMPILED).values(wanted, &mut state.line);
+            Addend::Repetitions { least } => {
+                values = state.repetitions.as_ref().expect(COMPILED).values(
+                    wanted,
+                    least,
+                    &mut state.line,
+                );
             }
             Addend::Halfmoves => values = state.halfmoves.as_ref().expect(COMPILED).values,
         }

@@ -3,7 +3,7 @@
 //! A move names its piece, so a set needs nothing else to follow it: both of the move's squares
 //! leave the set, and the target joins it if the piece that lands there belongs to it.
 
-use std::{array, hint};
+use std::hint;
 
 use zobrist::{CastlingSide, Color, Position, Role, cpu};
 
@@ -13,13 +13,15 @@ use super::{
 };
 use crate::syntax::PieceSet;
 
+/// The rows come first and aligned, so that no vector of them crosses a cache line.
+#[repr(C, align(64))]
 pub(super) struct Track<const SETS: usize> {
-    pub sets: [PieceSet; SETS],
+    /// The squares at each ply of a block, and after its last move.
+    rows: [[u64; SETS]; BLOCK + 1],
     /// For each kind of move and each mover, all ones for the sets that the landing piece is in.
     landing: [[[u64; SETS]; 2]; Word::KINDS],
     start: [u64; SETS],
-    /// The squares at each ply of a block, and after its last move.
-    rows: [[u64; SETS]; BLOCK + 1],
+    pub sets: [PieceSet; SETS],
     blocks_done: usize,
 }
 
@@ -67,12 +69,14 @@ impl<const SETS: usize> Track<SETS> {
                 // Two plies at a time, so that the mover is known without counting.
                 let (mut squares, (pairs, odd)) = (*before, moves.as_chunks::<2>());
                 for (pair, rows) in pairs.iter().zip(rows.as_chunks_mut::<2>().0) {
-                    rows[0] = after(squares, pair[0], first, landing);
-                    squares = after(rows[0], pair[1], second, landing);
+                    play(&mut squares, pair[0], first, landing);
+                    rows[0] = squares;
+                    play(&mut squares, pair[1], second, landing);
                     rows[1] = squares;
                 }
                 if let [word] = *odd {
-                    rows[moves.len() - 1] = after(squares, word, first, landing);
+                    play(&mut squares, word, first, landing);
+                    rows[moves.len() - 1] = squares;
                 }
             },
         );
@@ -81,29 +85,38 @@ impl<const SETS: usize> Track<SETS> {
 }
 
 #[inline(always)]
-fn after<const SETS: usize>(
-    squares: [u64; SETS],
+fn play<const SETS: usize>(
+    squares: &mut [u64; SETS],
     word: Word,
     mover: Color,
     landing: &[[[u64; SETS]; 2]; Word::KINDS],
-) -> [u64; SETS] {
-    let (from, to) = (1 << word.from(), 1 << word.to());
-    let change = |squares: [u64; SETS], emptied: u64, kind: usize, target: u64| {
-        let joins = &landing[kind][mover.index()];
-        array::from_fn(|set| squares[set] & !emptied | target & joins[set])
-    };
-    if !matches!(word.kind(), Word::CASTLING | Word::EN_PASSANT | Word::NULL) {
-        return change(squares, from | to, word.kind(), to);
+) {
+    let (from, mut to) = (1 << word.from(), 1 << word.to());
+    let mut emptied = from | to;
+    if matches!(word.kind(), Word::CASTLING | Word::EN_PASSANT | Word::NULL) {
+        hint::cold_path();
+        (emptied, to) = match word.kind() {
+            Word::CASTLING => {
+                let side = if to > from { CastlingSide::Kingside } else { CastlingSide::Queenside };
+                let rooks = &landing[Word::plain(Role::Rook)][mover.index()];
+                change(squares, emptied, 1 << side.rook_target(mover).index(), rooks);
+                (0, 1 << side.king_target(mover).index())
+            }
+            Word::EN_PASSANT => (from | word.victim(), to),
+            _ => (0, 0),
+        };
     }
-    hint::cold_path();
-    match word.kind() {
-        Word::CASTLING => {
-            let side = if to > from { CastlingSide::Kingside } else { CastlingSide::Queenside };
-            let squares =
-                change(squares, from | to, Word::CASTLING, 1 << side.king_target(mover).index());
-            change(squares, 0, Word::plain(Role::Rook), 1 << side.rook_target(mover).index())
-        }
-        Word::EN_PASSANT => change(squares, from | word.victim(), Word::EN_PASSANT, to),
-        _ => squares,
+    change(squares, emptied, to, &landing[word.kind()][mover.index()]);
+}
+
+#[inline(always)]
+fn change<const SETS: usize>(
+    squares: &mut [u64; SETS],
+    emptied: u64,
+    target: u64,
+    joins: &[u64; SETS],
+) {
+    for set in 0..SETS {
+        squares[set] = squares[set] & !emptied | target & joins[set];
     }
 }
