@@ -41,6 +41,7 @@ mod glyph;
 mod input;
 mod lexer;
 mod limits;
+mod names;
 mod parser;
 mod plain;
 mod reader;
@@ -54,8 +55,11 @@ mod warning;
 mod writer;
 
 pub use error::{GameError, GameErrorKind, ReadError, SkippedGame};
-pub use filter::{GameFilter, GameRow, MissingTags, PlayerOutcome, SortBy, SortKey, TextTest};
+pub use filter::{
+    GameFilter, GameRow, MissingTags, NamesMet, PlayerOutcome, SortBy, SortKey, TextTest,
+};
 pub use input::{Encoding, Input, Lines};
+pub use names::{PlayerName, Spellings};
 #[cfg(fuzzing)]
 pub use parser::agreement::assert_paths_agree;
 pub use parser::parse_line;

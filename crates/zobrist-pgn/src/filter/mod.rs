@@ -2,6 +2,7 @@
 
 mod missing;
 mod name;
+mod names_met;
 mod outcome;
 mod row;
 mod sort;
@@ -12,6 +13,8 @@ use std::ops::RangeInclusive;
 use missing::Fact;
 pub use missing::MissingTags;
 use name::Name;
+pub use names_met::NamesMet;
+use names_met::Notebook;
 pub use outcome::PlayerOutcome;
 pub use row::GameRow;
 use row::TagRow;
@@ -20,7 +23,7 @@ pub use text::TextTest;
 use text::{Condition, Role, lower_case};
 use zobrist::Color;
 
-use crate::{Date, EcoRange, GameResult, Speed, Tags};
+use crate::{Date, EcoRange, GameResult, Speed, Spellings, Tags};
 
 /// Conditions that a game must all meet. A game that lacks a tag fails a condition on it.
 ///
@@ -55,10 +58,11 @@ impl GameFilter {
         GameFilter::default()
     }
 
-    /// Games of a player, with one colour or either. Each word of `name` must be a word of the
-    /// player's, in any order and case: `mikhail tal` finds `Tal, Mikhail`, and `tal` not `Talbot`.
+    /// Games of a player, with one colour or either. A game's name matches if it
+    /// [agrees](crate::PlayerName) with `name`, or has each of its words, in any order and case. So
+    /// `mikhail tal` finds `Tal,M`, and `tal` not `Talbot`.
     pub fn player(self, name: &str, color: Option<Color>) -> GameFilter {
-        GameFilter { color, ..self }.named(Role::Player, Name::words(name))
+        GameFilter { color, ..self }.named(Role::Player, Name::any_spelling(name))
     }
 
     /// Games of the player whose whole name this is, in any case. It replaces [`GameFilter::player`].
@@ -68,13 +72,37 @@ impl GameFilter {
 
     /// Games against this opponent, whose name is matched as [`GameFilter::player`] does it.
     pub fn opponent(self, name: &str) -> GameFilter {
-        self.named(Role::Opponent, Name::words(name))
+        self.named(Role::Opponent, Name::any_spelling(name))
     }
 
     /// Games against the opponent whose whole name this is, in any case. It replaces
     /// [`GameFilter::opponent`].
     pub fn exact_opponent(self, name: &str) -> GameFilter {
         self.named(Role::Opponent, Name::whole(name))
+    }
+
+    /// Lets the names given so far also match the other spellings that a list has for them.
+    pub fn spellings(mut self, spellings: &Spellings) -> GameFilter {
+        self.change_names(|name| name.add_spellings(spellings));
+        self
+    }
+
+    /// Makes this filter and its copies note what the names given so far match, for
+    /// [`GameFilter::names_met`].
+    pub fn noting_names(mut self) -> GameFilter {
+        self.change_names(|name| name.notebook = Some(Notebook::new(&name.typed)));
+        self
+    }
+
+    /// What has been noted for the player and for the opponent.
+    pub fn names_met(&self) -> Vec<NamesMet> {
+        let noted = self.text_tests.iter().filter_map(|TextTest(condition)| match condition {
+            Condition::Name(_, Color::White, name) => {
+                Some(name.notebook.as_ref()?.read(&name.typed))
+            }
+            _ => None,
+        });
+        noted.collect()
     }
 
     /// Games that ended in one of these ways for the player. An empty list is no condition.
@@ -199,6 +227,23 @@ impl GameFilter {
         self.text_tests.retain(|test| !matches!(test.0, Condition::Name(had, ..) if had == role));
         let conditions = Color::ALL.map(|color| Condition::Name(role, color, name.clone()));
         conditions.into_iter().fold(self, GameFilter::with)
+    }
+
+    /// Changes each name once, and gives the result to the tests of both colours.
+    fn change_names(&mut self, change: impl Fn(&mut Name)) {
+        let mut changed = None;
+        for TextTest(condition) in &mut self.text_tests {
+            match condition {
+                Condition::Name(_, Color::White, name) => {
+                    change(name);
+                    changed = Some(name.clone());
+                }
+                Condition::Name(_, Color::Black, name) => {
+                    *name = changed.take().expect("White's is first")
+                }
+                _ => {}
+            }
+        }
     }
 
     fn without(mut self, fact: Fact) -> GameFilter {

@@ -4,6 +4,7 @@ mod choosing;
 mod filter;
 mod inputs;
 mod limits;
+mod names;
 mod saved;
 mod splitting;
 mod structure;

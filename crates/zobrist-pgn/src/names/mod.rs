@@ -1,0 +1,136 @@
+//! Recognising a player whose name is spelled in several ways.
+
+mod folding;
+mod spellings;
+
+use std::ops::Range;
+
+pub(crate) use folding::skeleton;
+use folding::{Word, split};
+pub use spellings::Spellings;
+
+/// A person's name, or a user name, in a form that can be compared with other spellings of it.
+///
+/// Case, accents, punctuation, titles and federations play no part. The surnames must agree. Given
+/// names agree when one starts with the other, and either side may have more of them.
+///
+/// ```
+/// use zobrist_pgn::PlayerName;
+///
+/// let name = PlayerName::new("Robert Hübner");
+/// assert!(name.agrees_with(&PlayerName::new("Huebner,R (GER)")));
+/// assert!(!name.agrees_with(&PlayerName::new("Hubner, Thomas")));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PlayerName {
+    words: Vec<Word>,
+    /// How many words stand before a comma, which shows that they are the surname.
+    surname_words: Option<usize>,
+}
+
+/// One way to divide a name's words.
+struct Reading<'a> {
+    surname: &'a [Word],
+    given: &'a [Word],
+}
+
+impl PlayerName {
+    /// Reads a name in any order: `Carlsen, Magnus`, `Magnus Carlsen` or `Carlsen M.`.
+    pub fn new(name: &str) -> PlayerName {
+        let (words, surname_words) = split(name);
+        PlayerName { words, surname_words }
+    }
+
+    /// Whether this names nobody, as `?`, `NN` and `Anonymous` do.
+    pub fn is_unknown(&self) -> bool {
+        const NOBODY: [&str; 9] =
+            ["", "n", "nn", "anonymous", "unknown", "white", "black", "player", "guest"];
+        NOBODY.iter().any(|nobody| letters(&self.words).eq(nobody.bytes()))
+    }
+
+    /// Whether the two could name one person.
+    pub fn agrees_with(&self, other: &PlayerName) -> bool {
+        self.with_same_surname(other).any(|[ours, theirs]| given_names_agree(ours, theirs))
+    }
+
+    /// Whether the surnames agree, whatever the given names are.
+    pub fn shares_surname_with(&self, other: &PlayerName) -> bool {
+        self.with_same_surname(other).next().is_some()
+    }
+
+    /// Whether `other` agrees with this name, and says at least as much about the first given name.
+    pub(crate) fn is_completed_by(&self, other: &PlayerName) -> bool {
+        let length = |given: &[Word]| given.first().map_or(0, |word| word.text.len());
+        self.with_same_surname(other)
+            .any(|[ours, theirs]| given_names_agree(ours, theirs) && length(theirs) >= length(ours))
+    }
+
+    /// Each text that may be the surname. A name that agrees has one of them in its [`skeleton`].
+    pub(crate) fn surnames(&self) -> impl Iterator<Item = String> {
+        self.readings().map(|reading| {
+            let surname: String = letters(reading.surname).map(char::from).collect();
+            // A user name has not been folded yet.
+            if surname.contains(|c: char| !c.is_ascii_lowercase()) {
+                skeleton(&surname)
+            } else {
+                surname
+            }
+        })
+    }
+
+    pub(crate) fn is_one_word(&self) -> bool {
+        self.words.len() == 1
+    }
+
+    /// The given names of both sides, for each two readings in which the surnames agree.
+    fn with_same_surname<'a>(
+        &'a self,
+        other: &'a PlayerName,
+    ) -> impl Iterator<Item = [&'a [Word]; 2]> {
+        self.readings().flat_map(move |ours| {
+            let agrees =
+                move |theirs: &Reading<'_>| letters(ours.surname).eq(letters(theirs.surname));
+            other.readings().filter(agrees).map(move |theirs| [ours.given, theirs.given])
+        })
+    }
+
+    /// Without a comma, the surname may be any run of words at either end.
+    fn readings(&self) -> impl Iterator<Item = Reading<'_>> {
+        let (words, count) = (&self.words[..], self.words.len());
+        let first: Range<usize> = self.surname_words.map_or(1..count + 1, |words| words..words + 1);
+        let last = if self.surname_words.is_some() { 0..0 } else { 1..count };
+        let is_between_names = move |&at: &usize| !words[at - 1].has_hyphen_after || at == count;
+        let surname_first = first
+            .filter(is_between_names)
+            .map(|at| Reading { surname: &words[..at], given: &words[at..] });
+        let surname_last = last
+            .filter(is_between_names)
+            .map(|at| Reading { surname: &words[at..], given: &words[..at] });
+        // `Robert B Fischer` is no Mr Robert, and `M Carlsen` no Mr M.
+        let is_likely = |reading: &Reading<'_>| {
+            let has_name_after_initial =
+                |pair: &[Word]| pair[0].is_initial() && !pair[1].is_initial();
+            let is_sure = self.surname_words.is_some() || reading.given.is_empty();
+            is_sure || !reading.given.windows(2).any(has_name_after_initial)
+        };
+        let has_surname = |reading: &Reading<'_>| {
+            reading.given.is_empty()
+                || reading.surname.last().is_some_and(|word| !word.is_initial())
+        };
+        surname_first.filter(is_likely).chain(surname_last).filter(has_surname)
+    }
+}
+
+/// The letters of some words without gaps, so that `De Firmian` is `DeFirmian`.
+fn letters(words: &[Word]) -> impl Iterator<Item = u8> {
+    words.iter().flat_map(|word| word.text.bytes())
+}
+
+fn given_names_agree(ours: &[Word], theirs: &[Word]) -> bool {
+    let one_by_one = ours
+        .iter()
+        .zip(theirs)
+        .all(|(a, b)| a.text.starts_with(&b.text) || b.text.starts_with(&a.text));
+    // `Xiang Zhi` is `Xiangzhi`.
+    one_by_one || letters(ours).zip(letters(theirs)).all(|(a, b)| a == b)
+}
