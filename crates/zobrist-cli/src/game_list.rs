@@ -67,7 +67,7 @@ impl GameListArgs {
     /// `ask` makes the search from the filter that the flags give.
     pub fn run(&self, ask: impl FnOnce(GameFilter) -> Search, view: &impl View) -> Result<()> {
         let is_table = !(self.pgn || self.json || self.output.is_some());
-        let search = self.listing.apply(ask(self.filter.to_filter()), is_table);
+        let search = self.listing.apply(ask(self.filter.to_filter()?), is_table);
         let games = self.db.open()?;
         let file = self.output.as_ref().map(OutputPath::create).transpose()?;
         let (games, mut monitor) = self.read.start(games)?;

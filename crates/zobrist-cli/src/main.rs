@@ -4,6 +4,7 @@
 
 mod args;
 mod commands;
+mod copies;
 mod found_game;
 mod game_list;
 mod output;
@@ -42,7 +43,10 @@ fn main() -> ExitCode {
         outcome => outcome,
     };
     match output_file::guard(&arguments, run) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => {
+            args::report_names();
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             output::print_error(&error);
             ExitCode::FAILURE

@@ -20,6 +20,7 @@
 //! | Find games by a [`Pattern`] of pieces, material or moves | [`Search::pattern`] |
 //! | Build an index, on disk or in memory | [`IndexWriter`], [`Index::from_pgn`] |
 //! | Take games out of an index | [`Removal`], [`IndexWriter::remove`] |
+//! | Find copies of a game, or the spellings of a name | [`Collection::duplicates`], [`Collection::players`] |
 //! | Ask one index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
 //! | Ask a [`Reader`](zobrist_pgn::Reader) of your own | [`Query::explore_pgn`], [`Query::find_in`], [`Explorer`] |
 //! | Count the collisions of shortened keys | [`CollisionCounter`] |
@@ -28,6 +29,7 @@ mod build;
 mod collection;
 mod collector;
 mod collisions;
+mod duplicates;
 mod exploration;
 mod explorer;
 mod format;
@@ -38,6 +40,7 @@ mod move_orders;
 mod opening;
 mod opening_list;
 mod parallel;
+mod players;
 mod query;
 mod ranking;
 mod tally;
@@ -47,11 +50,13 @@ mod votes;
 
 pub use collection::{Collection, Matches, Progress, ReplayedGame, Search};
 pub use collisions::{CollisionCounter, Collisions};
+pub use duplicates::{Duplicate, Duplicates, Likeness};
 pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Ratings, Results};
 pub use explorer::Explorer;
 pub use history::MonthStats;
 pub use index::{Added, Index, IndexError, IndexWriter, Removal, StoredGame, Task, Work};
 pub use opening::Opening;
+pub use players::Player;
 pub use query::Query;
 pub use target::Matching;
 pub use zobrist_query::{Pattern, PatternError};

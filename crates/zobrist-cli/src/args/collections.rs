@@ -1,8 +1,11 @@
 //! `[--db PATH]...`
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use zobrist_db::Collection;
 use zobrist_pgn::Input;
 
@@ -35,10 +38,30 @@ impl DbArgs {
 
 /// The games that some paths name, where `-` is standard input.
 pub fn collection(paths: &[PathBuf]) -> Result<Collection> {
+    with_standard_input(paths, |games| {
+        games.add_input(Input::stdin());
+        Ok(())
+    })
+}
+
+/// As [`collection`], for a command that reads its games more than once.
+pub fn rereadable_collection(paths: &[PathBuf]) -> Result<Collection> {
+    with_standard_input(paths, |games| {
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
+        games.add_bytes(Input::stdin().name(), bytes);
+        Ok(())
+    })
+}
+
+fn with_standard_input(
+    paths: &[PathBuf],
+    add: fn(&mut Collection) -> Result<()>,
+) -> Result<Collection> {
     let mut games = Collection::new();
     for path in paths {
         match path == Path::new("-") {
-            true => games.add_input(Input::stdin()),
+            true => add(&mut games)?,
             false => games.add_path(path)?,
         }
     }

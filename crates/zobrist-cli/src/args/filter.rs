@@ -1,13 +1,18 @@
 //! The flags that choose games.
 
+use std::path::PathBuf;
+
+use anyhow::Result;
 use zobrist::Color;
-use zobrist_pgn::{Date, EcoRange, GameFilter, GameResult, PlayerOutcome, Speed};
+use zobrist_pgn::{Date, EcoRange, GameFilter, GameResult, PlayerOutcome, Speed, Spellings};
+
+use super::names_met;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing games")]
 #[command(group = clap::ArgGroup::new("names").multiple(true))]
 pub struct FilterArgs {
-    /// Games of this player; the words of the name may come in any order and case
+    /// Games of this player; "Magnus Carlsen" also finds "Carlsen,M"
     #[arg(long, value_name = "NAME", value_parser = name, group = "names")]
     player: Option<String>,
 
@@ -22,6 +27,14 @@ pub struct FilterArgs {
     /// The player and the opponent are whole names, in any case
     #[arg(long, requires = "names")]
     exact_names: bool,
+
+    /// Let names also match the aliases in this list, which is in Scid's format
+    #[arg(long, value_name = "FILE.ssp", requires = "names")]
+    spellings: Option<PathBuf>,
+
+    /// Whether the command's own output lists the names that match.
+    #[arg(skip)]
+    lists_names: bool,
 
     /// Any of win, draw, loss, for the player
     #[arg(long, value_name = "OUTCOMES", value_delimiter = ',', requires = "player")]
@@ -75,7 +88,7 @@ enum Side {
 }
 
 /// A name without a word would match every game.
-fn name(text: &str) -> Result<String, &'static str> {
+pub fn name(text: &str) -> Result<String, &'static str> {
     let has_word = text.chars().any(|c| c.is_alphanumeric() || c == '?');
     has_word.then(|| text.into()).ok_or("a name needs a letter or a digit")
 }
@@ -92,7 +105,18 @@ fn tag(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl FilterArgs {
-    pub fn to_filter(&self) -> GameFilter {
+    /// For a command that lists the spellings of a name, which it takes in place of `--player`.
+    pub fn list_names(&mut self, name: Option<String>) {
+        (self.player, self.lists_names) = (name.or(self.player.take()), true);
+    }
+
+    pub fn to_filter(&self) -> Result<GameFilter> {
+        let spellings = self.spellings.as_deref().map(|list| Spellings::read(super::input(list)));
+        let filter = spellings.transpose()?.iter().fold(self.conditions(), GameFilter::spellings);
+        Ok(names_met::watched(filter, self.lists_names))
+    }
+
+    fn conditions(&self) -> GameFilter {
         let color = self.color.map(|side| Color::ALL[side as usize]);
         let filter = GameFilter::new().speeds(self.speed.clone()).results(self.result.clone());
         let filter = filter.outcomes(self.outcome.clone()).eco(self.eco.clone());

@@ -4,16 +4,18 @@ mod collections;
 mod filter;
 mod listing;
 mod memory;
+mod names_met;
 mod null_moves;
 mod position;
 
 use std::{num::NonZero, path::Path, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-pub use collections::{DbArgs, SAMPLE_NOTE, collection};
-pub use filter::FilterArgs;
+pub use collections::{DbArgs, SAMPLE_NOTE, collection, rereadable_collection};
+pub use filter::{FilterArgs, name};
 pub use listing::ListingArgs;
 pub use memory::Memory;
+pub use names_met::report_names;
 pub use null_moves::with_null_moves;
 pub use position::{PositionArgs, chess960_hint};
 use zobrist_boards::Representation;

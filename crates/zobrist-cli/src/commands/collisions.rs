@@ -48,7 +48,7 @@ impl Collisions {
         let (games, mut monitor) = self.read.start(games)?;
         let (found, summary) = CollisionCounter::new().memory(self.memory.bytes()).count(
             &games,
-            &self.filter.to_filter(),
+            &self.filter.to_filter()?,
             |progress| monitor.show(progress),
         )?;
         let verdict = monitor.finish()?;

@@ -54,7 +54,7 @@ pub struct Explore {
 impl Explore {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
-        let filter = self.filter.to_filter();
+        let filter = self.filter.to_filter()?;
         let is_filtered = !filter.is_empty();
         let query = Query::after(&game).filter(filter).move_orders(self.top).top_games(self.top);
         let query = query.variations(self.variations);

@@ -4,6 +4,7 @@ mod boards;
 mod book;
 mod collisions;
 mod completions;
+mod duplicates;
 mod explore;
 mod find;
 mod games;
@@ -11,6 +12,7 @@ mod index;
 mod key;
 mod man;
 mod perft;
+mod players;
 mod scan;
 mod search;
 mod serve;
@@ -22,6 +24,8 @@ pub enum Command {
     Explore(explore::Explore),
     Games(games::Games),
     Find(find::Find),
+    Players(players::Players),
+    Duplicates(duplicates::Duplicates),
     Index(index::IndexCommand),
     Serve(serve::Serve),
     Show(show::Show),
@@ -43,6 +47,8 @@ impl Command {
             Command::Explore(command) => command.run(),
             Command::Games(command) => command.run(),
             Command::Find(command) => command.run(),
+            Command::Players(command) => command.run(),
+            Command::Duplicates(command) => command.run(),
             Command::Index(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::Show(command) => command.run(),

@@ -81,7 +81,7 @@ impl Scan {
         }
         let (mut totals, mut listed) = (Totals::default(), 0);
         let summary = games.replay(
-            &self.filter.to_filter(),
+            &self.filter.to_filter()?,
             Part::default,
             |part, replayed| part.add(replayed, self.each),
             |part, progress| -> Result<()> {

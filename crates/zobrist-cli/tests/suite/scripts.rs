@@ -47,6 +47,16 @@ fn patterns_are_found_in_public_games_and_their_index() {
     run_cases(cases("scripts/find.jsonl").into_iter().filter(needs_data));
 }
 
+#[test]
+fn a_name_finds_its_spellings() {
+    run_group("names");
+}
+
+#[test]
+fn copies_are_told_from_games_that_only_look_alike() {
+    run_group("duplicates");
+}
+
 fn needs_data(case: &Value) -> bool {
     case["steps"].to_string().contains("$DATA")
 }

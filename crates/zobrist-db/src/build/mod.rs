@@ -8,4 +8,4 @@ mod strings;
 mod summary;
 
 pub(crate) use draft::{Draft, estimated_cost};
-pub(crate) use prepared::PreparedGame;
+pub(crate) use prepared::{PreparedGame, notes_of};

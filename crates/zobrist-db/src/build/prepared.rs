@@ -31,12 +31,7 @@ impl PreparedGame {
     /// The game has no id or source yet.
     pub fn from_record(record: &Record) -> PreparedGame {
         let game = record.game();
-        // The export of a game with a bad variation is its text, so that is what must be kept.
-        let (notes, variations) = match record.may_have_notes() {
-            true => (record.tree().ok().and_then(|tree| encode_notes(&tree).ok()))
-                .unwrap_or_else(|| (Notes::from_text(record.text()), vec![ANY_POSITION])),
-            false => Default::default(),
-        };
+        let (notes, variations) = notes_of(record);
         let (tags, result) = (record.tags().clone(), record.result());
         PreparedGame::new(GameData { tags, result, notes, ..bare(game) }, game, variations)
     }
@@ -114,4 +109,14 @@ fn follow_pawns(game: &Game) -> (Vec<u64>, [Bitboard; 2]) {
         }
     }
     (keys, squares)
+}
+
+/// A game's notes as an index stores them, and the keys of the positions in its variations. The export
+/// of a game with a bad variation is its text, so that is what must be kept.
+pub(crate) fn notes_of(record: &Record) -> (Notes, Vec<u64>) {
+    match record.may_have_notes() {
+        true => (record.tree().ok().and_then(|tree| encode_notes(&tree).ok()))
+            .unwrap_or_else(|| (Notes::from_text(record.text()), vec![ANY_POSITION])),
+        false => Default::default(),
+    }
 }

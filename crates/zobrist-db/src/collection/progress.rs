@@ -33,6 +33,11 @@ pub struct Progress<'a> {
 }
 
 impl Progress<'_> {
+    /// Only how far the work has come, for a second reading of games whose faults are known.
+    pub fn without_reports(self) -> Progress<'static> {
+        Progress { bytes: self.bytes, ..Progress::default() }
+    }
+
     /// The `watch` of a caller who wants no reports.
     ///
     /// # Errors

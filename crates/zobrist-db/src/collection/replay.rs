@@ -4,7 +4,7 @@ use zobrist::Game;
 use zobrist_pgn::{GameFilter, GameResult, Input, ReadError, Reader, Record, Summary, Tags};
 
 use super::{Collection, Progress, Search, part::Part, progress::share, stored, workers::Workers};
-use crate::{Index, IndexError};
+use crate::{Index, IndexError, StoredGame, build::notes_of};
 
 /// A game that [`Collection::replay`] visits. That method has an example.
 #[derive(Clone, Copy, Debug)]
@@ -16,11 +16,34 @@ pub struct ReplayedGame<'a> {
     pub game: &'a Game,
     /// Its result.
     pub result: GameResult,
+    origin: Origin<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Origin<'a> {
+    Pgn(&'a Record),
+    Index(&'a StoredGame),
+}
+
+impl<'a> ReplayedGame<'a> {
+    pub(super) fn stored(stored: &'a StoredGame, game: &'a Game) -> ReplayedGame<'a> {
+        let origin = Origin::Index(stored);
+        ReplayedGame { tags: stored.tags(), game, result: stored.result(), origin }
+    }
+
+    /// Shows `read` the game's notes as an index stores them.
+    pub(crate) fn with_notes<T>(&self, read: impl FnOnce(&[u8]) -> T) -> T {
+        match self.origin {
+            Origin::Pgn(record) => read(&notes_of(record).0.bytes),
+            Origin::Index(stored) => read(&stored.data.notes.bytes),
+        }
+    }
 }
 
 impl<'a> From<&'a Record> for ReplayedGame<'a> {
     fn from(record: &'a Record) -> ReplayedGame<'a> {
-        ReplayedGame { tags: record.tags(), game: record.game(), result: record.result() }
+        let origin = Origin::Pgn(record);
+        ReplayedGame { tags: record.tags(), game: record.game(), result: record.result(), origin }
     }
 }
 

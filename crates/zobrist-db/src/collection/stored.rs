@@ -108,7 +108,7 @@ pub(super) fn replay(
             bad_games.push((stored.id(), stored.to_pgn()?));
         } else {
             stored.replay_into(&mut game)?;
-            visit(ReplayedGame { tags: stored.tags(), game: &game, result: stored.result() });
+            visit(ReplayedGame::stored(stored, &game));
         }
         Ok(())
     })?;

@@ -133,6 +133,10 @@ impl IndexError {
         }
     }
 
+    pub(crate) fn unsorted(cause: zobrist_sort::SortError) -> IndexError {
+        IndexError::io("sort games in", &std::env::temp_dir())(io::Error::other(cause))
+    }
+
     pub(crate) fn bad_game(reason: impl Display) -> IndexError {
         IndexError::BadGame { reason: reason.to_string() }
     }

@@ -1,5 +1,6 @@
 //! An index, opened for reading.
 
+mod copy_estimate;
 mod error;
 mod exploring;
 mod files;

@@ -5,6 +5,7 @@ mod answers;
 mod collection;
 mod collisions;
 mod damage;
+mod duplicates;
 mod explore;
 mod fixture;
 mod forgery;

@@ -179,6 +179,14 @@ impl GameFilter {
         GameFilter { results: results.into_iter().collect(), ..self }
     }
 
+    /// Whether a name is that of the filter's player, or it has none.
+    pub fn accepts_player(&self, name: &str) -> bool {
+        self.text_tests.iter().all(|TextTest(condition)| match condition {
+            Condition::Name(Role::Player, Color::White, player) => player.matches(name),
+            _ => true,
+        })
+    }
+
     /// Whether there are no conditions.
     pub fn is_empty(&self) -> bool {
         *self == GameFilter::new()

@@ -3,8 +3,6 @@
 mod folding;
 mod spellings;
 
-use std::ops::Range;
-
 pub(crate) use folding::skeleton;
 use folding::{Word, split};
 pub use spellings::Spellings;
@@ -32,6 +30,8 @@ pub struct PlayerName {
 struct Reading<'a> {
     surname: &'a [Word],
     given: &'a [Word],
+    /// The first word is the surname in `Mestel A Jonathan`, but not in `Robert B Fischer`.
+    is_doubtful: bool,
 }
 
 impl PlayerName {
@@ -53,9 +53,37 @@ impl PlayerName {
         self.with_same_surname(other).any(|[ours, theirs]| given_names_agree(ours, theirs))
     }
 
-    /// Whether the surnames agree, whatever the given names are.
+    /// Whether the surnames agree, though the given names may not, as with `Gary` and `Garry`.
     pub fn shares_surname_with(&self, other: &PlayerName) -> bool {
-        self.with_same_surname(other).next().is_some()
+        // Without a comma or initials, the word that the two share may be a given name.
+        let has_comma = self.has_comma() || other.has_comma();
+        self.with_same_surname(other).any(|[ours, theirs]| {
+            let have_same_initial =
+                letters(ours).zip(letters(theirs)).next().is_none_or(|(a, b)| a == b);
+            has_comma
+                || have_same_initial
+                || [ours, theirs].iter().any(|given| given.iter().all(Word::is_initial))
+        })
+    }
+
+    /// Whether the given names agree and the surnames are alike, as `Nepomniachtchi` and
+    /// `Nepomnyashchy` are. That alone is weak evidence.
+    pub fn resembles(&self, other: &PlayerName) -> bool {
+        const LEAST_LIKENESS: f64 = 0.8;
+        let surname = |reading: &Reading<'_>| -> String {
+            letters(reading.surname).map(char::from).collect()
+        };
+        let are_alike = |ours: &Reading<'_>, theirs: &Reading<'_>| {
+            let [a, b] = [ours, theirs].map(surname);
+            // Two user names that look alike are still two users.
+            a.bytes().chain(b.bytes()).all(|byte| byte.is_ascii_lowercase())
+                && (self.is_one_word()
+                    || other.is_one_word()
+                    || !ours.given.is_empty() && !theirs.given.is_empty())
+                && given_names_agree(ours.given, theirs.given)
+                && strsim::jaro_winkler(&a, &b) >= LEAST_LIKENESS
+        };
+        self.readings().any(|ours| other.readings().any(|theirs| are_alike(&ours, &theirs)))
     }
 
     /// Whether `other` agrees with this name, and says at least as much about the first given name.
@@ -87,37 +115,43 @@ impl PlayerName {
         &'a self,
         other: &'a PlayerName,
     ) -> impl Iterator<Item = [&'a [Word]; 2]> {
+        let is_sure = self.has_comma() || other.has_comma();
         self.readings().flat_map(move |ours| {
-            let agrees =
-                move |theirs: &Reading<'_>| letters(ours.surname).eq(letters(theirs.surname));
+            let agrees = move |theirs: &Reading<'_>| {
+                letters(ours.surname).eq(letters(theirs.surname))
+                    && (is_sure || ours.is_doubtful == theirs.is_doubtful)
+            };
             other.readings().filter(agrees).map(move |theirs| [ours.given, theirs.given])
         })
+    }
+
+    fn has_comma(&self) -> bool {
+        self.surname_words.is_some()
     }
 
     /// Without a comma, the surname may be any run of words at either end.
     fn readings(&self) -> impl Iterator<Item = Reading<'_>> {
         let (words, count) = (&self.words[..], self.words.len());
-        let first: Range<usize> = self.surname_words.map_or(1..count + 1, |words| words..words + 1);
-        let last = if self.surname_words.is_some() { 0..0 } else { 1..count };
+        let (first, last) = match self.surname_words {
+            Some(words) => (words..words + 1, 0..0),
+            None => (1..count + 1, 1..count),
+        };
         let is_between_names = move |&at: &usize| !words[at - 1].has_hyphen_after || at == count;
-        let surname_first = first
-            .filter(is_between_names)
-            .map(|at| Reading { surname: &words[..at], given: &words[at..] });
-        let surname_last = last
-            .filter(is_between_names)
-            .map(|at| Reading { surname: &words[at..], given: &words[..at] });
-        // `Robert B Fischer` is no Mr Robert, and `M Carlsen` no Mr M.
-        let is_likely = |reading: &Reading<'_>| {
+        let surname_first = first.filter(is_between_names).map(|at| {
+            let (surname, given) = words.split_at(at);
             let has_name_after_initial =
                 |pair: &[Word]| pair[0].is_initial() && !pair[1].is_initial();
-            let is_sure = self.surname_words.is_some() || reading.given.is_empty();
-            is_sure || !reading.given.windows(2).any(has_name_after_initial)
-        };
-        let has_surname = |reading: &Reading<'_>| {
+            Reading { surname, given, is_doubtful: given.windows(2).any(has_name_after_initial) }
+        });
+        let surname_last = last.filter(is_between_names).map(|at| {
+            let (given, surname) = words.split_at(at);
+            Reading { surname, given, is_doubtful: false }
+        });
+        // `M Carlsen` is no Mr M.
+        surname_first.chain(surname_last).filter(|reading| {
             reading.given.is_empty()
                 || reading.surname.last().is_some_and(|word| !word.is_initial())
-        };
-        surname_first.filter(is_likely).chain(surname_last).filter(has_surname)
+        })
     }
 }
 

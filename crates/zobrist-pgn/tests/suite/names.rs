@@ -12,7 +12,7 @@ fn player(name: &str) -> GameFilter {
 #[test]
 fn a_name_finds_its_spellings_and_nobody_else() {
     #[rustfmt::skip]
-    let cases: [(&str, &[&str], &[&str]); 14] = [
+    let cases: [(&str, &[&str], &[&str]); 15] = [
         ("Magnus Carlsen", &["Carlsen,M", "M. Carlsen", "CARLSEN Magnus", "GM Magnus Carlsen", "Carlsen, Magnus NOR", "Carlsen"],
             &["Carlsen,H", "Carlsson, Magnus", "Magnus Carlsson"]),
         ("Hübner", &["Huebner, R", "Hubner R", "Hu\u{308}bner, Dr. Robert"], &["Huber, R", "Hebner"]),
@@ -26,6 +26,7 @@ fn a_name_finds_its_spellings_and_nobody_else() {
         ("Jan-Krzysztof Duda", &["Duda,J", "Duda JK", "Duda, Jan Krzysztof"], &["Duda, Jan-Piotr"]),
         ("Bu Xiangzhi", &["Bu, Xiang Zhi", "Xiangzhi Bu", "Bu X"], &["Bu, Yi"]),
         ("Robert Byrne", &["Byrne R E", "Byrne, Robert Eugene"], &["Robert B Fischer", "Byrne, Donald"]),
+        ("Mestel, A Jonathan", &["Mestel A Jonathan", "Mestel AJ"], &["Mestel, Peter"]),
         ("user_12", &["USER_12"], &["user_1", "user_123", "user12", "user"]),
         ("blue_7", &["Blue_7"], &["blu_7"]),
     ];

@@ -92,7 +92,7 @@ impl Make {
 
         let (games, mut monitor) = self.read.start(games)?;
         let games = games.replay(
-            &self.filter.to_filter(),
+            &self.filter.to_filter()?,
             || MoveBatch::new(rules),
             |moves, replayed| moves.add_game(replayed.game, replayed.tags),
             |moves, progress| {

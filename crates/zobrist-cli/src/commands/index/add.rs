@@ -3,11 +3,12 @@
 use std::{path::PathBuf, time::Instant};
 
 use anyhow::{Context, Result};
-use zobrist_db::IndexWriter;
+use zobrist_db::{Index, IndexWriter};
 
 use super::{Folder, prepared, report::Report};
 use crate::{
     args::{self, FilterArgs, Memory},
+    output::print_note,
     reading::ReadArgs,
 };
 
@@ -50,10 +51,11 @@ impl Add {
             writer.add_openings(self.read.encoding.apply(args::input(list)))?;
         }
         let added =
-            writer.add_pgn(reader.filter(self.filter.to_filter()), |batch| monitor.watch(batch));
+            writer.add_pgn(reader.filter(self.filter.to_filter()?), |batch| monitor.watch(batch));
         let added = added.context("nothing was added")?;
         monitor.finish()?.check().context("nothing was added")?;
         let index = writer.commit()?;
+        suggest_dedupe(&index, added.games)?;
 
         let seconds = started.elapsed().as_secs_f64();
         Ok(Report::default()
@@ -64,4 +66,17 @@ impl Add {
             .with("seconds", seconds, "Time", format!("{seconds:.2} s"))
             .with_contents(&index))
     }
+}
+
+fn suggest_dedupe(index: &Index, added: u64) -> Result<()> {
+    const LEAST_SHARE: f64 = 0.02;
+    let share = index.share_of_likely_copies(index.next_id() - added..index.next_id())?;
+    if share >= LEAST_SHARE {
+        print_note(format_args!(
+            "about {:.0}% of the longer games added end as another game does; `zobrist index dedupe \
+             --dry-run` shows the copies",
+            100.0 * share
+        ));
+    }
+    Ok(())
 }

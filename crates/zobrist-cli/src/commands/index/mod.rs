@@ -1,6 +1,7 @@
 //! `zobrist index`
 
 mod add;
+mod dedupe;
 mod remove;
 mod report;
 
@@ -40,6 +41,10 @@ enum Action {
         zobrist index remove games.index --source club/ --speed blitz --dry-run")]
     Remove(Box<remove::Remove>),
 
+    /// Take out the games that are copies of others, however their sources spell or cut them
+    #[command(after_help = "Example:\n  zobrist index dedupe games.index --dry-run")]
+    Dedupe(dedupe::Dedupe),
+
     /// Show what an index holds
     #[command(after_help = "Example:\n  zobrist index info games.index")]
     Info(Folder),
@@ -77,6 +82,7 @@ impl IndexCommand {
         let report = match self.action {
             Action::Add(add) => add.run()?,
             Action::Remove(remove) => remove.run(self.json)?,
+            Action::Dedupe(dedupe) => dedupe.run(self.json)?,
             Action::Info(folder) => Report::default().with_contents(&Index::open(folder.db)?),
             Action::Check(folder) => {
                 let index = Index::open(folder.db)?;

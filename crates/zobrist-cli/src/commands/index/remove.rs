@@ -43,7 +43,7 @@ pub struct Remove {
 
 impl Remove {
     pub fn run(self, as_json: bool) -> Result<Report> {
-        let removal = self.removal();
+        let removal = self.removal()?;
         if removal.is_empty() {
             let message = "say which games to remove, with --id, --source or a filter\n";
             clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
@@ -62,10 +62,10 @@ impl Remove {
         Ok(report)
     }
 
-    fn removal(&self) -> Removal {
-        let removal = Removal::new().filter(self.filter.to_filter());
+    fn removal(&self) -> Result<Removal> {
+        let removal = Removal::new().filter(self.filter.to_filter()?);
         let removal = self.source.iter().fold(removal, |removal, name| removal.source(name));
-        if self.id.is_empty() { removal } else { removal.ids(self.id.clone()) }
+        Ok(if self.id.is_empty() { removal } else { removal.ids(self.id.clone()) })
     }
 
     fn remove(&self, removal: &Removal, before: Index) -> Result<Report> {

@@ -111,12 +111,7 @@ impl IndexWriter {
     /// # Ok::<(), zobrist_db::IndexError>(())
     /// ```
     pub fn replace_tags(&mut self, id: u64, tags: Tags) -> Result<(), IndexError> {
-        self.migrate()?;
-        self.seal_draft()?;
-        let game = match self.replacements.get(id) {
-            Some(game) => game.clone(),
-            None => self.index.stored_game(id)?.ok_or(IndexError::NoSuchGame { id })?.data,
-        };
+        let game = self.game_to_replace(id)?;
         if game.notes.kind == NoteKind::Text {
             return Err(IndexError::bad_game(
                 "it has a bad variation, so its text cannot be changed",
@@ -124,6 +119,25 @@ impl IndexWriter {
         }
         self.replacements.insert(GameData { tags, ..game });
         self.limit_replacements()
+    }
+
+    /// Sets some tags of a stored game, unless it is kept as text.
+    pub(crate) fn add_tags(&mut self, id: u64, additions: &Tags) -> Result<(), IndexError> {
+        let mut game = self.game_to_replace(id)?;
+        if game.notes.kind != NoteKind::Text {
+            additions.iter().for_each(|(name, value)| game.tags.set(name, value));
+            self.replacements.insert(game);
+        }
+        self.limit_replacements()
+    }
+
+    fn game_to_replace(&mut self, id: u64) -> Result<GameData, IndexError> {
+        self.migrate()?;
+        self.seal_draft()?;
+        Ok(match self.replacements.get(id) {
+            Some(game) => game.clone(),
+            None => self.index.stored_game(id)?.ok_or(IndexError::NoSuchGame { id })?.data,
+        })
     }
 
     pub(super) fn limit_replacements(&mut self) -> Result<(), IndexError> {

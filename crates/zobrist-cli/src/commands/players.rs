@@ -1,0 +1,91 @@
+//! `zobrist players`
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde_json::json;
+use zobrist_db::Player;
+
+use crate::{
+    args::{self, DbArgs, FilterArgs, SAMPLE_NOTE},
+    output::{self, DIM, counted, escaped, grouped},
+    reading::ReadArgs,
+    table::{
+        Column::{Left, Right},
+        write_table,
+    },
+};
+
+const TABLE_ROWS: usize = 20;
+
+/// List the players of some games, or the spellings of one name
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  zobrist players --db games.index --since 2020\n  \
+    zobrist players \"Magnus Carlsen\" --db games.index")]
+pub struct Players {
+    /// List only the spellings that --player would match with this name
+    #[arg(value_name = "TEXT", value_parser = args::name, conflicts_with = "player", group = "names")]
+    name: Option<String>,
+
+    #[command(flatten)]
+    db: DbArgs,
+
+    /// List no more than N names [default: 20 in a table, otherwise all]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    read: ReadArgs,
+
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+impl Players {
+    pub fn run(mut self) -> Result<()> {
+        self.filter.list_names(self.name.take());
+        let filter = self.filter.to_filter()?;
+        let (games, mut monitor) = self.read.start(self.db.open()?)?;
+        let players = games.players(&filter, |progress| monitor.show(progress))?;
+        let verdict = monitor.finish()?;
+
+        let limit = self.limit.unwrap_or(if self.json { usize::MAX } else { TABLE_ROWS });
+        let listed = &players[..limit.min(players.len())];
+        if self.json {
+            let listed =
+                listed.iter().map(|player| json!({ "name": player.name, "games": player.games }));
+            output::print_json(
+                &json!({ "players": Vec::from_iter(listed), "sample": self.db.is_sample() }),
+            )?;
+        } else {
+            self.print_table(listed, players.len() as u64)?;
+        }
+        verdict.check()
+    }
+
+    fn print_table(&self, listed: &[Player], all: u64) -> Result<()> {
+        let mut out = output::stdout();
+        if !listed.is_empty() {
+            let rows = listed.iter().map(|player| [grouped(player.games), escaped(&player.name)]);
+            write_table(&mut out, [Right("Games"), Left("Name")], rows)?;
+            writeln!(out)?;
+        }
+        match listed.len() as u64 {
+            shown if shown == all => writeln!(out, "{}.", counted(all, "name"))?,
+            shown => writeln!(
+                out,
+                "{} of {}; --limit N lists more.",
+                grouped(shown),
+                counted(all, "name")
+            )?,
+        }
+        if self.db.is_sample() {
+            writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! How groups of copies are shown.
+
+use std::{
+    collections::HashMap,
+    io::{BufWriter, Write},
+};
+
+use anyhow::Result;
+use zobrist::Color;
+use zobrist_db::{Collection, Duplicate, Duplicates, FoundGame, Progress, Search};
+use zobrist_pgn::GameFilter;
+
+use crate::{
+    found_game,
+    output::{self, DIM, counted, escaped, grouped},
+    table::{
+        Column::{Left, Right},
+        write_table,
+    },
+};
+
+pub const GROUPS_SHOWN: usize = 10;
+const COPIES_SHOWN: usize = 10;
+
+/// Writes the groups one by one, since there may be millions.
+pub fn print_json(found: &Duplicates) -> Result<()> {
+    let mut out = BufWriter::new(output::stdout());
+    write!(out, r#"{{"games":{},"duplicates":{},"groups":["#, found.games(), found.copies().len())?;
+    for (place, group) in found.groups().enumerate() {
+        write!(out, "{}[{}", if place == 0 { "" } else { "," }, group[0].kept)?;
+        group.iter().try_for_each(|copy| write!(out, ",{}", copy.id))?;
+        write!(out, "]")?;
+    }
+    writeln!(out, "]}}")?;
+    Ok(out.flush()?)
+}
+
+/// Writes the first groups with their reasons and differences, and then the totals.
+pub fn write_groups(
+    out: &mut impl Write,
+    games: &Collection,
+    found: &Duplicates,
+    limit: usize,
+) -> Result<()> {
+    let shown: Vec<_> =
+        found.groups().take(limit).map(|group| &group[..group.len().min(COPIES_SHOWN)]).collect();
+    let ids = shown.iter().copied().flatten().flat_map(|copy| [copy.kept, copy.id]);
+    let mut by_id = HashMap::new();
+    if !shown.is_empty() {
+        games.find(&Search::all(GameFilter::new()).ids(ids), Progress::ignore, |game| {
+            by_id.insert(game.id, game);
+            Ok(())
+        })?;
+        let columns =
+            [Right("Id"), Left("White"), Left("Black"), Left("Result"), Left("Date"), Left("")];
+        write_table(out, columns, shown.iter().flat_map(|group| rows(group, &by_id, found)))?;
+    }
+
+    let (copies, groups) = (found.copies().len() as u64, found.groups().count() as u64);
+    let all = counted(found.games(), "game");
+    match copies {
+        0 => writeln!(out, "No copies among {all}.")?,
+        _ => writeln!(
+            out,
+            "{} among {all}, in {}.",
+            counted(copies, "duplicate"),
+            counted(groups, "group")
+        )?,
+    }
+    if groups > shown.len() as u64 {
+        writeln!(out, "{DIM}{} shown; --limit N shows more.{DIM:#}", grouped(shown.len() as u64))?;
+    }
+    Ok(())
+}
+
+/// The kept game, its copies, and an empty row.
+fn rows(
+    group: &[Duplicate],
+    games: &HashMap<u64, FoundGame>,
+    found: &Duplicates,
+) -> Vec<[String; 6]> {
+    let Some(kept) = games.get(&group[0].kept) else { return Vec::new() };
+    let taken = found.additions(kept.id).into_iter().flat_map(|tags| tags.iter());
+    let taken: Vec<_> = taken.map(|(name, value)| format!("{name} {}", escaped(value))).collect();
+    let remark =
+        if taken.is_empty() { "kept".into() } else { format!("kept; takes {}", taken.join(", ")) };
+
+    let copies = group.iter().filter_map(|copy| {
+        let game = games.get(&copy.id)?;
+        Some(row(game, format!("{DIM}{}{}{DIM:#}", copy.likeness, differences(game, kept))))
+    });
+    [row(kept, remark)].into_iter().chain(copies).chain([Default::default()]).collect()
+}
+
+fn row(game: &FoundGame, remark: String) -> [String; 6] {
+    let [white, black] = Color::ALL.map(|color| found_game::player(game, color));
+    [game.id.to_string(), white, black, game.result.to_string(), found_game::date(game), remark]
+}
+
+/// How the tags that have no column differ, as in `; Site Moscow, not Moskva`.
+fn differences(copy: &FoundGame, kept: &FoundGame) -> String {
+    let differing = ["Event", "Site", "Round"].into_iter().filter_map(|name| {
+        let [own, other] =
+            [copy, kept].map(|game| game.tags.get(name).filter(|&value| value != "?"));
+        let (own, other) = own.zip(other).filter(|(own, other)| own != other)?;
+        Some(format!("; {name} {}, not {}", escaped(own), escaped(other)))
+    });
+    differing.collect()
+}

@@ -1,0 +1,38 @@
+//! A quick guess at whether an index holds copies of its games.
+
+use std::ops::Range;
+
+use zobrist::Game;
+
+use super::{Index, IndexError};
+use crate::{Matching, Query};
+
+impl Index {
+    /// The share of the long games among some ids whose final position another game reaches too,
+    /// judged by up to 100 of them. It tells whether [`Collection::duplicates`](crate::Collection::duplicates)
+    /// is worth its time.
+    ///
+    /// # Errors
+    ///
+    /// If the part of the index that this reads is damaged.
+    pub fn share_of_likely_copies(&self, ids: Range<u64>) -> Result<f64, IndexError> {
+        const SAMPLE: u64 = 100;
+        const FEWEST_PLIES: usize = 40;
+        let (mut game, mut sampled, mut copies) = (Game::new(), 0, 0);
+        let step = ids.end.saturating_sub(ids.start).div_ceil(SAMPLE).max(1);
+        for id in ids.step_by(step as usize) {
+            let stored = self.stored_game(id)?;
+            let Some(stored) = stored.filter(|game| game.plies() >= FEWEST_PLIES) else { continue };
+            stored.replay_into(&mut game)?;
+            // Many games share the pawns of a position that has hardly any, which makes it slow to find.
+            if game.position().by_role(zobrist::Role::Pawn).count() > 2 {
+                let query = Query::new(*game.position());
+                copies += u32::from(
+                    self.find_games(&query, Matching::Position).nth(1).transpose()?.is_some(),
+                );
+                sampled += 1;
+            }
+        }
+        Ok(f64::from(copies) / f64::from(sampled.max(1)))
+    }
+}

@@ -1,0 +1,159 @@
+use fastrand::Rng;
+use zobrist::Game;
+use zobrist_db::{
+    Collection, Duplicates, Index, IndexError, IndexWriter, Likeness, Progress, Removal,
+};
+use zobrist_pgn::format_line;
+
+use crate::support::{add, add_to};
+
+const MEMORY: usize = 1 << 20;
+
+/// The first plies of a seeded game.
+fn moves(seed: u64, plies: usize) -> String {
+    let (mut rng, mut game) = (Rng::with_seed(seed), Game::new());
+    while game.moves().len() < plies {
+        let mut moves: Vec<_> = game.position().legal_moves().into_iter().collect();
+        moves.retain(|&mv| game.position().play(mv).has_legal_moves());
+        moves.sort();
+        game.push(rng.choice(moves).unwrap()).unwrap();
+    }
+    format_line(&game)
+}
+
+/// A game whose tags are given as `White|Black|Date|Round|Result`, and then as `Name=value`.
+fn game(tags: &str, moves: &str) -> String {
+    let names = ["White", "Black", "Date", "Round", "Result"].into_iter().chain([""; 9]);
+    let tag = |(name, value): (&str, &str)| {
+        let (name, value) = value.split_once('=').unwrap_or((name, value));
+        format!("[{name} \"{value}\"]\n")
+    };
+    format!("{}\n{moves} *\n\n", names.zip(tags.split('|')).map(tag).collect::<String>())
+}
+
+fn collection(pgn: &str) -> Collection {
+    let mut games = Collection::new();
+    games.add_bytes("games", pgn.as_bytes());
+    games
+}
+
+fn find(games: &Collection) -> Duplicates {
+    games.duplicates(MEMORY, Progress::ignore).unwrap()
+}
+
+/// Each copy's id, with that of the kept game.
+fn pairs(found: &Duplicates) -> Vec<(u64, u64)> {
+    found.copies().iter().map(|copy| (copy.id, copy.kept)).collect()
+}
+
+#[test]
+fn the_shorter_a_game_the_more_its_tags_must_agree() {
+    let first = "Tal, Mikhail|Botvinnik, Mikhail|1960.03.15|1|1/2-1/2|Event=Match";
+    for (plies, second, is_copy) in [
+        (60, "Tal,M|M. Botvinnik|1960.04.02|7|*", true),
+        (60, "?|?|????.??.??|?|*", true),
+        (60, "Tal, Misha|Botwinnik, M|1960.??.??|?|1/2-1/2", true),
+        (60, "Tal,M|Petrosian,T|1960.03.15|1|1/2-1/2", false),
+        (60, "Botvinnik,M|Tal,M|1960.03.15|1|1/2-1/2", false),
+        (60, "Tal,M|Botvinnik,M|1961.??.??|1|1/2-1/2", false),
+        (60, "Tal,M|Botvinnik,M|1960.03.15|1|1-0", false),
+        (60, "Tal,M|Botvinnik,M|1960.??.??|3|1/2-1/2|Event=Match", false),
+        (30, "Tal,M|Botvinnik,M|1960.03.15|?|1/2-1/2", true),
+        (30, "Tal,M|Botvinnik,M|1960.??.??|?|1/2-1/2", false),
+        (30, "Tal,M|?|1960.03.15|1|1/2-1/2", false),
+        (10, "Tal,M|Botvinnik,M|1960.??.??|1.2|1/2-1/2|Event=match", true),
+        (10, "Tal,M|Botvinnik,M|1960.03.15|?|1/2-1/2", false),
+        (10, "Tal,M|Botvinnik,M|1960.03.17|1|1/2-1/2", false),
+    ] {
+        let line = moves(1, plies);
+        let found = find(&collection(&(game(first, &line) + &game(second, &line))));
+        assert_eq!(pairs(&found), [(1, 0)][..usize::from(is_copy)], "{plies} plies, {second}");
+    }
+}
+
+#[test]
+fn a_vague_game_does_not_join_two_that_conflict() {
+    let dates = ["????.??.??", "1960.??.??", "1961.??.??"];
+    let pgn =
+        dates.map(|date| game(&format!("Tal|Keres|{date}|?|1/2-1/2"), &moves(2, 50))).concat();
+    assert_eq!(pairs(&find(&collection(&pgn))), [(1, 0)]);
+}
+
+#[test]
+fn no_notes_are_lost() {
+    let (long, short) = (moves(3, 60), moves(3, 50));
+    let lines = [
+        long.clone(),
+        format!("{long} {{a}}"),
+        format!("{long} {{b}}"),
+        format!("{long} {{a}}"),
+        format!("{short} {{a}}"),
+    ];
+    let pgn = lines.map(|line| game("Tal|Keres|1960|?|1-0", &line)).concat();
+    assert_eq!(pairs(&find(&collection(&pgn))), [(0, 1), (3, 1)]);
+}
+
+#[test]
+fn an_index_and_a_clean_file_keep_the_longest_copy_with_what_the_others_knew() {
+    let pgn = [
+        game("Spare|Game|1950|?|1-0", "1. e4"),
+        game("Tal,M|Keres|1960.03.15|?|1-0|WhiteElo=2700", &moves(4, 44)),
+        game("Tal,M|Keres|1960.??.??|?|1-0|Event=Tallinn|WhiteElo=2600", &moves(4, 50)),
+        game("Tal, Mikhail|Keres, Paul|1960.??.??|?|1-0|WhiteElo=2705", &moves(4, 60)),
+    ];
+    let games = collection(&pgn.concat());
+    let (found, mut clean) = (find(&games), Vec::new());
+    assert!(found.copies().iter().all(|copy| copy.likeness == Likeness::CutShort));
+    let keep = |pgn| {
+        clean.push(pgn);
+        Ok::<_, IndexError>(())
+    };
+    games.export_without(&found, Progress::ignore, keep).unwrap();
+    let wanted =
+        ["[Date \"1960.03.15\"]", "[Event \"Tallinn\"]", "[WhiteElo \"2705\"]", "Keres, Paul"];
+    assert!(clean.len() == 2 && wanted.iter().all(|text| clean[1].contains(text)), "{clean:?}");
+
+    // A removed game makes the ids differ from the places.
+    let folder = tempfile::tempdir().unwrap();
+    add(folder.path(), &pgn.concat());
+    let mut writer = IndexWriter::open(folder.path()).unwrap();
+    writer.remove(&Removal::new().ids([0])).unwrap();
+    writer.commit().unwrap();
+    let mut writer = IndexWriter::open(folder.path()).unwrap();
+    let found = find(&Index::open(folder.path()).unwrap().into());
+    assert_eq!(
+        (pairs(&found), writer.remove_duplicates(&found).unwrap()),
+        (vec![(1, 3), (2, 3)], 2)
+    );
+    let index = writer.commit().unwrap();
+    assert_eq!(
+        (index.games(), index.game(3).unwrap().unwrap().to_pgn().unwrap()),
+        (1, clean.remove(1))
+    );
+}
+
+#[test]
+fn planted_copies_are_found_among_many_games_of_one_short_draw() {
+    let (mut rng, mut pgn, mut wanted, mut originals) =
+        (Rng::with_seed(5), String::new(), Vec::new(), Vec::new());
+    for id in 0..3000 {
+        let original = match rng.choice(&originals).copied().filter(|_| rng.u8(..4) == 0) {
+            Some(original) => wanted.push_mut((id, original)).1,
+            None => *originals.push_mut(id),
+        };
+        let line = if original % 10 == 0 { moves(original, 45) } else { moves(0, 8) };
+        pgn += &game(&format!("user_{original}|user_x|2024.06.30|1|1/2-1/2"), &line);
+    }
+    wanted.sort_by_key(|&(id, kept)| (kept, id));
+    let mut writer = IndexWriter::in_memory().keep_duplicates(true);
+    add_to(&mut writer, &pgn);
+    let index = writer.commit().unwrap();
+    assert!(index.share_of_likely_copies(0..3000).unwrap() > 0.2);
+    for games in [collection(&pgn), index.into()] {
+        assert_eq!(pairs(&games.duplicates(16 * MEMORY, Progress::ignore).unwrap()), wanted);
+    }
+    // With little memory the sort goes to disk, and some of the short copies may be missed.
+    let found = pairs(&collection(&pgn).duplicates(MEMORY / 8, Progress::ignore).unwrap());
+    assert!(found.iter().all(|pair| wanted.contains(pair)));
+    assert!(wanted.iter().filter(|(_, kept)| kept % 10 == 0).all(|pair| found.contains(pair)));
+}
