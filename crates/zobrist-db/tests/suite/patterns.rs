@@ -1,6 +1,6 @@
 //! A pattern finds the same games in PGN and in an index of either format.
 
-use zobrist_db::{Collection, FoundGame, Index, IndexError, Matches, Pattern, Progress, Search};
+use zobrist_db::{Collection, FoundGame, Index, Matches, Pattern, Progress, Search};
 use zobrist_pgn::{GameFilter, SortBy};
 
 use crate::support::*;
@@ -84,7 +84,7 @@ fn a_scan_that_finds_nothing_can_be_stopped_on_its_way() {
     let mut reached = 0;
     let stop = |progress: Progress<'_>| {
         reached = progress.bytes;
-        Err(IndexError::NoSuchGame { id: 0 })
+        Err::<(), Box<dyn std::error::Error>>("stopped".into())
     };
     assert!(index.find(&search, stop, |_| Ok(())).is_err());
     assert!(reached < index.bytes().unwrap() / 2);
