@@ -28,7 +28,7 @@ fn each_question_of_the_manual_finds_as_many_games_as_it_says() {
     for row in rows {
         let [_, query, games] = row.split('`').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let games: u64 = games.replace(['|', ',', ' '], "").parse().unwrap();
-        let words = ["find", query, "--either-color", "--json"];
+        let words = ["find", query, "--either-color"];
         let from_pgn = support::json(zobrist(words).args(["--db", sample]));
         assert_eq!(from_pgn["games"], games, "{query}");
         assert!(from_pgn == support::json(zobrist(words).arg("--db").arg(&index)), "{query}");

@@ -116,7 +116,8 @@ fn wdl_tables_alone_convert_wins() {
     for fen in [
         ROOK_AGAINST_KNIGHT,
         "8/8/8/4k3/8/8/8/KBN5 w - - 0 1",
-        "8/8/8/3kr3/8/8/8/KQ6 w - - 0 1",
+        // Its DTZ is 21. The longest wins with this material need the DTZ table to be sure.
+        "3r4/8/8/3K3Q/8/8/6k1/8 w - - 0 1",
         "8/8/8/8/8/1k6/4P3/4K3 w - - 0 1",
     ] {
         engine.set_tablebase(Some(Tablebase::open([folder.path()]).unwrap()));
