@@ -93,8 +93,15 @@ fn rows(
 }
 
 fn row(game: &FoundGame, remark: String) -> [String; 6] {
-    let [white, black] = Color::ALL.map(|color| found_game::player(game, color));
-    [game.id.to_string(), white, black, game.result.to_string(), found_game::date(game), remark]
+    let [white, black] = Color::ALL.map(|color| found_game::player(&game.tags, color));
+    [
+        game.id.to_string(),
+        white,
+        black,
+        game.result.to_string(),
+        found_game::date(&game.tags),
+        remark,
+    ]
 }
 
 /// How the tags that have no column differ, as in `; Site Moscow, not Moskva`.

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use zobrist::{Color, Move, Position};
-use zobrist_db::FoundGame;
+use zobrist_db::{FoundGame, Opening, Results};
+use zobrist_pgn::{GameResult, Tags};
 
 use crate::{
     output::{DIM, escaped},
@@ -18,6 +19,20 @@ pub fn move_to_json(position: &Position, mv: Move) -> Value {
     json!({ "uci": position.uci(mv).as_str(), "san": position.san(mv).as_str() })
 }
 
+pub fn opening_to_json(opening: Option<&Opening>) -> Value {
+    opening.map(|opening| json!({ "eco": opening.eco, "name": opening.name })).into()
+}
+
+/// Adds the number of games, and how they ended.
+pub fn with_results(mut object: Value, results: Results) -> Value {
+    object["games"] = results.games().into();
+    object["white"] = results.white.into();
+    object["draws"] = results.draws.into();
+    object["black"] = results.black.into();
+    object["unfinished"] = results.unfinished.into();
+    object
+}
+
 /// The next move is given only with the position that it was played from.
 pub fn to_json(game: &FoundGame, position: Option<&Position>) -> Value {
     let tags = Value::from_iter(game.tags.iter());
@@ -27,9 +42,9 @@ pub fn to_json(game: &FoundGame, position: Option<&Position>) -> Value {
 
 /// A game's cells for [`write_rows`].
 pub fn row(game: &FoundGame) -> [String; 7] {
-    let [white, black] = Color::ALL.map(|color| player(game, color));
+    let [white, black] = Color::ALL.map(|color| player(&game.tags, color));
     let (id, result, ply) = (game.id.to_string(), game.result.to_string(), game.ply.to_string());
-    [id, white, black, result, date(game), ply, event(game)]
+    [id, white, black, result, date(&game.tags), ply, event(game)]
 }
 
 /// The ply of the match is left out if it is the start of every game.
@@ -47,16 +62,22 @@ fn without_ply<T>([id, white, black, result, date, _, event]: [T; 7]) -> [T; 6] 
     [id, white, black, result, date, event]
 }
 
+/// The players, the result and the date.
+pub fn title(tags: &Tags, result: GameResult) -> String {
+    let [white, black] = Color::ALL.map(|color| player(tags, color));
+    format!("{white} - {black}  {result}  {}", date(tags))
+}
+
 /// A player's name and rating.
-pub fn player(game: &FoundGame, color: Color) -> String {
+pub fn player(tags: &Tags, color: Color) -> String {
     const LONGEST_NAME: usize = 28;
-    let rating = game.tags.rating(color).map(|rating| format!(" {DIM}{rating}{DIM:#}"));
-    cell(game.tags.player(color).unwrap_or("?"), LONGEST_NAME) + &rating.unwrap_or_default()
+    let rating = tags.rating(color).map(|rating| format!(" {DIM}{rating}{DIM:#}"));
+    cell(tags.player(color).unwrap_or("?"), LONGEST_NAME) + &rating.unwrap_or_default()
 }
 
 /// As much of the date as is known.
-pub fn date(game: &FoundGame) -> String {
-    game.tags.date().map_or("?".into(), |date| date.to_string().replace(".??", ""))
+pub fn date(tags: &Tags) -> String {
+    tags.date().map_or("?".into(), |date| date.to_string().replace(".??", ""))
 }
 
 /// The event, or else the site.

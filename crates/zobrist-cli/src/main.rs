@@ -12,6 +12,7 @@ mod output_file;
 mod progress;
 mod reading;
 mod rejects;
+mod report;
 mod suite;
 mod table;
 

@@ -72,6 +72,15 @@ pub fn numbered(start: &Position, moves: &[Move]) -> String {
     format_line(&line)
 }
 
+/// A line in numbered SAN, with its start if that is not the standard one.
+pub fn line(line: &Game) -> String {
+    let moves = format_line(line);
+    match line.start().repeats(&Position::START) {
+        true => moves,
+        false => format!("{moves} {DIM}(from {}){DIM:#}", line.start()).trim_start().into(),
+    }
+}
+
 /// Writes labelled values, one a line, with the values aligned.
 pub fn write_fields(out: &mut impl Write, fields: &[(&str, String)]) -> io::Result<()> {
     let width = fields.iter().map(|(label, _)| label.len()).max().unwrap_or(0);

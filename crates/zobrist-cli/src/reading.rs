@@ -39,10 +39,15 @@ pub struct ReadArgs {
 impl ReadArgs {
     /// The games, to be read as the flags say, and the monitor that must see their progress.
     pub fn start(&self, games: Collection) -> Result<(Collection, Monitor)> {
-        let games = games.threads(self.threads.get()).variations(self.variations);
-        let games = self.encoding.get().into_iter().fold(games, Collection::encoding);
+        let games = self.apply(games);
         let monitor = self.monitor(games.bytes())?;
         Ok((games, monitor))
+    }
+
+    /// Has a collection read as the flags say.
+    pub fn apply(&self, games: Collection) -> Collection {
+        let games = games.threads(self.threads.get()).variations(self.variations);
+        self.encoding.get().into_iter().fold(games, Collection::encoding)
     }
 
     /// A reader, for work that takes only PGN, and the monitor that must see each of its batches.
@@ -63,6 +68,7 @@ impl ReadArgs {
             rejects: self.rejects.as_ref().map(rejects).transpose()?,
             skipped: 0,
             doubts: 0,
+            bad_variations: 0,
             summary: Summary::default(),
             strict: self.strict,
         })
@@ -81,6 +87,7 @@ pub struct Monitor {
     rejects: Option<Rejects>,
     skipped: u64,
     doubts: u64,
+    bad_variations: u64,
     /// Of the reader whose batches it sees, if there is one.
     summary: Summary,
     strict: bool,
@@ -102,6 +109,7 @@ impl Monitor {
         }
         for warning in progress.warnings {
             self.doubts += 1;
+            self.bad_variations += u64::from(warning.is_bad_variation());
             if self.doubts <= MAX_WARNINGS {
                 self.suspend(|| print_warning(warning));
             }
@@ -110,6 +118,12 @@ impl Monitor {
             rejects.add(progress.rejected_text)?;
         }
         Ok(())
+    }
+
+    /// Shows the faults of an input that the bar does not measure.
+    pub fn show_aside(&mut self, mut progress: Progress<'_>) -> Result<()> {
+        progress.bytes = 0;
+        self.show(progress)
     }
 
     /// Takes the bar away for good.
@@ -137,24 +151,29 @@ impl Monitor {
             print_warning(counted(self.doubts - MAX_WARNINGS, "more warning"));
         }
         explain_no_games(self.summary.games, self.summary.missing_tags);
-        let refused = if self.strict { self.skipped } else { 0 };
-        self.rejects.map(|rejects| rejects.finish(refused > 0)).transpose()?;
-        Ok(Verdict { refused })
+        let [games, variations] =
+            if self.strict { [self.skipped, self.bad_variations] } else { [0, 0] };
+        self.rejects.map(|rejects| rejects.finish(games > 0)).transpose()?;
+        Ok(Verdict { games, variations })
     }
 }
 
+/// What `--strict` refuses.
 #[must_use]
 pub struct Verdict {
-    refused: u64,
+    games: u64,
+    variations: u64,
 }
 
 impl Verdict {
-    /// Fails if games were skipped under `--strict`.
+    /// Fails if games were skipped, or variations cut short, under `--strict`.
     pub fn check(self) -> Result<()> {
+        let Verdict { games, variations } = self;
+        ensure!(games == 0, "skipped {}, which --strict forbids", counted(games, "game"));
         ensure!(
-            self.refused == 0,
-            "skipped {}, which --strict forbids",
-            counted(self.refused, "game")
+            variations == 0,
+            "cut {} short, which --strict forbids",
+            counted(variations, "variation")
         );
         Ok(())
     }

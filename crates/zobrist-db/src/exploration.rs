@@ -52,8 +52,7 @@ impl Exploration {
         self.has_variations
     }
 
-    /// How many games of PGN counted with their main line alone, though variations were asked for,
-    /// because one is bad. An index treats such games alike, but does not count them here.
+    /// How many games have a variation that counts only up to a bad move, if variations were asked for.
     pub fn bad_variations(&self) -> u64 {
         self.bad_variations
     }

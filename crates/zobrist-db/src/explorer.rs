@@ -28,9 +28,9 @@ use crate::{
 /// # Ok::<(), IndexError>(())
 /// ```
 pub struct Explorer<'a> {
-    total: Collector<'a>,
+    pub(crate) total: Collector<'a>,
     /// How many ids the collections so far take up.
-    games: u64,
+    pub(crate) games: u64,
     with_names: Vec<&'a Index>,
 }
 
@@ -65,6 +65,7 @@ impl<'a> Explorer<'a> {
     ) -> Result<(), E> {
         let query = self.total.query;
         let target = Target::new(query.position);
+        let reader = if query.variations { reader.salvage(true) } else { reader };
         reader.run(
             || (Collector::new(query), 0),
             |(collector, id), record| {
@@ -121,12 +122,15 @@ fn add_variations(collector: &mut Collector<'_>, record: &Record) {
         let tree = record.tree().ok();
         collector.has_variations |= tree.as_ref().is_none_or(branches);
         collector.bad_variations += u64::from(tree.is_none());
-        tree.iter().for_each(|tree| collector.add_variations(tree));
+        collector.add_variations(&tree.unwrap_or_else(|| record.salvaged_tree()));
     }
 }
 
 /// The name of the last position that has one.
-fn last_name(indexes: &[&Index], line: &[Position]) -> Result<Option<Opening>, IndexError> {
+pub(crate) fn last_name(
+    indexes: &[&Index],
+    line: &[Position],
+) -> Result<Option<Opening>, IndexError> {
     let names = line.iter().rev().flat_map(|position| indexes.iter().map(|i| i.opening(position)));
     names.filter_map(Result::transpose).next().transpose()
 }

@@ -21,6 +21,7 @@
 //! | Build an index, on disk or in memory | [`IndexWriter`], [`Index::from_pgn`] |
 //! | Take games out of an index | [`Removal`], [`IndexWriter::remove`] |
 //! | Find copies of a game, or the spellings of a name | [`Collection::duplicates`], [`Collection::players`] |
+//! | Check a repertoire against games, or find where games leave the known ones | [`Repertoire`], [`Collection::novelties`] |
 //! | Ask one index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
 //! | Ask a [`Reader`](zobrist_pgn::Reader) of your own | [`Query::explore_pgn`], [`Query::find_in`], [`Explorer`] |
 //! | Count the collisions of shortened keys | [`CollisionCounter`] |
@@ -37,12 +38,15 @@ mod goal;
 mod history;
 mod index;
 mod move_orders;
+mod novelty;
 mod opening;
 mod opening_list;
 mod parallel;
 mod players;
+mod position_set;
 mod query;
 mod ranking;
+mod repertoire;
 mod tally;
 mod target;
 mod variations;
@@ -55,8 +59,12 @@ pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Ratings, Res
 pub use explorer::Explorer;
 pub use history::MonthStats;
 pub use index::{Added, Index, IndexError, IndexWriter, Removal, StoredGame, Task, Work};
+pub use novelty::{Novelties, Novelty};
 pub use opening::Opening;
 pub use players::Player;
 pub use query::Query;
+pub use repertoire::{
+    Comparison, Departure, Gap, Gaps, Habit, Junction, LeftBy, Outline, Repertoire,
+};
 pub use target::Matching;
 pub use zobrist_query::{Pattern, PatternError};

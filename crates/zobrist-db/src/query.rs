@@ -112,6 +112,11 @@ impl Query {
         Some(FoundGame::new(id, record.tags().clone(), record.result(), visit))
     }
 
+    /// The same question about another position.
+    pub(crate) fn moved_to(&self, position: Position) -> Query {
+        Query { position, line: vec![position], ..self.clone() }
+    }
+
     /// Keeps a visit only if its game passes the filter.
     pub(crate) fn admit(
         &self,

@@ -105,6 +105,21 @@ impl Record {
         tree::build(self, false)
     }
 
+    /// As [`Record::tree`], but a bad move costs only itself and what follows it in its variation.
+    /// [`Reader::salvage`](crate::Reader::salvage) reports such moves.
+    ///
+    /// ```
+    /// use zobrist_pgn::{Input, Reader};
+    ///
+    /// let pgn = Input::from_bytes("study", "1. e4 e5 (1... c5 2. Nf4 (2. c3) d6) (1... e6) *");
+    /// let tree = Reader::new([pgn]).games().next().unwrap()?.salvaged_tree();
+    /// assert!(tree.to_pgn()?.contains("1. e4 e5 (1... c5 2. c3) (1... e6) *"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn salvaged_tree(&self) -> GameTree {
+        tree::salvage(self, drop)
+    }
+
     /// Decodes the game at `span` in `source`. The encoding is decided for each game, because files
     /// get joined.
     pub(crate) fn set_text(&mut self, source: &[u8], span: Range<usize>, tags: &[TagSpans]) {

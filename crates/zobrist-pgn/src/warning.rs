@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::GameResult;
+use crate::{GameError, GameResult};
 
 /// Something that the reader settled by a rule, and that a person may want to look at. It displays
 /// with its place.
@@ -26,18 +26,30 @@ pub struct Warning {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Doubt {
     TwoResults { line: u64, number: u64, tagged: GameResult, ending: GameResult },
+    BadVariation { line: u64, number: u64, error: GameError },
     NoGames,
+}
+
+impl Warning {
+    /// Whether it is about a bad move in a variation, which [`Reader::salvage`](crate::Reader::salvage)
+    /// looks for.
+    pub fn is_bad_variation(&self) -> bool {
+        matches!(self.doubt, Doubt::BadVariation { .. })
+    }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let input = &self.input;
-        match self.doubt {
+        match &self.doubt {
             Doubt::TwoResults { line, number, tagged, ending } => write!(
                 f,
                 "{input}:{line}: game {number}: the Result tag says {tagged}, but the moves end \
                  with {ending}; the tag counts"
             ),
+            Doubt::BadVariation { line, number, error } => {
+                write!(f, "{input}:{line}: game {number}: a variation is cut short: {error}")
+            }
             Doubt::NoGames => write!(f, "{input} holds no games"),
         }
     }

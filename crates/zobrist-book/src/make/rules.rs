@@ -1,6 +1,7 @@
 //! Which moves make a book, and with what weights.
 
-use zobrist::{CastlingSide, Color, Game, PolyglotKey, Position, Role};
+use zobrist::{CastlingSide, Color, Game, IllegalMoveError, Move, PolyglotKey, Position, Role};
+use zobrist_pgn::GameTree;
 
 use crate::{
     Entry, PolyglotMove,
@@ -107,14 +108,36 @@ impl Rules {
         winner: Option<Color>,
     ) -> impl Iterator<Item = (PolyglotKey, Tally)> {
         let plies = game.positions().iter().zip(game.moves()).take(self.max_ply);
-        plies.filter_map(move |(position, &mv)| {
-            let mover = position.turn();
-            if self.only == Some(!mover) || has_inner_castling_rook(position) {
-                return None;
+        plies.filter_map(move |(position, &mv)| self.tally(position, mv, winner))
+    }
+
+    /// As [`Rules::tallies`] for the moves of all lines. They count as draws, since the result of
+    /// a game says nothing of its variations. Those marked `?` or `??` do not count.
+    pub(super) fn tree_tallies(
+        self,
+        tree: &GameTree,
+        mut count: impl FnMut((PolyglotKey, Tally)),
+    ) -> Result<(), IllegalMoveError> {
+        tree.walk(|path, position, node| {
+            if path.ply() < self.max_ply && !node.is_mistake() {
+                self.tally(position, node.mv, None).into_iter().for_each(&mut count);
             }
-            let score = winner.map_or(1, |winner| 2 * u64::from(winner == mover));
-            Some((position.polyglot_key(), Tally { mv: PolyglotMove::new(mv)?, count: 1, score }))
         })
+    }
+
+    #[inline]
+    fn tally(
+        self,
+        position: &Position,
+        mv: Move,
+        winner: Option<Color>,
+    ) -> Option<(PolyglotKey, Tally)> {
+        let mover = position.turn();
+        if self.only == Some(!mover) || has_inner_castling_rook(position) {
+            return None;
+        }
+        let score = winner.map_or(1, |winner| 2 * u64::from(winner == mover));
+        Some((position.polyglot_key(), Tally { mv: PolyglotMove::new(mv)?, count: 1, score }))
     }
 
     /// One position's finished entries, heaviest first and then by move. The tallies may come in any

@@ -28,7 +28,15 @@ impl DbArgs {
 
     /// The games in the order of the paths, or the sample.
     pub fn open(&self) -> Result<Collection> {
-        let mut games = collection(&self.db)?;
+        self.or_sample(collection(&self.db)?)
+    }
+
+    /// As [`DbArgs::open`], for a command that reads its games more than once.
+    pub fn open_rereadable(&self) -> Result<Collection> {
+        self.or_sample(rereadable_collection(&self.db)?)
+    }
+
+    fn or_sample(&self, mut games: Collection) -> Result<Collection> {
         if self.is_sample() {
             games.add_bytes("the sample", SAMPLE);
         }

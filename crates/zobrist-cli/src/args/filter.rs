@@ -81,10 +81,16 @@ pub struct FilterArgs {
     tag: Vec<(String, String)>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Side {
     White,
     Black,
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Color {
+        Color::ALL[side as usize]
+    }
 }
 
 /// A name without a word would match every game.
@@ -110,6 +116,10 @@ impl FilterArgs {
         (self.player, self.lists_names) = (name.or(self.player.take()), true);
     }
 
+    pub fn color(&self) -> Option<Color> {
+        self.color.map(Color::from)
+    }
+
     pub fn to_filter(&self) -> Result<GameFilter> {
         let spellings = self.spellings.as_deref().map(|list| Spellings::read(super::input(list)));
         let filter = spellings.transpose()?.iter().fold(self.conditions(), GameFilter::spellings);
@@ -117,7 +127,7 @@ impl FilterArgs {
     }
 
     fn conditions(&self) -> GameFilter {
-        let color = self.color.map(|side| Color::ALL[side as usize]);
+        let color = self.color();
         let filter = GameFilter::new().speeds(self.speed.clone()).results(self.result.clone());
         let filter = filter.outcomes(self.outcome.clone()).eco(self.eco.clone());
         let filter = self.player.iter().fold(filter, |filter, name| match self.exact_names {

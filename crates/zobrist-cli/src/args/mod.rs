@@ -6,17 +6,19 @@ mod listing;
 mod memory;
 mod names_met;
 mod null_moves;
+mod openings;
 mod position;
 
 use std::{num::NonZero, path::Path, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use collections::{DbArgs, SAMPLE_NOTE, collection, rereadable_collection};
-pub use filter::{FilterArgs, name};
+pub use filter::{FilterArgs, Side, name};
 pub use listing::ListingArgs;
 pub use memory::Memory;
 pub use names_met::report_names;
 pub use null_moves::with_null_moves;
+pub use openings::OpeningsArg;
 pub use position::{PositionArgs, chess960_hint};
 use zobrist_boards::Representation;
 use zobrist_pgn::{Encoding, Input};

@@ -6,12 +6,12 @@ use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use serde_json::{Value, json};
 use zobrist::{Color, Game, Position};
-use zobrist_db::{Exploration, FoundGame, Opening, Query, Results};
+use zobrist_db::{Exploration, FoundGame, Query, Results};
 use zobrist_pgn::format_line;
 
 use crate::{
     args::{DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
-    found_game,
+    found_game::{self, opening_to_json, with_results},
     output::{self, BOLD, DIM, counted, escaped, grouped, percentages},
     reading::{ReadArgs, explain_no_games},
     table::{
@@ -86,7 +86,7 @@ impl Explore {
         }
         if found.bad_variations() > 0 {
             output::print_warning(format_args!(
-                "only the main line counts in {} with a bad variation; `scan --variations` shows where",
+                "in {} with a bad variation, that line counts only up to its fault; `scan --variations` shows where",
                 counted(found.bad_variations(), "game")
             ));
         }
@@ -94,19 +94,10 @@ impl Explore {
 }
 
 fn to_json(position: &Position, found: &Exploration, is_sample: bool) -> Value {
-    let with_results = |mut object: Value, results: Results| {
-        object["games"] = results.games().into();
-        object["white"] = results.white.into();
-        object["draws"] = results.draws.into();
-        object["black"] = results.black.into();
-        object["unfinished"] = results.unfinished.into();
-        object
-    };
-    let named = |opening: &Opening| json!({ "eco": opening.eco, "name": opening.name });
     let moves = found.moves().iter().map(|stats| {
         let mut object = with_results(found_game::move_to_json(position, stats.mv), stats.results);
         object["average_rating"] = stats.ratings.average().into();
-        object["opening"] = stats.opening.as_ref().map(named).into();
+        object["opening"] = opening_to_json(stats.opening.as_ref());
         object
     });
     let orders = found.move_orders().iter().map(|order| {
@@ -118,7 +109,7 @@ fn to_json(position: &Position, found: &Exploration, is_sample: bool) -> Value {
     let (fen, key) = (position.to_string(), position.key().to_string());
     let head = json!({ "fen": fen, "key": key, "sample": is_sample });
     let mut report = with_results(head, found.results());
-    report["opening"] = found.opening().map(named).into();
+    report["opening"] = opening_to_json(found.opening());
     report["moves"] = moves.collect();
     report["move_orders"] = orders.collect();
     report["top_games"] = games.collect();
@@ -165,7 +156,7 @@ fn write_report(
         let rows = found
             .move_orders()
             .iter()
-            .map(|order| [grouped(order.games), describe_order(&order.line)]);
+            .map(|order| [grouped(order.games), output::line(&order.line)]);
         write_table(out, [Right("Games"), Left("Move order")], rows)?;
     }
     if !found.top_games().is_empty() {
@@ -203,21 +194,12 @@ fn result_bar(results: Results) -> String {
     parts.collect()
 }
 
-fn describe_order(line: &Game) -> String {
-    let moves = format_line(line);
-    if line.start().repeats(&Position::START) {
-        moves
-    } else {
-        format!("{moves} {DIM}(from {}){DIM:#}", line.start())
-    }
-}
-
 fn describe_game(position: &Position, game: &FoundGame) -> [String; 6] {
     [
-        found_game::player(game, Color::White),
-        found_game::player(game, Color::Black),
+        found_game::player(&game.tags, Color::White),
+        found_game::player(&game.tags, Color::Black),
         game.result.to_string(),
-        found_game::date(game),
+        found_game::date(&game.tags),
         game.next_move.map(|mv| position.san(mv).to_string()).unwrap_or_default(),
         found_game::event(game),
     ]

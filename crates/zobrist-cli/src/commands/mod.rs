@@ -11,8 +11,10 @@ mod games;
 mod index;
 mod key;
 mod man;
+mod novelty;
 mod perft;
 mod players;
+mod repertoire;
 mod scan;
 mod search;
 mod serve;
@@ -26,6 +28,8 @@ pub enum Command {
     Find(find::Find),
     Players(players::Players),
     Duplicates(duplicates::Duplicates),
+    Repertoire(repertoire::RepertoireCommand),
+    Novelty(novelty::Novelty),
     Index(index::IndexCommand),
     Serve(serve::Serve),
     Show(show::Show),
@@ -49,6 +53,8 @@ impl Command {
             Command::Find(command) => command.run(),
             Command::Players(command) => command.run(),
             Command::Duplicates(command) => command.run(),
+            Command::Repertoire(command) => command.run(),
+            Command::Novelty(command) => command.run(),
             Command::Index(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::Show(command) => command.run(),

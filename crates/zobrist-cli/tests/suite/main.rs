@@ -13,6 +13,7 @@ mod index_files;
 mod outputs;
 mod perft;
 mod positions;
+mod repertoire;
 mod scan;
 mod scripts;
 mod search;

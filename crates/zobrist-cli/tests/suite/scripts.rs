@@ -57,6 +57,17 @@ fn copies_are_told_from_games_that_only_look_alike() {
     run_group("duplicates");
 }
 
+#[test]
+fn a_repertoire_is_one_graph_of_positions() {
+    run_group("repertoire");
+}
+
+#[test]
+#[ignore = "needs ZOBRIST_TEST_DATA"]
+fn public_games_show_gaps_and_novelties() {
+    run_cases(cases("scripts/repertoire.jsonl").into_iter().filter(needs_data));
+}
+
 fn needs_data(case: &Value) -> bool {
     case["steps"].to_string().contains("$DATA")
 }

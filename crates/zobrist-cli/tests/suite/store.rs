@@ -58,7 +58,7 @@ fn explore_says_when_it_leaves_variations_out() {
         let found = json(&mut run_in(folder.path(), &format!("explore e4 --variations --db {db}")));
         assert_eq!(
             (found["games"].as_u64(), found["moves"].as_array().unwrap().len()),
-            (Some(2), 3)
+            (Some(3), 3)
         );
     }
     let said = stderr(&folder, "explore e4 --variations --db club.pgn");

@@ -2,6 +2,7 @@
 
 mod finder;
 mod hit;
+mod mapping;
 mod mark;
 mod part;
 mod progress;
@@ -9,6 +10,7 @@ mod replay;
 mod search;
 mod sorting;
 mod stored;
+mod survey;
 mod workers;
 
 use std::{fmt, path::Path, sync::Arc};
@@ -50,6 +52,7 @@ pub struct Collection {
     threads: usize,
     encoding: Option<Encoding>,
     variations: bool,
+    salvage: bool,
     chunk_size: Option<usize>,
 }
 
@@ -128,6 +131,12 @@ impl Collection {
     /// Reads all the PGN as [`Reader::variations`] does.
     pub fn variations(self, variations: bool) -> Collection {
         Collection { variations, ..self }
+    }
+
+    /// Reads all the PGN as [`Reader::salvage`] does. [`Collection::replay`] then reports the bad
+    /// variations of an index too.
+    pub fn salvage(self, salvage: bool) -> Collection {
+        Collection { salvage, ..self }
     }
 
     /// Reads all the PGN as [`Reader::chunk_size`] does.
@@ -259,7 +268,8 @@ impl Collection {
     }
 
     fn reader_of_inputs(&self, inputs: Vec<Input>) -> Reader {
-        let reader = Reader::new(inputs).threads(self.threads).variations(self.variations);
+        let reader = Reader::new(inputs).threads(self.threads);
+        let reader = reader.variations(self.variations).salvage(self.salvage);
         self.chunk_size.into_iter().fold(reader, Reader::chunk_size)
     }
 }

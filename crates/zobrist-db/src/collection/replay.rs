@@ -1,10 +1,10 @@
 //! Going through whole games, from indexes and PGN alike.
 
 use zobrist::Game;
-use zobrist_pgn::{GameFilter, GameResult, Input, ReadError, Reader, Record, Summary, Tags};
+use zobrist_pgn::{GameFilter, GameResult, GameTree, Input, ReadError, Record, Summary, Tags};
 
 use super::{Collection, Progress, Search, part::Part, progress::share, stored, workers::Workers};
-use crate::{Index, IndexError, StoredGame, build::notes_of};
+use crate::{Index, IndexError, StoredGame, build::notes_of, format::notes::NoteKind};
 
 /// A game that [`Collection::replay`] visits. That method has an example.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,27 @@ impl<'a> ReplayedGame<'a> {
     pub(super) fn stored(stored: &'a StoredGame, game: &'a Game) -> ReplayedGame<'a> {
         let origin = Origin::Index(stored);
         ReplayedGame { tags: stored.tags(), game, result: stored.result(), origin }
+    }
+
+    /// The game with its comments, glyphs and variations, which are decoded only now. A bad move in
+    /// a variation costs that branch, as in [`Record::salvaged_tree`].
+    ///
+    /// # Errors
+    ///
+    /// If the game is in an index, and damaged.
+    pub fn tree(&self) -> Result<GameTree, IndexError> {
+        match self.origin {
+            Origin::Pgn(record) => Ok(record.salvaged_tree()),
+            Origin::Index(stored) => stored.blame(stored.data.salvaged_tree()),
+        }
+    }
+
+    /// Its id within its index, if it is in one.
+    pub(super) fn stored_id(&self) -> Option<u64> {
+        match self.origin {
+            Origin::Pgn(_) => None,
+            Origin::Index(stored) => Some(stored.id()),
+        }
     }
 
     /// Shows `read` the game's notes as an index stores them.
@@ -109,7 +130,7 @@ impl Collection {
         Ok(total)
     }
 
-    fn replay_index<T: Send, E: From<ReadError> + From<IndexError>>(
+    pub(super) fn replay_index<T: Send, E: From<ReadError> + From<IndexError>>(
         &self,
         (name, index, bytes): (&str, &Index, u64),
         filter: &GameFilter,
@@ -122,23 +143,32 @@ impl Collection {
         let mut replay = |ids: &mut Vec<u64>| {
             let runs = workers.map_runs(ids, |ids| {
                 let mut output = start();
-                let bad_games =
-                    stored::replay(index, ids, self.variations, |game| visit(&mut output, game))?;
+                let mut bad_games = Vec::new();
+                stored::replay(index, ids, |stored, game| {
+                    let is_bad = stored.data.notes.kind == NoteKind::Text;
+                    if is_bad && (self.variations || self.salvage) {
+                        bad_games.push((stored.id(), stored.to_pgn()?));
+                    }
+                    if !(is_bad && self.variations) {
+                        visit(&mut output, ReplayedGame::stored(stored, game));
+                    }
+                    Ok(())
+                })?;
                 Ok::<_, IndexError>((output, bad_games, share(bytes, ids[0], index.next_id())))
             });
             summary.games += ids.drain(..).len() as u64;
             runs.into_iter().try_for_each(|run| {
                 let (output, bad_games, bytes) = run?;
-                summary.skipped += bad_games.len() as u64;
                 // Reading such a game again gives the error that its file would have given.
                 let inputs = bad_games
                     .into_iter()
                     .map(|(id, text)| Input::from_bytes(&format!("{name} (id {id})"), text));
-                Reader::new(inputs).threads(1).variations(true).run(
+                let reread = self.reader_of_inputs(inputs.collect()).threads(1).run(
                     || (),
                     |_, _| {},
                     |batch| finish(start(), Progress { bytes, ..Progress::from(&batch) }),
                 )?;
+                summary.skipped += reread.skipped;
                 finish(output, Progress { bytes, ..Progress::default() })
             })
         };

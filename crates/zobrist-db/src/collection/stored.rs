@@ -4,11 +4,11 @@ use zobrist::Game;
 use zobrist_pgn::{GameResult, MissingTags, SortKey};
 
 use super::{
-    ReplayedGame, Search,
+    Search,
     hit::{Content, Hit},
     mark::marked,
 };
-use crate::{Index, IndexError, StoredGame, format::notes::NoteKind};
+use crate::{Index, IndexError, StoredGame};
 
 /// Gives each hit with its key, in the order of the ids, and counts the games that lack a tag.
 pub(super) fn search<E: From<IndexError>>(
@@ -95,22 +95,15 @@ fn exported(game: &StoredGame, mark: Option<usize>) -> Result<String, IndexError
     }
 }
 
-/// If `checks_variations`, the games with a bad one are not visited, but returned as id and text.
+/// Shows `visit` each game with its main line.
 pub(super) fn replay(
     index: &Index,
     ids: &[u64],
-    checks_variations: bool,
-    mut visit: impl FnMut(ReplayedGame<'_>),
-) -> Result<Vec<(u64, String)>, IndexError> {
-    let (mut game, mut bad_games) = (Game::new(), Vec::new());
+    mut visit: impl FnMut(&StoredGame, &Game) -> Result<(), IndexError>,
+) -> Result<(), IndexError> {
+    let mut game = Game::new();
     index.read_games(ids, |stored| {
-        if checks_variations && stored.data.notes.kind == NoteKind::Text {
-            bad_games.push((stored.id(), stored.to_pgn()?));
-        } else {
-            stored.replay_into(&mut game)?;
-            visit(ReplayedGame::stored(stored, &game));
-        }
-        Ok(())
-    })?;
-    Ok(bad_games)
+        stored.replay_into(&mut game)?;
+        visit(stored, &game)
+    })
 }

@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, sync::Arc};
 
 use zobrist::{Move, PackedPosition};
-use zobrist_pgn::{GameResult, GameTree, Node, Tags};
+use zobrist_pgn::{GameResult, GameTree, Input, Node, Reader, Tags};
 
 use super::{
     Decoded, Fault,
@@ -76,6 +76,13 @@ impl GameData {
         let tree = self.tree()?;
         walk_tree(&tree, |_, _, _| {}).map_err(|_| Fault::Malformed)?;
         Ok(tree)
+    }
+
+    /// As [`GameData::checked_tree`], but a game with a bad variation loses only that branch.
+    pub fn salvaged_tree(&self) -> Decoded<GameTree> {
+        let Some(text) = self.notes.text()? else { return self.checked_tree() };
+        let record = Reader::new([Input::from_bytes("", text.to_owned())]).games().next();
+        Ok(record.and_then(Result::ok).ok_or(Fault::Malformed)?.salvaged_tree())
     }
 
     /// Decodes the notes and checks every move.

@@ -46,7 +46,7 @@ fn add_variations(collector: &mut Collector<'_>, mut segment: SegmentReader<'_>)
             segment.read_game(game, &mut data)?;
             if query.filter.matches(&data.tags, data.result) {
                 collector.bad_variations += u64::from(data.notes.kind == NoteKind::Text);
-                collector.add_variations(&data.tree()?);
+                collector.add_variations(&data.salvaged_tree()?);
             }
         }
     }

@@ -17,5 +17,6 @@ mod notes;
 mod opening_lists;
 mod patterns;
 mod removal;
+mod repertoire;
 mod storage;
 mod support;

@@ -199,6 +199,13 @@ impl GameFilter {
         asked.into_iter().flatten().copied()
     }
 
+    /// Has the player play this colour, and the opponent the other. A filter that names neither
+    /// stays as it is.
+    pub fn side(self, color: Color) -> GameFilter {
+        let color = self.asks_for(Fact::Players).then_some(color).or(self.color);
+        GameFilter { color, ..self }
+    }
+
     /// The conditions on the text of tags, for a store that implements [`GameRow`].
     pub fn text_tests(&self) -> &[TextTest] {
         &self.text_tests

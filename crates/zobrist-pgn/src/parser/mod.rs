@@ -58,6 +58,8 @@ pub(crate) enum Checks {
     /// Only what it takes to find the game's end. No move is played.
     Brackets,
     MainLine,
+    /// No more, but the faults of its variations are reported.
+    Salvage,
     Variations,
     /// The standard's import format.
     Standard,
@@ -166,7 +168,7 @@ impl<'a> Parser<'a> {
             self.record.keep_irregular_result(&text[ending]);
         }
         let checked = match self.checks {
-            Checks::Brackets | Checks::MainLine => Ok(()),
+            Checks::Brackets | Checks::MainLine | Checks::Salvage => Ok(()),
             Checks::Variations => tree::build(&self.record, false).map(drop),
             Checks::Standard => strict::check(&self.record),
         };

@@ -9,6 +9,7 @@ use crate::{
     encoding::{count_line_ends, skip_blanks},
     lexer::starts_with_tag,
     parser::{Checks, Parser, for_each_game},
+    tree,
     warning::Doubt,
 };
 
@@ -182,6 +183,11 @@ impl<T> Parsed<T> {
             match entry.outcome {
                 Ok(()) if takes_all || self.passes(filter, record) => {
                     self.summary.games += 1;
+                    if checks == Checks::Salvage && record.text().contains('(') {
+                        self.lines += count_line_ends(&text[counted..entry.span.start]);
+                        counted = entry.span.start;
+                        self.warn_of_variations(record);
+                    }
                     if let Some(results) = record.result_conflict() {
                         self.lines += count_line_ends(&text[counted..entry.span.end]);
                         counted = entry.span.end;
@@ -209,6 +215,16 @@ impl<T> Parsed<T> {
         let (line, number) = (self.lines + 1, self.summary.total());
         let doubt = Doubt::TwoResults { line, number, tagged, ending };
         self.batch.warnings.push(Warning { input: self.input.clone(), doubt });
+    }
+
+    fn warn_of_variations(&mut self, record: &Record) {
+        let (mut line, number, mut counted) = (self.lines + 1, self.summary.total(), 0);
+        tree::salvage(record, |error| {
+            line += count_line_ends(&record.text().as_bytes()[counted..error.offset()]);
+            counted = error.offset();
+            let doubt = Doubt::BadVariation { line, number, error: error.at_offset(0) };
+            self.batch.warnings.push(Warning { input: self.input.clone(), doubt });
+        });
     }
 
     fn reject_piece(&mut self, mut text: Vec<u8>, is_first: bool, is_last: bool) {
@@ -256,7 +272,9 @@ impl Tally {
             skipped.number += self.input.games;
         }
         for warning in &mut batch.warnings {
-            if let Doubt::TwoResults { line, number, .. } = &mut warning.doubt {
+            if let Doubt::TwoResults { line, number, .. }
+            | Doubt::BadVariation { line, number, .. } = &mut warning.doubt
+            {
                 (*line, *number) = (*line + self.input.lines, *number + self.input.games);
             }
         }

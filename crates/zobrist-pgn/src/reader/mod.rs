@@ -43,6 +43,7 @@ pub struct Reader {
     chunk_size: usize,
     strict: bool,
     variations: bool,
+    salvage: bool,
     filter: GameFilter,
 }
 
@@ -55,6 +56,7 @@ impl Reader {
             chunk_size: DEFAULT_CHUNK_SIZE,
             strict: false,
             variations: false,
+            salvage: false,
             filter: GameFilter::new(),
         }
     }
@@ -77,6 +79,12 @@ impl Reader {
     /// Replays variations too, and skips every game that has a bad one.
     pub fn variations(self, variations: bool) -> Reader {
         Reader { variations, ..self }
+    }
+
+    /// Replays variations too, but keeps a game that has a bad one. [`Reader::run`] gives a
+    /// [`Warning`](crate::Warning) for each fault, and [`Record::salvaged_tree`] gives what is left.
+    pub fn salvage(self, salvage: bool) -> Reader {
+        Reader { salvage, ..self }
     }
 
     /// Leaves out the games that do not pass a filter.
@@ -158,6 +166,7 @@ impl Reader {
         match (self.strict, self.variations) {
             (true, _) => Checks::Standard,
             (false, true) => Checks::Variations,
+            (false, false) if self.salvage => Checks::Salvage,
             (false, false) => Checks::MainLine,
         }
     }

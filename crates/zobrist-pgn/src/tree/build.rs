@@ -1,6 +1,6 @@
 //! Parsing a record's comments, glyphs and variations.
 
-use std::mem;
+use std::{convert::Infallible, mem};
 
 use zobrist::{Move, MoveError, Position};
 
@@ -18,11 +18,20 @@ struct Open {
     current: Position,
     /// Glyphs that came before the line's first move, as in `(⌓ Nf3)`, and belong to it.
     early_glyphs: Vec<u8>,
+    /// Whether its last move only stands in for a bad one, so that the alternatives have a place.
+    is_broken: bool,
 }
 
 impl Open {
     fn new(start: Position) -> Open {
-        Open { line: Line::default(), previous: start, current: start, early_glyphs: Vec::new() }
+        let (line, early_glyphs) = Default::default();
+        Open { line, previous: start, current: start, early_glyphs, is_broken: false }
+    }
+
+    fn break_off(&mut self) {
+        (self.previous, self.is_broken) = (self.current, true);
+        self.early_glyphs.clear();
+        self.line.nodes.push(Node::new(Move::NULL));
     }
 
     fn play(&mut self, mv: Move) {
@@ -43,7 +52,13 @@ impl Open {
     }
 
     /// Brackets around glyphs alone, as in `(!?)`, are no variation.
-    fn add_variation(&mut self, variation: Open) {
+    fn add_variation(&mut self, mut variation: Open) {
+        if variation.is_broken {
+            variation.line.delete_from(variation.line.nodes.len() - 1);
+            if variation.line.nodes.is_empty() {
+                return;
+            }
+        }
         let Some(node) = self.line.nodes.last_mut() else { return };
         let is_only_glyphs = !variation.early_glyphs.is_empty();
         node.glyphs.extend(variation.early_glyphs);
@@ -64,24 +79,46 @@ impl Open {
 
 /// Parses a record's text again. The parser has already checked its brackets and its main line.
 pub(crate) fn build(record: &Record, strict: bool) -> Result<GameTree, GameError> {
+    build_around_faults(record, strict, Err)
+}
+
+/// As [`build`], but a fault costs only its branch.
+pub(crate) fn salvage(record: &Record, mut report: impl FnMut(GameError)) -> GameTree {
+    let go_on = |fault| {
+        report(fault);
+        Ok::<_, Infallible>(())
+    };
+    let Ok(tree) = build_around_faults(record, false, go_on);
+    tree
+}
+
+fn build_around_faults<E>(
+    record: &Record,
+    strict: bool,
+    mut on_fault: impl FnMut(GameError) -> Result<(), E>,
+) -> Result<GameTree, E> {
     let (text, start) = (record.text_before_ending(), *record.game().start());
     let mut lexer = Lexer::new(text.as_bytes());
     let (mut open, mut enclosing) = (Open::new(start), Vec::new());
     loop {
         match lexer.next() {
             Token::End => break,
-            Token::Word => match read_word(&mut lexer, &open.current, strict)? {
-                Meaning::Move(mv) => open.play(mv),
-                Meaning::Novelty => open.add_glyph(glyph::NOVELTY),
+            Token::Word if open.is_broken => skip_to_close(&mut lexer),
+            Token::Word => match read_word(&mut lexer, &open.current, strict) {
+                Ok(Meaning::Move(mv)) => open.play(mv),
+                Ok(Meaning::Novelty) => open.add_glyph(glyph::NOVELTY),
+                Err(fault) => {
+                    on_fault(fault)?;
+                    open.break_off();
+                }
             },
             Token::Comment => open.add_comment(&text[lexer.span()]),
             Token::Glyph(glyph) => open.add_glyph(glyph),
             Token::Open if open.line.nodes.is_empty() => {
-                return Err(GameError::new(
-                    GameErrorKind::MisplacedBracket,
-                    lexer.text(),
-                    lexer.span(),
-                ));
+                let kind = GameErrorKind::MisplacedBracket;
+                on_fault(GameError::new(kind, lexer.text(), lexer.span()))?;
+                skip_to_close(&mut lexer);
+                lexer.next();
             }
             Token::Open => {
                 let variation = Open::new(open.previous);
@@ -101,6 +138,20 @@ pub(crate) fn build(record: &Record, strict: bool) -> Result<GameTree, GameError
         main_line: open.line,
         result: record.result(),
     })
+}
+
+/// Leaves the lexer before the bracket that ends the current variation.
+fn skip_to_close(lexer: &mut Lexer<'_>) {
+    let mut depth = 0;
+    loop {
+        let before = lexer.span().end;
+        match lexer.next() {
+            Token::Open => depth += 1,
+            Token::Close if depth > 0 => depth -= 1,
+            Token::Close | Token::End => return lexer.seek(before),
+            _ => {}
+        }
+    }
 }
 
 fn read_word(

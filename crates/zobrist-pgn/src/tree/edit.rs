@@ -46,11 +46,7 @@ impl GameTree {
     pub fn delete_from(&mut self, path: &NodePath) -> Option<Vec<Node>> {
         self.node(path)?;
         let line = self.line_mut(&path.turns)?;
-        let mut removed = line.nodes.split_off(path.node);
-        let mut others = mem::take(&mut removed[0].variations);
-        if let Some(first) = others.iter().position(|other| !other.nodes.is_empty()) {
-            line.continue_with(others.remove(first), others);
-        }
+        let removed = line.delete_from(path.node);
         if line.nodes.is_empty()
             && let Some((&(branch, variation), turns)) = path.turns.split_last()
         {
@@ -61,6 +57,16 @@ impl GameTree {
 }
 
 impl Line {
+    /// Removes a move and those after it. Its first variation, if it has any, takes its place.
+    pub(super) fn delete_from(&mut self, node: usize) -> Vec<Node> {
+        let mut removed = self.nodes.split_off(node);
+        let mut others = mem::take(&mut removed[0].variations);
+        if let Some(first) = others.iter().position(|other| !other.nodes.is_empty()) {
+            self.continue_with(others.remove(first), others);
+        }
+        removed
+    }
+
     /// Appends the moves of `next`, of which there must be one, with `others` as alternatives.
     fn continue_with(&mut self, mut next: Line, others: Vec<Line>) {
         next.nodes[0].variations.splice(..0, others);

@@ -6,11 +6,11 @@ mod path;
 
 use std::time::Duration;
 
-pub(crate) use build::build;
+pub(crate) use build::{build, salvage};
 pub use path::NodePath;
 use zobrist::{Game, IllegalMoveError, Move, Position};
 
-use crate::{GameResult, Tags};
+use crate::{GameResult, Tags, glyph};
 
 /// Everything in a game's PGN, to inspect, edit and write. [`Record::tree`](crate::Record::tree)
 /// reads one.
@@ -87,6 +87,13 @@ impl GameTree {
         }
     }
 
+    /// Adds a comment at the position after so many plies of the main line, or else at its end.
+    pub fn add_comment(&mut self, ply: usize, comment: impl Into<String>) {
+        let Line { comments, nodes } = &mut self.main_line;
+        let played = ply.min(nodes.len());
+        nodes[..played].last_mut().map_or(comments, |node| &mut node.comments).push(comment.into());
+    }
+
     /// The main line, with the position before and after each move.
     ///
     /// # Errors
@@ -116,6 +123,16 @@ impl Node {
     /// Whether the move has a glyph, a comment or a variation.
     pub fn has_notes(&self) -> bool {
         !(self.glyphs.is_empty() && self.comments.is_empty() && self.variations.is_empty())
+    }
+
+    /// Whether the move is marked `?` or `??`.
+    pub fn is_mistake(&self) -> bool {
+        self.glyphs.iter().any(|&glyph| matches!(glyph, glyph::MISTAKE | glyph::BLUNDER))
+    }
+
+    /// Marks the move as a novelty, unless it is marked so already.
+    pub fn mark_novelty(&mut self) {
+        self.glyphs.extend((!self.glyphs.contains(&glyph::NOVELTY)).then_some(glyph::NOVELTY));
     }
 
     /// The value of a command such as `[%eval 0.2]` in the comments.

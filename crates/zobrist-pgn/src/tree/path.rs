@@ -42,6 +42,11 @@ impl NodePath {
     pub fn depth(&self) -> usize {
         self.turns.len()
     }
+
+    /// How many plies lead from the start of the game to the position that the move is played from.
+    pub fn ply(&self) -> usize {
+        self.turns.iter().map(|&(node, _)| node).sum::<usize>() + self.node
+    }
 }
 
 impl GameTree {

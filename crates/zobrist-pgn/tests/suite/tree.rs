@@ -2,7 +2,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use zobrist::Position;
-use zobrist_pgn::{GameResult, GameTree, Line, Node, NodePath, Tags, format_line};
+use zobrist_pgn::{
+    Batch, GameResult, GameTree, Line, Node, NodePath, ReadError, Tags, format_line,
+};
 
 use crate::record;
 
@@ -130,4 +132,44 @@ fn an_edit_keeps_the_notes_around_it() {
     tree.delete_from(&NodePath::main_line(1));
     assert_eq!(movetext(&tree), "1. e4 { b } 1... e5 { a } (1... e6) 2. Nf3 *");
     assert_eq!(tree.delete_from(&NodePath::main_line(3)), None);
+}
+
+#[test]
+fn a_bad_move_costs_only_its_branch() {
+    for (text, kept) in [
+        ("e4 e5 (c5 Nf4 d6 (e6 (Nc6)) d4) (e6) Nf3", "1. e4 e5 (1... c5) (1... e6) 2. Nf3"),
+        ("e4 e5 (c4?! {Typo} d4) Nf3", "1. e4 e5 2. Nf3"),
+        ("e4 e5 (c4 (c6 d4) (d6) d4 (d3)) Nf3", "1. e4 e5 (1... c6 (1... d6) 2. d4) 2. Nf3"),
+        ("e4 e5 (c5 Nf4 (Nc4) (c3 Nf5) d6)", "1. e4 e5 (1... c5 2. c3)"),
+        ("e4 e5 ((d5 (d6)) c5) Nf3", "1. e4 e5 (1... c5) 2. Nf3"),
+        ("1. e4 (1. whatever this is) e5", "1. e4 e5"),
+    ] {
+        let record = record(format!("[Event \"Study\"] {text} *"));
+        assert!(record.tree().is_err(), "{text}");
+        let pgn = record.salvaged_tree().to_pgn().unwrap();
+        assert!(pgn.ends_with(&format!("\n\n{kept} *\n\n")), "{text}: {pgn}");
+    }
+}
+
+#[test]
+fn each_bad_variation_is_reported_with_its_line() {
+    let chapter =
+        "[Event \"Étude\"]\r\n\r\n1. e4 (1. d5)\r\n1... e5\r\n(1... c5\r\n2. Nf4) *\r\n\r\n";
+    for chunk_size in [1, 1000] {
+        let mut warnings = Vec::new();
+        let reader = crate::reader(chapter.repeat(2)).salvage(true).chunk_size(chunk_size);
+        let collect = |batch: Batch<()>| {
+            warnings.extend(batch.warnings.iter().map(ToString::to_string));
+            Ok::<_, ReadError>(())
+        };
+        assert_eq!(reader.run(|| (), |_, _| {}, collect).unwrap().games, 2);
+        let places = ["test:3: game 1", "test:6: game 1", "test:10: game 2", "test:13: game 2"];
+        assert_eq!(warnings.len(), places.len());
+        for (warning, place) in warnings.iter().zip(places) {
+            assert!(
+                warning.starts_with(&format!("{place}: a variation is cut short")),
+                "{warning}"
+            );
+        }
+    }
 }

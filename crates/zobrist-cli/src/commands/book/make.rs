@@ -8,6 +8,7 @@ use std::{
 use anyhow::{Result, ensure};
 use zobrist::Color;
 use zobrist_book::{BookMaker, BookSize, MoveBatch, Rules};
+use zobrist_db::ReplayedGame;
 use zobrist_pgn::Summary;
 
 use crate::{
@@ -59,9 +60,13 @@ struct RuleArgs {
     #[arg(long, value_name = "N", default_value_t = 1024)]
     max_ply: usize,
 
-    /// Keep the moves that were played at least this often
-    #[arg(long, alias = "min-games", value_name = "N", default_value_t = 3)]
-    min_game: u64,
+    /// Take the moves of variations too, whatever the result, but not those marked ? or ??
+    #[arg(long, conflicts_with = "min_score")]
+    variations: bool,
+
+    /// Keep the moves that were played at least this often [default: 3, or 1 with --variations]
+    #[arg(long, alias = "min-games", value_name = "N")]
+    min_game: Option<u64>,
 
     /// Keep the moves that scored at least this for their player, from 0 to 100
     #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = parse_percent)]
@@ -82,7 +87,7 @@ struct RuleArgs {
 
 impl Make {
     pub fn run(self) -> Result<()> {
-        let games = args::collection(&self.files)?;
+        let games = args::collection(&self.files)?.salvage(self.rules.variations);
         let mut file = self.output.create()?;
         let rules = self.rules.to_rules();
         let mut maker = BookMaker::new(rules)
@@ -93,10 +98,16 @@ impl Make {
         let (games, mut monitor) = self.read.start(games)?;
         let games = games.replay(
             &self.filter.to_filter()?,
-            || MoveBatch::new(rules),
-            |moves, replayed| moves.add_game(replayed.game, replayed.tags),
-            |moves, progress| {
-                maker.add_batch(moves)?;
+            || Ok(MoveBatch::new(rules)),
+            |batch: &mut Result<MoveBatch>, replayed| {
+                if let Ok(moves) = batch
+                    && let Err(error) = self.rules.count(moves, replayed)
+                {
+                    *batch = Err(error);
+                }
+            },
+            |batch, progress| {
+                maker.add_batch(batch?)?;
                 monitor.show(progress)
             },
         )?;
@@ -129,7 +140,9 @@ impl Make {
         match games {
             Summary { games: 0, filtered: 0, .. } => "there are no games",
             Summary { games: 0, .. } => "no game passes the filters",
-            _ if self.rules.min_game > 1 => "no move qualifies; with few games, try --min-game 1",
+            _ if self.rules.min_games() > 1 => {
+                "no move qualifies; with few games, try --min-game 1"
+            }
             _ => "no move qualifies",
         }
     }
@@ -152,11 +165,23 @@ impl Make {
 }
 
 impl RuleArgs {
+    fn min_games(&self) -> u64 {
+        self.min_game.unwrap_or(if self.variations { 1 } else { 3 })
+    }
+
+    fn count(&self, moves: &mut MoveBatch, replayed: ReplayedGame<'_>) -> Result<()> {
+        match self.variations {
+            true => moves.add_tree(&replayed.tree()?)?,
+            false => moves.add_game(replayed.game, replayed.tags),
+        }
+        Ok(())
+    }
+
     fn to_rules(&self) -> Rules {
         let side = self.only_white.then_some(Color::White);
         Rules::new()
             .max_ply(self.max_ply)
-            .min_games(self.min_game)
+            .min_games(self.min_games())
             .min_score(self.min_score)
             .only(side.or(self.only_black.then_some(Color::Black)))
             .uniform(self.uniform)

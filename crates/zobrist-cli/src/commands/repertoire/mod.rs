@@ -1,0 +1,90 @@
+//! `zobrist repertoire`
+
+mod compare;
+mod gaps;
+mod info;
+
+use std::{path::PathBuf, slice};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Arg, builder::Resettable};
+use zobrist::{Color, Game, Move, Position};
+use zobrist_db::{Collection, Repertoire};
+
+use crate::{
+    args::{self, FilterArgs, OpeningsArg},
+    reading::{Monitor, ReadArgs},
+    report::ReportArgs,
+};
+
+const COLOR_HELP: &str = "The side that the repertoire is for";
+
+/// Check an opening repertoire: where its lines meet, where games left it, and what it lacks
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  zobrist repertoire info white.pgn --color white\n  \
+    zobrist repertoire compare white.pgn --color white --db mine.pgn --player me\n  \
+    zobrist repertoire gaps white.pgn --color white --db games.index --opponent tal")]
+pub struct RepertoireCommand {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    Info(Box<info::Info>),
+    Compare(Box<compare::Compare>),
+    Gaps(Box<gaps::Gaps>),
+}
+
+impl RepertoireCommand {
+    pub fn run(self) -> Result<()> {
+        match self.action {
+            Action::Info(command) => command.run(),
+            Action::Compare(command) => command.run(),
+            Action::Gaps(command) => command.run(),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+struct RepertoireArgs {
+    /// The repertoire: PGN with variations, a folder of such files, an index, or - for standard input
+    file: PathBuf,
+
+    #[command(flatten)]
+    openings: OpeningsArg,
+
+    #[command(flatten)]
+    report: ReportArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+impl RepertoireArgs {
+    /// The repertoire, the games to hold it against, and the monitor that must see their progress.
+    fn start(&self, color: Color, games: Collection) -> Result<(Repertoire, Collection, Monitor)> {
+        let file = self.read.apply(args::collection(slice::from_ref(&self.file))?);
+        let (games, mut monitor) =
+            self.read.start(self.openings.add_to(games, &self.read.encoding)?)?;
+        let repertoire = Repertoire::read(file, color, |progress| monitor.show_aside(progress))?;
+        ensure!(repertoire.moves() > 0, "{} holds no moves for a repertoire", self.file.display());
+        Ok((repertoire, games, monitor))
+    }
+}
+
+/// Among the filters, `--color` is the player's side. Here it is the repertoire's too.
+fn repertoire_color(color: Arg) -> Arg {
+    color.required(true).requires(Resettable::Reset).help(COLOR_HELP).help_heading(None)
+}
+
+fn color_of(filter: &FilterArgs) -> Result<Color> {
+    filter.color().context("--color is required")
+}
+
+/// The line to a position of the repertoire, and a move from there if there is one.
+fn line_to(repertoire: &Repertoire, position: &Position, last: Option<Move>) -> Game {
+    let mut line = repertoire.line_to(position).unwrap_or_else(|| Game::from_position(*position));
+    last.into_iter().for_each(|mv| line.push_unchecked(mv));
+    line
+}

@@ -1,0 +1,96 @@
+//! What the reports on openings share: they come as tables, as JSON or as annotated PGN.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use zobrist::{Color, Game, Move, Position};
+use zobrist_db::{Opening, Results};
+use zobrist_pgn::format_line;
+
+use crate::{
+    found_game::opening_to_json,
+    output::{self, DIM, escaped, grouped},
+    output_file::OutputPath,
+};
+
+const ROWS_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// Also write the report as annotated PGN, for a GUI or a Lichess study
+    #[arg(short, long, value_name = "REPORT.pgn")]
+    output: Option<OutputPath>,
+
+    /// Show no more than N rows of each list [default: 20, but all in JSON]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl ReportArgs {
+    pub fn limit(&self) -> usize {
+        self.limit.unwrap_or(if self.json { usize::MAX } else { ROWS_SHOWN })
+    }
+
+    /// The first rows of a list.
+    pub fn shown<'a, T>(&self, list: &'a [T]) -> &'a [T] {
+        &list[..list.len().min(self.limit())]
+    }
+
+    /// Says how many rows of a list were not shown.
+    pub fn write_rest<T>(&self, out: &mut impl Write, list: &[T]) -> io::Result<()> {
+        match list.len() - self.shown(list).len() {
+            0 => Ok(()),
+            rest => {
+                writeln!(out, "{DIM}and {} more; --limit N shows them{DIM:#}", grouped(rest as u64))
+            }
+        }
+    }
+
+    pub fn wants_pgn(&self) -> bool {
+        self.output.is_some()
+    }
+
+    /// Has `export` give the annotated PGN piece by piece, if it is wanted.
+    pub fn save(
+        &self,
+        export: impl FnOnce(&mut dyn FnMut(String) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
+        let Some(path) = &self.output else { return Ok(()) };
+        let mut file = path.create()?;
+        export(&mut |pgn| file.write_all(pgn.as_bytes()).context("cannot save the report"))?;
+        file.finish()
+    }
+}
+
+/// The fields that say where in a game an entry of a report is.
+pub fn place_to_json(line: &Game, opening: Option<&Opening>) -> Value {
+    let (key, fen) = (line.position().key().to_string(), line.position().to_string());
+    json!({ "key": key, "fen": fen, "line": format_line(line), "opening": opening_to_json(opening) })
+}
+
+pub fn uci_list(position: &Position, moves: &[Move]) -> Value {
+    moves.iter().map(|&mv| position.uci(mv).to_string()).collect()
+}
+
+/// Alternative moves with their number, as in `4. e3, Qc2`.
+pub fn alternatives(position: &Position, moves: &[Move]) -> String {
+    let Some((&first, others)) = moves.split_first() else { return String::new() };
+    let others = others.iter().map(|&mv| format!(", {}", position.san(mv)));
+    output::numbered(position, &[first]) + &others.collect::<String>()
+}
+
+/// One side's wins, draws and losses.
+pub fn score(Results { white, draws, black, .. }: Results, side: Color) -> String {
+    format!("+{} ={draws} -{}", side.pick(white, black), side.pick(black, white))
+}
+
+pub fn opening_cell(opening: Option<&Opening>) -> String {
+    opening
+        .map(|opening| format!("{DIM}{}{DIM:#}", escaped(&opening.to_string())))
+        .unwrap_or_default()
+}

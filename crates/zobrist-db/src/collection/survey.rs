@@ -1,0 +1,190 @@
+//! Asking about many positions at once: an index looks each up, and PGN is read only once.
+
+use foldhash::HashMap;
+use zobrist::{Game, Position};
+use zobrist_pgn::{GameFilter, MissingTags, ReadError, Record};
+
+use super::{Collection, Progress, Workers, part::Part, progress::Meter};
+use crate::{
+    Exploration, Explorer, Index, IndexError, Opening, Query, collector::Collector,
+    explorer::last_name, position_set::PositionSet, target::Visit,
+};
+
+/// Few, because one popular position can take as long as thousands of rare ones.
+const LOOKUPS_A_RUN: usize = 16;
+
+impl Collection {
+    /// The answer to `model` at each position, without move orders and variations.
+    pub(crate) fn survey<E: From<ReadError> + From<IndexError>>(
+        &self,
+        positions: &PositionSet,
+        model: &Query,
+        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<Vec<Exploration>, E> {
+        let model = model.clone().move_orders(0).variations(false);
+        let queries: Vec<_> = positions.as_slice().iter().map(|&at| model.moved_to(at)).collect();
+        let mut explorers: Vec<_> = queries.iter().map(Explorer::new).collect();
+        let (workers, mut meter) = (Workers::new(self.threads), Meter::new(watch));
+        for part in &self.parts {
+            match part {
+                Part::Index { index, bytes, .. } => {
+                    for_each_lookup(
+                        &workers,
+                        &mut explorers,
+                        |explorer| explorer.add_index(index),
+                        |done, all| meter.reach_share(*bytes, done, all),
+                    )?;
+                }
+                Part::Pgn(sources) => {
+                    let mut earlier_games = 0;
+                    self.reader_of(sources)?.run(
+                        || Sightings {
+                            queries: &queries,
+                            by_position: HashMap::default(),
+                            games: 0,
+                        },
+                        |sightings, record| sightings.add(record, positions, &model.filter),
+                        |batch| {
+                            let (sightings, batch) = batch.split();
+                            for (number, collector) in sightings.by_position {
+                                let explorer = &mut explorers[number];
+                                explorer.total.merge(collector, explorer.games + earlier_games);
+                            }
+                            earlier_games += sightings.games;
+                            meter.report((&batch).into())
+                        },
+                    )?;
+                    explorers.iter_mut().for_each(|explorer| explorer.games += earlier_games);
+                }
+            }
+            meter.next_part();
+        }
+        Ok(explorers.into_iter().map(Explorer::finish).collect::<Result<_, _>>()?)
+    }
+
+    /// The name of a line's last position that an index has in its list of openings.
+    pub(crate) fn last_name(&self, line: &[Position]) -> Result<Option<Opening>, IndexError> {
+        last_name(&self.parts.iter().filter_map(Part::as_index).collect::<Vec<_>>(), line)
+    }
+
+    /// For each line, the ply of its last position that some game reaches which passes the filter.
+    pub(crate) fn last_known_plies<E: From<ReadError> + From<IndexError>>(
+        &self,
+        lines: &[Game],
+        filter: &GameFilter,
+        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<Vec<Option<usize>>, E> {
+        let mut known: Vec<_> = lines.iter().map(|line| (line, None)).collect();
+        let (workers, mut meter) = (Workers::new(self.threads), Meter::new(watch));
+        for part in &self.parts {
+            match part {
+                Part::Index { index, bytes, .. } => {
+                    let look_up = |(line, ply): &mut (&Game, Option<usize>)| {
+                        *ply = last_in_index(index, line, *ply, filter)?;
+                        Ok(())
+                    };
+                    for_each_lookup(&workers, &mut known, look_up, |done, all| {
+                        meter.reach_share(*bytes, done, all)
+                    })?;
+                }
+                Part::Pgn(sources) => {
+                    let wanted: PositionSet = lines.iter().flat_map(Game::positions).collect();
+                    let mut is_met = vec![false; wanted.len()];
+                    self.reader_of(sources)?.filter(filter.clone()).run(
+                        Vec::new,
+                        |met, record| {
+                            let positions = record.game().positions().iter();
+                            met.extend(positions.filter_map(|position| wanted.find(position)));
+                        },
+                        |batch| {
+                            batch.output.iter().for_each(|&number| is_met[number] = true);
+                            meter.report((&batch).into())
+                        },
+                    )?;
+                    let was_met = |position| wanted.find(position).is_some_and(|at| is_met[at]);
+                    for (line, ply) in &mut known {
+                        *ply = line.positions().iter().rposition(was_met).max(*ply);
+                    }
+                }
+            }
+            meter.next_part();
+        }
+        Ok(known.into_iter().map(|(_, ply)| ply).collect())
+    }
+}
+
+/// Does the lookups in parallel, and tells `reach` between waves how many of them are done.
+fn for_each_lookup<T: Send, E: From<IndexError>>(
+    workers: &Workers,
+    lookups: &mut [T],
+    look_up: impl Fn(&mut T) -> Result<(), IndexError> + Sync,
+    mut reach: impl FnMut(u64, u64) -> Result<(), E>,
+) -> Result<(), E> {
+    let (all, mut done) = (lookups.len() as u64, 0);
+    for wave in lookups.chunks_mut(workers.appetite()) {
+        let runs =
+            workers.map_chunks(wave, LOOKUPS_A_RUN, |run| run.iter_mut().try_for_each(&look_up));
+        runs.into_iter().collect::<Result<(), _>>()?;
+        done += wave.len() as u64;
+        reach(done, all)?;
+    }
+    Ok(())
+}
+
+/// A game can leave the known positions and come back, so the search goes from its end.
+fn last_in_index(
+    index: &Index,
+    line: &Game,
+    known: Option<usize>,
+    filter: &GameFilter,
+) -> Result<Option<usize>, IndexError> {
+    let mut query = Query::new(*line.start()).filter(filter.clone()).move_orders(0).top_games(0);
+    for ply in (known.map_or(0, |ply| ply + 1)..line.positions().len()).rev() {
+        query.position = line.positions()[ply];
+        if index.collect(&query)?.has_games() {
+            return Ok(Some(ply));
+        }
+    }
+    Ok(known)
+}
+
+/// What some consecutive games say of the positions that they reach.
+struct Sightings<'a> {
+    queries: &'a [Query],
+    by_position: HashMap<usize, Collector<'a>>,
+    games: u64,
+}
+
+impl Sightings<'_> {
+    fn add(&mut self, record: &Record, wanted: &PositionSet, filter: &GameFilter) {
+        let (visits, mut missing) = (visits(record.game(), wanted), MissingTags::default());
+        let passes = !visits.is_empty()
+            && filter.matches_counting(record.tags(), record.result(), &mut missing);
+        for (number, visit) in visits.into_iter().filter(|_| passes || !missing.is_empty()) {
+            let new = || Collector::new(&self.queries[number]);
+            let collector = self.by_position.entry(number).or_insert_with(new);
+            match passes {
+                true => collector.add_game(self.games, record.tags(), record.result(), visit),
+                false => collector.missing_tags += missing,
+            }
+        }
+        self.games += 1;
+    }
+}
+
+/// Each wanted position that a game reaches: when it first does, and the last move played from it.
+fn visits(game: &Game, wanted: &PositionSet) -> Vec<(usize, Visit)> {
+    let sightings = game.positions().iter().enumerate().filter_map(|(ply, position)| {
+        Some((wanted.find(position)?, Visit { ply, next_move: game.moves().get(ply).copied() }))
+    });
+    let mut visits: Vec<_> = sightings.collect();
+    visits.sort_by_key(|&(number, _)| number);
+    visits.dedup_by(|(number, later), (earlier_number, first)| {
+        let is_repeat = number == earlier_number;
+        if is_repeat {
+            first.next_move = later.next_move.or(first.next_move);
+        }
+        is_repeat
+    });
+    visits
+}

@@ -1,0 +1,193 @@
+//! Where games leave those that are known.
+
+use zobrist::{Color, Game, Move, Position};
+use zobrist_pgn::{GameFilter, GameResult, GameTree, Line, ReadError, Tags};
+
+use crate::{
+    Collection, Exploration, FoundGame, IndexError, Opening, Progress, Query,
+    position_set::PositionSet, repertoire::prose,
+};
+
+/// How many of the latest games to keep for each novelty.
+const PREDECESSORS: usize = 5;
+
+/// Where each of some games leaves a collection.
+///
+/// ```
+/// use zobrist_db::{Collection, Progress};
+///
+/// let (mut known, mut new) = (Collection::new(), Collection::new());
+/// known.add_bytes("known.pgn", "1. e4 e5 2. Nf3 Nc6 3. Bb5 1-0".as_bytes());
+/// new.add_bytes("new.pgn", "1. Nf3 Nc6 2. e4 e5 3. d4 *".as_bytes());
+///
+/// let found = known.novelties(&new, &Default::default(), Progress::ignore)?;
+/// assert_eq!(found.games()[0].ply, Some(4));
+/// assert_eq!(found.games()[0].played().unwrap().to_string(), "d2d4");
+/// # Ok::<(), zobrist_db::IndexError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Novelties {
+    games: Vec<Novelty>,
+}
+
+/// Where one game leaves a collection. [`Novelties`] has an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Novelty {
+    /// The game's id among the new games.
+    pub id: u64,
+    /// Its tags.
+    pub tags: Tags,
+    /// Its result.
+    pub result: GameResult,
+    /// Its main line.
+    pub game: Game,
+    /// The ply of its last position that the collection has, even if it left and came back. There is
+    /// none if even its start is unknown.
+    pub ply: Option<usize>,
+    /// What the collection has at that position. The recent games are the last five that came so far.
+    pub known: Option<Exploration>,
+    /// The name of the last named position up to there, or else what the known games' tags agree on.
+    pub opening: Option<Opening>,
+}
+
+impl Novelties {
+    /// Each game, in the order of the ids.
+    pub fn games(&self) -> &[Novelty] {
+        &self.games
+    }
+
+    /// Gives the PGN of each game with its own notes, its novelty marked, and the known moves as
+    /// variations. `games` are the new games again.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Collection::export`].
+    pub fn export<E: From<ReadError> + From<IndexError>>(
+        &self,
+        games: &Collection,
+        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+        mut give: impl FnMut(String) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut novelties = self.games.iter();
+        games.for_each_tree(&GameFilter::new(), watch, &mut |_, mut tree| {
+            novelties.next().into_iter().for_each(|novelty| novelty.annotate(&mut tree));
+            give(tree.to_pgn().map_err(IndexError::bad_game)?)
+        })
+    }
+}
+
+impl Novelty {
+    /// The last position that the collection has.
+    pub fn position(&self) -> Option<&Position> {
+        self.game.positions().get(self.ply?)
+    }
+
+    /// The new move. There is none if the game ends in a known position.
+    pub fn played(&self) -> Option<Move> {
+        self.game.moves().get(self.ply?).copied()
+    }
+
+    /// The game up to that position.
+    pub fn known_line(&self) -> Game {
+        let mut line = Game::from_position(*self.game.start());
+        self.game.moves()[..self.ply.unwrap_or(0)].iter().for_each(|&mv| line.push_unchecked(mv));
+        line
+    }
+
+    /// Whether the collection seems to have this very game, so that nothing in it is new: a game of
+    /// the same year and result ends in its last position. Sources spell names too freely to go by.
+    pub fn is_known_game(&self) -> bool {
+        let year = |tags: &Tags| tags.date().map(|date| date.year());
+        let is_same = |game: &FoundGame| {
+            game.next_move.is_none()
+                && game.result == self.result
+                && year(&game.tags).is_some_and(|played| year(&self.tags) == Some(played))
+        };
+        self.played().is_none()
+            && self.known.iter().flat_map(Exploration::recent_games).any(is_same)
+    }
+
+    fn annotate(&self, tree: &mut GameTree) {
+        let (Some(ply), Some(known)) = (self.ply, &self.known) else {
+            return tree.add_comment(0, "No position of this game is known.");
+        };
+        let games = prose::games(known.results().games());
+        let latest = known.recent_games().first().map(reference).unwrap_or_default();
+        let Some(node) = tree.main_line.nodes.get_mut(ply) else {
+            return tree
+                .add_comment(ply, format!("No novelty: {games} came so far. Last: {latest}."));
+        };
+        node.mark_novelty();
+        node.comments
+            .push(format!("Novelty: {games} came to the position before it. Last: {latest}."));
+        for stats in known.moves() {
+            let mut line = Line::from_moves(&[stats.mv]);
+            let recent =
+                known.recent_games().iter().filter(|game| game.next_move == Some(stats.mv));
+            let mut words = vec![prose::games(stats.results.games())];
+            words.extend(recent.map(reference));
+            line.nodes[0].comments.push(words.join("; "));
+            node.variations.push(line);
+        }
+    }
+}
+
+/// A game as an annotator would cite it.
+fn reference(game: &FoundGame) -> String {
+    let [white, black] = Color::ALL.map(|color| game.tags.player(color).unwrap_or("?"));
+    let year = game.tags.date().map(|date| format!(", {}", date.year())).unwrap_or_default();
+    format!("{white} - {black}{year}, {}", game.result)
+}
+
+impl Collection {
+    /// Finds where each of the `new` games leaves the games here that pass a filter. The new games
+    /// are held in memory, and PGN here is read twice.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Collection::explore`], or if a part here can be read only once.
+    pub fn novelties<E: From<ReadError> + From<IndexError>>(
+        &self,
+        new: &Collection,
+        filter: &GameFilter,
+        mut watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<Novelties, E> {
+        let (mut heads, mut lines) = (Vec::new(), Vec::new());
+        new.map_games(
+            &GameFilter::new(),
+            |progress| watch(Progress { bytes: 0, ..progress }),
+            |replayed| (replayed.tags.clone(), replayed.result, replayed.game.clone()),
+            |id, (tags, result, game)| {
+                heads.push((id, tags, result));
+                lines.push(game);
+                Ok(())
+            },
+        )?;
+        let plies = self.last_known_plies(&lines, filter, &mut watch)?;
+        let mut games: Vec<_> = (heads.into_iter().zip(lines).zip(plies))
+            .map(|(((id, tags, result), game), ply)| Novelty {
+                id,
+                tags,
+                result,
+                game,
+                ply,
+                known: None,
+                opening: None,
+            })
+            .collect();
+
+        let positions: PositionSet = games.iter().filter_map(Novelty::position).collect();
+        let model = Query::new(Position::START).filter(filter.clone()).top_games(0);
+        let known = self.survey(&positions, &model.recent_games(PREDECESSORS), |progress| {
+            watch(progress.without_reports())
+        })?;
+        for novelty in &mut games {
+            let number = novelty.position().and_then(|position| positions.find(position));
+            novelty.known = number.map(|number| known[number].clone());
+            let listed = self.last_name(novelty.known_line().positions())?;
+            novelty.opening = listed.or_else(|| novelty.known.as_ref()?.opening.clone());
+        }
+        Ok(Novelties { games })
+    }
+}
