@@ -24,9 +24,10 @@ impl Bitboard {
     pub const DARK_SQUARES: Bitboard = Bitboard(0xaa55_aa55_aa55_aa55);
     /// The squares of h1's colour.
     pub const LIGHT_SQUARES: Bitboard = Bitboard(!Bitboard::DARK_SQUARES.0);
-
-    pub(crate) const BACK_RANKS: Bitboard = Bitboard(0xff00_0000_0000_00ff);
-    pub(crate) const CORNERS: Bitboard = Bitboard(0x8100_0000_0000_0081);
+    /// The first and eighth ranks.
+    pub const BACK_RANKS: Bitboard = Bitboard(0xff00_0000_0000_00ff);
+    /// The four corners.
+    pub const CORNERS: Bitboard = Bitboard(0x8100_0000_0000_0081);
 
     /// One square.
     #[inline(always)]
@@ -142,13 +143,13 @@ impl Bitboard {
 
     /// The set if `condition` holds, and otherwise nothing, without a branch.
     #[inline(always)]
-    pub(crate) const fn only_if(self, condition: bool) -> Bitboard {
+    pub const fn only_if(self, condition: bool) -> Bitboard {
         Bitboard(self.0 & (condition as u64).wrapping_neg())
     }
 
     /// `color`'s first rank.
     #[inline(always)]
-    pub(crate) const fn home_rank(color: Color) -> Bitboard {
+    pub const fn home_rank(color: Color) -> Bitboard {
         Bitboard::rank(Rank::First.relative_to(color))
     }
 }

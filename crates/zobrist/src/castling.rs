@@ -50,13 +50,13 @@ impl CastlingSide {
 
     /// The side on which `rook` stands, seen from a `king` on its rank.
     #[inline]
-    pub(crate) const fn of(king: Square, rook: Square) -> CastlingSide {
+    pub const fn of(king: Square, rook: Square) -> CastlingSide {
         if rook.index() > king.index() { CastlingSide::Kingside } else { CastlingSide::Queenside }
     }
 
     /// The squares of the rank that lie on this side of `square`.
     #[inline]
-    pub(crate) fn beyond(self, square: Square) -> Bitboard {
+    pub fn beyond(self, square: Square) -> Bitboard {
         let below = Bitboard(Bitboard::square(square).0 - 1);
         Bitboard::rank(square.rank())
             & match self {

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Bitboard, Color, File, Move, Position, Rank, Square};
+use crate::{Bitboard, Color, File, Move, Position, Rank, Setup, Square};
 
 // Places in the palette of a 256-colour terminal.
 const LIGHT: u8 = 137;
@@ -22,20 +22,36 @@ const BLACK_INK: u8 = 16;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Diagram {
-    position: Position,
+    setup: Setup,
     viewer: Color,
     colored: bool,
     last_move: Bitboard,
+    checked_king: Option<Square>,
+}
+
+impl Move {
+    /// The squares that a drawing marks for the move.
+    pub(crate) fn marked_squares(self) -> Bitboard {
+        (Bitboard::square(self.from()) | self.destination()).only_if(!self.is_null())
+    }
 }
 
 impl Position {
     /// A diagram in FEN letters, seen from White's side.
     pub fn diagram(&self) -> Diagram {
+        self.to_setup().diagram().checked_king(self.is_check().then(|| self.king(self.turn())))
+    }
+}
+
+impl Setup {
+    /// A diagram in FEN letters, seen from White's side.
+    pub fn diagram(&self) -> Diagram {
         Diagram {
-            position: *self,
+            setup: self.clone(),
             viewer: Color::White,
             colored: false,
             last_move: Bitboard::EMPTY,
+            checked_king: None,
         }
     }
 }
@@ -53,19 +69,27 @@ impl Diagram {
 
     /// Marks the squares of the move that led here, if the diagram is coloured.
     pub fn last_move(self, mv: Option<Move>) -> Diagram {
-        let squares = mv.filter(|mv| !mv.is_null()).map(|mv| [mv.from(), mv.destination()]);
-        Diagram { last_move: squares.into_iter().flatten().collect(), ..self }
+        self.moved_squares(mv.map_or(Bitboard::EMPTY, Move::marked_squares))
+    }
+
+    /// As [`Diagram::last_move`], for a move under other rules.
+    pub fn moved_squares(self, last_move: Bitboard) -> Diagram {
+        Diagram { last_move, ..self }
+    }
+
+    /// Marks a king as in check, if the diagram is coloured. That of a position needs no telling.
+    pub fn checked_king(self, checked_king: Option<Square>) -> Diagram {
+        Diagram { checked_king, ..self }
     }
 
     fn write_square(&self, f: &mut fmt::Formatter<'_>, square: Square) -> fmt::Result {
-        let position = &self.position;
-        let piece = position.piece_at(square);
+        let piece = self.setup.piece_at(square);
         if !self.colored {
             return write!(f, " {}", piece.map_or('.', |piece| piece.to_char()));
         }
         let is_dark = Bitboard::DARK_SQUARES.contains(square);
         let background = match (self.last_move.contains(square), is_dark) {
-            _ if square == position.king(position.turn()) && position.is_check() => CHECK,
+            _ if self.checked_king == Some(square) => CHECK,
             (true, true) => MOVED_DARK,
             (true, false) => MOVED_LIGHT,
             (false, true) => DARK,

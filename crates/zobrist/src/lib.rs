@@ -75,7 +75,10 @@ pub use diagram::Diagram;
 pub use game::{DrawClaim, Game, Outcome};
 pub use keys::{Key, Key128, KeyChange, KeyTerm, MaterialKey, ParseKeyError, PawnKey, PolyglotKey};
 pub use moves::{Move, MoveList, MoveListIntoIter, MoveSet};
-pub use notation::{Epd, EpdOperation, Fen, FenError, FenParser, MoveError, San, Uci, UciMove};
+pub use notation::{
+    Epd, EpdOperation, Fen, FenError, FenParser, MoveError, MovePattern, San, SquarePattern, Uci,
+    UciMove,
+};
 pub use packed::{PackedPosition, UnpackError};
 pub use perft::{Perft, PerftCount, PerftMode, perft};
 pub use piece::{Color, Piece, Role};

@@ -16,6 +16,7 @@ pub use epd::{Epd, EpdOperation};
 pub use fen_error::FenError;
 pub use fen_reader::FenParser;
 pub use fen_writer::Fen;
+pub use move_pattern::{MovePattern, SquarePattern};
 pub use move_reader::MoveError;
 pub use move_writer::{San, Uci};
 pub(crate) use plain_san::read as read_plain_san;

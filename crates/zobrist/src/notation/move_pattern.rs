@@ -6,14 +6,30 @@ use crate::{Bitboard, CastlingSide, File, Move, MoveList, Position, Rank, Role, 
 /// No move is longer, so a huge token costs nothing to refuse.
 const MAX_LENGTH: usize = 16;
 
-/// What a text says about a move, before any position is consulted.
-pub(super) enum Pattern {
+/// What a text says about a move, before any position is consulted. It reads all that
+/// [`Position::parse_move`] reads, and lets a board with other rules do the same.
+///
+/// ```
+/// use zobrist::{Bitboard, File, MovePattern, Role, Square};
+///
+/// let Some(MovePattern::Squares(squares)) = MovePattern::parse("♘bxd2+") else { panic!() };
+/// assert_eq!((squares.role(), squares.to()), (Some(Role::Knight), Square::D2));
+/// assert_eq!(squares.origins(), Bitboard::file(File::B));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MovePattern {
+    /// The move that passes the turn.
     Null,
+    /// `O-O` or `O-O-O`.
     Castling(CastlingSide),
-    Squares(Squares),
+    /// A move to a square.
+    Squares(SquarePattern),
 }
 
-pub(super) struct Squares {
+/// What a text such as `Nbd2` or `e7e8q` says about a move. See [`MovePattern`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SquarePattern {
     role: Option<Role>,
     from_file: Option<File>,
     from_rank: Option<Rank>,
@@ -22,8 +38,9 @@ pub(super) struct Squares {
     promotion: Option<Role>,
 }
 
-impl Pattern {
-    pub fn parse(text: &str) -> Option<Pattern> {
+impl MovePattern {
+    /// Reads a move, or gives `None` if the text is one in no notation.
+    pub fn parse(text: &str) -> Option<MovePattern> {
         let mut ascii = [0; MAX_LENGTH];
         let mut length = 0;
         for c in without_marks(text).chars().filter(|&c| !is_invisible(c)) {
@@ -31,35 +48,74 @@ impl Pattern {
             length += 1;
         }
         match &ascii[..length] {
-            b"--" | b"Z0" | b"0000" | b"@@@@" | b"<>" => Some(Pattern::Null),
+            b"--" | b"Z0" | b"0000" | b"@@@@" | b"<>" => Some(MovePattern::Null),
             word if word.eq_ignore_ascii_case(b"null") || word.eq_ignore_ascii_case(b"pass") => {
-                Some(Pattern::Null)
+                Some(MovePattern::Null)
             }
             text => match parse_castling(text) {
-                Some(side) => Some(Pattern::Castling(side)),
-                None => Squares::parse(text).map(Pattern::Squares),
+                Some(side) => Some(MovePattern::Castling(side)),
+                None => SquarePattern::parse(text).map(MovePattern::Squares),
             },
         }
     }
 
     /// The playable moves that fit.
-    pub fn moves(&self, position: &Position) -> MoveList {
+    pub(super) fn moves(&self, position: &Position) -> MoveList {
         match self {
-            Pattern::Null => (!position.is_check()).then_some(Move::NULL).into_iter().collect(),
-            Pattern::Castling(side) => position.castling_move(*side).into_iter().collect(),
-            Pattern::Squares(squares) => squares.moves(position),
+            MovePattern::Null => (!position.is_check()).then_some(Move::NULL).into_iter().collect(),
+            MovePattern::Castling(side) => position.castling_move(*side).into_iter().collect(),
+            MovePattern::Squares(squares) => squares.moves(position),
         }
     }
 }
 
-impl Squares {
+impl SquarePattern {
+    /// The piece that moves, or `None` for any. Only a full origin, as in UCI, leaves it open.
+    #[inline]
+    pub fn role(&self) -> Option<Role> {
+        self.role.or((!self.has_full_origin()).then_some(Role::Pawn))
+    }
+
+    /// The squares that the piece may come from.
+    #[inline]
+    pub fn origins(&self) -> Bitboard {
+        let is_push = self.role() == Some(Role::Pawn) && !self.is_capture;
+        let file = self.from_file.or(is_push.then_some(self.to.file()));
+        file.map_or(Bitboard::FULL, Bitboard::file)
+            & self.from_rank.map_or(Bitboard::FULL, Bitboard::rank)
+    }
+
+    /// The target square.
+    #[inline]
+    pub fn to(&self) -> Square {
+        self.to
+    }
+
+    /// What a pawn becomes, if the text says.
+    #[inline]
+    pub fn promotion(&self) -> Option<Role> {
+        self.promotion
+    }
+
+    /// Whether the text can mean castling with the rook on this square, as `e1g1` and `Kxh1` can.
+    /// `Kg1` is a step of the king or nothing.
+    #[inline]
+    pub fn may_castle_with(&self, rook: Square) -> bool {
+        self.has_full_origin() || (self.is_capture && rook == self.to)
+    }
+
+    #[inline]
+    fn has_full_origin(&self) -> bool {
+        self.from_file.is_some() && self.from_rank.is_some()
+    }
+
     /// Reads `[piece] [file] [rank] [x or -] square [promotion]`, from the end.
-    fn parse(text: &[u8]) -> Option<Squares> {
+    fn parse(text: &[u8]) -> Option<SquarePattern> {
         if let [a @ b'A'..=b'H', rank @ b'1'..=b'8', rest @ ..] = text
             && let [b @ b'A'..=b'H', tail @ ..] = rest.strip_prefix(b"-").unwrap_or(rest)
         {
             let squares = [a.to_ascii_lowercase(), *rank, b.to_ascii_lowercase()];
-            return Squares::parse(&[&squares, tail].concat());
+            return SquarePattern::parse(&[&squares, tail].concat());
         }
         let (text, promotion) = split_promotion(text)?;
         let (text, &[file, rank]) = text.split_last_chunk()?;
@@ -81,22 +137,13 @@ impl Squares {
             return None;
         }
         let is_capture = separator.is_some_and(|c| c != '-');
-        Some(Squares { role, from_file, from_rank, is_capture, to, promotion })
+        Some(SquarePattern { role, from_file, from_rank, is_capture, to, promotion })
     }
 
     fn moves(&self, position: &Position) -> MoveList {
-        let is_full = self.from_file.is_some() && self.from_rank.is_some();
-        let mut origins = self.from_file.map_or(Bitboard::FULL, Bitboard::file)
-            & self.from_rank.map_or(Bitboard::FULL, Bitboard::rank)
-            & position.by_color(position.turn());
-        // Only a full origin, as in UCI, says which piece moves without naming it.
-        if let Some(role) = self.role.or((!is_full).then_some(Role::Pawn)) {
-            origins &= position.by_role(role);
-            if role == Role::Pawn && self.from_file.is_none() && !self.is_capture {
-                origins &= Bitboard::file(self.to.file());
-            }
-        }
-
+        let origins = self.origins()
+            & position.by_color(position.turn())
+            & self.role().map_or(Bitboard::FULL, |role| position.by_role(role));
         let mut moves = MoveList::new();
         for from in origins {
             moves.extend(position.find_move(from, self.to, self.promotion));
@@ -106,8 +153,7 @@ impl Squares {
                 moves.extend(Role::PROMOTIONS.into_iter().filter_map(promote));
             }
         }
-        // `Kg1` is a step of the king or nothing.
-        moves.retain(|mv| !mv.is_castling() || is_full || (self.is_capture && mv.to() == self.to));
+        moves.retain(|mv| !mv.is_castling() || self.may_castle_with(mv.to()));
         moves
     }
 }

@@ -2,7 +2,7 @@
 
 use core::{error::Error, fmt};
 
-use super::move_pattern::Pattern;
+use super::move_pattern::MovePattern;
 use crate::{CastlingSide, Move, MoveList, Position};
 
 /// Why a text is not one move in a position. [`Position::suggest_moves`] finds what was probably
@@ -85,7 +85,8 @@ impl Position {
     /// assert_eq!(start.san(start.suggest_moves("Bf3")[0]), "Nf3");
     /// ```
     pub fn suggest_moves(&self, text: &str) -> MoveList {
-        let fitting = Pattern::parse(text).map(|pattern| pattern.moves(self)).unwrap_or_default();
+        let fitting =
+            MovePattern::parse(text).map(|pattern| pattern.moves(self)).unwrap_or_default();
         if !fitting.is_empty() {
             return fitting;
         }
@@ -120,7 +121,7 @@ impl Position {
 
     #[cold]
     fn parse_any_form(&self, text: &[u8]) -> Result<Move, MoveError> {
-        let pattern = str::from_utf8(text).ok().and_then(Pattern::parse);
+        let pattern = str::from_utf8(text).ok().and_then(MovePattern::parse);
         match *pattern.ok_or(MoveError::Unreadable)?.moves(self) {
             [] => Err(MoveError::Illegal),
             [mv] => Ok(mv),

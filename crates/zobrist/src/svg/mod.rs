@@ -3,7 +3,7 @@
 use alloc::format;
 use core::fmt;
 
-use crate::{Bitboard, Color, File, Move, Piece, Position, Rank, Square};
+use crate::{Bitboard, Color, File, Move, Piece, Position, Rank, Setup, Square};
 
 /// The side of a square, in the units of the drawing.
 const SIDE: usize = 100;
@@ -29,9 +29,10 @@ const LABELS: &str =
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SvgBoard {
-    position: Position,
+    setup: Setup,
     viewer: Color,
-    last_move: Option<Move>,
+    last_move: Bitboard,
+    checked_king: Option<Square>,
 }
 
 impl SvgBoard {
@@ -48,7 +49,14 @@ impl SvgBoard {
 
     /// A board seen from White's side.
     pub fn new(position: Position) -> SvgBoard {
-        SvgBoard { position, viewer: Color::White, last_move: None }
+        let king = position.is_check().then(|| position.king(position.turn()));
+        SvgBoard::from_setup(position.to_setup().with_en_passant(position.en_passant()))
+            .checked_king(king)
+    }
+
+    /// Any arrangement of pieces, seen from White's side.
+    pub fn from_setup(setup: Setup) -> SvgBoard {
+        SvgBoard { setup, viewer: Color::White, last_move: Bitboard::EMPTY, checked_king: None }
     }
 
     /// Puts this side at the bottom.
@@ -58,7 +66,17 @@ impl SvgBoard {
 
     /// Marks the squares of the move that led here.
     pub fn last_move(self, mv: Option<Move>) -> SvgBoard {
-        SvgBoard { last_move: mv.filter(|mv| !mv.is_null()), ..self }
+        self.moved_squares(mv.map_or(Bitboard::EMPTY, Move::marked_squares))
+    }
+
+    /// As [`SvgBoard::last_move`], for a move under other rules.
+    pub fn moved_squares(self, last_move: Bitboard) -> SvgBoard {
+        SvgBoard { last_move, ..self }
+    }
+
+    /// Marks a king as in check. The board of a position needs no telling.
+    pub fn checked_king(self, checked_king: Option<Square>) -> SvgBoard {
+        SvgBoard { checked_king, ..self }
     }
 
     /// The top left corner of a square.
@@ -76,10 +94,9 @@ impl SvgBoard {
         };
         let dark = format!(r#"fill="{DARK}""#);
         Bitboard::DARK_SQUARES.into_iter().try_for_each(|square| paint(square, &dark))?;
-        let mut moved = self.last_move.iter().flat_map(|mv| [mv.from(), mv.destination()]);
-        moved.try_for_each(|square| paint(square, LAST_MOVE))?;
-        if self.position.is_check() {
-            let (x, y) = self.corner(self.position.king(self.position.turn()));
+        self.last_move.into_iter().try_for_each(|square| paint(square, LAST_MOVE))?;
+        if let Some(king) = self.checked_king {
+            let (x, y) = self.corner(king);
             writeln!(f, r#"<circle cx="{}" cy="{}" r="48" {CHECK}/>"#, x + SIDE / 2, y + SIDE / 2)?;
         }
         Ok(())
@@ -100,12 +117,12 @@ impl fmt::Display for SvgBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SIZE: &str = r#"width="480" height="480" viewBox="0 0 800 800""#;
         writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {SIZE} role="img">"#)?;
-        writeln!(f, "<title>{}</title>", self.position)?;
+        writeln!(f, "<title>{}</title>", self.setup)?;
         f.write_str(SvgBoard::PIECES)?;
         self.write_squares(f)?;
         self.write_coordinates(f)?;
         for square in Square::ALL {
-            if let Some(piece) = self.position.piece_at(square) {
+            if let Some(piece) = self.setup.piece_at(square) {
                 let (x, y) = self.corner(square);
                 writeln!(f, r##"<use href="#{}" x="{x}" y="{y}"/>"##, SvgBoard::piece_id(piece))?;
             }

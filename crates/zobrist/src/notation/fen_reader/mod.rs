@@ -169,6 +169,20 @@ impl FenParser {
         Ok(Epd::with_operations(position, operations))
     }
 
+    /// Reads an EPD line whose position need not be legal, as [`FenParser::parse_setup`] reads a FEN.
+    ///
+    /// # Errors
+    ///
+    /// The first fault found.
+    pub fn parse_epd_setup(&self, text: &str) -> Result<(Setup, Vec<EpdOperation>), FenError> {
+        if self.strict {
+            self.parse_epd(text)?;
+        }
+        let mut setup = Setup::empty();
+        let operations = self.read(text, &mut setup)?;
+        Ok((setup, operations))
+    }
+
     /// [`FenParser::parse`] for a text that did not read at once. Keeping the second try out of
     /// line makes the first one faster. A strict parser only finds its error again.
     #[cold]
