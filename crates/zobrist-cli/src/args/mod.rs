@@ -8,6 +8,7 @@ mod names_met;
 mod null_moves;
 mod openings;
 mod position;
+mod variant;
 
 use std::{num::NonZero, path::Path, thread};
 
@@ -20,6 +21,7 @@ pub use names_met::report_names;
 pub use null_moves::with_null_moves;
 pub use openings::OpeningsArg;
 pub use position::{PositionArgs, chess960_hint};
+pub use variant::VariantArg;
 use zobrist_boards::Representation;
 use zobrist_pgn::{Encoding, Input};
 
