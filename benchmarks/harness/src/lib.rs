@@ -14,6 +14,54 @@ pub const POSITIONS: [(&str, u32); 6] = [
     ("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", 5),
 ];
 
+/// The start and a middlegame of each variant, with their depths.
+pub const VARIANTS: [(&str, [(&str, u32); 2]); 7] = [
+    (
+        "crazyhouse",
+        [
+            (START, 5),
+            ("r1bqk2r/pppp1ppp/2n1p3/4P3/1b1Pn3/2NB1N2/PPP2PPP/R1BQK2R[] b KQkq - 0 1", 5),
+        ],
+    ),
+    (
+        "antichess",
+        [
+            ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1", 6),
+            ("1n2kb1r/1pp1p2p/7p/5p2/3P4/5P2/2P1P2P/1NBQKB1R w - - 0 12", 7),
+        ],
+    ),
+    (
+        "atomic",
+        [(START, 5), ("rn2kb1r/1pp1p2p/p2q1pp1/3P4/2P3b1/4PN2/PP3PPP/R2QKB1R b KQkq - 0 1", 5)],
+    ),
+    (
+        "horde",
+        [
+            ("rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1", 7),
+            ("4k3/pp4q1/3P2p1/8/P3PP2/PPP2r2/PPP5/PPPP4 b - - 0 1", 6),
+        ],
+    ),
+    ("kingofthehill", [(START, 5), POSITIONS[5]]),
+    (
+        "racingkings",
+        [
+            ("8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1", 5),
+            ("5rR1/2B5/8/2R5/1k6/1n2n2K/4N1N1/1rb2B1Q w - - 0 11", 5),
+        ],
+    ),
+    ("threecheck", [(START, 5), POSITIONS[1]]),
+];
+const START: &str = POSITIONS[0].0;
+
+/// Times a perft of each position of the variant that a job is named after.
+pub fn time_variant<P>(job: &str, parse: impl Fn(&str) -> P, perft: impl Fn(&P, u32) -> u64) {
+    let (_, cases) = VARIANTS.iter().find(|(name, _)| *name == job).expect("a variant");
+    for &(fen, depth) in cases {
+        let position = parse(fen);
+        time(|| (perft(&position, depth), 0));
+    }
+}
+
 /// The unpacked GNU Chess games.
 pub const GAMES: &str = "target/games.pgn";
 

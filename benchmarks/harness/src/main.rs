@@ -25,11 +25,14 @@ struct Job {
 const ALL_THREE: &[&str] = &["gigachess", "cozy-chess", "shakmaty"];
 /// Our own scan on one thread, which the jobs on two threads are compared with.
 const ONE_THREAD: &str = "one-thread";
+/// The job that is made of one for each variant.
+const VARIANTS: &str = "variants";
 const JOBS: &[Job] = &[
     Job { name: "count", peers: ALL_THREE, needs_data: false },
     Job { name: "make", peers: ALL_THREE, needs_data: false },
     Job { name: "play", peers: ALL_THREE, needs_data: false },
     Job { name: "lists", peers: ALL_THREE, needs_data: false },
+    Job { name: VARIANTS, peers: &["shakmaty"], needs_data: false },
     Job { name: "batch", peers: ALL_THREE, needs_data: true },
     Job { name: "scan", peers: &["pgn-reader"], needs_data: true },
     Job { name: "scan-lichess", peers: &["pgn-reader"], needs_data: true },
@@ -103,6 +106,14 @@ fn compare(job: &Job) -> Bar {
     bars.into_iter().skip(1).min_by(|a, b| a.ratio.total_cmp(&b.ratio)).expect("a peer")
 }
 
+/// Compares each variant, and gives the geometric mean of the ratios.
+fn compare_variants(job: &Job) -> Bar {
+    let logs = harness::VARIANTS.map(|(name, _)| compare(&Job { name, ..*job }).ratio.ln());
+    let (peer, ratio) = (job.peers[0], (logs.iter().sum::<f64>() / logs.len() as f64).exp());
+    println!("{:22} {peer:16} {:9} {ratio:9.2}", job.name, "");
+    Bar { job: job.name, peer, ratio }
+}
+
 fn main() {
     let wanted: Vec<_> = env::args().skip(1).collect();
     if let Some(name) = wanted.iter().find(|&name| JOBS.iter().all(|job| job.name != name)) {
@@ -119,6 +130,7 @@ fn main() {
     for job in JOBS.iter().filter(|job| wanted.is_empty() || wanted.iter().any(|w| w == job.name)) {
         match job.needs_data && !has_data {
             true => println!("{:22} needs ZOBRIST_TEST_DATA", job.name),
+            false if job.name == VARIANTS => bars.push(compare_variants(job)),
             false => bars.push(compare(job)),
         }
     }

@@ -7,6 +7,7 @@ use std::{fs, hint::black_box, path::Path};
 use harness::{GAMES, PASSES, PLIES, plies, text_check, time, time_each, time_perfts};
 use zobrist::{Position, cpu::Tier};
 use zobrist_pgn::{Input, ReadError, Reader};
+use zobrist_variants::{Variant, VariantPerft};
 
 fn parse(fen: &str) -> Position {
     fen.parse().unwrap()
@@ -120,6 +121,10 @@ fn main() {
         }
         "wdl" => syzygy::time_wdl(),
         "dtz" => syzygy::time_dtz(),
-        job => panic!("no job is called {job}"),
+        job => {
+            let variant: Variant = job.parse().unwrap_or_else(|_| panic!("no job is called {job}"));
+            let count = |position: &_, depth| VariantPerft::new().run(position, depth).nodes;
+            harness::time_variant(job, |fen| variant.parse_fen(fen).unwrap(), count);
+        }
     }
 }

@@ -4,7 +4,8 @@ use std::hint::black_box;
 
 use harness::{plies, text_check, time_each, time_perfts};
 use shakmaty::{
-    CastlingMode, Chess, EnPassantMode, Move, Position, fen::Fen, san::SanPlus, zobrist::Zobrist64,
+    CastlingMode, Chess, EnPassantMode, FromSetup, Move, Position, fen::Fen, san::SanPlus, variant,
+    zobrist::Zobrist64,
 };
 
 fn parse(fen: &str) -> Chess {
@@ -40,6 +41,15 @@ fn make(position: &Chess, key: Zobrist64, depth: u32) -> u64 {
     position.legal_moves().iter().map(below).sum()
 }
 
+/// Each variant has its own type, which is faster than shakmaty's enum of them all.
+fn time_variant<P: Position + FromSetup + Clone>(job: &str) {
+    let parse = |fen: &str| -> P {
+        let position = fen.parse::<Fen>().unwrap().into_position(CastlingMode::Standard);
+        position.unwrap_or_else(|error| panic!("{fen}: {error}"))
+    };
+    harness::time_variant(job, parse, shakmaty::perft);
+}
+
 pub fn run(job: &str) {
     let positions = || plies().into_iter().map(|(fen, san)| (parse(&fen), san)).collect::<Vec<_>>();
     let mut text = String::new();
@@ -67,6 +77,13 @@ pub fn run(job: &str) {
                 text_check(&text)
             });
         }
+        "crazyhouse" => time_variant::<variant::Crazyhouse>(job),
+        "antichess" => time_variant::<variant::Antichess>(job),
+        "atomic" => time_variant::<variant::Atomic>(job),
+        "horde" => time_variant::<variant::Horde>(job),
+        "kingofthehill" => time_variant::<variant::KingOfTheHill>(job),
+        "racingkings" => time_variant::<variant::RacingKings>(job),
+        "threecheck" => time_variant::<variant::ThreeCheck>(job),
         _ => panic!("no job is called {job}"),
     }
 }
