@@ -12,6 +12,7 @@ use serde_json::Value;
 use zobrist::{Game, Move, Position};
 use zobrist_db::Results;
 use zobrist_pgn::format_line;
+use zobrist_variants::VariantGame;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -63,6 +64,11 @@ pub fn print_note(message: impl Display) {
 pub fn write_board(out: &mut impl Write, game: &Game) -> io::Result<()> {
     let diagram = game.position().diagram().colored(is_colored());
     writeln!(out, "{}\n", diagram.last_move(game.moves().last().copied()))
+}
+
+/// As `write_board`, for a game of a variant.
+pub fn write_variant_board(out: &mut impl Write, game: &VariantGame) -> io::Result<()> {
+    writeln!(out, "{}\n", game.diagram().colored(is_colored()))
 }
 
 /// Legal moves from a position, in SAN and with their numbers.

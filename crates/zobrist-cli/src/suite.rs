@@ -18,12 +18,16 @@ impl<T> Suite<T> {
         parser: FenParser,
         to_case: impl Fn(Epd) -> Result<T>,
     ) -> Result<Suite<T>> {
+        Suite::read_lines(input, |line| to_case(parser.parse_epd(line)?))
+    }
+
+    /// As `read`, for records that `to_case` parses itself.
+    pub fn read_lines(input: Input, to_case: impl Fn(&str) -> Result<T>) -> Result<Suite<T>> {
         let (name, mut cases) = (input.name().to_owned(), Vec::new());
         for line in input.lines() {
             let (number, text) = line?;
             if !is_comment(&text) {
-                let case = parser.parse_epd(&text).map_err(Into::into).and_then(&to_case);
-                cases.push((number, case.with_context(|| format!("{name}:{number}"))?));
+                cases.push((number, to_case(&text).with_context(|| format!("{name}:{number}"))?));
             }
         }
         ensure!(!cases.is_empty(), "{name} holds no positions");

@@ -35,6 +35,7 @@ extern crate alloc;
 extern crate std;
 
 mod board;
+mod drawing;
 mod game;
 mod generate;
 mod keys;

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use zobrist::{Bitboard, CastlingSide, Color, Rank, Role, Square, UciMove};
+use zobrist::{CastlingSide, Color, Rank, Role, Square, UciMove};
 
 /// A move in any variant. Its bits are a stored format, and will never change:
 ///
@@ -132,12 +132,6 @@ impl VariantMove {
     pub fn destination(self) -> Square {
         let color = if self.to().rank() == Rank::First { Color::White } else { Color::Black };
         self.castling_side().map_or(self.to(), |side| side.king_target(color))
-    }
-
-    /// The squares that a drawing marks for the move: its origin, if any, and its destination.
-    pub fn squares(self) -> Bitboard {
-        let origin: Bitboard = self.from().into_iter().collect();
-        (origin | self.destination()).only_if(!self.is_null())
     }
 
     /// The piece that moves or is dropped.

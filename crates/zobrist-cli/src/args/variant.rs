@@ -2,8 +2,9 @@
 
 use std::ffi::OsStr;
 
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, TypedValueParser};
-use zobrist_variants::Variant;
+use zobrist_variants::{Variant, VariantGame, VariantPosition};
 
 #[derive(clap::Args)]
 pub struct VariantArg {
@@ -38,4 +39,15 @@ impl TypedValueParser for VariantParser {
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(Variant::ALL.iter().map(|variant| PossibleValue::new(variant.name()))))
     }
+}
+
+/// Plays typed moves, with or without their numbers.
+pub(super) fn parse_variant_line(start: VariantPosition, movetext: &str) -> Result<VariantGame> {
+    let mut game = VariantGame::from_position(start);
+    let is_move = |word: &&str| !word.bytes().all(|byte| byte.is_ascii_digit());
+    for word in movetext.split(|c: char| c.is_whitespace() || c == '.').filter(is_move) {
+        let number = game.position().fullmove_number();
+        game.push_text(word).with_context(|| format!("{word:?} at move {number}"))?;
+    }
+    Ok(game)
 }

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use zobrist::Position;
 use zobrist_pgn::Input;
+use zobrist_variants::VariantPosition;
 
 use crate::{
-    args::{EncodingArg, PositionArgs, chess960_hint},
+    args::{EncodingArg, PositionArgs, VariantArg, chess960_hint, variant_chess960_hint},
     output::print_warning,
     suite::is_comment,
 };
@@ -26,6 +27,9 @@ pub struct Key {
     #[command(flatten)]
     position: PositionArgs,
 
+    #[command(flatten)]
+    variant: VariantArg,
+
     /// Which key to print
     #[arg(long, default_value = "key")]
     kind: Kind,
@@ -38,7 +42,7 @@ pub struct Key {
     encoding: EncodingArg,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Kind {
     /// 64 bits for all that the repetition rule compares
     Key,
@@ -54,9 +58,17 @@ enum Kind {
 
 impl Key {
     pub fn run(self) -> Result<()> {
+        ensure!(
+            self.variant.get().is_none() || self.kind == Kind::Key,
+            "a variant has only the 64-bit key; drop --kind"
+        );
         let mut out = io::stdout().lock();
         if self.position.moves != ["-"] {
-            return self.write(&mut out, &self.position.position()?);
+            let key = match self.variant.get() {
+                Some(variant) => self.position.variant_game(variant)?.position().key().to_string(),
+                None => self.key_of(&self.position.position()?),
+            };
+            return self.write(&mut out, key);
         }
         let (mut answered, mut has_warned) = (0, false);
         let mut lines = self.encoding.apply(Input::stdin()).lines();
@@ -68,25 +80,38 @@ impl Key {
                 writeln!(out)?;
                 continue;
             }
-            let position = self.position.parser().parse(&text);
-            let position = position.with_context(|| format!("standard input:{number}: bad FEN"))?;
-            if !has_warned && let Some(hint) = chess960_hint(&text, &position) {
+            let read = self.read_line(&text);
+            let (key, hint) = read.with_context(|| format!("standard input:{number}: bad FEN"))?;
+            if !has_warned && let Some(hint) = hint {
                 print_warning(format_args!("standard input:{number}: {hint}"));
                 has_warned = true;
             }
-            self.write(&mut out, &position)?;
+            self.write(&mut out, key)?;
         }
         Ok((answered..lines.line_ends()).try_for_each(|_| writeln!(out))?)
     }
 
-    fn write(&self, out: &mut impl Write, position: &Position) -> Result<()> {
-        let key = match self.kind {
+    /// The key of a FEN, with a hint if it has lost castling rights.
+    fn read_line(&self, fen: &str) -> Result<(String, Option<&'static str>)> {
+        if let Some(variant) = self.variant.get() {
+            let position = VariantPosition::from_fen(variant, fen, self.position.parser())?;
+            return Ok((position.key().to_string(), variant_chess960_hint(fen, &position)));
+        }
+        let position = self.position.parser().parse(fen)?;
+        Ok((self.key_of(&position), chess960_hint(fen, &position)))
+    }
+
+    fn key_of(&self, position: &Position) -> String {
+        match self.kind {
             Kind::Key => position.key().to_string(),
             Kind::Key128 => position.key128().to_string(),
             Kind::Polyglot => position.polyglot_key().to_string(),
             Kind::Pawn => position.pawn_key().to_string(),
             Kind::Material => position.material_key().to_string(),
-        };
+        }
+    }
+
+    fn write(&self, out: &mut impl Write, key: String) -> Result<()> {
         Ok(writeln!(out, "{}", if self.json { json!({ "key": key }).to_string() } else { key })?)
     }
 }

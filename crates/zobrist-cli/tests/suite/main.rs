@@ -22,3 +22,4 @@ mod store;
 mod support;
 mod tablebase;
 mod uci;
+mod variant_rules;

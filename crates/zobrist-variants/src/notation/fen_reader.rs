@@ -78,6 +78,20 @@ impl VariantPosition {
         Ok((VariantPosition::validate(variant, &setup, extras)?, operations))
     }
 
+    /// As [`FenParser::needs_chess960`], for a FEN of a variant.
+    pub fn needs_chess960(variant: Variant, text: &str) -> bool {
+        let rooks = |chess960| {
+            let parser = FenParser::new().chess960(chess960);
+            VariantPosition::from_fen(variant, text, parser).map(|found| found.castling_rooks)
+        };
+        let (Ok(standard), Ok(chess960)) = (rooks(false), rooks(true)) else { return false };
+        let (board, rest) = split_field(text);
+        let fields = split_pockets(board, rest).map_or(rest, |(_, _, fields)| fields);
+        let (rights, _) = split_field(split_field(fields).1);
+        let named = rights.bytes().filter(u8::is_ascii_alphabetic).count();
+        standard != chess960 && chess960.count() as usize == named
+    }
+
     /// As [`FenParser::count_fen_words`], where one of the words may be the checks.
     pub fn count_fen_words(words: &[impl AsRef<str>]) -> usize {
         let mut words: Vec<&str> = words.iter().take(FIELDS + 1).map(AsRef::as_ref).collect();

@@ -157,11 +157,6 @@ impl VariantPosition {
         self.checkers().any()
     }
 
-    /// The king of the side to move, if it is in check.
-    pub fn checked_king(&self) -> Option<Square> {
-        self.board.ours(Role::King).first().filter(|_| self.is_check())
-    }
-
     /// Whether the two are one position to the repetition rule, which ignores the move counters.
     #[inline]
     pub fn repeats(&self, other: &VariantPosition) -> bool {

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use zobrist::{CastlingSide, Color, Game, Key, KeyChange, KeyTerm, Move, Position};
+use zobrist::{CastlingSide, Color, Game, Key, KeyChange, KeyTerm};
+use zobrist_variants::{VariantGame, VariantKeyTerm};
 
 use crate::{
     output::BOLD,
@@ -15,6 +16,14 @@ pub struct Trace {
     plies: Vec<Ply>,
     /// The key after each move is unmade, from the last move to the first.
     unmade: Vec<Key>,
+}
+
+/// A move, with each term that it changes and whether the term comes or goes.
+struct Step {
+    number: u32,
+    mover: Color,
+    san: String,
+    changes: Vec<(VariantKeyTerm, bool)>,
 }
 
 struct Ply {
@@ -31,13 +40,40 @@ struct Term {
 }
 
 impl Trace {
-    /// Every key but the first comes from XORing terms, forwards and then backwards.
     pub fn of(game: &Game) -> Trace {
-        let start = game.start().key();
+        let steps = game.positions().iter().zip(game.moves()).map(|(position, &mv)| {
+            let change = |change: KeyChange| {
+                (VariantKeyTerm::Standard(change.term()), matches!(change, KeyChange::Added(_)))
+            };
+            Step {
+                number: position.fullmove_number(),
+                mover: position.turn(),
+                san: position.san(mv).to_string(),
+                changes: position.key_changes(mv).into_iter().map(change).collect(),
+            }
+        });
+        Trace::new(game.start().key(), steps.collect())
+    }
+
+    /// A move's changes are the terms that only one of its two positions has.
+    pub fn of_variant(game: &VariantGame) -> Trace {
+        let steps = game.positions().windows(2).zip(game.moves()).map(|(pair, &mv)| {
+            let (before, after) = (pair[0].key_terms(), pair[1].key_terms());
+            let gone = before.iter().filter(|term| !after.contains(term)).map(|&t| (t, false));
+            let come = after.iter().filter(|term| !before.contains(term)).map(|&t| (t, true));
+            let mut changes: Vec<_> = gone.chain(come).collect();
+            changes
+                .sort_by_key(|&(term, _)| term == VariantKeyTerm::Standard(KeyTerm::WhiteToMove));
+            let (number, mover) = (pair[0].fullmove_number(), pair[0].turn());
+            Step { number, mover, san: pair[0].san(mv), changes }
+        });
+        Trace::new(game.start().key(), steps.collect())
+    }
+
+    /// Every key but the first comes from XORing terms, forwards and then backwards.
+    fn new(start: Key, steps: Vec<Step>) -> Trace {
         let mut key = start;
-        let played = game.positions().iter().zip(game.moves());
-        let plies: Vec<_> =
-            played.map(|(position, &mv)| Ply::new(position, mv, &mut key)).collect();
+        let plies: Vec<_> = steps.into_iter().map(|step| Ply::new(step, &mut key)).collect();
         let unmake = |ply: &Ply| {
             key ^= ply.difference();
             key
@@ -71,17 +107,13 @@ impl Trace {
 }
 
 impl Ply {
-    fn new(position: &Position, mv: Move, key: &mut Key) -> Ply {
-        let terms = position.key_changes(mv).into_iter().map(|change| {
-            let (kind, feature) = describe(change, position.turn());
-            *key ^= change.term().key();
-            Term { kind, feature, number: change.term().key(), running_key: *key }
+    fn new(Step { number, mover, san, changes }: Step, key: &mut Key) -> Ply {
+        let terms = changes.into_iter().map(|(term, is_added)| {
+            let (kind, feature) = describe(term, is_added, mover);
+            *key ^= term.key();
+            Term { kind, feature, number: term.key(), running_key: *key }
         });
-        Ply {
-            number: format!("{}{}", position.fullmove_number(), position.turn().pick(".", "...")),
-            san: position.san(mv).to_string(),
-            terms: terms.collect(),
-        }
+        Ply { number: format!("{number}{}", mover.pick(".", "...")), san, terms: terms.collect() }
     }
 
     fn label(&self) -> String {
@@ -108,10 +140,18 @@ fn bold(key: Key) -> String {
 }
 
 /// The kind of a change, and the feature that it concerns.
-fn describe(change: KeyChange, mover: Color) -> (&'static str, String) {
-    let is_added = matches!(change, KeyChange::Added(_));
+fn describe(term: VariantKeyTerm, is_added: bool, mover: Color) -> (&'static str, String) {
     let way = if is_added { "in" } else { "out" };
-    match change.term() {
+    let term = match term {
+        VariantKeyTerm::Standard(term) => term,
+        VariantKeyTerm::Pocket(piece, count) => {
+            return ("pocket", format!("{} {} {count} {way}", piece.color, piece.role));
+        }
+        VariantKeyTerm::Promoted(square) => return ("promoted", format!("{square} {way}")),
+        VariantKeyTerm::Check(color, count) => return ("check", format!("{color} check {count}")),
+        _ => return ("other", format!("term {} {way}", term.index())),
+    };
+    match term {
         KeyTerm::Piece(piece, square) => {
             let kind = match (piece.color == mover, is_added) {
                 (true, true) => "piece in",

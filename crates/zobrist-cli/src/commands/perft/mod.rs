@@ -1,19 +1,21 @@
 //! `zobrist perft`
 
+mod variant;
+
 use std::{
     io::Write,
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
-use zobrist::{Epd, Move, PerftCount, PerftMode, Position, cpu::Tier};
+use zobrist::{Epd, EpdOperation, Move, PerftCount, PerftMode, Position, cpu::Tier};
 use zobrist_boards::{Board, BoardPerft, Representation};
 
 use crate::{
-    args::{self, EncodingArg, PositionArgs, Threads},
+    args::{self, EncodingArg, PositionArgs, Threads, VariantArg},
     output::{self, counted, grouped},
     suite::Suite,
     table::{Column, write_table},
@@ -21,7 +23,8 @@ use crate::{
 
 /// Count every line of a given length, to test and time move generation
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  zobrist perft 6\n  zobrist perft 4 --suite standard.epd")]
+#[command(after_help = "Examples:\n  zobrist perft 6\n  zobrist perft 4 --suite standard.epd\n  \
+    zobrist perft 5 --variant atomic")]
 pub struct Perft {
     /// The length of the lines, in plies
     #[arg(value_parser = clap::value_parser!(u32).range(..64))]
@@ -29,6 +32,9 @@ pub struct Perft {
 
     #[command(flatten)]
     position: PositionArgs,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     /// The board representation to run on
     #[arg(long, value_name = "NAME", default_value = Position::NAME)]
@@ -138,16 +144,20 @@ fn total(by_move: &[(Move, PerftCount)]) -> PerftCount {
 impl Perft {
     pub fn run(self) -> Result<()> {
         let mode = if self.mode == Mode::Make { PerftMode::Make } else { PerftMode::Count };
+        if let Some(variant) = self.variant.get() {
+            return self.run_variant(variant, mode);
+        }
         let (threads, hash) = (self.threads.get(), self.hash);
         let perft = if self.board.name() == Position::NAME {
             Counter::Tuned(zobrist::Perft::new().mode(mode).threads(threads).table(hash)?)
         } else {
             Counter::Classic(BoardPerft::new(self.board).mode(mode).threads(threads).table(hash)?)
         };
-        match &self.suite {
-            Some(path) => self.check_suite(&perft, path),
-            None => self.count(&perft),
-        }
+        let Some(path) = &self.suite else { return self.count(&perft) };
+        let to_case = |epd: Epd| Ok((*epd.position(), listed_counts(epd.operations())?));
+        let input = self.encoding.apply(args::input(path));
+        let suite = Suite::read(input, self.position.parser(), to_case)?;
+        self.check_suite(suite, |position, depth| perft.run(position, depth))
     }
 
     fn count(&self, perft: &Counter) -> Result<()> {
@@ -181,7 +191,10 @@ impl Perft {
         let key_sum = (self.mode == Mode::Make).then(|| format!("{:016x}", count.key_sum));
         // The classic boards have no code for the higher tiers.
         let is_tuned = self.board.name() == Position::NAME;
-        let tier = if is_tuned { Tier::current() } else { Tier::Baseline }.to_string();
+        let tier = if is_tuned { Tier::current() } else { Tier::Baseline };
+        // The variants have none for AVX-512.
+        let tier =
+            if self.variant.get().is_some() { tier.min(Tier::Avx2) } else { tier }.to_string();
         if self.json {
             let mut report = json!({ "nodes": count.nodes, "seconds": seconds, "cpu": tier });
             if let Some(key_sum) = key_sum {
@@ -205,10 +218,11 @@ impl Perft {
         Ok(output::write_fields(&mut out, &fields)?)
     }
 
-    fn check_suite(&self, perft: &Counter, path: &Path) -> Result<()> {
-        let to_case = |epd: Epd| Ok((*epd.position(), listed_counts(&epd)?));
-        let input = self.encoding.apply(args::input(path));
-        let Suite { name, cases } = Suite::read(input, self.position.parser(), to_case)?;
+    fn check_suite<P>(
+        &self,
+        Suite { name, cases }: Suite<(P, Vec<(u32, u64)>)>,
+        count: impl Fn(&P, u32) -> PerftCount,
+    ) -> Result<()> {
         let (mut checked, mut failed, mut too_deep) = (0, 0, 0);
         for (line, (position, mut counts)) in cases {
             counts.retain(|&(depth, _)| depth <= self.depth);
@@ -216,7 +230,7 @@ impl Perft {
 
             let mut results = counts
                 .iter()
-                .map(|&(depth, listed)| (depth, listed, perft.run(&position, depth).nodes));
+                .map(|&(depth, listed)| (depth, listed, count(&position, depth).nodes));
             if let Some((depth, listed, found)) = results.find(|(_, listed, found)| listed != found)
             {
                 failed += 1;
@@ -242,9 +256,9 @@ impl Perft {
 }
 
 /// The depth and the count of each operation such as `D3 8902`.
-fn listed_counts(epd: &Epd) -> Result<Vec<(u32, u64)>> {
+fn listed_counts(operations: &[EpdOperation]) -> Result<Vec<(u32, u64)>> {
     let mut counts = Vec::new();
-    for operation in epd.operations() {
+    for operation in operations {
         let depth =
             operation.opcode().strip_prefix(['D', 'd']).and_then(|depth| depth.parse().ok());
         match (depth, operation.operands().join(" ").parse()) {
