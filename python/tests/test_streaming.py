@@ -20,7 +20,8 @@ TIMEOUT = 60
 CONSUMERS = {
     "pyarrow": "pyarrow.table(rows)",
     "polars": "polars.DataFrame(rows)",
-    "duckdb": "duckdb.sql('SELECT count(*) FROM rows').fetchall()",
+    # DuckDB's other threads see no signal, and it waits for them.
+    "duckdb": "duckdb.sql('SET threads = 1; SELECT count(*) FROM rows').fetchall()",
 }
 
 
