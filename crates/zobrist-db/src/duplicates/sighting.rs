@@ -4,16 +4,15 @@ use std::{cmp::Reverse, hash::BuildHasher};
 
 use bytemuck::{Pod, Zeroable};
 use foldhash::quality::FixedState;
-use zobrist::Color;
+use zobrist::{Color, Position};
 use zobrist_pgn::{GameResult, Tags};
 
 use super::evidence::{LONG, SHORT};
 use crate::ReplayedGame;
 
 /// With so few pieces, two different games may well end on the same squares. Copies must then also
-/// share a position that is late enough for their move orders to have met.
+/// share their last position with more pieces.
 const SPARSE: u32 = 6;
-const AFTER_OPENING: usize = 36;
 const NAME_BYTES: usize = 48;
 
 /// A game at a position that some game ends in. A hash of 0 stands for a tag that says nothing.
@@ -163,12 +162,14 @@ pub(super) fn final_key(game: &ReplayedGame<'_>) -> u64 {
 /// The position's key, mixed with what copies must share anyway. Early positions are reached by many
 /// games, and this keeps most of those apart.
 fn key_at(game: &ReplayedGame<'_>, ply: usize, year: u16) -> u64 {
-    let position = &game.game.positions()[ply];
+    let (positions, position) = (game.game.positions(), &game.game.positions()[ply]);
+    let is_crowded = |position: &Position| position.occupied().count() > SPARSE;
     match ply {
         ..SHORT => hash((position.key(), year, round(game.tags))),
         SHORT..LONG => hash((position.key(), year)),
-        _ if position.occupied().count() <= SPARSE => {
-            hash((position.key(), game.game.positions()[AFTER_OPENING].key()))
+        _ if !is_crowded(position) => {
+            let last_crowded = positions.partition_point(is_crowded).saturating_sub(1);
+            hash((position.key(), positions[last_crowded].key()))
         }
         _ => position.key().to_bits(),
     }

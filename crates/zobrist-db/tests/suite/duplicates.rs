@@ -80,6 +80,24 @@ fn a_vague_game_does_not_join_two_that_conflict() {
 }
 
 #[test]
+fn a_bare_ending_is_a_copy_only_if_it_arose_alike() {
+    let mut played = crate::support::line(&moves(5, 600));
+    while played.position().occupied().count() < 6 {
+        played.pop();
+    }
+    assert_eq!(played.position().occupied().count(), 6);
+    let line: Vec<_> = played.moves().iter().map(ToString::to_string).collect();
+    let [direct, delayed] = ["", "Nf3 Nf6 Ng1 Ng8 "]
+        .map(|detour| game("Tal|Keres|1960|?|*", &format!("{detour}{}", line.join(" "))));
+    assert_eq!(pairs(&find(&collection(&(direct + &delayed)))), [(0, 1)]);
+
+    let shuffle = format!("Rc1 Kd8 {}", "Rc2 Ke8 Rc1 Kd8 ".repeat(10));
+    let ending = |rank| game(&format!("?|?|?|?|*|FEN=4k3/8/8/8/8/8/8/{rank} w - - 0 1"), &shuffle);
+    let endings = ending("R3K3") + &ending("1R2K3") + &ending("R3K3");
+    assert_eq!(pairs(&find(&collection(&endings))), [(2, 0)]);
+}
+
+#[test]
 fn no_notes_are_lost() {
     let (long, short) = (moves(3, 60), moves(3, 50));
     let lines = [
