@@ -1,13 +1,12 @@
 //! Asking about many positions at once: an index looks each up, and PGN is read only once.
 
-use foldhash::HashMap;
 use zobrist::{Game, Position};
-use zobrist_pgn::{GameFilter, MissingTags, ReadError, Record};
+use zobrist_pgn::{GameFilter, GameResult, MissingTags, ReadError, Record, Tags};
 
 use super::{Collection, Progress, Workers, part::Part, progress::Meter};
 use crate::{
-    Exploration, Explorer, Index, IndexError, Opening, Query, collector::Collector,
-    explorer::last_name, position_set::PositionSet, target::Visit,
+    Exploration, Explorer, Index, IndexError, Opening, Query, explorer::last_name,
+    position_set::PositionSet, target::Visit,
 };
 
 /// Few, because one popular position can take as long as thousands of rare ones.
@@ -38,19 +37,13 @@ impl Collection {
                 Part::Pgn(sources) => {
                     let mut earlier_games = 0;
                     self.reader_of(sources)?.run(
-                        || Sightings {
-                            queries: &queries,
-                            by_position: HashMap::default(),
-                            games: 0,
-                        },
-                        |sightings, record| sightings.add(record, positions, &model.filter),
+                        Vec::new,
+                        |games, record| games.push(Passage::of(record, positions, &model.filter)),
                         |batch| {
-                            let (sightings, batch) = batch.split();
-                            for (number, collector) in sightings.by_position {
-                                let explorer = &mut explorers[number];
-                                explorer.total.merge(collector, explorer.games + earlier_games);
+                            for passage in &batch.output {
+                                passage.count(earlier_games, &mut explorers);
+                                earlier_games += 1;
                             }
-                            earlier_games += sightings.games;
                             meter.report((&batch).into())
                         },
                     )?;
@@ -148,27 +141,31 @@ fn last_in_index(
     Ok(known)
 }
 
-/// What some consecutive games say of the positions that they reach.
-struct Sightings<'a> {
-    queries: &'a [Query],
-    by_position: HashMap<usize, Collector<'a>>,
-    games: u64,
+/// One game's way through the wanted positions.
+struct Passage {
+    visits: Vec<(usize, Visit)>,
+    /// The game if it passes the filter, or else the tags that it lacks.
+    game: Result<(Tags, GameResult), MissingTags>,
 }
 
-impl Sightings<'_> {
-    fn add(&mut self, record: &Record, wanted: &PositionSet, filter: &GameFilter) {
+impl Passage {
+    fn of(record: &Record, wanted: &PositionSet, filter: &GameFilter) -> Passage {
         let (visits, mut missing) = (visits(record.game(), wanted), MissingTags::default());
         let passes = !visits.is_empty()
             && filter.matches_counting(record.tags(), record.result(), &mut missing);
-        for (number, visit) in visits.into_iter().filter(|_| passes || !missing.is_empty()) {
-            let new = || Collector::new(&self.queries[number]);
-            let collector = self.by_position.entry(number).or_insert_with(new);
-            match passes {
-                true => collector.add_game(self.games, record.tags(), record.result(), visit),
-                false => collector.missing_tags += missing,
+        let game = passes.then(|| (record.tags().clone(), record.result())).ok_or(missing);
+        Passage { visits, game }
+    }
+
+    /// Totals for each batch would cost more than this does, since few positions repeat within one.
+    fn count(&self, place: u64, explorers: &mut [Explorer<'_>]) {
+        for &(number, visit) in &self.visits {
+            let Explorer { total, games: first_id, .. } = &mut explorers[number];
+            match &self.game {
+                Ok((tags, result)) => total.add_game(*first_id + place, tags, *result, visit),
+                Err(missing) => total.missing_tags += *missing,
             }
         }
-        self.games += 1;
     }
 }
 
