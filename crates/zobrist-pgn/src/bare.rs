@@ -2,9 +2,9 @@
 
 use memchr::{memchr, memchr_iter};
 
-use crate::Record;
+use crate::{AnyPosition, Record};
 
-impl Record {
+impl<P: AnyPosition> Record<P> {
     /// Whether [`Record::tree`] might find a comment, a glyph or a variation. It takes far less time
     /// than that, and errs only by saying yes, as it does for moves in an unusual notation.
     ///

@@ -4,8 +4,10 @@ use std::{fmt, io, ops::Range, sync::Arc};
 
 use thiserror::Error;
 use zobrist::{FenError, MoveError, Position};
+use zobrist_variants::{Variant, VariantFenError, VariantPosition};
 
 use crate::{
+    AnyPosition,
     encoding::{decode, first_line},
     limits::{MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, MAX_VARIATION_DEPTH},
 };
@@ -28,7 +30,8 @@ pub enum GameErrorKind {
     /// The `FEN` tag is not a position.
     #[error("bad FEN ({0})")]
     Fen(FenError),
-    /// The `Variant` tag names neither standard chess nor Chess960.
+    /// The `Variant` tag names neither standard chess nor Chess960. If [`GameError::variant`] knows
+    /// the game, [`Reader::variant`](crate::Reader::variant) reads it.
     #[error("unsupported variant")]
     Variant,
     /// A tag lacks a bracket or a quote.
@@ -67,6 +70,9 @@ pub enum GameErrorKind {
     /// Strict reading only: the moves do not end with the result that the tag gives.
     #[error("missing or contradictory result")]
     BadResult,
+    /// The `FEN` tag is not a position of the game's variant.
+    #[error("bad FEN ({0})")]
+    VariantFen(VariantFenError),
 }
 
 /// A fault in a game, with the text at fault. For a move, it also displays the position and the
@@ -85,7 +91,14 @@ struct Details {
     kind: GameErrorKind,
     offset: usize,
     text: String,
-    position: Option<Position>,
+    position: Option<Place>,
+}
+
+/// Where a bad move was to be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Chess(Position),
+    Variant(VariantPosition),
 }
 
 impl GameError {
@@ -105,10 +118,10 @@ impl GameError {
         cause: MoveError,
         source: &[u8],
         span: Range<usize>,
-        position: &Position,
+        position: &impl AnyPosition,
     ) -> GameError {
         let mut error = GameError::new(GameErrorKind::Move(cause), source, span);
-        error.0.position = Some(*position);
+        error.0.position = Some(position.to_place());
         error
     }
 
@@ -122,9 +135,18 @@ impl GameError {
         &self.0.text
     }
 
-    /// For a bad move, the position in which it was to be played.
+    /// For a bad move in standard chess, the position in which it was to be played.
     pub fn position(&self) -> Option<&Position> {
-        self.0.position.as_ref()
+        match &self.0.position {
+            Some(Place::Chess(position)) => Some(position),
+            _ => None,
+        }
+    }
+
+    /// The game's variant, if the only fault is that it was not asked for.
+    pub fn variant(&self) -> Option<Variant> {
+        let (variant, _) = Variant::from_tag(self.text())?;
+        (self.0.kind == GameErrorKind::Variant).then_some(variant)
     }
 
     /// Where the text at fault starts in the text that was parsed.
@@ -142,13 +164,32 @@ impl fmt::Display for GameError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Debug formatting escapes control characters, which a terminal would obey.
         let Details { kind, text, position, .. } = &*self.0;
-        let Some(position) = position else { return write!(f, "{kind} at {text:?}") };
-        let (number, turn) = (position.fullmove_number(), position.turn());
-        write!(f, "{kind} {text:?} for {turn} at move {number} in {position}")?;
-        if !position.has_legal_moves() {
-            return f.write_str("; the game is over");
+        match position {
+            None if self.variant().is_some() => write!(f, "a game of the variant {text:?}"),
+            None => write!(f, "{kind} at {text:?}"),
+            Some(Place::Chess(at)) => {
+                let meant = at.has_legal_moves().then(|| at.suggest_moves(text));
+                self.describe_move(f, at, meant.as_deref())
+            }
+            Some(Place::Variant(at)) => {
+                let meant = at.has_legal_moves().then(|| at.suggest_moves(text));
+                self.describe_move(f, at, meant.as_deref())
+            }
         }
-        let suggestions = position.suggest_moves(text);
+    }
+}
+
+impl GameError {
+    /// `suggestions` is `None` if no move is legal.
+    fn describe_move<P: AnyPosition>(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        position: &P,
+        suggestions: Option<&[P::Move]>,
+    ) -> fmt::Result {
+        let (number, turn) = (position.fullmove_number(), position.turn());
+        write!(f, "{} {:?} for {turn} at move {number} in {position}", self.kind(), self.text())?;
+        let Some(suggestions) = suggestions else { return f.write_str("; the game is over") };
         for (index, &mv) in suggestions.iter().enumerate() {
             let is_last = index + 1 == suggestions.len();
             let before = match (index, is_last) {
@@ -156,7 +197,7 @@ impl fmt::Display for GameError {
                 (_, true) => " or ",
                 (_, false) => ", ",
             };
-            write!(f, "{before}{}{}", position.san(mv), if is_last { "?" } else { "" })?;
+            write!(f, "{before}{}{}", &*position.san(mv), if is_last { "?" } else { "" })?;
         }
         Ok(())
     }

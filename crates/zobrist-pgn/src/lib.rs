@@ -23,6 +23,7 @@
 //! | See comments, glyphs, clocks and variations | [`Record::tree`] |
 //! | Find, promote or delete a variation | [`NodePath`] |
 //! | Read tags without replaying moves | [`Reader::headers`] |
+//! | Read crazyhouse or another variant | [`Reader::variant`], [`parse_variant_line`] |
 //! | Write PGN | [`GameTree::to_pgn`] |
 //! | Read or write one line of moves | [`parse_line`], [`format_line`] |
 //!
@@ -33,6 +34,7 @@
 
 #![forbid(unsafe_code)]
 
+mod any;
 mod bare;
 mod encoding;
 mod error;
@@ -54,6 +56,7 @@ mod variant;
 mod warning;
 mod writer;
 
+pub use any::{AnyGame, AnyPosition};
 pub use error::{GameError, GameErrorKind, ReadError, SkippedGame};
 pub use filter::{
     GameFilter, GameRow, MissingTags, NamesMet, PlayerOutcome, SortBy, SortKey, TextTest,
@@ -62,7 +65,7 @@ pub use input::{Encoding, Input, Lines};
 pub use names::{PlayerName, Spellings};
 #[cfg(fuzzing)]
 pub use parser::agreement::assert_paths_agree;
-pub use parser::parse_line;
+pub use parser::{parse_line, parse_variant_line};
 pub use reader::{Batch, Games, Header, Reader, Summary};
 pub use record::Record;
 pub use tag_values::{Date, EcoRange, GameResult, ParseValueError, Round, Speed, TimeOfDay};

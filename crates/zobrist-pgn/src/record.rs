@@ -3,10 +3,10 @@
 use std::{borrow::Cow, ops::Range};
 
 use memchr::memchr;
-use zobrist::Game;
+use zobrist::{Game, Position};
 
 use crate::{
-    GameError, GameResult, GameTree, Tags,
+    AnyPosition, GameError, GameResult, GameTree, Tags,
     encoding::{decode, decode_windows_1252},
     lexer::TagSpans,
     tree,
@@ -25,8 +25,8 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub(crate) game: Game,
+pub struct Record<P: AnyPosition = Position> {
+    pub(crate) game: P::Game,
     /// The result at the end of the movetext.
     pub(crate) ending: Option<GameResult>,
     tags: Tags,
@@ -38,8 +38,14 @@ pub struct Record {
 
 impl Record {
     pub(crate) fn empty() -> Record {
+        Record::without_text(Game::new())
+    }
+}
+
+impl<P: AnyPosition> Record<P> {
+    pub(crate) fn without_text(game: P::Game) -> Record<P> {
         Record {
-            game: Game::new(),
+            game,
             ending: None,
             tags: Tags::new(),
             text: String::new(),
@@ -48,13 +54,20 @@ impl Record {
         }
     }
 
+    /// Becomes the game with the text and tags of `header`, and with this main line.
+    pub(crate) fn set(&mut self, header: &Record, game: P::Game) {
+        (self.game, self.ending, self.tags) = (game, header.ending, header.tags.clone());
+        (self.irregular_ending, self.was_utf8) = (header.irregular_ending, header.was_utf8);
+        self.text.clone_from(&header.text);
+    }
+
     /// The tags.
     pub fn tags(&self) -> &Tags {
         &self.tags
     }
 
     /// The main line, with the position before and after each move.
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &P::Game {
         &self.game
     }
 
@@ -101,7 +114,7 @@ impl Record {
     /// # Errors
     ///
     /// If a variation holds a bad move.
-    pub fn tree(&self) -> Result<GameTree, GameError> {
+    pub fn tree(&self) -> Result<GameTree<P>, GameError> {
         tree::build(self, false)
     }
 
@@ -116,7 +129,7 @@ impl Record {
     /// assert!(tree.to_pgn()?.contains("1. e4 e5 (1... c5 2. c3) (1... e6) *"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn salvaged_tree(&self) -> GameTree {
+    pub fn salvaged_tree(&self) -> GameTree<P> {
         tree::salvage(self, drop)
     }
 
@@ -155,9 +168,11 @@ impl Record {
         }
     }
 
-    /// Turns an offset into the decoded text into one into the bytes that it came from.
-    pub(crate) fn source_offset(&self, offset: usize) -> usize {
-        let chars = self.text.char_indices().take_while(|&(at, _)| at < offset);
-        if self.was_utf8 { offset } else { chars.count() }
+    /// Moves an error from its place in the decoded text to that in the bytes of the input, where the
+    /// game starts at `start`.
+    pub(crate) fn locate(&self, error: GameError, start: usize) -> GameError {
+        let chars = self.text.char_indices().take_while(|&(at, _)| at < error.offset());
+        let offset = if self.was_utf8 { error.offset() } else { chars.count() };
+        error.at_offset(start + offset)
     }
 }

@@ -1,13 +1,13 @@
 //! The further checks of strict reading, made on a game that lenient reading accepts.
 
 use crate::{
-    GameError, GameErrorKind, Record,
+    AnyPosition, GameError, GameErrorKind, Record,
     lexer::{Lexer, Token},
     tree,
 };
 
 /// Refuses what the standard's import format does not allow.
-pub(crate) fn check(record: &Record) -> Result<(), GameError> {
+pub(crate) fn check<P: AnyPosition>(record: &Record<P>) -> Result<(), GameError> {
     let text = record.text().as_bytes();
     let mut lexer = Lexer::new(text);
     let mut last = 0..0;

@@ -7,6 +7,7 @@ use std::{
 };
 
 use zobrist::Color;
+use zobrist_variants::Variant;
 
 use crate::{Date, GameResult, Speed, tag_values::rating, variant};
 
@@ -111,11 +112,17 @@ impl Tags {
         GameResult::from_tag(self.get("Result")?)
     }
 
+    /// The variant, from `Variant` in any of its usual spellings. Standard chess and Chess960 have none.
+    pub fn variant(&self) -> Option<Variant> {
+        Some(Variant::from_tag(self.get("Variant")?)?.0)
+    }
+
     /// Whether an export could have added this tag: it is one of the standard's "unknown" values, or
     /// only repeats the game's result or start. Copies of one game may differ in such tags.
     pub fn is_implied(name: &str, value: &str) -> bool {
         let is = |other: &str| name.eq_ignore_ascii_case(other);
-        let names_rules = is("Variant") && variant::is_chess960(value).is_some();
+        let names_rules = is("Variant")
+            && (variant::is_chess960(value).is_some() || Variant::from_tag(value).is_some());
         ROSTER.iter().any(|&(other, unknown)| is(other) && value == unknown)
             || (is("Result") && !GameResult::is_irregular(value))
             || (is("FEN") || is("SetUp") || names_rules)

@@ -2,6 +2,8 @@
 
 use std::{fmt, sync::Arc};
 
+use zobrist_variants::Variant;
+
 use crate::{GameError, GameResult};
 
 /// Something that the reader settled by a rule, and that a person may want to look at. It displays
@@ -28,6 +30,7 @@ pub(crate) enum Doubt {
     TwoResults { line: u64, number: u64, tagged: GameResult, ending: GameResult },
     BadVariation { line: u64, number: u64, error: GameError },
     NoGames,
+    NoGamesOf(Variant),
 }
 
 impl Warning {
@@ -51,6 +54,10 @@ impl fmt::Display for Warning {
                 write!(f, "{input}:{line}: game {number}: a variation is cut short: {error}")
             }
             Doubt::NoGames => write!(f, "{input} holds no games"),
+            Doubt::NoGamesOf(wanted) => {
+                let name = wanted.tag();
+                write!(f, "{input} holds no game with the tag [Variant \"{name}\"]")
+            }
         }
     }
 }

@@ -126,6 +126,20 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// Goes to just before the bracket that ends the current variation.
+    pub fn skip_to_close(&mut self) {
+        let mut depth = 0;
+        loop {
+            let before = self.at;
+            match self.next() {
+                Token::Open => depth += 1,
+                Token::Close if depth > 0 => depth -= 1,
+                Token::Close | Token::End => return self.seek(before),
+                _ => {}
+            }
+        }
+    }
+
     /// A comment may hold anything but `}`, whole games included. But a `{` after a line that starts
     /// with a tag belongs to the next game: this comment's `}` is missing.
     fn comment(&mut self, rest: &[u8]) -> (Token, usize) {
@@ -147,7 +161,7 @@ impl<'a> Lexer<'a> {
 
     fn symbol(&self, rest: &[u8]) -> Option<(Token, usize)> {
         let (token, length) = symbols::longest(rest)?;
-        let runs_on = first_char(&rest[length..]).is_some_and(|(c, _)| is_word_char(c));
+        let runs_on = starts_word(&rest[length..]);
         let previous = self.text[..self.start].last();
         let follows_move =
             previous.is_some_and(|c| c.is_ascii_alphanumeric() || b"+#!?".contains(c));
@@ -193,20 +207,28 @@ fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '♔'..='♟' | '\u{fe0e}' | '\u{fe0f}')
 }
 
+/// Whether text starts with what follows the piece in a drop, such as `N@f3`.
+fn starts_drop(text: &[u8]) -> bool {
+    matches!(text, [b'@', b'a'..=b'h', b'1'..=b'8', ..])
+}
+
+fn starts_word(text: &[u8]) -> bool {
+    first_char(text).is_some_and(|(c, _)| is_word_char(c)) || starts_drop(text)
+}
+
 /// Reads letters and digits with the signs that join them, as in `e7xd8=Q`, `O-O` and `e8(Q)`. Text
 /// that starts with anything else is taken up to the next blank or bracket, to be reported whole.
 fn word(text: &[u8]) -> (Token, usize) {
     if text[0] == b'(' {
         return (Token::Open, 1);
     }
-    let starts_word = |text: &[u8]| first_char(text).is_some_and(|(c, _)| is_word_char(c));
     let (is_junk, mut length) = (!starts_word(text), 0);
     while let Some((c, width)) = first_char(&text[length..]) {
         let joins =
             symbols::is_dash(c) || is_invisible(c) || matches!(c, '=' | '/' | ':' | '×' | '.');
         length += match text[length..] {
             _ if is_junk && length > 0 && (is_blank(c) || "(){[;".contains(c)) => break,
-            _ if is_junk || is_word_char(c) => width,
+            _ if is_junk || is_word_char(c) || starts_drop(&text[length..]) => width,
             _ if joins && starts_word(&text[length + width..]) => width,
             [b'+' | b'#', ..] if is_mark_in_promotion(&text[..length], &text[length + 1..]) => 1,
             [b'(', letter, b')', ..] if letter.is_ascii_alphabetic() => 3,

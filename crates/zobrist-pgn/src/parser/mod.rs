@@ -2,24 +2,27 @@
 //!
 //! This is the one grammar of PGN. Each part of a game has a file: `prose` for the text between
 //! games, `header` for the tags, `start` for the first position, `movetext` for the moves, and
-//! `ending` for where a game stops.
+//! `ending` for where a game stops. `variants` plays the games of those.
 
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
 mod ending;
+mod grammar;
 mod header;
 mod movetext;
 mod prose;
 mod queue;
 mod start;
+mod variants;
 
 use std::ops::Range;
 
-pub(crate) use queue::for_each_game;
+pub(crate) use grammar::Grammar;
+pub use variants::parse_variant_line;
 use zobrist::{Game, PlainSan, Position};
 
 use crate::{
-    GameError, GameErrorKind, Record,
+    AnyPosition, GameError, GameErrorKind, Record,
     lexer::{Lexer, TagSpans, Token},
     strict, tree,
 };
@@ -37,19 +40,7 @@ use crate::{
 /// # Ok::<(), zobrist_pgn::GameError>(())
 /// ```
 pub fn parse_line(start: Position, movetext: &str) -> Result<Game, GameError> {
-    let text = movetext.as_bytes();
-    let mut parser =
-        Parser { typed_from: Some(start), ..Parser::without_fast_path(text, Checks::MainLine) };
-    let token = parser.lexer.next();
-    parser.read_game(token).outcome?;
-    match parser.skip_comments() {
-        Token::End => Ok(parser.record.game),
-        _ => Err(GameError::new(
-            GameErrorKind::TrailingText,
-            text,
-            parser.lexer.span().start..text.len(),
-        )),
-    }
+    Parser::read_typed(movetext, start, Checks::MainLine).map(|record| record.game)
 }
 
 /// What a game must pass to be good. Each level includes those before it.
@@ -63,6 +54,17 @@ pub(crate) enum Checks {
     Variations,
     /// The standard's import format.
     Standard,
+}
+
+impl Checks {
+    /// What is left to check of a game whose main line is good.
+    fn check_notes<P: AnyPosition>(self, record: &Record<P>) -> Result<(), GameError> {
+        match self {
+            Checks::Brackets | Checks::MainLine | Checks::Salvage => Ok(()),
+            Checks::Variations => tree::build(record, false).map(drop),
+            Checks::Standard => strict::check(record),
+        }
+    }
 }
 
 /// One game's place in the text.
@@ -109,6 +111,22 @@ impl<'a> Parser<'a> {
     /// The grammar alone, which plays each move as it reads it.
     fn without_fast_path(text: &'a [u8], checks: Checks) -> Parser<'a> {
         Parser { plain_from: usize::MAX, ..Parser::new(text, checks) }
+    }
+
+    /// Reads text that must be one game and nothing else.
+    fn read_typed(text: &str, start: Position, checks: Checks) -> Result<Record, GameError> {
+        let text = text.as_bytes();
+        let mut parser =
+            Parser { typed_from: Some(start), ..Parser::without_fast_path(text, checks) };
+        let token = parser.lexer.next();
+        parser.read_game(token).outcome?;
+        match parser.skip_comments() {
+            Token::End => Ok(parser.record),
+            _ => {
+                let rest = parser.lexer.span().start..text.len();
+                Err(GameError::new(GameErrorKind::TrailingText, text, rest))
+            }
+        }
     }
 
     /// Whether more text could change what has been read so far.
@@ -167,15 +185,8 @@ impl<'a> Parser<'a> {
         if let Some(ending) = self.irregular_ending.clone() {
             self.record.keep_irregular_result(&text[ending]);
         }
-        let checked = match self.checks {
-            Checks::Brackets | Checks::MainLine | Checks::Salvage => Ok(()),
-            Checks::Variations => tree::build(&self.record, false).map(drop),
-            Checks::Standard => strict::check(&self.record),
-        };
-        let outcome = checked.map_err(|error| {
-            let offset = start + self.record.source_offset(error.offset());
-            error.at_offset(offset)
-        });
+        let checked = self.checks.check_notes(&self.record);
+        let outcome = checked.map_err(|error| self.record.locate(error, start));
         Entry { span, outcome }
     }
 

@@ -25,7 +25,7 @@ thread_local! {
 
 /// Shows `visit` each game of `text` in turn, with its record if the entry is good. Returns whether
 /// any text outside the games was neither blank nor a comment.
-pub(crate) fn for_each_game(
+pub(super) fn for_each_game(
     text: &[u8],
     checks: Checks,
     visit: impl FnMut(Entry, &Record),

@@ -2,13 +2,15 @@
 
 use std::{mem, sync::Arc};
 
+use zobrist_variants::Variant;
+
 use super::chunker::{Chunk, Content};
 use crate::{
-    GameError, GameErrorKind, GameFilter, GameResult, MissingTags, ReadError, Record, SkippedGame,
-    Warning,
+    AnyPosition, GameError, GameErrorKind, GameFilter, GameResult, MissingTags, ReadError, Record,
+    SkippedGame, Warning,
     encoding::{count_line_ends, skip_blanks},
     lexer::starts_with_tag,
-    parser::{Checks, Parser, for_each_game},
+    parser::{Checks, Parser},
     tree,
     warning::Doubt,
 };
@@ -29,7 +31,7 @@ use crate::{
 pub struct Summary {
     /// The good games that passed the filter.
     pub games: u64,
-    /// The good games that did not.
+    /// The good games that did not. If a variant is read, also the games that are not of it.
     pub filtered: u64,
     /// The bad games.
     pub skipped: u64,
@@ -122,6 +124,7 @@ pub(super) struct Parsed<T> {
     summary: Summary,
     lines: u64,
     evidence: Evidence,
+    variant: Option<Variant>,
 }
 
 /// What tells whether an input is PGN at all. Other text can look like bad games here and there.
@@ -130,16 +133,19 @@ struct Evidence {
     /// A good game, or a bad one with tags.
     saw_game: bool,
     saw_prose: bool,
+    /// A game, good or bad, that may be of the variant that is read.
+    saw_wanted: bool,
 }
 
 impl<T> Parsed<T> {
     /// `visit` is also told how many of the chunk's games have been skipped so far.
-    pub fn new(
+    pub fn new<P: AnyPosition>(
         chunk: Chunk,
+        usual_start: &P,
         checks: Checks,
         filter: &GameFilter,
         output: T,
-        visit: impl Fn(&mut T, &Record, usize),
+        visit: impl Fn(&mut T, &Record<P>, usize),
     ) -> Parsed<T> {
         let Chunk { input, text, content, ends_input, bytes_read } = chunk;
         let batch = Batch {
@@ -159,9 +165,10 @@ impl<T> Parsed<T> {
             summary: Summary::default(),
             lines: 0,
             evidence: Evidence::default(),
+            variant: usual_start.variant(),
         };
         match content {
-            Content::Games => parsed.read_games(&text, checks, filter, visit),
+            Content::Games => parsed.read_games(&text, usual_start, checks, filter, visit),
             Content::Oversized { is_first, is_last } => {
                 parsed.reject_piece(text, is_first, is_last)
             }
@@ -169,15 +176,21 @@ impl<T> Parsed<T> {
         parsed
     }
 
-    fn read_games(
+    fn read_games<P: AnyPosition>(
         &mut self,
         text: &[u8],
+        usual_start: &P,
         checks: Checks,
         filter: &GameFilter,
-        visit: impl Fn(&mut T, &Record, usize),
+        visit: impl Fn(&mut T, &Record<P>, usize),
     ) {
         let (takes_all, mut counted) = (filter.is_empty(), 0);
-        self.evidence.saw_prose = for_each_game(text, checks, |entry, record| {
+        self.evidence.saw_prose = usual_start.for_each_game(text, checks, |game| {
+            let Some((entry, record)) = game else {
+                self.evidence.saw_game = true;
+                return self.summary.filtered += 1;
+            };
+            self.evidence.saw_wanted = true;
             self.evidence.saw_game |=
                 entry.outcome.is_ok() || starts_with_tag(&text[entry.span.clone()]);
             match entry.outcome {
@@ -207,7 +220,7 @@ impl<T> Parsed<T> {
         self.lines += count_line_ends(&text[counted..]);
     }
 
-    fn passes(&mut self, filter: &GameFilter, record: &Record) -> bool {
+    fn passes(&mut self, filter: &GameFilter, record: &Record<impl AnyPosition>) -> bool {
         filter.matches_counting(record.tags(), record.result(), &mut self.summary.missing_tags)
     }
 
@@ -217,7 +230,7 @@ impl<T> Parsed<T> {
         self.batch.warnings.push(Warning { input: self.input.clone(), doubt });
     }
 
-    fn warn_of_variations(&mut self, record: &Record) {
+    fn warn_of_variations(&mut self, record: &Record<impl AnyPosition>) {
         let (mut line, number, mut counted) = (self.lines + 1, self.summary.total(), 0);
         tree::salvage(record, |error| {
             line += count_line_ends(&record.text().as_bytes()[counted..error.offset()]);
@@ -233,7 +246,7 @@ impl<T> Parsed<T> {
             self.skip(GameError::new(GameErrorKind::TooLong, &text, start..text.len()));
             let mut parser = Parser::new(&text, Checks::MainLine);
             let saw_game = parser.next_entry().is_some();
-            self.evidence = Evidence { saw_game, saw_prose: parser.saw_prose };
+            self.evidence = Evidence { saw_game, saw_prose: parser.saw_prose, saw_wanted: true };
         }
         self.lines = count_line_ends(&text);
         if is_last && !text.ends_with(b"\n") {
@@ -265,7 +278,7 @@ struct InputTally {
 
 impl Tally {
     pub fn add<T>(&mut self, parsed: Parsed<T>) -> Result<Batch<T>, ReadError> {
-        let Parsed { mut batch, input, ends_input, summary, lines, evidence } = parsed;
+        let Parsed { mut batch, input, ends_input, summary, lines, evidence, variant } = parsed;
         batch.games_before = self.summary.games;
         for skipped in &mut batch.skipped {
             skipped.line += self.input.lines;
@@ -287,6 +300,7 @@ impl Tally {
         self.input.games += summary.total();
         self.input.evidence.saw_game |= evidence.saw_game;
         self.input.evidence.saw_prose |= evidence.saw_prose;
+        self.input.evidence.saw_wanted |= evidence.saw_wanted;
 
         if ends_input {
             let InputTally { games, evidence, .. } = mem::take(&mut self.input);
@@ -294,7 +308,9 @@ impl Tally {
                 let reason = "it holds text, but no game";
                 return Err(ReadError::NotPgn { input: input.to_string(), reason });
             }
-            batch.warnings.extend((games == 0).then_some(Warning { input, doubt: Doubt::NoGames }));
+            let lacking = variant.filter(|_| !evidence.saw_wanted).map(Doubt::NoGamesOf);
+            let doubt = if games == 0 { Some(Doubt::NoGames) } else { lacking };
+            batch.warnings.extend(doubt.map(|doubt| Warning { input, doubt }));
         }
         Ok(batch)
     }

@@ -2,11 +2,13 @@
 
 use std::{fmt, vec};
 
+use zobrist::Position;
+
 use super::{
     batch::{Parsed, Tally},
     chunker::Chunker,
 };
-use crate::{GameFilter, GameResult, ReadError, Record, Tags, parser::Checks};
+use crate::{AnyPosition, GameFilter, GameResult, ReadError, Record, Tags, parser::Checks};
 
 /// An iterator over games. After [`ReadError::Skipped`] it goes on with the next game.
 ///
@@ -16,27 +18,41 @@ use crate::{GameFilter, GameResult, ReadError, Record, Tags, parser::Checks};
 /// let games = Reader::new([Input::from_bytes("three.pgn", "1. e4 *\n1. e5 *\n1. d4 *")]).games();
 /// assert_eq!(games.map(|game| game.is_ok()).collect::<Vec<_>>(), [true, false, true]);
 /// ```
-pub struct Games {
+pub struct Games<P: AnyPosition = Position> {
     chunker: Chunker,
+    usual_start: P,
     checks: Checks,
     filter: GameFilter,
     tally: Tally,
-    ready: vec::IntoIter<Result<Record, ReadError>>,
+    ready: vec::IntoIter<Result<Record<P>, ReadError>>,
 }
 
-impl Games {
-    pub(super) fn new(chunker: Chunker, checks: Checks, filter: GameFilter) -> Games {
-        Games { chunker, checks, filter, tally: Tally::default(), ready: Vec::new().into_iter() }
+impl<P: AnyPosition> Games<P> {
+    pub(super) fn new(
+        chunker: Chunker,
+        usual_start: P,
+        checks: Checks,
+        filter: GameFilter,
+    ) -> Games<P> {
+        Games {
+            chunker,
+            usual_start,
+            checks,
+            filter,
+            tally: Tally::default(),
+            ready: Vec::new().into_iter(),
+        }
     }
 
     /// The games of the next chunk, good and bad in their order.
-    fn read_chunk(&mut self) -> Result<Option<Vec<Result<Record, ReadError>>>, ReadError> {
+    fn read_chunk(&mut self) -> Result<Option<Vec<<Self as Iterator>::Item>>, ReadError> {
         let Some(chunk) = self.chunker.next()? else { return Ok(None) };
-        let keep = |records: &mut Vec<_>, record: &Record, skipped_before| {
+        let keep = |records: &mut Vec<_>, record: &Record<P>, skipped_before| {
             records.push((skipped_before, record.clone()))
         };
-        let batch =
-            self.tally.add(Parsed::new(chunk, self.checks, &self.filter, Vec::new(), keep))?;
+        let Games { usual_start, checks, filter, .. } = self;
+        let parsed = Parsed::new(chunk, usual_start, *checks, filter, Vec::new(), keep);
+        let batch = self.tally.add(parsed)?;
 
         let bad = batch.skipped.into_iter().map(|game| Err(ReadError::Skipped(game))).enumerate();
         let good = batch.output.into_iter().map(|(place, record)| (place, Ok(record)));
@@ -46,8 +62,8 @@ impl Games {
     }
 }
 
-impl Iterator for Games {
-    type Item = Result<Record, ReadError>;
+impl<P: AnyPosition> Iterator for Games<P> {
+    type Item = Result<Record<P>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.len() == 0 {
@@ -58,7 +74,7 @@ impl Iterator for Games {
     }
 }
 
-impl fmt::Debug for Games {
+impl<P: AnyPosition> fmt::Debug for Games<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Games").field("summary", &self.tally.summary).finish_non_exhaustive()
     }

@@ -2,41 +2,41 @@
 
 use std::{convert::Infallible, mem};
 
-use zobrist::{Move, MoveError, Position};
+use zobrist::MoveError;
 
 use super::{GameTree, Line, Node};
 use crate::{
-    GameError, GameErrorKind, Record, glyph,
+    AnyGame, AnyPosition, GameError, GameErrorKind, Record, glyph,
     lexer::{Lexer, Meaning, Token},
 };
 
 /// A line that is being read.
-struct Open {
-    line: Line,
+struct Open<P: AnyPosition> {
+    line: Line<P::Move>,
     /// The positions before and after its last move.
-    previous: Position,
-    current: Position,
+    previous: P,
+    current: P,
     /// Glyphs that came before the line's first move, as in `(⌓ Nf3)`, and belong to it.
     early_glyphs: Vec<u8>,
     /// Whether its last move only stands in for a bad one, so that the alternatives have a place.
     is_broken: bool,
 }
 
-impl Open {
-    fn new(start: Position) -> Open {
-        let (line, early_glyphs) = Default::default();
+impl<P: AnyPosition> Open<P> {
+    fn new(start: P) -> Open<P> {
+        let (line, early_glyphs) = (Line::from_moves(&[]), Vec::new());
         Open { line, previous: start, current: start, early_glyphs, is_broken: false }
     }
 
     fn break_off(&mut self) {
         (self.previous, self.is_broken) = (self.current, true);
         self.early_glyphs.clear();
-        self.line.nodes.push(Node::new(Move::NULL));
+        self.line.nodes.push(Node::new(P::null_move()));
     }
 
-    fn play(&mut self, mv: Move) {
+    fn play(&mut self, mv: P::Move) {
         self.previous = self.current;
-        self.current = self.previous.play_unchecked(mv);
+        self.current = self.previous.after(mv);
         self.line.nodes.push(Node { glyphs: mem::take(&mut self.early_glyphs), ..Node::new(mv) });
     }
 
@@ -52,7 +52,7 @@ impl Open {
     }
 
     /// Brackets around glyphs alone, as in `(!?)`, are no variation.
-    fn add_variation(&mut self, mut variation: Open) {
+    fn add_variation(&mut self, mut variation: Open<P>) {
         if variation.is_broken {
             variation.line.delete_from(variation.line.nodes.len() - 1);
             if variation.line.nodes.is_empty() {
@@ -78,12 +78,18 @@ impl Open {
 }
 
 /// Parses a record's text again. The parser has already checked its brackets and its main line.
-pub(crate) fn build(record: &Record, strict: bool) -> Result<GameTree, GameError> {
+pub(crate) fn build<P: AnyPosition>(
+    record: &Record<P>,
+    strict: bool,
+) -> Result<GameTree<P>, GameError> {
     build_around_faults(record, strict, Err)
 }
 
 /// As [`build`], but a fault costs only its branch.
-pub(crate) fn salvage(record: &Record, mut report: impl FnMut(GameError)) -> GameTree {
+pub(crate) fn salvage<P: AnyPosition>(
+    record: &Record<P>,
+    mut report: impl FnMut(GameError),
+) -> GameTree<P> {
     let go_on = |fault| {
         report(fault);
         Ok::<_, Infallible>(())
@@ -92,18 +98,18 @@ pub(crate) fn salvage(record: &Record, mut report: impl FnMut(GameError)) -> Gam
     tree
 }
 
-fn build_around_faults<E>(
-    record: &Record,
+fn build_around_faults<P: AnyPosition, E>(
+    record: &Record<P>,
     strict: bool,
     mut on_fault: impl FnMut(GameError) -> Result<(), E>,
-) -> Result<GameTree, E> {
+) -> Result<GameTree<P>, E> {
     let (text, start) = (record.text_before_ending(), *record.game().start());
     let mut lexer = Lexer::new(text.as_bytes());
     let (mut open, mut enclosing) = (Open::new(start), Vec::new());
     loop {
         match lexer.next() {
             Token::End => break,
-            Token::Word if open.is_broken => skip_to_close(&mut lexer),
+            Token::Word if open.is_broken => lexer.skip_to_close(),
             Token::Word => match read_word(&mut lexer, &open.current, strict) {
                 Ok(Meaning::Move(mv)) => open.play(mv),
                 Ok(Meaning::Novelty) => open.add_glyph(glyph::NOVELTY),
@@ -117,7 +123,7 @@ fn build_around_faults<E>(
             Token::Open if open.line.nodes.is_empty() => {
                 let kind = GameErrorKind::MisplacedBracket;
                 on_fault(GameError::new(kind, lexer.text(), lexer.span()))?;
-                skip_to_close(&mut lexer);
+                lexer.skip_to_close();
                 lexer.next();
             }
             Token::Open => {
@@ -140,25 +146,11 @@ fn build_around_faults<E>(
     })
 }
 
-/// Leaves the lexer before the bracket that ends the current variation.
-fn skip_to_close(lexer: &mut Lexer<'_>) {
-    let mut depth = 0;
-    loop {
-        let before = lexer.span().end;
-        match lexer.next() {
-            Token::Open => depth += 1,
-            Token::Close if depth > 0 => depth -= 1,
-            Token::Close | Token::End => return lexer.seek(before),
-            _ => {}
-        }
-    }
-}
-
-fn read_word(
+fn read_word<P: AnyPosition>(
     lexer: &mut Lexer<'_>,
-    position: &Position,
+    position: &P,
     strict: bool,
-) -> Result<Meaning, GameError> {
+) -> Result<Meaning<P::Move>, GameError> {
     let meaning = match strict {
         true => read_standard_move(lexer, position).map(Meaning::Move),
         false => lexer.read_word(position),
@@ -166,10 +158,13 @@ fn read_word(
     meaning.map_err(|cause| GameError::for_move(cause, lexer.text(), lexer.span(), position))
 }
 
-fn read_standard_move(lexer: &Lexer<'_>, position: &Position) -> Result<Move, MoveError> {
+fn read_standard_move<P: AnyPosition>(
+    lexer: &Lexer<'_>,
+    position: &P,
+) -> Result<P::Move, MoveError> {
     let mv = lexer.parse_move(position)?;
     let marks = lexer.text()[lexer.span().end..].iter().take_while(|byte| b"+#".contains(byte));
     let written = &lexer.text()[lexer.span().start..lexer.span().end + marks.count()];
-    let is_standard = !mv.is_null() && position.san(mv).as_bytes() == written;
+    let is_standard = mv != P::null_move() && position.san(mv).as_bytes() == written;
     if is_standard { Ok(mv) } else { Err(MoveError::NotStandard) }
 }

@@ -3,8 +3,9 @@
 use std::mem;
 
 use super::{GameTree, Line, Node, NodePath};
+use crate::AnyPosition;
 
-impl GameTree {
+impl<P: AnyPosition> GameTree<P> {
     /// Makes the variation that holds a move take the place of the line that it branches from, which
     /// becomes the first variation there. Returns the move's new path, or `None`, with nothing
     /// changed, if the move is in the main line or does not exist.
@@ -43,7 +44,7 @@ impl GameTree {
     /// assert!(tree.to_pgn()?.contains("1. e4 e5 2. Bc4 *"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn delete_from(&mut self, path: &NodePath) -> Option<Vec<Node>> {
+    pub fn delete_from(&mut self, path: &NodePath) -> Option<Vec<Node<P::Move>>> {
         self.node(path)?;
         let line = self.line_mut(&path.turns)?;
         let removed = line.delete_from(path.node);
@@ -56,9 +57,9 @@ impl GameTree {
     }
 }
 
-impl Line {
+impl<M> Line<M> {
     /// Removes a move and those after it. Its first variation, if it has any, takes its place.
-    pub(super) fn delete_from(&mut self, node: usize) -> Vec<Node> {
+    pub(super) fn delete_from(&mut self, node: usize) -> Vec<Node<M>> {
         let mut removed = self.nodes.split_off(node);
         let mut others = mem::take(&mut removed[0].variations);
         if let Some(first) = others.iter().position(|other| !other.nodes.is_empty()) {
@@ -68,7 +69,7 @@ impl Line {
     }
 
     /// Appends the moves of `next`, of which there must be one, with `others` as alternatives.
-    fn continue_with(&mut self, mut next: Line, others: Vec<Line>) {
+    fn continue_with(&mut self, mut next: Line<M>, others: Vec<Line<M>>) {
         next.nodes[0].variations.splice(..0, others);
         // A comment that opened the variation stays before its first move.
         self.last_comments().append(&mut next.comments);

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 pub(crate) use build::{build, salvage};
 pub use path::NodePath;
-use zobrist::{Game, IllegalMoveError, Move, Position};
+use zobrist::{Game, Move, Position};
 
-use crate::{GameResult, Tags, glyph};
+use crate::{AnyGame, AnyPosition, GameResult, Tags, glyph};
 
 /// Everything in a game's PGN, to inspect, edit and write. [`Record::tree`](crate::Record::tree)
 /// reads one.
@@ -26,15 +26,15 @@ use crate::{GameResult, Tags, glyph};
 /// assert_eq!(tree.to_game()?.moves().len(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct GameTree {
+pub struct GameTree<P: AnyPosition = Position> {
     /// The tags.
     pub tags: Tags,
     /// The position before the first move.
-    pub start: Position,
+    pub start: P,
     /// The moves that were played.
-    pub main_line: Line,
+    pub main_line: Line<P::Move>,
     /// The result.
     pub result: GameResult,
 }
@@ -46,13 +46,13 @@ pub struct GameTree {
 /// assert_eq!(zobrist_pgn::Line::from_moves(&[e4]).nodes[0].mv, e4);
 /// # Ok::<(), zobrist::MoveError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Line {
+pub struct Line<M = Move> {
     /// The comments before the first move.
     pub comments: Vec<String>,
     /// The moves.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<Node<M>>,
 }
 
 /// A move with what is said about it.
@@ -66,25 +66,35 @@ pub struct Line {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Node {
+pub struct Node<M = Move> {
     /// The move.
-    pub mv: Move,
+    pub mv: M,
     /// Its numeric annotation glyphs: `!` is 1, `?` is 2, and so on.
     pub glyphs: Vec<u8>,
     /// The comments after it. Reading turns each run of white space into one space.
     pub comments: Vec<String>,
     /// The lines that could have been played in its place.
-    pub variations: Vec<Line>,
+    pub variations: Vec<Line<M>>,
 }
 
 impl GameTree {
     /// A game's moves, without tags, annotations or a result.
     pub fn from_game(game: &Game) -> GameTree {
-        GameTree {
-            start: *game.start(),
-            main_line: Line::from_moves(game.moves()),
-            ..GameTree::default()
-        }
+        GameTree::from_moves(*game.start(), game.moves())
+    }
+}
+
+impl Default for GameTree {
+    fn default() -> GameTree {
+        GameTree::from_moves(Position::START, &[])
+    }
+}
+
+impl<P: AnyPosition> GameTree<P> {
+    /// Some moves from a position, without tags, annotations or a result. They are not checked.
+    pub fn from_moves(start: P, moves: &[P::Move]) -> GameTree<P> {
+        let (tags, result) = Default::default();
+        GameTree { tags, start, main_line: Line::from_moves(moves), result }
     }
 
     /// Adds a comment at the position after so many plies of the main line, or else at its end.
@@ -99,24 +109,30 @@ impl GameTree {
     /// # Errors
     ///
     /// If one of its moves cannot be played.
-    pub fn to_game(&self) -> Result<Game, IllegalMoveError> {
-        let mut game = Game::from_position(self.start);
+    pub fn to_game(&self) -> Result<P::Game, P::IllegalMove> {
+        let mut game = P::Game::from_position(self.start);
         self.main_line.nodes.iter().try_for_each(|node| game.push(node.mv))?;
         Ok(game)
     }
 }
 
-impl Line {
+impl Default for Line {
+    fn default() -> Line {
+        Line::from_moves(&[])
+    }
+}
+
+impl<M: Copy> Line<M> {
     /// A line without annotations.
-    pub fn from_moves(moves: &[Move]) -> Line {
+    pub fn from_moves(moves: &[M]) -> Line<M> {
         Line { comments: Vec::new(), nodes: moves.iter().copied().map(Node::new).collect() }
     }
 }
 
-impl Node {
+impl<M> Node<M> {
     /// A move without annotations.
     #[inline]
-    pub fn new(mv: Move) -> Node {
+    pub fn new(mv: M) -> Node<M> {
         Node { mv, glyphs: Vec::new(), comments: Vec::new(), variations: Vec::new() }
     }
 

@@ -1,8 +1,7 @@
 //! Naming a move of a tree, and finding the position there.
 
-use zobrist::{Game, IllegalMoveError, Position};
-
 use super::{GameTree, Line, Node};
+use crate::{AnyGame, AnyPosition};
 
 /// The place of a move in a [`GameTree`]. Moves and variations count from 0.
 ///
@@ -49,9 +48,9 @@ impl NodePath {
     }
 }
 
-impl GameTree {
+impl<P: AnyPosition> GameTree<P> {
     /// The move at a path, with its notes.
-    pub fn node(&self, path: &NodePath) -> Option<&Node> {
+    pub fn node(&self, path: &NodePath) -> Option<&Node<P::Move>> {
         let mut turns = path.turns.iter();
         let line = turns.try_fold(&self.main_line, |line, &(node, variation)| {
             line.nodes.get(node)?.variations.get(variation)
@@ -60,15 +59,16 @@ impl GameTree {
     }
 
     /// The move at a path, to change its notes.
-    pub fn node_mut(&mut self, path: &NodePath) -> Option<&mut Node> {
+    pub fn node_mut(&mut self, path: &NodePath) -> Option<&mut Node<P::Move>> {
         self.line_mut(&path.turns)?.nodes.get_mut(path.node)
     }
 
-    /// The game that leads to a move and ends with it. Its [`position`](Game::position) is the one
+    /// The game that leads to a move and ends with it. Its [`position`](zobrist::Game::position) is the one
     /// at that node. `None` means that there is no such move, or that one on the way is illegal.
-    pub fn game_at(&self, path: &NodePath) -> Option<Game> {
-        let (mut game, mut line) = (Game::from_position(self.start), &self.main_line);
-        let mut play = |nodes: &[Node]| nodes.iter().try_for_each(|node| game.push(node.mv)).ok();
+    pub fn game_at(&self, path: &NodePath) -> Option<P::Game> {
+        let (mut game, mut line) = (P::Game::from_position(self.start), &self.main_line);
+        let mut play =
+            |nodes: &[Node<P::Move>]| nodes.iter().try_for_each(|node| game.push(node.mv)).ok();
         for &(node, variation) in &path.turns {
             play(line.nodes.get(..node)?)?;
             line = line.nodes.get(node)?.variations.get(variation)?;
@@ -95,24 +95,24 @@ impl GameTree {
     /// ```
     pub fn walk(
         &self,
-        mut visit: impl FnMut(&NodePath, &Position, &Node),
-    ) -> Result<(), IllegalMoveError> {
+        mut visit: impl FnMut(&NodePath, &P, &Node<P::Move>),
+    ) -> Result<(), P::IllegalMove> {
         walk_line(&self.main_line, self.start, &mut NodePath::main_line(0), &mut visit)
     }
 
-    pub(super) fn line_mut(&mut self, turns: &[(usize, usize)]) -> Option<&mut Line> {
+    pub(super) fn line_mut(&mut self, turns: &[(usize, usize)]) -> Option<&mut Line<P::Move>> {
         turns.iter().try_fold(&mut self.main_line, |line, &(node, variation)| {
             line.nodes.get_mut(node)?.variations.get_mut(variation)
         })
     }
 }
 
-fn walk_line(
-    line: &Line,
-    mut position: Position,
+fn walk_line<P: AnyPosition>(
+    line: &Line<P::Move>,
+    mut position: P,
     path: &mut NodePath,
-    visit: &mut impl FnMut(&NodePath, &Position, &Node),
-) -> Result<(), IllegalMoveError> {
+    visit: &mut impl FnMut(&NodePath, &P, &Node<P::Move>),
+) -> Result<(), P::IllegalMove> {
     for (place, node) in line.nodes.iter().enumerate() {
         let next = position.try_play(node.mv)?;
         path.node = place;

@@ -1,11 +1,9 @@
 //! Writing a game's tags.
 
-use zobrist::Position;
-
-use crate::{GameResult, GameTree, tags::ROSTER, variant};
+use crate::{AnyPosition, GameResult, GameTree, tags::ROSTER, variant};
 
 /// The tags, one a line, and the blank line after them.
-pub(super) fn write(tree: &GameTree) -> String {
+pub(super) fn write<P: AnyPosition>(tree: &GameTree<P>) -> String {
     let corrected = corrected_tags(tree);
     let correction = |name: &str| {
         corrected.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
@@ -27,25 +25,31 @@ pub(super) fn write(tree: &GameTree) -> String {
 }
 
 /// Enough room for most games without comments, so that their text is allocated once.
-fn typical_length(tree: &GameTree) -> usize {
+fn typical_length<P: AnyPosition>(tree: &GameTree<P>) -> usize {
     const BYTES_A_TAG: usize = 32;
     const BYTES_A_PLY: usize = 7;
     BYTES_A_TAG * (ROSTER.len() + tree.tags.iter().len()) + BYTES_A_PLY * tree.main_line.nodes.len()
 }
 
 /// The tags whose values follow from the game itself.
-fn corrected_tags(tree: &GameTree) -> Vec<(&'static str, String)> {
+fn corrected_tags<P: AnyPosition>(tree: &GameTree<P>) -> Vec<(&'static str, String)> {
     let (tags, is_chess960) = (&tree.tags, tree.start.is_chess960());
     let mut corrected = Vec::new();
     let is_irregular = tags.get("Result").is_some_and(GameResult::is_irregular);
     if !is_irregular || tags.result().is_some_and(|tagged| tagged != tree.result) {
         corrected.push(("Result", tree.result.as_str().into()));
     }
-    if tags.get("Variant").map_or(Some(false), variant::is_chess960) != Some(is_chess960) {
-        corrected.push(("Variant", if is_chess960 { "Chess960" } else { "Standard" }.into()));
+    match tree.start.variant() {
+        Some(rules) if tags.variant() == Some(rules) => {}
+        Some(rules) => corrected.push(("Variant", rules.tag().into())),
+        None if tags.get("Variant").map_or(Some(false), variant::is_chess960)
+            == Some(is_chess960) => {}
+        None => {
+            corrected.push(("Variant", if is_chess960 { "Chess960" } else { "Standard" }.into()))
+        }
     }
-    if tree.start != Position::START || is_chess960 || tags.get("FEN").is_some() {
-        corrected.extend([("FEN", tree.start.to_string()), ("SetUp", "1".into())]);
+    if tree.start != tree.start.usual_start() || is_chess960 || tags.get("FEN").is_some() {
+        corrected.extend([("FEN", tree.start.fen_tag()), ("SetUp", "1".into())]);
     }
     corrected
 }

@@ -4,9 +4,9 @@ mod header;
 mod wrapping;
 
 use wrapping::WrappedText;
-use zobrist::{Color, Game, IllegalMoveError, Position};
+use zobrist::{Color, Game};
 
-use crate::{GameTree, Line, Node};
+use crate::{AnyPosition, GameTree, Line, Node};
 
 /// A game's moves on one line, numbered and in SAN. [`parse_line`](crate::parse_line) reads it back.
 ///
@@ -16,19 +16,23 @@ use crate::{GameTree, Line, Node};
 /// # Ok::<(), zobrist_pgn::GameError>(())
 /// ```
 pub fn format_line(game: &Game) -> String {
+    movetext(game.positions(), game.moves())
+}
+
+pub(crate) fn movetext<P: AnyPosition>(positions: &[P], moves: &[P::Move]) -> String {
     let mut text = String::new();
-    for (ply, (position, &mv)) in game.positions().iter().zip(game.moves()).enumerate() {
+    for (ply, (position, &mv)) in positions.iter().zip(moves).enumerate() {
         if let Some(number) = MoveNumber::before(position, ply > 0) {
             number.write(&mut text);
             text.push(' ');
         }
-        text.extend([&position.san(mv), " "]);
+        text.extend([&*position.san(mv), " "]);
     }
     text.pop();
     text
 }
 
-impl GameTree {
+impl<P: AnyPosition> GameTree<P> {
     /// The game in export format, ending with a blank line: the seven standard tags, the others in
     /// alphabetical order, and movetext in lines of under 80 characters. `Result`, `FEN`, `SetUp`
     /// and `Variant` are made to agree with the game, but a forfeit such as `+/-` stays in its tag.
@@ -36,7 +40,7 @@ impl GameTree {
     /// # Errors
     ///
     /// If a move cannot be played.
-    pub fn to_pgn(&self) -> Result<String, IllegalMoveError> {
+    pub fn to_pgn(&self) -> Result<String, P::IllegalMove> {
         let mut text = WrappedText::after(header::write(self));
         write_line(&mut text, &self.main_line, self.start)?;
         text.word(self.result.as_str());
@@ -49,7 +53,7 @@ struct MoveNumber(u32, Color);
 
 impl MoveNumber {
     /// A move of Black's needs no number if it directly follows White's.
-    fn before(position: &Position, follows_move: bool) -> Option<MoveNumber> {
+    fn before(position: &impl AnyPosition, follows_move: bool) -> Option<MoveNumber> {
         let is_needed = position.turn() == Color::White || !follows_move;
         is_needed.then_some(MoveNumber(position.fullmove_number(), position.turn()))
     }
@@ -64,11 +68,11 @@ impl MoveNumber {
     }
 }
 
-fn write_line(
+fn write_line<P: AnyPosition>(
     text: &mut WrappedText,
-    line: &Line,
-    mut position: Position,
-) -> Result<(), IllegalMoveError> {
+    line: &Line<P::Move>,
+    mut position: P,
+) -> Result<(), P::IllegalMove> {
     line.comments.iter().for_each(|comment| write_comment(text, comment));
     let mut follows_move = false;
     for node in &line.nodes {
@@ -87,11 +91,11 @@ fn write_line(
 }
 
 /// Writes what is said about a move that was played from `position`.
-fn write_notes(
+fn write_notes<P: AnyPosition>(
     text: &mut WrappedText,
-    node: &Node,
-    position: Position,
-) -> Result<(), IllegalMoveError> {
+    node: &Node<P::Move>,
+    position: P,
+) -> Result<(), P::IllegalMove> {
     node.glyphs.iter().for_each(|glyph| text.formatted_word(format_args!("${glyph}")));
     node.comments.iter().for_each(|comment| write_comment(text, comment));
     for variation in &node.variations {

@@ -10,6 +10,7 @@ mod splitting;
 mod structure;
 mod tag_values;
 mod tree;
+mod variants;
 
 use zobrist_pgn::{Input, ReadError, Reader, Record, format_line};
 

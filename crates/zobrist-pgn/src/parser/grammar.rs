@@ -1,0 +1,87 @@
+//! The few things that reading and writing do differently for standard chess and for a variant.
+
+use zobrist::{Move, Position};
+use zobrist_variants::{VariantMove, VariantPosition};
+
+use super::{Checks, Entry, queue, variants};
+use crate::{AnyPosition, Record, error::Place};
+
+/// A game, with its record if the entry is good, or `None` for one of a variant that is not asked for.
+pub(crate) type Met<'a, P> = Option<(Entry, &'a Record<P>)>;
+
+pub(crate) trait Grammar: Sized {
+    /// Shows `visit` each game of `text`. `self` is the usual start. Returns whether any text outside
+    /// the games was neither blank nor a comment.
+    fn for_each_game(&self, text: &[u8], checks: Checks, visit: impl FnMut(Met<'_, Self>)) -> bool
+    where
+        Self: AnyPosition;
+
+    fn null_move() -> <Self as AnyPosition>::Move
+    where
+        Self: AnyPosition;
+
+    /// The position after a move that [`AnyPosition::parse_move`] gave.
+    fn after(&self, mv: <Self as AnyPosition>::Move) -> Self
+    where
+        Self: AnyPosition;
+
+    /// The `FEN` tag of a game that starts here.
+    fn fen_tag(&self) -> String;
+
+    fn to_place(&self) -> Place;
+}
+
+impl Grammar for Position {
+    fn for_each_game(
+        &self,
+        text: &[u8],
+        checks: Checks,
+        mut visit: impl FnMut(Met<'_, Self>),
+    ) -> bool {
+        queue::for_each_game(text, checks, |entry, record| visit(Some((entry, record))))
+    }
+
+    fn null_move() -> Move {
+        Move::NULL
+    }
+
+    fn after(&self, mv: Move) -> Position {
+        self.play_unchecked(mv)
+    }
+
+    fn fen_tag(&self) -> String {
+        self.to_string()
+    }
+
+    fn to_place(&self) -> Place {
+        Place::Chess(*self)
+    }
+}
+
+impl Grammar for VariantPosition {
+    fn for_each_game(
+        &self,
+        text: &[u8],
+        checks: Checks,
+        mut visit: impl FnMut(Met<'_, Self>),
+    ) -> bool {
+        variants::for_each_game(self.variant(), text, checks, &mut visit)
+    }
+
+    fn null_move() -> VariantMove {
+        VariantMove::NULL
+    }
+
+    fn after(&self, mv: VariantMove) -> VariantPosition {
+        self.play_unchecked(mv)
+    }
+
+    /// The `Variant` tag is taken, so only the castling rights can tell every program of Chess960.
+    fn fen_tag(&self) -> String {
+        if self.is_chess960() { self.shredder_fen() } else { self.fen() }
+    }
+
+    fn to_place(&self) -> Place {
+        Place::Variant(*self)
+    }
+}
