@@ -14,7 +14,8 @@ const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/zobrist-d
 
 fuzz_target!(|input: &[u8]| {
     let Some((choice, changes)) = input.split_first() else { return };
-    let fixture = Path::new(FIXTURES).join(if choice % 4 == 0 { "version-1" } else { "version-2" });
+    let names = ["version-1", "version-2", "version-2", "version-2-variants"];
+    let fixture = Path::new(FIXTURES).join(names[usize::from(*choice) % names.len()]);
     let folder = tempfile::tempdir().unwrap();
     forgery::forge(&fixture, folder.path(), changes);
     forgery::use_fully(folder.path());

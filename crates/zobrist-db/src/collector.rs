@@ -3,13 +3,18 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
-use zobrist::{Move, Position};
 use zobrist_pgn::{GameResult, GameTree, MissingTags, Tags};
 
 use crate::{
-    Exploration, FoundGame, MoveOrder, MoveStats, Query, Ratings, Results,
-    format::short_line,
+    Exploration, MoveOrder, MoveStats, Ratings, Results,
+    either::Stored,
+    exploration::Found,
+    format::{
+        move_code::{MoveCode, StoredMove},
+        short_line,
+    },
     history::History,
+    query::Question,
     ranking::{Day, Facts, Order, Shortlist},
     target::Visit,
     variations::Continuations,
@@ -18,9 +23,9 @@ use crate::{
 
 /// The part of an answer that some games give. Parts merge to the same whole however games are split.
 pub(crate) struct Collector<'a> {
-    pub query: &'a Query,
+    pub query: &'a Question,
     /// Under `None` are the games that only end at the position.
-    by_move: HashMap<Option<Move>, Branch>,
+    by_move: HashMap<Option<MoveCode>, Branch>,
     /// Under each short line.
     orders: HashMap<Vec<u8>, u64>,
     history: History,
@@ -29,8 +34,8 @@ pub(crate) struct Collector<'a> {
     pub missing_tags: MissingTags,
     pub has_variations: bool,
     pub bad_variations: u64,
-    pub top_games: Shortlist<FoundGame>,
-    pub recent_games: Shortlist<FoundGame>,
+    pub top_games: Shortlist<Found>,
+    pub recent_games: Shortlist<Found>,
 }
 
 /// The games that go on with one move.
@@ -40,11 +45,11 @@ pub(crate) struct Branch {
     pub ratings: Ratings,
     pub openings: Votes,
     /// Is set at least when there is only one.
-    pub any_game: Option<FoundGame>,
+    pub any_game: Option<Found>,
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(query: &'a Query) -> Collector<'a> {
+    pub fn new(query: &'a Question) -> Collector<'a> {
         Collector {
             query,
             by_move: HashMap::default(),
@@ -63,13 +68,13 @@ impl<'a> Collector<'a> {
         !self.by_move.is_empty()
     }
 
-    pub fn branch(&mut self, mv: Option<Move>) -> &mut Branch {
+    pub fn branch(&mut self, mv: Option<MoveCode>) -> &mut Branch {
         self.by_move.entry(mv).or_default()
     }
 
     /// Counts a game that reaches the position and passes the filter, but for its move order.
     pub fn add_game(&mut self, id: u64, tags: &Tags, result: GameResult, visit: Visit) {
-        let (facts, found) = (Facts::new(tags), || FoundGame::new(id, tags.clone(), result, visit));
+        let (facts, found) = (Facts::new(tags), || Found { id, tags: tags.clone(), result, visit });
         let branch = self.branch(visit.next_move);
         branch.results.count(result);
         branch.ratings.count(facts.ratings);
@@ -82,8 +87,8 @@ impl<'a> Collector<'a> {
     }
 
     /// Counts what the variations of a game that passes the filter add to its main line.
-    pub fn add_variations(&mut self, tree: &GameTree) {
-        let Some(lines) = Continuations::find(tree, &self.query.position) else { return };
+    pub fn add_variations<P: Stored>(&mut self, tree: &GameTree<P>, position: &P) {
+        let Some(lines) = Continuations::find(tree, position) else { return };
         let ratings = Facts::new(&tree.tags).ratings;
         for (earlier, &mv) in (usize::from(lines.is_in_main_line)..).zip(&lines.only_in_variations)
         {
@@ -116,7 +121,7 @@ impl<'a> Collector<'a> {
 
     /// Takes in another part, whose ids were counted from `first_id`.
     pub fn merge(&mut self, other: Collector<'_>, first_id: u64) {
-        let renumber = |game: FoundGame| FoundGame { id: first_id + game.id, ..game };
+        let renumber = |game: Found| Found { id: first_id + game.id, ..game };
         for (mv, part) in other.by_move {
             let branch = self.branch(mv);
             branch.results += part.results;
@@ -136,35 +141,38 @@ impl<'a> Collector<'a> {
         other.recent_games.into_games().for_each(|game| self.recent_games.take(renumber(game)));
     }
 
-    pub fn finish(self) -> Exploration {
-        let position = &self.query.position;
+    pub fn finish<P: Stored>(self, position: &P) -> Exploration<P> {
         let (mut results, mut openings, mut moves) = (Results::default(), Votes::default(), vec![]);
         for (mv, branch) in self.by_move {
-            moves.extend(mv.map(|mv| MoveStats {
+            moves.extend(mv.and_then(P::Move::from_code).map(|mv| MoveStats {
                 mv,
                 results: branch.results,
                 ratings: branch.ratings,
                 opening: branch.openings.winner(),
-                only_game: branch.any_game.filter(|_| branch.results.games() == 1),
+                only_game:
+                    branch.any_game.filter(|_| branch.results.games() == 1).map(Found::typed),
             }));
             results += branch.results;
             openings.merge(branch.openings);
         }
-        moves.sort_by_key(|stats| (Reverse(stats.results.games()), position.uci(stats.mv)));
+        moves.sort_by_cached_key(|stats: &MoveStats<P>| {
+            (Reverse(stats.results.games()), position.uci(stats.mv).to_string())
+        });
 
         let mut orders: Vec<_> =
             self.orders.into_iter().map(|(line, games)| (Reverse(games), line)).collect();
         orders.sort_unstable();
         let move_orders = orders.iter().filter_map(|(Reverse(games), line)| {
-            Some(MoveOrder { line: short_line::parse(line).ok()?.to_game().ok()?, games: *games })
+            let line = short_line::parse(position.variant(), line).ok()?;
+            Some(MoveOrder { line: line.to_game::<P>().ok()?, games: *games })
         });
         Exploration {
             results: results.without(self.recounted),
-            opening: openings.winner().filter(|_| !position.repeats(&Position::START)),
+            opening: openings.winner().filter(|_| !position.repeats(&position.usual_start())),
             moves,
             move_orders: move_orders.take(self.query.move_orders).collect(),
-            top_games: self.top_games.into_games().collect(),
-            recent_games: self.recent_games.into_games().collect(),
+            top_games: self.top_games.into_games().map(Found::typed).collect(),
+            recent_games: self.recent_games.into_games().map(Found::typed).collect(),
             history: self.history.months(),
             missing_tags: self.missing_tags,
             has_variations: self.has_variations,
@@ -175,8 +183,8 @@ impl<'a> Collector<'a> {
 
 const OPENING_TAGS: [&str; 2] = ["ECO", "Opening"];
 
-impl Shortlist<FoundGame> {
-    pub fn take(&mut self, game: FoundGame) {
+impl Shortlist<Found> {
+    pub fn take(&mut self, game: Found) {
         self.offer(Facts::new(&game.tags), game.id, || game);
     }
 }

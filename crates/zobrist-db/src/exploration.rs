@@ -2,10 +2,10 @@
 
 use std::ops::AddAssign;
 
-use zobrist::{Color, Game, Move, Position};
-use zobrist_pgn::{GameResult, MissingTags, Tags};
+use zobrist::{Color, Position};
+use zobrist_pgn::{AnyPosition, GameResult, MissingTags, Tags};
 
-use crate::{MonthStats, Opening, target::Visit};
+use crate::{MonthStats, Opening, either::Stored, format::move_code::StoredMove, target::Visit};
 
 /// What a collection knows about a position. A game counts once, under the last move that it played
 /// from there; one that only ends there counts under no move.
@@ -21,20 +21,20 @@ use crate::{MonthStats, Opening, target::Visit};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Exploration {
+pub struct Exploration<P: AnyPosition = Position> {
     pub(crate) results: Results,
     pub(crate) opening: Option<Opening>,
-    pub(crate) moves: Vec<MoveStats>,
-    pub(crate) move_orders: Vec<MoveOrder>,
-    pub(crate) top_games: Vec<FoundGame>,
-    pub(crate) recent_games: Vec<FoundGame>,
+    pub(crate) moves: Vec<MoveStats<P>>,
+    pub(crate) move_orders: Vec<MoveOrder<P>>,
+    pub(crate) top_games: Vec<FoundGame<P>>,
+    pub(crate) recent_games: Vec<FoundGame<P>>,
     pub(crate) history: Vec<MonthStats>,
     pub(crate) missing_tags: MissingTags,
     pub(crate) has_variations: bool,
     pub(crate) bad_variations: u64,
 }
 
-impl Exploration {
+impl<P: AnyPosition> Exploration<P> {
     /// The results of all the games that reach the position.
     pub fn results(&self) -> Results {
         self.results
@@ -64,22 +64,22 @@ impl Exploration {
     }
 
     /// Every move played from the position, most played first.
-    pub fn moves(&self) -> &[MoveStats] {
+    pub fn moves(&self) -> &[MoveStats<P>] {
         &self.moves
     }
 
     /// The commonest ways in which games first reach the position, most played first.
-    pub fn move_orders(&self) -> &[MoveOrder] {
+    pub fn move_orders(&self) -> &[MoveOrder<P>] {
         &self.move_orders
     }
 
     /// The games with the highest-rated players; among equals the latest, then the first stored.
-    pub fn top_games(&self) -> &[FoundGame] {
+    pub fn top_games(&self) -> &[FoundGame<P>] {
         &self.top_games
     }
 
     /// The latest games by their date and `UTCTime`; among equals the last stored.
-    pub fn recent_games(&self) -> &[FoundGame] {
+    pub fn recent_games(&self) -> &[FoundGame<P>] {
         &self.recent_games
     }
 
@@ -219,9 +219,9 @@ impl AddAssign for Ratings {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MoveStats {
+pub struct MoveStats<P: AnyPosition = Position> {
     /// The move.
-    pub mv: Move,
+    pub mv: P::Move,
     /// The results of its games.
     pub results: Results,
     /// The ratings in its games.
@@ -229,10 +229,10 @@ pub struct MoveStats {
     /// The name of the position that it leads to, found as for [`Exploration::opening`].
     pub opening: Option<Opening>,
     /// The game, if only one played it.
-    pub only_game: Option<FoundGame>,
+    pub only_game: Option<FoundGame<P>>,
 }
 
-impl MoveStats {
+impl<P: AnyPosition> MoveStats<P> {
     /// The rating at which one side's score in the finished games would be the expected one, by
     /// Elo's formula, but within 800 of the opponents' average.
     pub fn performance(&self, color: Color) -> Option<u16> {
@@ -260,9 +260,9 @@ impl MoveStats {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MoveOrder {
+pub struct MoveOrder<P: AnyPosition = Position> {
     /// The moves, from the games' own start position.
-    pub line: Game,
+    pub line: P::Game,
     /// How many games begin so.
     pub games: u64,
 }
@@ -282,7 +282,7 @@ pub struct MoveOrder {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct FoundGame {
+pub struct FoundGame<P: AnyPosition = Position> {
     /// Its place among the collection's good games, from 0. In an index, removed games leave gaps.
     pub id: u64,
     /// Its tags.
@@ -293,13 +293,24 @@ pub struct FoundGame {
     pub ply: usize,
     /// The last move that it played from the position. In a looser match, the move
     /// that it played at `ply`.
-    pub next_move: Option<Move>,
+    pub next_move: Option<P::Move>,
     /// The position at `ply`, if the game was found by [`Search::pattern`](crate::Search::pattern).
-    pub position: Option<Position>,
+    pub position: Option<P>,
 }
 
-impl FoundGame {
-    pub(crate) fn new(id: u64, tags: Tags, result: GameResult, visit: Visit) -> FoundGame {
-        FoundGame { id, tags, result, ply: visit.ply, next_move: visit.next_move, position: None }
+/// A [`FoundGame`] of either kind.
+#[derive(Clone)]
+pub(crate) struct Found {
+    pub id: u64,
+    pub tags: Tags,
+    pub result: GameResult,
+    pub visit: Visit,
+}
+
+impl Found {
+    pub fn typed<P: Stored>(self) -> FoundGame<P> {
+        let Found { id, tags, result, visit: Visit { ply, next_move } } = self;
+        let next_move = next_move.and_then(P::Move::from_code);
+        FoundGame { id, tags, result, ply, next_move, position: None }
     }
 }

@@ -4,10 +4,11 @@ use zobrist::Position;
 use zobrist_pgn::{Batch, ReadError, Reader, Record};
 
 use crate::{
-    Exploration, Index, IndexError, Opening, Query,
+    Exploration, Index, IndexError, Matching, Opening, Query, Searchable,
     collector::Collector,
+    either::Stored,
     format::short_line,
-    target::Target,
+    goal::Goal,
     variations::{branches, has_variations},
 };
 
@@ -27,17 +28,18 @@ use crate::{
 /// assert_eq!(explorer.finish()?.results().games(), 2);
 /// # Ok::<(), IndexError>(())
 /// ```
-pub struct Explorer<'a> {
+pub struct Explorer<'a, P = Position> {
+    query: &'a Query<P>,
     pub(crate) total: Collector<'a>,
     /// How many ids the collections so far take up.
     pub(crate) games: u64,
     with_names: Vec<&'a Index>,
 }
 
-impl<'a> Explorer<'a> {
+impl<'a, P: Searchable> Explorer<'a, P> {
     /// An explorer that has seen no game yet.
-    pub fn new(query: &'a Query) -> Explorer<'a> {
-        Explorer { total: Collector::new(query), games: 0, with_names: Vec::new() }
+    pub fn new(query: &'a Query<P>) -> Explorer<'a, P> {
+        Explorer { query, total: Collector::new(&query.question), games: 0, with_names: Vec::new() }
     }
 
     /// Takes in the games of an index, and its opening names.
@@ -48,7 +50,7 @@ impl<'a> Explorer<'a> {
     pub fn add_index(&mut self, index: &'a Index) -> Result<(), IndexError> {
         self.total.merge(index.collect(self.total.query)?, self.games);
         self.games += index.next_id();
-        self.total.has_variations |= index.has_variations();
+        self.total.has_variations |= index.has_variations_in(self.query.position().variant());
         self.with_names.extend((index.opening_names() > 0).then_some(index));
         Ok(())
     }
@@ -60,29 +62,29 @@ impl<'a> Explorer<'a> {
     /// As for [`Reader::run`].
     pub fn add_pgn<E: From<ReadError>>(
         &mut self,
-        reader: Reader,
+        reader: Reader<P>,
         mut watch: impl FnMut(&Batch<()>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let query = self.total.query;
-        let target = Target::new(query.position);
-        let reader = if query.variations { reader.salvage(true) } else { reader };
+        let (query, question) = (self.query, self.total.query);
+        let reader = if question.variations { reader.salvage(true) } else { reader };
         reader.run(
-            || (Collector::new(query), 0),
-            |(collector, id), record| {
-                let visit = target.find_in_game(record.game());
+            || (Collector::new(question), 0, Goal::new(question.position, Matching::Position)),
+            |(collector, id, goal), record| {
+                let game = P::either_game(record.game());
+                let visit = goal.find_in_game(game);
                 if let Some(visit) = query.admit(visit, record, &mut collector.missing_tags) {
                     collector.add_game(*id, record.tags(), record.result(), visit);
-                    collector.add_order(&short_line::encode(record.game(), visit.ply), 1);
+                    collector.add_order(&short_line::encode(game, visit.ply), 1);
                 }
-                if query.variations {
-                    add_variations(collector, record);
+                if question.variations {
+                    add_variations(collector, record, query);
                 } else {
                     collector.has_variations = collector.has_variations || has_variations(record);
                 }
                 *id += 1;
             },
             |batch| {
-                let ((collector, games), batch) = batch.split();
+                let ((collector, games, _), batch) = batch.split();
                 self.total.merge(collector, self.games);
                 self.games += games;
                 watch(&batch)
@@ -96,47 +98,55 @@ impl<'a> Explorer<'a> {
     /// # Errors
     ///
     /// If an index's opening names are damaged.
-    pub fn finish(self) -> Result<Exploration, IndexError> {
-        let (query, indexes) = (self.total.query, &self.with_names);
-        let mut found = self.total.finish();
-        if !indexes.is_empty() {
+    pub fn finish(self) -> Result<Exploration<P>, IndexError> {
+        let (query, indexes) = (self.query, &self.with_names);
+        let mut found = self.total.finish(query.position());
+        // The lists name the openings of standard chess alone.
+        if !indexes.is_empty() && query.position().variant().is_none() {
             found.opening = last_name(indexes, query.line())?;
             for stats in &mut found.moves {
-                stats.opening = last_name(indexes, &[query.position.play_unchecked(stats.mv)])?;
+                let next = query.position().try_play(stats.mv).ok();
+                stats.opening = last_name(indexes, next.as_slice())?;
             }
         }
         Ok(found)
     }
 
     /// The answer, if no index has been added.
-    pub(crate) fn finish_unnamed(self) -> Exploration {
-        self.total.finish()
+    pub(crate) fn finish_unnamed(self) -> Exploration<P> {
+        self.total.finish(self.query.position())
     }
 }
 
-fn add_variations(collector: &mut Collector<'_>, record: &Record) {
-    let passes = collector.query.filter.matches(record.tags(), record.result());
+fn add_variations<P: Searchable>(
+    collector: &mut Collector<'_>,
+    record: &Record<P>,
+    query: &Query<P>,
+) {
+    let passes =
+        query.is_about(record) && collector.query.filter.matches(record.tags(), record.result());
     if !passes {
         collector.has_variations = collector.has_variations || has_variations(record);
     } else if record.text().contains('(') {
         let tree = record.tree().ok();
         collector.has_variations |= tree.as_ref().is_none_or(branches);
         collector.bad_variations += u64::from(tree.is_none());
-        collector.add_variations(&tree.unwrap_or_else(|| record.salvaged_tree()));
+        collector.add_variations(&tree.unwrap_or_else(|| record.salvaged_tree()), query.position());
     }
 }
 
 /// The name of the last position that has one.
 pub(crate) fn last_name(
     indexes: &[&Index],
-    line: &[Position],
+    line: &[impl Stored],
 ) -> Result<Option<Opening>, IndexError> {
-    let names = line.iter().rev().flat_map(|position| indexes.iter().map(|i| i.opening(position)));
+    let line = line.iter().filter_map(|position| Position::from_either(position.either()));
+    let names = line.rev().flat_map(|at| indexes.iter().map(move |index| index.opening(&at)));
     names.filter_map(Result::transpose).next().transpose()
 }
 
-impl std::fmt::Debug for Explorer<'_> {
+impl<P: Searchable> std::fmt::Debug for Explorer<'_, P> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Explorer").field("query", self.total.query).finish_non_exhaustive()
+        f.debug_struct("Explorer").field("query", self.query).finish_non_exhaustive()
     }
 }

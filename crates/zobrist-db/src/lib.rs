@@ -22,6 +22,7 @@
 //! | Take games out of an index | [`Removal`], [`IndexWriter::remove`] |
 //! | Find copies of a game, or the spellings of a name | [`Collection::duplicates`], [`Collection::players`] |
 //! | Check a repertoire against games, or find where games leave the known ones | [`Repertoire`], [`Collection::novelties`] |
+//! | Ask about the games of a variant | [`Query::reaching`], [`Collection::variants`] |
 //! | Ask one index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
 //! | Ask a [`Reader`](zobrist_pgn::Reader) of your own | [`Query::explore_pgn`], [`Query::find_in`], [`Explorer`] |
 //! | Count the collisions of shortened keys | [`CollisionCounter`] |
@@ -31,6 +32,7 @@ mod collection;
 mod collector;
 mod collisions;
 mod duplicates;
+mod either;
 mod exploration;
 mod explorer;
 mod format;
@@ -49,12 +51,14 @@ mod ranking;
 mod repertoire;
 mod tally;
 mod target;
+mod variant_target;
 mod variations;
 mod votes;
 
 pub use collection::{Collection, Matches, Progress, ReplayedGame, Search};
 pub use collisions::{CollisionCounter, Collisions};
 pub use duplicates::{Duplicate, Duplicates, Likeness};
+pub use either::Searchable;
 pub use exploration::{Exploration, FoundGame, MoveOrder, MoveStats, Ratings, Results};
 pub use explorer::Explorer;
 pub use history::MonthStats;

@@ -1,14 +1,15 @@
 //! Numbering the lines by which games reach a position.
 
 use foldhash::HashMap;
-use zobrist::PackedPosition;
 
 use crate::format::{Decoded, line::Line, short_line};
+
+type ByBytes<T> = HashMap<Box<[u8]>, T>;
 
 #[derive(Default)]
 pub(crate) struct MoveOrders {
     /// Under the start position, and then under the encoded moves.
-    numbers: HashMap<Option<PackedPosition>, HashMap<Box<[u8]>, u32>>,
+    numbers: ByBytes<ByBytes<u32>>,
     /// Each as a short line.
     pub lines: Vec<Vec<u8>>,
 }
@@ -18,7 +19,7 @@ impl MoveOrders {
     #[inline]
     pub fn get(&self, line: Line<'_>, plies: usize) -> Decoded<Option<u32>> {
         let words = line.words(plies)?;
-        Ok(self.numbers.get(&line.start).and_then(|numbers| numbers.get(&*words)).copied())
+        Ok(self.numbers.get(line.start).and_then(|numbers| numbers.get(&*words)).copied())
     }
 
     /// The number of a line's first plies, which is the next one if they are new.
@@ -27,8 +28,8 @@ impl MoveOrders {
             return Ok(number);
         }
         let (words, number) = (line.words(plies)?, self.lines.len() as u32);
-        self.lines.push(short_line::encode(&Line::new(line.start, &words).to_game()?, plies));
-        self.numbers.entry(line.start).or_default().insert(words.into(), number);
+        self.lines.push(short_line::shorten(line, plies)?);
+        self.numbers.entry(line.start.into()).or_default().insert(words.into(), number);
         Ok(number)
     }
 }

@@ -1,9 +1,12 @@
 //! A question about a position.
 
 use zobrist::{Game, Position};
-use zobrist_pgn::{Batch, GameFilter, MissingTags, ReadError, Reader, Record};
+use zobrist_pgn::{AnyGame, Batch, GameFilter, MissingTags, ReadError, Reader, Record};
 
-use crate::{Exploration, Explorer, FoundGame, Matching, goal::Goal, target::Visit};
+use crate::{
+    Exploration, Explorer, FoundGame, Matching, Searchable, either::EitherPosition,
+    exploration::Found, goal::Goal, target::Visit,
+};
 
 /// A position to look for, and which games to look in. PGN and an index answer it alike.
 ///
@@ -21,16 +24,22 @@ use crate::{Exploration, Explorer, FoundGame, Matching, goal::Goal, target::Visi
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Query {
-    pub(crate) position: Position,
-    /// The positions that led to it, itself included.
-    line: Vec<Position>,
-    pub(crate) filter: GameFilter,
-    pub(crate) move_orders: usize,
-    pub(crate) top_games: usize,
-    pub(crate) recent_games: usize,
-    pub(crate) history: bool,
-    pub(crate) variations: bool,
+pub struct Query<P = Position> {
+    /// The positions that lead to the wanted one, itself included.
+    line: Vec<P>,
+    pub(crate) question: Question,
+}
+
+/// What a [`Query`] asks, whatever the type of its position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Question {
+    pub position: EitherPosition,
+    pub filter: GameFilter,
+    pub move_orders: usize,
+    pub top_games: usize,
+    pub recent_games: usize,
+    pub history: bool,
+    pub variations: bool,
 }
 
 impl Query {
@@ -43,49 +52,77 @@ impl Query {
     /// Asks for the position at the end of a line. The moves matter in one way only: a position that
     /// a list of openings does not name takes the name of the last one before it that has one.
     pub fn after(line: &Game) -> Query {
-        Query {
-            position: *line.position(),
-            line: line.positions().to_vec(),
+        Query::reaching(line)
+    }
+}
+
+impl<P: Searchable> Query<P> {
+    /// As [`Query::after`], for a line of standard chess or of a variant. Only the games of the line's
+    /// own variant answer.
+    ///
+    /// ```
+    /// use zobrist_db::{Collection, Progress, Query};
+    /// use zobrist_pgn::parse_variant_line;
+    /// use zobrist_variants::Variant;
+    ///
+    /// let mut games = Collection::new();
+    /// games.add_bytes("zh.pgn", "[Variant \"Crazyhouse\"] 1. e4 d5 2. exd5 Qxd5 3. @e4 *".as_bytes());
+    ///
+    /// let line = parse_variant_line(Variant::Crazyhouse.start(), "e4 d5 exd5 Qxd5")?;
+    /// let found = games.explore(&Query::reaching(&line), Progress::ignore)?;
+    /// assert!(found.moves()[0].mv.is_drop());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn reaching(line: &impl AnyGame<Position = P>) -> Query<P> {
+        let question = Question {
+            position: line.position().either(),
             filter: GameFilter::new(),
             move_orders: 5,
             top_games: 5,
             recent_games: 0,
             history: false,
             variations: false,
-        }
+        };
+        Query { line: line.positions().to_vec(), question }
     }
 
     /// Looks only in the games that pass a filter.
-    pub fn filter(self, filter: GameFilter) -> Query {
-        Query { filter, ..self }
+    pub fn filter(mut self, filter: GameFilter) -> Query<P> {
+        self.question.filter = filter;
+        self
     }
 
     /// Sets the most move orders to report.
-    pub fn move_orders(self, move_orders: usize) -> Query {
-        Query { move_orders, ..self }
+    pub fn move_orders(mut self, move_orders: usize) -> Query<P> {
+        self.question.move_orders = move_orders;
+        self
     }
 
     /// Sets the most top games to report. An index has up to 15 ready.
-    pub fn top_games(self, top_games: usize) -> Query {
-        Query { top_games, ..self }
+    pub fn top_games(mut self, top_games: usize) -> Query<P> {
+        self.question.top_games = top_games;
+        self
     }
 
     /// Sets the most recent games to report. An index has up to 15 ready.
-    pub fn recent_games(self, recent_games: usize) -> Query {
-        Query { recent_games, ..self }
+    pub fn recent_games(mut self, recent_games: usize) -> Query<P> {
+        self.question.recent_games = recent_games;
+        self
     }
 
     /// Also asks for the results of each month. An index does not have these ready, so the time grows
     /// with the games that reach the position.
-    pub fn history(self, history: bool) -> Query {
-        Query { history, ..self }
+    pub fn history(mut self, history: bool) -> Query<P> {
+        self.question.history = history;
+        self
     }
 
     /// Has an exploration count the moves in variations too. A game then counts once in the results,
     /// and once under each move that any of its lines plays. Opening names, move orders, the history
     /// and the games that are listed still go by main lines alone.
-    pub fn variations(self, variations: bool) -> Query {
-        Query { variations, ..self }
+    pub fn variations(mut self, variations: bool) -> Query<P> {
+        self.question.variations = variations;
+        self
     }
 
     /// Answers by replaying every game. `watch` is told of progress and of skipped games.
@@ -95,9 +132,9 @@ impl Query {
     /// As for [`Reader::run`].
     pub fn explore_pgn<E: From<ReadError>>(
         &self,
-        reader: Reader,
+        reader: Reader<P>,
         watch: impl FnMut(&Batch<()>) -> Result<(), E>,
-    ) -> Result<Exploration, E> {
+    ) -> Result<Exploration<P>, E> {
         let mut explorer = Explorer::new(self);
         explorer.add_pgn(reader, watch)?;
         Ok(explorer.finish_unnamed())
@@ -105,29 +142,43 @@ impl Query {
 
     /// Judges one game of a PGN file as [`Index::find_games`](crate::Index::find_games) judges its
     /// own. If it matches and passes the filter, it comes back under this id.
-    pub fn find_in(&self, record: &Record, id: u64, matching: Matching) -> Option<FoundGame> {
+    pub fn find_in(&self, record: &Record<P>, id: u64, matching: Matching) -> Option<FoundGame<P>> {
         let mut missing = MissingTags::default();
-        let visit = Goal::new(self.position, matching).find_in_game(record.game());
+        let visit =
+            Goal::new(self.question.position, matching).find_in_game(P::either_game(record.game()));
         let visit = self.admit(visit, record, &mut missing)?;
-        Some(FoundGame::new(id, record.tags().clone(), record.result(), visit))
+        Some(Found { id, tags: record.tags().clone(), result: record.result(), visit }.typed())
     }
 
     /// The same question about another position.
-    pub(crate) fn moved_to(&self, position: Position) -> Query {
-        Query { position, line: vec![position], ..self.clone() }
+    pub(crate) fn moved_to(&self, position: P) -> Query<P> {
+        let question = Question { position: position.either(), ..self.question.clone() };
+        Query { line: vec![position], question }
     }
 
-    /// Keeps a visit only if its game passes the filter.
+    /// Keeps a visit only if its game is of the right variant and passes the filter.
     pub(crate) fn admit(
         &self,
         visit: Option<Visit>,
-        record: &Record,
+        record: &Record<P>,
         missing: &mut MissingTags,
     ) -> Option<Visit> {
-        visit.filter(|_| self.filter.matches_counting(record.tags(), record.result(), missing))
+        visit.filter(|_| {
+            self.is_about(record)
+                && self.question.filter.matches_counting(record.tags(), record.result(), missing)
+        })
     }
 
-    pub(crate) fn line(&self) -> &[Position] {
+    /// A reader of the caller's own may be one of another variant.
+    pub(crate) fn is_about(&self, record: &Record<P>) -> bool {
+        record.game().start().variant() == self.position().variant()
+    }
+
+    pub(crate) fn position(&self) -> &P {
+        &self.line[self.line.len() - 1]
+    }
+
+    pub(crate) fn line(&self) -> &[P] {
         &self.line
     }
 }

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
-use zobrist::{Move, Position};
 use zobrist_pgn::GameResult;
 
 use crate::{
     Ratings, Results,
-    format::totals::{Example, MoveTotals, OpeningTags, Totals},
+    format::{
+        move_code::MoveCode,
+        totals::{Example, MoveTotals, OpeningTags, Totals},
+    },
     ranking::{Facts, Order, Shortlist},
 };
 
@@ -20,8 +22,8 @@ pub(crate) struct Entry {
     pub opening: OpeningTags,
 }
 
-/// No move has a kind above 13.
-const MOVE_CODES: usize = 14 << 12;
+/// No move has a kind above 13, and the code of a variant's is one more than its bits.
+const MOVE_CODES: usize = (14 << 12) + 1;
 
 pub(crate) struct Tally {
     moves: Vec<Branch>,
@@ -51,7 +53,8 @@ impl Tally {
 
     #[inline(always)]
     pub fn count(&mut self, example: Example, entry: Entry) {
-        let place = &mut self.places[usize::from(example.visit.next_move.map_or(0, Move::to_bits))];
+        let place =
+            &mut self.places[usize::from(example.visit.next_move.map_or(0, MoveCode::to_bits))];
         if *place == 0 {
             let (results, ratings, openings) = Default::default();
             self.moves.push(Branch { first: example, results, ratings, openings });
@@ -67,7 +70,7 @@ impl Tally {
     }
 
     /// Sorts everything, so that the same games always give the same bytes.
-    pub fn finish<'a>(self, position: &Position, orders: Vec<(&'a [u8], u64)>) -> Totals<'a> {
+    pub fn finish<'a>(self, orders: Vec<(&'a [u8], u64)>) -> Totals<'a> {
         let totals = |Branch { first, results, ratings, openings }| {
             let mut openings: Vec<_> = openings
                 .into_iter()
@@ -79,7 +82,6 @@ impl Tally {
         let mut moves: Vec<_> = self.moves.into_iter().map(totals).collect();
         moves.sort_unstable_by_key(|totals| (Reverse(totals.results.games()), totals.first.game));
         Totals {
-            position: position.canonical().pack(),
             moves,
             top_games: self.top_games.into_games().collect(),
             recent_games: self.recent_games.into_games().collect(),

@@ -4,7 +4,11 @@ use std::ops::ControlFlow;
 
 use zobrist::{Bitboard, Color, Game, Move, Position, Rank, Role};
 
-use crate::format::{Decoded, line::Line};
+use crate::format::{
+    Decoded,
+    line::Line,
+    move_code::{MoveCode, StoredMove},
+};
 
 /// What a game's position must share with the wanted one.
 ///
@@ -29,7 +33,7 @@ pub enum Matching {
     Position,
     /// The squares of each side's pawns.
     Pawns,
-    /// How many pieces of each kind each side has.
+    /// How many pieces of each kind each side has on the board.
     Material,
     /// Nothing: every game matches at its start.
     Any,
@@ -41,10 +45,17 @@ pub(crate) struct Visit {
     /// When it first does.
     pub ply: usize,
     /// For a position, the last move played from it; otherwise the move played at `ply`.
-    pub next_move: Option<Move>,
+    pub next_move: Option<MoveCode>,
 }
 
 impl Visit {
+    /// Takes in that a game is at the wanted position, for the first time or again.
+    #[inline(always)]
+    pub fn note(found: &mut Option<Visit>, ply: usize, next_move: Option<MoveCode>) {
+        let visit = found.get_or_insert(Visit { ply, next_move });
+        visit.next_move = next_move.or(visit.next_move);
+    }
+
     /// A search of an index checks moves only for a position, so other visits get theirs later.
     pub fn with_next_move(mut self, line: Line<'_>) -> Decoded<Visit> {
         if self.next_move.is_none() && self.ply < line.plies {
@@ -109,8 +120,7 @@ impl Target {
         next_move: Option<Move>,
     ) -> ControlFlow<()> {
         let is_over = if self.matches(position) {
-            let visit = found.get_or_insert(Visit { ply, next_move });
-            visit.next_move = next_move.or(visit.next_move);
+            Visit::note(found, ply, next_move.map(Move::code));
             false
         } else {
             (self.unmoved_pawns & !position.by_role(Role::Pawn)).any()

@@ -1,17 +1,21 @@
 //! The positions in a game's variations.
 
-use zobrist::{IllegalMoveError, Move, Position};
-use zobrist_pgn::{GameTree, Record};
+use zobrist_pgn::{AnyPosition, GameTree, Record};
+
+use crate::{
+    either::Stored,
+    format::move_code::{MoveCode, StoredMove},
+};
 
 /// Whether a game has a variation, good or bad. Few games must be parsed again to tell.
-pub(crate) fn has_variations(record: &Record) -> bool {
+pub(crate) fn has_variations(record: &Record<impl AnyPosition>) -> bool {
     let brackets = |text: &str| text.matches('(').count();
     let in_tags = || record.tags().iter().map(|(_, value)| brackets(value)).sum::<usize>();
     let in_text = brackets(record.text());
     in_text > 0 && in_text > in_tags() && record.tree().map_or(true, |tree| branches(&tree))
 }
 
-pub(crate) fn branches(tree: &GameTree) -> bool {
+pub(crate) fn branches(tree: &GameTree<impl AnyPosition>) -> bool {
     tree.main_line.nodes.iter().any(|node| !node.variations.is_empty())
 }
 
@@ -20,14 +24,15 @@ pub(crate) struct Continuations {
     pub is_in_main_line: bool,
     /// The moves other than the one that the main line counts under. If no line plays any, but a
     /// variation ends at the position, this holds `None`.
-    pub only_in_variations: Vec<Option<Move>>,
+    pub only_in_variations: Vec<Option<MoveCode>>,
 }
 
 impl Continuations {
     /// Gives `None` for a tree with a bad move.
-    pub fn find(tree: &GameTree, wanted: &Position) -> Option<Continuations> {
+    pub fn find<P: Stored>(tree: &GameTree<P>, wanted: &P) -> Option<Continuations> {
         let (mut main, mut moves) = (None, Vec::new());
-        let look = |position: &Position, mv: Option<Move>, is_variation| {
+        let look = |position: &P, mv: Option<P::Move>, is_variation| {
+            let mv = mv.map(StoredMove::code);
             if position.key() == wanted.key() && position.repeats(wanted) {
                 match is_variation {
                     true => moves.push(mv),
@@ -47,10 +52,10 @@ impl Continuations {
 
 /// Shows `visit` each position of each line, with the move played from it in that line, and whether
 /// the line is a variation. The main line comes first.
-pub(crate) fn walk_tree(
-    tree: &GameTree,
-    mut visit: impl FnMut(&Position, Option<Move>, bool),
-) -> Result<(), IllegalMoveError> {
+pub(crate) fn walk_tree<P: AnyPosition>(
+    tree: &GameTree<P>,
+    mut visit: impl FnMut(&P, Option<P::Move>, bool),
+) -> Result<(), P::IllegalMove> {
     let mut pending = vec![(&tree.main_line, tree.start, false)];
     while let Some((line, mut position, is_variation)) = pending.pop() {
         for node in &line.nodes {

@@ -3,6 +3,7 @@
 use std::iter;
 
 use foldhash::HashMap;
+use zobrist_variants::Variant;
 
 use super::{
     PreparedGame,
@@ -35,6 +36,8 @@ pub(crate) fn estimated_cost(segment: &SegmentEntry) -> u64 {
 
 #[derive(Default)]
 pub(crate) struct Draft {
+    /// That of all its games.
+    pub variant: Option<Variant>,
     pub(super) rows: Vec<Row>,
     pub(super) entries: Vec<Entry>,
     pub(super) moves: Strings,
@@ -42,8 +45,6 @@ pub(crate) struct Draft {
     /// The values of each field that owns some.
     pub(super) values: [Dictionary; FIELDS],
     pub(super) strings: Dictionary,
-    /// The start positions of the games that have one, under their codes.
-    starts: Vec<zobrist::PackedPosition>,
     pub(super) fingerprints: Vec<Posting>,
     pub(super) structures: Vec<Posting>,
     pub(super) variations: Vec<Posting>,
@@ -90,9 +91,11 @@ impl Draft {
         (held + self.games() * BYTES_PER_GAME) as u64 + self.plies() * size_of::<Sighting>() as u64
     }
 
-    /// Adds a game whose id is higher than those so far.
+    /// Adds a game whose id is higher than those so far, and whose variant is theirs.
     pub fn push(&mut self, game: &PreparedGame) {
         let (number, data) = (self.games(), &game.data);
+        debug_assert!(number == 0 || self.variant == data.variant);
+        self.variant = data.variant;
         let codes = self.encode_fields(data);
         let opening = [Field::Eco, Field::Opening].map(|field| codes[field as usize]);
         self.entries.push(Entry { facts: game.facts, result: data.result, opening });
@@ -118,9 +121,8 @@ impl Draft {
         };
         self.encoder.encode(&data.tags, &mut put, |value| self.strings.number(value));
         put(Field::Source, data.source.as_bytes());
-        if let Some(start) = data.start {
-            put(Field::Start, &start.to_bytes());
-            self.starts.resize(self.values[Field::Start as usize].strings.len(), start);
+        if !data.start.is_empty() {
+            put(Field::Start, &data.start);
         }
         codes
     }
@@ -150,8 +152,8 @@ impl Draft {
         };
         tags::decode(value, |number| Ok(self.strings.strings.get(number)), &mut data.tags)?;
         data.source = String::from_utf8_lossy(value(Field::Source)?).into();
-        (data.id, data.result, data.start) =
-            (row.id, self.entries[game].result, self.line(game).start);
+        (data.id, data.result, data.variant) = (row.id, self.entries[game].result, self.variant);
+        self.line(game).start.clone_into(&mut data.start);
         self.moves.get(game).clone_into(&mut data.moves);
         self.notes.get(game).clone_into(&mut data.notes.bytes);
         data.notes.kind = row.note_kind;
@@ -161,9 +163,9 @@ impl Draft {
     #[inline]
     pub(super) fn line(&self, game: usize) -> Line<'_> {
         // Most drafts have no start position, and so need not fetch the game's row.
-        let code =
-            if self.starts.is_empty() { 0 } else { self.rows[game].codes[Field::Start as usize] };
-        let start = code.checked_sub(1).map(|place| self.starts[place as usize]);
-        Line::new(start, self.moves.get(game))
+        let starts = &self.values[Field::Start as usize].strings;
+        let code = if starts.len() == 0 { 0 } else { self.rows[game].codes[Field::Start as usize] };
+        let start = code.checked_sub(1).map_or(&[][..], |place| starts.get(place as usize));
+        Line::new(self.variant, start, self.moves.get(game))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Each game is filed under its pawn structures. Where a structure is frequent, its games are
 //! replayed and filed under their positions too. Where a position is frequent, it gets totals.
+//! A variant's games have no structures, and are filed under all their positions.
 
 use std::io;
 
@@ -67,12 +68,18 @@ impl Draft {
             }
         }
         out.array(STRINGS, Required, 8, self.strings.strings.iter())?;
+        match self.variant {
+            None => self.write_signatures(out),
+            Some(_) => Ok(()),
+        }
+    }
 
+    fn write_signatures(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
         let parts = |Row { signature, .. }: &Row| {
             [signature.material.0, signature.pawns[0].0, signature.pawns[1].0]
         };
         (SIGNATURES.iter().enumerate()).try_for_each(|(part, name)| {
-            out.column(name, Optional, rows.clone().map(|row| parts(row)[part]))
+            out.column(name, Optional, self.rows.iter().map(|row| parts(row)[part]))
         })
     }
 

@@ -7,16 +7,19 @@ use zobrist::{Move, PawnKey};
 
 use super::Draft;
 use crate::{
-    format::postings::{self, Posting},
+    format::{
+        move_code::{MoveCode, StoredMove},
+        postings::{self, Posting},
+    },
     parallel::map_in_order,
 };
 
-/// A ply of a game at which the pawn structure is a frequent one.
+/// A ply of a game at which the pawn structure is a frequent one, or any ply of a variant's.
 #[derive(Clone, Copy)]
 pub(super) struct Sighting {
     pub posting: Posting,
     pub ply: u16,
-    pub next_move: Option<Move>,
+    pub next_move: Option<MoveCode>,
 }
 
 pub(super) const OWN_LINE: &str = "a line that was just encoded decodes";
@@ -29,9 +32,27 @@ impl Draft {
         frequent.iter().copied().flatten().for_each(|posting| counts[posting.game()] += 1);
 
         let mut all = Vec::new();
-        map_in_order(self.games(), |game| self.sightings_in(game, counts[game], &hashes))
-            .for_each(|sightings| all.extend(sightings));
+        let sightings_in = |game| match self.variant {
+            None => self.sightings_in(game, counts[game], &hashes),
+            Some(_) => self.every_ply(game),
+        };
+        map_in_order(self.games(), sightings_in).for_each(|sightings| all.extend(sightings));
         all
+    }
+
+    fn every_ply(&self, game: usize) -> Vec<Sighting> {
+        let line = self.line(game);
+        let mut sightings = Vec::with_capacity(line.plies + 1);
+        let walked = line.walk_variant(|step| {
+            sightings.push(Sighting {
+                posting: Posting::new(step.position.key().to_bits(), game),
+                ply: step.ply as u16,
+                next_move: step.next_move.map(StoredMove::code),
+            });
+            ControlFlow::Continue(())
+        });
+        walked.expect(OWN_LINE);
+        sightings
     }
 
     /// Replays a game until it has left the last of its `count` frequent structures.
@@ -54,7 +75,7 @@ impl Draft {
                     sightings.push(Sighting {
                         posting: Posting::new(step.position.key().to_bits(), game),
                         ply: step.ply as u16,
-                        next_move: step.next_move,
+                        next_move: step.next_move.map(Move::code),
                     });
                 }
                 ControlFlow::Continue(())

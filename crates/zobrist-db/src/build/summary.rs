@@ -2,17 +2,18 @@
 
 use std::cmp::Reverse;
 
-use zobrist::{Move, Position};
-
 use super::{
     Draft,
     sightings::{OWN_LINE, Sighting},
 };
 use crate::{
-    format::{Decoded, line::Line, totals::Example, visits},
+    Matching,
+    either::EitherPosition,
+    format::{Decoded, line::Line, move_code::MoveCode, totals::Example, visits},
+    goal::Goal,
     move_orders::MoveOrders,
     tally::Tally,
-    target::{Target, Visit},
+    target::Visit,
 };
 
 /// As many as the Lichess explorer gives.
@@ -35,15 +36,15 @@ pub(super) fn summarize(draft: &Draft, sightings: &[Sighting]) -> Summary {
     }
     let games = || sightings.chunk_by(|a, b| a.posting == b.posting);
     let first = games().take(1).flatten().min_by_key(|sighting| sighting.ply);
-    let position =
-        first.map_or(Ok(Position::START), |first| position_at(draft, first)).expect(OWN_LINE);
+    let Some(first) = first else { return Summary::default() };
+    let (position, _) = draft.line(first.posting.game()).at(first.ply.into()).expect(OWN_LINE);
 
-    let (target, mut orders) = (Target::new(position), MoveOrders::default());
+    let (mut goal, mut orders) = (Goal::new(position, Matching::Position), MoveOrders::default());
     let mut tally = Tally::new(LISTED_GAMES, LISTED_GAMES);
     let route = |in_game: &[Sighting]| {
         let game = in_game[0].posting.game();
         let (visit, order) =
-            meet(draft.line(game), in_game, &target, &mut orders).expect(OWN_LINE)?;
+            meet(draft.line(game), in_game, &mut goal, &mut orders).expect(OWN_LINE)?;
         tally.count(Example { game, visit }, draft.entries[game]);
         Some((visit.next_move, order))
     };
@@ -51,17 +52,12 @@ pub(super) fn summarize(draft: &Draft, sightings: &[Sighting]) -> Summary {
     encode(&position, tally, &orders, &routes)
 }
 
-fn position_at(draft: &Draft, sighting: &Sighting) -> Decoded<Position> {
-    let line = draft.line(sighting.posting.game());
-    Ok(*Line::new(line.start, &line.words(sighting.ply.into())?).to_game()?.position())
-}
-
 /// A game's visit and move order, unless only its hash matches. A game needs no replay if it has the
 /// hash once, after moves that are known to lead to the position.
 fn meet(
     line: Line<'_>,
     in_game: &[Sighting],
-    target: &Target,
+    goal: &mut Goal,
     orders: &mut MoveOrders,
 ) -> Decoded<Option<(Visit, u32)>> {
     if let &[Sighting { ply, next_move, .. }] = in_game
@@ -69,15 +65,15 @@ fn meet(
     {
         return Ok(Some((Visit { ply: ply.into(), next_move }, order)));
     }
-    target.find_in_line(line)?.map(|visit| Ok((visit, orders.number(line, visit.ply)?))).transpose()
+    goal.find_in_line(line)?.map(|visit| Ok((visit, orders.number(line, visit.ply)?))).transpose()
 }
 
 /// `routes` holds each game's next move and the number of its move order.
 fn encode(
-    position: &Position,
+    position: &EitherPosition,
     tally: Tally,
     orders: &MoveOrders,
-    routes: &[Option<(Option<Move>, u32)>],
+    routes: &[Option<(Option<MoveCode>, u32)>],
 ) -> Summary {
     let mut games = vec![0; orders.lines.len()];
     routes.iter().flatten().for_each(|&(_, order)| games[order as usize] += 1);
@@ -87,11 +83,11 @@ fn encode(
     (0..).zip(&ranking).for_each(|(rank, &order)| ranks[order] = rank);
 
     let ranked = ranking.iter().map(|&order| (&orders.lines[order][..], games[order]));
-    let totals = tally.finish(position, ranked.collect());
-    let places = |(mv, order): (Option<Move>, u32)| {
+    let totals = tally.finish(ranked.collect());
+    let places = |(mv, order): (Option<MoveCode>, u32)| {
         let before = totals.moves.iter().take_while(|other| other.first.visit.next_move != mv);
         [before.count() as u32, ranks[order as usize]]
     };
     let visits = visits::encode(&totals, routes.iter().map(|route| route.map(places)));
-    Summary { totals: totals.encode(), visits }
+    Summary { totals: totals.encode(position), visits }
 }

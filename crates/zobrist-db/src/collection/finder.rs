@@ -9,7 +9,8 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use zobrist_pgn::{GameResult, MissingTags, ReadError, Reader, Record, SortKey};
+use zobrist::Position;
+use zobrist_pgn::{AnyGame, GameResult, MissingTags, ReadError, Reader, Record, SortKey};
 
 use super::{
     Collection, Matches, Progress, Search,
@@ -18,17 +19,26 @@ use super::{
     part::Part,
     progress::Meter,
     sorting::Sorting,
-    stored,
+    stored::{self, Wanted},
     workers::Workers,
 };
-use crate::{FoundGame, Index, IndexError, Pattern, goal::Goal, index::scanning::Scan};
+use crate::{
+    FoundGame, Index, IndexError, Pattern, Searchable,
+    either::{EitherPosition, Stored},
+    exploration::Found,
+    goal::Goal,
+    index::scanning::Scan,
+};
 
-pub(super) struct Finder<'a, W, G> {
-    search: &'a Search,
+type Watch<'a, E> = &'a mut dyn FnMut(Progress<'_>) -> Result<(), E>;
+type Give<'a, P, E> = &'a mut dyn FnMut(FoundGame<P>, String) -> Result<(), E>;
+
+pub(super) struct Finder<'a, P: Searchable, E> {
+    search: &'a Search<P>,
     /// Without this, each game's PGN is left empty.
     wants_pgn: bool,
-    meter: Meter<W>,
-    give: G,
+    meter: Meter<Watch<'a, E>>,
+    give: Give<'a, P, E>,
     workers: Rc<Workers>,
     /// The indexes so far, each with the id of its first game.
     indexes: Vec<(u64, &'a Index)>,
@@ -66,13 +76,14 @@ struct Finds {
     lacking: Vec<(u64, MissingTags)>,
 }
 
-impl<'a, E, W, G> Finder<'a, W, G>
-where
-    E: From<ReadError> + From<IndexError>,
-    W: FnMut(Progress<'_>) -> Result<(), E>,
-    G: FnMut(FoundGame, String) -> Result<(), E>,
-{
-    pub fn new(search: &'a Search, wants_pgn: bool, threads: usize, watch: W, give: G) -> Self {
+impl<'a, P: Searchable, E: From<ReadError> + From<IndexError>> Finder<'a, P, E> {
+    pub fn new(
+        search: &'a Search<P>,
+        wants_pgn: bool,
+        threads: usize,
+        watch: Watch<'a, E>,
+        give: Give<'a, P, E>,
+    ) -> Self {
         let is_reordered = search.sort.is_some() || search.is_reversed;
         let sorting = || Sorting::new(search.is_reversed, search.end(), search.memory);
         Finder {
@@ -147,7 +158,7 @@ where
         bytes: u64,
     ) -> Result<u64, Stop<E>> {
         let (search, ids) = (self.search, index.next_id());
-        let scan = Scan { pattern, filter: &search.query.filter, sort: search.sort };
+        let scan = Scan { pattern, filter: &search.query.question.filter, sort: search.sort };
         index.scan(scan, &Rc::clone(&self.workers), |scanned| {
             self.found.missing_tags += scanned.missing_tags;
             for found in scanned.found {
@@ -165,10 +176,10 @@ where
         let (search, wants_pgn) = (self.search, self.wants_pgn);
         // Past the limit, games are only counted.
         let is_full = AtomicBool::new(self.is_full());
-        let look_at = |(goal, finds): &mut (Goal, Finds), record: &Record| {
+        let look_at = |(goal, finds): &mut (Goal, Finds), record: &Record<P>| {
             let (id, mut missing) = (finds.seen, MissingTags::default());
             finds.seen += 1;
-            let visit = goal.find_in_game(record.game());
+            let visit = goal.find_in_game(P::either_game(record.game()));
             if let Some(visit) = search.query.admit(visit, record, &mut missing) {
                 let key = search.sort.map(|by| by.key(record.tags(), record.game().moves().len()));
                 let mark = search.pattern.is_some().then_some(visit.ply);
@@ -182,7 +193,7 @@ where
                 finds.lacking.push((id, missing));
             }
         };
-        let summary = reader.run(
+        let summary = search.query.position().select(reader).run(
             || (search.goal(), Finds::default()),
             look_at,
             |batch| {
@@ -236,14 +247,19 @@ where
 
     fn give_queue(&mut self) -> Result<(), E> {
         if self.queue.iter().any(|hit| hit.content.is_none()) {
-            let read =
-                |hits: &mut [Hit]| stored::read(&self.indexes, hits, self.search, self.wants_pgn);
+            let wanted = Wanted {
+                variant: self.search.query.position().variant(),
+                has_pattern: self.search.pattern.is_some(),
+                pgn: self.wants_pgn,
+            };
+            let read = |hits: &mut [Hit]| stored::read(&self.indexes, hits, wanted);
             self.workers.map_runs(&mut self.queue, read).into_iter().collect::<Result<(), _>>()?;
         }
         for Hit { id, visit, content } in self.queue.drain(..) {
             let Content { tags, result, position, pgn } =
                 *content.expect("the queue has been read");
-            (self.give)(FoundGame { position, ..FoundGame::new(id, tags, result, visit) }, pgn)?;
+            let position = position.map(EitherPosition::Chess).and_then(P::from_either);
+            (self.give)(FoundGame { position, ..Found { id, tags, result, visit }.typed() }, pgn)?;
             self.found.given += 1;
         }
         Ok(())
@@ -259,14 +275,15 @@ where
 }
 
 /// `mark` is the ply at which a pattern matched.
-fn content(record: &Record, mark: Option<usize>, wants_pgn: bool) -> Box<Content> {
+fn content(record: &Record<impl Searchable>, mark: Option<usize>, wants_pgn: bool) -> Box<Content> {
     let pgn = if wants_pgn { exported(record, mark) } else { String::new() };
-    let position = mark.map(|ply| record.game().positions()[ply]);
+    let position =
+        mark.and_then(|ply| Position::from_either(record.game().positions()[ply].either()));
     Box::new(Content { tags: record.tags().clone(), result: record.result(), position, pgn })
 }
 
 /// A game with its annotations. If a variation is bad, the text goes out as it came, to lose nothing.
-fn exported(record: &Record, mark: Option<usize>) -> String {
+fn exported(record: &Record<impl Searchable>, mark: Option<usize>) -> String {
     let tree = record.tree().ok().map(|tree| mark.into_iter().fold(tree, marked));
     let exported = tree.and_then(|tree| tree.to_pgn().ok());
     exported.unwrap_or_else(|| format!("{}\n\n", record.text()))

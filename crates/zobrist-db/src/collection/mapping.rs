@@ -1,5 +1,6 @@
 //! Making something of each game, under its id.
 
+use zobrist::Position;
 use zobrist_pgn::{GameFilter, GameTree, MissingTags, ReadError};
 
 use super::{Collection, Progress, ReplayedGame, part::Part, progress::Meter};
@@ -34,6 +35,7 @@ impl Collection {
                 Part::Index { name, index, bytes } => {
                     let summary = self.replay_index(
                         (name, index, *bytes),
+                        Position::START,
                         filter,
                         &Vec::new,
                         &|results, game| results.extend(game.stored_id().zip(Some(map(game)))),

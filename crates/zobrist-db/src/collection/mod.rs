@@ -13,19 +13,24 @@ mod stored;
 mod survey;
 mod workers;
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
 
 use part::{Part, PgnSource};
 pub use progress::Progress;
 pub use replay::ReplayedGame;
 pub use search::{Matches, Search};
 pub(crate) use workers::Workers;
+use zobrist::Position;
 use zobrist_pgn::{Encoding, GameTree, Input, ReadError, Reader};
+use zobrist_variants::{Variant, VariantPosition};
 
-use crate::{Exploration, Explorer, Index, IndexError, IndexWriter, Query};
+use crate::{Exploration, Explorer, Index, IndexError, IndexWriter, Query, Searchable};
 
 /// PGN files, folders, archives, streams and indexes, which answer as one list of games in the order
 /// of adding. Ids count the good games from 0, and go on from each part to the next.
+///
+/// A question is about the games of standard chess, unless its position or its name says otherwise.
+/// In PGN, only the games of the variant that is asked about have ids.
 ///
 /// PGN is read afresh for each question. Each takes a `watch`, which is told of the [`Progress`] and
 /// can end the work by failing. A collection is `Send` and `Sync`.
@@ -144,9 +149,20 @@ impl Collection {
         Collection { chunk_size: Some(bytes), ..self }
     }
 
-    /// The number of games, unless there is PGN, which would have to be read.
+    /// The number of games of any variant, unless there is PGN, which would have to be read.
     pub fn games(&self) -> Option<u64> {
         self.parts.iter().map(|part| part.as_index().map(Index::games)).sum()
+    }
+
+    /// Each variant that the indexes have games of, with their number. PGN is not read for this.
+    pub fn variants(&self) -> Vec<(Variant, u64)> {
+        let mut counts = BTreeMap::new();
+        for (variant, games) in
+            self.parts.iter().filter_map(Part::as_index).flat_map(Index::variants)
+        {
+            *counts.entry(variant).or_default() += games;
+        }
+        counts.into_iter().collect()
     }
 
     /// The size of all the parts, which [`Progress::bytes`] counts up to. A stream may have none.
@@ -159,11 +175,11 @@ impl Collection {
     /// # Errors
     ///
     /// If PGN cannot be read or an index is damaged, or with the error of `watch`.
-    pub fn explore<E: From<ReadError> + From<IndexError>>(
+    pub fn explore<P: Searchable, E: From<ReadError> + From<IndexError>>(
         &self,
-        query: &Query,
+        query: &Query<P>,
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-    ) -> Result<Exploration, E> {
+    ) -> Result<Exploration<P>, E> {
         let (mut explorer, mut meter) = (Explorer::new(query), progress::Meter::new(watch));
         for part in &self.parts {
             match part {
@@ -171,8 +187,10 @@ impl Collection {
                     explorer.add_index(index)?;
                     meter.reach(*bytes)?;
                 }
-                Part::Pgn(sources) => explorer
-                    .add_pgn(self.reader_of(sources)?, |batch| meter.report(batch.into()))?,
+                Part::Pgn(sources) => {
+                    let reader = query.position().select(self.reader_of(sources)?);
+                    explorer.add_pgn(reader, |batch| meter.report(batch.into()))?;
+                }
             }
             meter.next_part();
         }
@@ -185,15 +203,38 @@ impl Collection {
     ///
     /// If PGN cannot be read, an index is damaged, or the game has a bad variation.
     pub fn game(&self, id: u64) -> Result<Option<GameTree>, IndexError> {
+        self.game_like(Position::START, id)
+    }
+
+    /// As [`Collection::game`], among the games of a variant.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn variant_game(
+        &self,
+        variant: Variant,
+        id: u64,
+    ) -> Result<Option<GameTree<VariantPosition>>, IndexError> {
+        self.game_like(variant.start(), id)
+    }
+
+    fn game_like<P: Searchable>(
+        &self,
+        model: P,
+        id: u64,
+    ) -> Result<Option<GameTree<P>>, IndexError> {
         let mut first_id = 0;
         for part in &self.parts {
             match part {
                 Part::Index { index, .. } if id - first_id < index.next_id() => {
-                    return index.game(id - first_id);
+                    let game = index.stored_game(id - first_id)?;
+                    let game = game.filter(|game| game.variant() == model.variant());
+                    return game.map(|game| game.blame(game.data.checked_tree())).transpose();
                 }
                 Part::Index { index, .. } => first_id += index.next_id(),
                 Part::Pgn(sources) => {
-                    for record in self.reader_of(sources)?.games() {
+                    for record in model.select(self.reader_of(sources)?).games() {
                         match record {
                             Ok(record) if first_id == id => {
                                 return record.tree().map(Some).map_err(IndexError::bad_game);
@@ -215,7 +256,28 @@ impl Collection {
     ///
     /// If PGN cannot be read, or with the error of `watch`.
     pub fn indexed<E: From<ReadError> + From<IndexError>>(
+        self,
+        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<Collection, E> {
+        self.indexed_like(Position::START, watch)
+    }
+
+    /// As [`Collection::indexed`], but it takes the games of a variant from the PGN.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn indexed_variant<E: From<ReadError> + From<IndexError>>(
+        self,
+        variant: Variant,
+        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<Collection, E> {
+        self.indexed_like(variant.start(), watch)
+    }
+
+    fn indexed_like<E: From<ReadError> + From<IndexError>>(
         mut self,
+        model: impl Searchable,
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
     ) -> Result<Collection, E> {
         let mut meter = progress::Meter::new(watch);
@@ -228,7 +290,8 @@ impl Collection {
                 Part::Pgn(sources) => {
                     let mut writer =
                         IndexWriter::in_memory().keep_duplicates(true).threads(self.threads);
-                    writer.add_pgn(self.reader_of(sources)?, |batch| meter.report(batch.into()))?;
+                    let reader = model.select(self.reader_of(sources)?);
+                    writer.add_pgn(reader, |batch| meter.report(batch.into()))?;
                     self.add_index(writer.commit()?);
                 }
             }

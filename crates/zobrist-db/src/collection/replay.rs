@@ -1,32 +1,42 @@
 //! Going through whole games, from indexes and PGN alike.
 
-use zobrist::Game;
-use zobrist_pgn::{GameFilter, GameResult, GameTree, Input, ReadError, Record, Summary, Tags};
+use zobrist::Position;
+use zobrist_pgn::{
+    AnyGame, AnyPosition, GameFilter, GameResult, GameTree, Input, ReadError, Record, Summary, Tags,
+};
+use zobrist_variants::{Variant, VariantPosition};
 
 use super::{Collection, Progress, Search, part::Part, progress::share, stored, workers::Workers};
-use crate::{Index, IndexError, StoredGame, build::notes_of, format::notes::NoteKind};
+use crate::{
+    Index, IndexError, Matching, Query, Searchable, StoredGame, build::notes_of,
+    format::notes::NoteKind,
+};
 
 /// A game that [`Collection::replay`] visits. That method has an example.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct ReplayedGame<'a> {
+pub struct ReplayedGame<'a, P: AnyPosition = Position> {
     /// Its tags.
     pub tags: &'a Tags,
     /// Its main line, with the position before and after each move.
-    pub game: &'a Game,
+    pub game: &'a P::Game,
     /// Its result.
     pub result: GameResult,
-    origin: Origin<'a>,
+    origin: Origin<'a, P>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Origin<'a> {
-    Pgn(&'a Record),
+#[derive(Clone, Debug)]
+enum Origin<'a, P: AnyPosition> {
+    Pgn(&'a Record<P>),
     Index(&'a StoredGame),
 }
 
-impl<'a> ReplayedGame<'a> {
-    pub(super) fn stored(stored: &'a StoredGame, game: &'a Game) -> ReplayedGame<'a> {
+// Deriving these would ask that the game itself be `Copy`.
+impl<P: AnyPosition> Copy for ReplayedGame<'_, P> {}
+impl<P: AnyPosition> Copy for Origin<'_, P> {}
+
+impl<'a, P: Searchable> ReplayedGame<'a, P> {
+    pub(super) fn stored(stored: &'a StoredGame, game: &'a P::Game) -> ReplayedGame<'a, P> {
         let origin = Origin::Index(stored);
         ReplayedGame { tags: stored.tags(), game, result: stored.result(), origin }
     }
@@ -37,7 +47,7 @@ impl<'a> ReplayedGame<'a> {
     /// # Errors
     ///
     /// If the game is in an index, and damaged.
-    pub fn tree(&self) -> Result<GameTree, IndexError> {
+    pub fn tree(&self) -> Result<GameTree<P>, IndexError> {
         match self.origin {
             Origin::Pgn(record) => Ok(record.salvaged_tree()),
             Origin::Index(stored) => stored.blame(stored.data.salvaged_tree()),
@@ -61,15 +71,15 @@ impl<'a> ReplayedGame<'a> {
     }
 }
 
-impl<'a> From<&'a Record> for ReplayedGame<'a> {
-    fn from(record: &'a Record) -> ReplayedGame<'a> {
+impl<'a, P: AnyPosition> From<&'a Record<P>> for ReplayedGame<'a, P> {
+    fn from(record: &'a Record<P>) -> ReplayedGame<'a, P> {
         let origin = Origin::Pgn(record);
         ReplayedGame { tags: record.tags(), game: record.game(), result: record.result(), origin }
     }
 }
 
 impl Collection {
-    /// Replays the games that pass a filter, in parallel.
+    /// Replays the games of standard chess that pass a filter, in parallel.
     ///
     /// For each run of games, some thread calls `start` for a value, and `visit` with that value and
     /// each game. `finish` then gets the values on the calling thread, in the order of the games,
@@ -99,6 +109,34 @@ impl Collection {
         filter: &GameFilter,
         start: impl Fn() -> T + Sync,
         visit: impl Fn(&mut T, ReplayedGame<'_>) + Sync,
+        finish: impl FnMut(T, Progress<'_>) -> Result<(), E>,
+    ) -> Result<Summary, E> {
+        self.replay_like(Position::START, filter, start, visit, finish)
+    }
+
+    /// As [`Collection::replay`], for the games of a variant.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn replay_variant<T: Send, E: From<ReadError> + From<IndexError>>(
+        &self,
+        variant: Variant,
+        filter: &GameFilter,
+        start: impl Fn() -> T + Sync,
+        visit: impl Fn(&mut T, ReplayedGame<'_, VariantPosition>) + Sync,
+        finish: impl FnMut(T, Progress<'_>) -> Result<(), E>,
+    ) -> Result<Summary, E> {
+        self.replay_like(variant.start(), filter, start, visit, finish)
+    }
+
+    /// Replays the games of the variant that `model` is of.
+    fn replay_like<P: Searchable, T: Send, E: From<ReadError> + From<IndexError>>(
+        &self,
+        model: P,
+        filter: &GameFilter,
+        start: impl Fn() -> T + Sync,
+        visit: impl Fn(&mut T, ReplayedGame<'_, P>) + Sync,
         mut finish: impl FnMut(T, Progress<'_>) -> Result<(), E>,
     ) -> Result<Summary, E> {
         let (mut total, mut earlier_bytes) = (Summary::default(), 0);
@@ -110,16 +148,18 @@ impl Collection {
             };
             let summary = match part {
                 Part::Index { name, index, bytes } => {
-                    self.replay_index((name, index, *bytes), filter, &start, &visit, finish)?
+                    self.replay_index((name, index, *bytes), model, filter, &start, &visit, finish)?
                 }
-                Part::Pgn(sources) => self.reader_of(sources)?.filter(filter.clone()).run(
-                    &start,
-                    |output, record| visit(output, record.into()),
-                    |batch| {
-                        let (output, batch) = batch.split();
-                        finish(output, (&batch).into())
-                    },
-                )?,
+                Part::Pgn(sources) => {
+                    model.select(self.reader_of(sources)?).filter(filter.clone()).run(
+                        &start,
+                        |output, record| visit(output, record.into()),
+                        |batch| {
+                            let (output, batch) = batch.split();
+                            finish(output, (&batch).into())
+                        },
+                    )?
+                }
             };
             earlier_bytes += part_bytes;
             total.games += summary.games;
@@ -130,12 +170,13 @@ impl Collection {
         Ok(total)
     }
 
-    pub(super) fn replay_index<T: Send, E: From<ReadError> + From<IndexError>>(
+    pub(super) fn replay_index<P: Searchable, T: Send, E: From<ReadError> + From<IndexError>>(
         &self,
         (name, index, bytes): (&str, &Index, u64),
+        model: P,
         filter: &GameFilter,
         start: &(impl Fn() -> T + Sync),
-        visit: &(impl Fn(&mut T, ReplayedGame<'_>) + Sync),
+        visit: &(impl Fn(&mut T, ReplayedGame<'_, P>) + Sync),
         mut finish: impl FnMut(T, Progress<'_>) -> Result<(), E>,
     ) -> Result<Summary, E> {
         let (workers, mut ids) = (Workers::new(self.threads), Vec::new());
@@ -144,7 +185,7 @@ impl Collection {
             let runs = workers.map_runs(ids, |ids| {
                 let mut output = start();
                 let mut bad_games = Vec::new();
-                stored::replay(index, ids, |stored, game| {
+                stored::replay(index, model, ids, |stored, game| {
                     let is_bad = stored.data.notes.kind == NoteKind::Text;
                     if is_bad && (self.variations || self.salvage) {
                         bad_games.push((stored.id(), stored.to_pgn()?));
@@ -163,7 +204,7 @@ impl Collection {
                 let inputs = bad_games
                     .into_iter()
                     .map(|(id, text)| Input::from_bytes(&format!("{name} (id {id})"), text));
-                let reread = self.reader_of_inputs(inputs.collect()).threads(1).run(
+                let reread = model.select(self.reader_of_inputs(inputs.collect())).threads(1).run(
                     || (),
                     |_, _| {},
                     |batch| finish(start(), Progress { bytes, ..Progress::from(&batch) }),
@@ -172,7 +213,9 @@ impl Collection {
                 finish(output, Progress { bytes, ..Progress::default() })
             })
         };
-        let missing_tags = stored::search(index, 0, &Search::all(filter.clone()), |_, _, hit| {
+        let query = Query::reaching(&P::Game::from_position(model)).filter(filter.clone());
+        let all = Search::new(query).matching(Matching::Any);
+        let missing_tags = stored::search(index, 0, &all, |_, _, hit| {
             ids.push(hit.id);
             if ids.len() < workers.appetite() { Ok(()) } else { replay(&mut ids) }
         })?;

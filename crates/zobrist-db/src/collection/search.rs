@@ -4,9 +4,13 @@ use std::collections::BTreeSet;
 
 use zobrist::Position;
 use zobrist_pgn::{GameFilter, MissingTags, ReadError, SortBy};
+use zobrist_variants::{Variant, VariantGame, VariantPosition};
 
 use super::{Collection, Progress, finder::Finder};
-use crate::{FoundGame, IndexError, Matching, Pattern, Query, Results, goal::Goal};
+use crate::{
+    FoundGame, IndexError, Matching, Pattern, Query, Results, Searchable, either::Stored,
+    goal::Goal,
+};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 
@@ -26,8 +30,8 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Search {
-    pub(super) query: Query,
+pub struct Search<P = Position> {
+    pub(super) query: Query<P>,
     pub(super) matching: Matching,
     /// If this is there, it takes the place of the position.
     pub(super) pattern: Option<Pattern>,
@@ -41,24 +45,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// Asks for every game that reaches the query's position and passes its filter, in the order of
-    /// the ids.
-    pub fn new(query: Query) -> Search {
-        Search {
-            query,
-            matching: Matching::Position,
-            pattern: None,
-            ids: None,
-            sort: None,
-            is_reversed: false,
-            offset: 0,
-            limit: u64::MAX,
-            stops_at_limit: false,
-            memory: DEFAULT_MEMORY,
-        }
-    }
-
-    /// Asks for every game that passes a filter, whatever its moves.
+    /// Asks for every game of standard chess that passes a filter, whatever its moves.
     pub fn all(filter: GameFilter) -> Search {
         Search::new(Query::new(Position::START).filter(filter)).matching(Matching::Any)
     }
@@ -81,60 +68,88 @@ impl Search {
     pub fn pattern(pattern: Pattern, filter: GameFilter) -> Search {
         Search { pattern: Some(pattern), ..Search::all(filter) }
     }
+}
+
+impl Search<VariantPosition> {
+    /// As [`Search::all`], for the games of a variant.
+    pub fn all_of(variant: Variant, filter: GameFilter) -> Search<VariantPosition> {
+        Search::new(Query::reaching(&VariantGame::new(variant)).filter(filter))
+            .matching(Matching::Any)
+    }
+}
+
+impl<P: Searchable> Search<P> {
+    /// Asks for every game that reaches the query's position and passes its filter, in the order of
+    /// the ids.
+    pub fn new(query: Query<P>) -> Search<P> {
+        Search {
+            query,
+            matching: Matching::Position,
+            pattern: None,
+            ids: None,
+            sort: None,
+            is_reversed: false,
+            offset: 0,
+            limit: u64::MAX,
+            stops_at_limit: false,
+            memory: DEFAULT_MEMORY,
+        }
+    }
 
     /// Sets what a game must share with the position.
-    pub fn matching(self, matching: Matching) -> Search {
+    pub fn matching(self, matching: Matching) -> Search<P> {
         Search { matching, ..self }
     }
 
     /// Looks only at the games with these ids.
-    pub fn ids(self, ids: impl IntoIterator<Item = u64>) -> Search {
+    pub fn ids(self, ids: impl IntoIterator<Item = u64>) -> Search<P> {
         Search { ids: Some(ids.into_iter().collect()), ..self }
     }
 
     /// Sorts the games. Equal ones keep the order of their ids.
-    pub fn sort(self, by: SortBy) -> Search {
+    pub fn sort(self, by: SortBy) -> Search<P> {
         Search { sort: Some(by), ..self }
     }
 
     /// Turns the order round, but games whose value for the sort is unknown still come last.
-    pub fn reverse(self, is_reversed: bool) -> Search {
+    pub fn reverse(self, is_reversed: bool) -> Search<P> {
         Search { is_reversed, ..self }
     }
 
     /// Passes over the first `offset` games. They are still counted.
-    pub fn offset(self, offset: u64) -> Search {
+    pub fn offset(self, offset: u64) -> Search<P> {
         Search { offset, ..self }
     }
 
     /// Gives no more than `limit` games. The others are still counted.
-    pub fn limit(self, limit: u64) -> Search {
+    pub fn limit(self, limit: u64) -> Search<P> {
         Search { limit, ..self }
     }
 
     /// Ends the search at the limit, so that later games are not counted. One that sorts or
     /// reverses must see them all anyway.
-    pub fn stop_at_limit(self, stops_at_limit: bool) -> Search {
+    pub fn stop_at_limit(self, stops_at_limit: bool) -> Search<P> {
         Search { stops_at_limit, ..self }
     }
 
     /// Sets about how many bytes a sort may hold, 256 MiB by default. The rest goes to the system's
     /// folder for temporary files.
-    pub fn memory(self, bytes: usize) -> Search {
+    pub fn memory(self, bytes: usize) -> Search<P> {
         Search { memory: bytes, ..self }
     }
 
     pub(super) fn goal(&self) -> Goal {
         match &self.pattern {
             Some(pattern) => Goal::Pattern(pattern.matcher()),
-            None => Goal::new(self.query.position, self.matching),
+            None => Goal::new(self.query.question.position, self.matching),
         }
     }
 
     /// The pattern to run over a whole index, unless its tables or the ids name the games.
     pub(super) fn pattern_to_scan(&self) -> Option<Pattern> {
+        let position = Position::from_either(self.query.question.position)?;
         let is_material = self.matching == Matching::Material;
-        let material = || is_material.then(|| Pattern::material_of(&self.query.position));
+        let material = || is_material.then(|| Pattern::material_of(&position));
         self.pattern.clone().or_else(material).filter(|_| self.ids.is_none())
     }
 
@@ -183,13 +198,13 @@ impl Collection {
     ///
     /// If PGN cannot be read, an index is damaged or a sort runs out of room, or with
     /// the error of `watch` or `give`.
-    pub fn find<E: From<ReadError> + From<IndexError>>(
+    pub fn find<P: Searchable, E: From<ReadError> + From<IndexError>>(
         &self,
-        search: &Search,
-        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-        mut give: impl FnMut(FoundGame) -> Result<(), E>,
+        search: &Search<P>,
+        mut watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+        mut give: impl FnMut(FoundGame<P>) -> Result<(), E>,
     ) -> Result<Matches, E> {
-        Finder::new(search, false, self.threads, watch, |game, _| give(game)).run(self)
+        Finder::new(search, false, self.threads, &mut watch, &mut |game, _| give(game)).run(self)
     }
 
     /// As [`Collection::find`], and gives each game's PGN too, with the annotations that it has.
@@ -197,12 +212,12 @@ impl Collection {
     /// # Errors
     ///
     /// As for [`Collection::find`].
-    pub fn export<E: From<ReadError> + From<IndexError>>(
+    pub fn export<P: Searchable, E: From<ReadError> + From<IndexError>>(
         &self,
-        search: &Search,
-        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-        give: impl FnMut(FoundGame, String) -> Result<(), E>,
+        search: &Search<P>,
+        mut watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+        mut give: impl FnMut(FoundGame<P>, String) -> Result<(), E>,
     ) -> Result<Matches, E> {
-        Finder::new(search, true, self.threads, watch, give).run(self)
+        Finder::new(search, true, self.threads, &mut watch, &mut give).run(self)
     }
 }

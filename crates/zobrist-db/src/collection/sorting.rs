@@ -9,12 +9,11 @@ use std::{
 };
 
 use bytemuck::{Pod, Zeroable};
-use zobrist::Move;
 use zobrist_pgn::SortKey;
 use zobrist_sort::{Record, Sorter};
 
 use super::hit::{Content, Hit};
-use crate::target::Visit;
+use crate::{format::move_code::MoveCode, target::Visit};
 
 /// Games that will not be wanted are dropped at least so many at a time.
 const SLACK: usize = 1024;
@@ -114,7 +113,8 @@ impl Spill {
         self.contents.write_all(&bytes)?;
         let (start, length) = (self.written, bytes.len() as u64);
         self.written += length;
-        let (ply, next_move) = (visit.ply as u32, visit.next_move.map_or(0, Move::to_bits).into());
+        let (ply, next_move) =
+            (visit.ply as u32, visit.next_move.map_or(0, MoveCode::to_bits).into());
         Ok(self.slots.extend([Slot { rank, id, start, length, ply, next_move }])?)
     }
 
@@ -122,7 +122,8 @@ impl Spill {
         let mut contents = self.contents.into_inner()?;
         Ok(self.slots.finish()?.map(move |slot| {
             let Slot { id, start, length, ply, next_move, .. } = slot?;
-            let visit = Visit { ply: ply as usize, next_move: Move::from_bits(next_move as u16) };
+            let visit =
+                Visit { ply: ply as usize, next_move: MoveCode::from_bits(next_move as u16) };
             let mut hit = Hit { id, visit, content: None };
             if length > 0 {
                 let mut bytes = vec![0; length as usize];

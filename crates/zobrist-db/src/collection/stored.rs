@@ -1,20 +1,21 @@
 //! What a search asks of an index.
 
-use zobrist::Game;
-use zobrist_pgn::{GameResult, MissingTags, SortKey};
+use zobrist::Position;
+use zobrist_pgn::{AnyGame, GameResult, MissingTags, SortKey};
+use zobrist_variants::Variant;
 
 use super::{
     Search,
     hit::{Content, Hit},
     mark::marked,
 };
-use crate::{Index, IndexError, StoredGame};
+use crate::{Index, IndexError, Searchable, StoredGame, either::Stored};
 
 /// Gives each hit with its key, in the order of the ids, and counts the games that lack a tag.
 pub(super) fn search<E: From<IndexError>>(
     index: &Index,
     first_id: u64,
-    search: &Search,
+    search: &Search<impl Searchable>,
     mut take: impl FnMut(SortKey, GameResult, Hit) -> Result<(), E>,
 ) -> Result<MissingTags, E> {
     if let Some(ids) = &search.ids {
@@ -23,7 +24,7 @@ pub(super) fn search<E: From<IndexError>>(
     }
     let mut missing_tags = MissingTags::default();
     let Search { query, matching, sort, .. } = search;
-    for found in index.matches(query, *matching, *sort, |more| missing_tags += more) {
+    for found in index.matches(&query.question, *matching, *sort, |more| missing_tags += more) {
         let found = found?;
         take(
             found.sort_key,
@@ -39,14 +40,15 @@ fn look_up<E: From<IndexError>>(
     index: &Index,
     first_id: u64,
     ids: impl Iterator<Item = u64>,
-    search @ Search { query, sort, .. }: &Search,
+    search @ Search { query, sort, .. }: &Search<impl Searchable>,
     mut take: impl FnMut(SortKey, GameResult, Hit) -> Result<(), E>,
 ) -> Result<MissingTags, E> {
     let (mut goal, mut missing) = (search.goal(), MissingTags::default());
     for id in ids {
         if let Some(game) = index.stored_game(id - first_id)?
+            && game.variant() == query.position().variant()
             && let Some(visit) = game.blame(goal.find_in_line(game.data.line()))?
-            && query.filter.matches_counting(game.tags(), game.result(), &mut missing)
+            && query.question.filter.matches_counting(game.tags(), game.result(), &mut missing)
         {
             let key = sort.map(|by| by.key(game.tags(), game.plies()));
             take(key.unwrap_or_default(), game.result(), Hit { id, visit, content: None })?;
@@ -55,12 +57,19 @@ fn look_up<E: From<IndexError>>(
     Ok(missing)
 }
 
+/// What a search needs of the games that it gives.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub variant: Option<Variant>,
+    pub has_pattern: bool,
+    pub pgn: bool,
+}
+
 /// Gives their content to the hits that have none. Each index comes with its first id.
 pub(super) fn read(
     indexes: &[(u64, &Index)],
     hits: &mut [Hit],
-    search: &Search,
-    wants_pgn: bool,
+    wanted: Wanted,
 ) -> Result<(), IndexError> {
     let part_of = |hit: &Hit| indexes.partition_point(|&(id, _)| id <= hit.id) - 1;
     let mut unread: Vec<_> = hits.iter_mut().filter(|hit| hit.content.is_none()).collect();
@@ -68,15 +77,15 @@ pub(super) fn read(
         let (first_id, index) = indexes[part_of(hits[0])];
         let ids: Vec<_> = hits.iter().map(|hit| hit.id - first_id).collect();
         let mut hits = hits.iter_mut();
-        index.read_games(&ids, |game| {
+        index.read_games(wanted.variant, &ids, |game| {
             let hit = hits.next().expect("each id gives one game");
             let (line, mut position) = (game.data.line(), None);
-            if search.pattern.is_some() {
+            if wanted.has_pattern {
                 let (matched, next_move) = game.blame(line.at(hit.visit.ply))?;
-                (position, hit.visit.next_move) = (Some(matched), next_move);
+                (position, hit.visit.next_move) = (Position::from_either(matched), next_move);
             }
             hit.visit = game.blame(hit.visit.with_next_move(line))?;
-            let pgn = wants_pgn.then(|| exported(game, position.map(|_| hit.visit.ply)));
+            let pgn = wanted.pgn.then(|| exported(game, position.map(|_| hit.visit.ply)));
             let (tags, pgn) = (game.tags().clone(), pgn.transpose()?.unwrap_or_default());
             hit.content = Some(Box::new(Content { tags, result: game.result(), position, pgn }));
             Ok(())
@@ -95,15 +104,16 @@ fn exported(game: &StoredGame, mark: Option<usize>) -> Result<String, IndexError
     }
 }
 
-/// Shows `visit` each game with its main line.
-pub(super) fn replay(
+/// Shows `visit` each game with its main line. `start` is that of their variant.
+pub(super) fn replay<P: Searchable>(
     index: &Index,
+    start: P,
     ids: &[u64],
-    mut visit: impl FnMut(&StoredGame, &Game) -> Result<(), IndexError>,
+    mut visit: impl FnMut(&StoredGame, &P::Game) -> Result<(), IndexError>,
 ) -> Result<(), IndexError> {
-    let mut game = Game::new();
-    index.read_games(ids, |stored| {
-        stored.replay_into(&mut game)?;
+    let mut game = P::Game::from_position(start);
+    index.read_games(start.variant(), ids, |stored| {
+        stored.blame(P::replay(stored.data.line(), &mut game))?;
         visit(stored, &game)
     })
 }

@@ -5,8 +5,8 @@ use zobrist_pgn::{GameFilter, GameResult, MissingTags, ReadError, Record, Tags};
 
 use super::{Collection, Progress, Workers, part::Part, progress::Meter};
 use crate::{
-    Exploration, Explorer, Index, IndexError, Opening, Query, explorer::last_name,
-    position_set::PositionSet, target::Visit,
+    Exploration, Explorer, Index, IndexError, Opening, Query, either::EitherGame,
+    explorer::last_name, position_set::PositionSet, target::Visit,
 };
 
 /// Few, because one popular position can take as long as thousands of rare ones.
@@ -38,7 +38,9 @@ impl Collection {
                     let mut earlier_games = 0;
                     self.reader_of(sources)?.run(
                         Vec::new,
-                        |games, record| games.push(Passage::of(record, positions, &model.filter)),
+                        |games, record| {
+                            games.push(Passage::of(record, positions, &model.question.filter))
+                        },
                         |batch| {
                             for passage in &batch.output {
                                 passage.count(earlier_games, &mut explorers);
@@ -131,10 +133,9 @@ fn last_in_index(
     known: Option<usize>,
     filter: &GameFilter,
 ) -> Result<Option<usize>, IndexError> {
-    let mut query = Query::new(*line.start()).filter(filter.clone()).move_orders(0).top_games(0);
+    let model = Query::new(*line.start()).filter(filter.clone()).move_orders(0).top_games(0);
     for ply in (known.map_or(0, |ply| ply + 1)..line.positions().len()).rev() {
-        query.position = line.positions()[ply];
-        if index.collect(&query)?.has_games() {
+        if index.collect(&model.moved_to(line.positions()[ply]).question)?.has_games() {
             return Ok(Some(ply));
         }
     }
@@ -172,7 +173,10 @@ impl Passage {
 /// Each wanted position that a game reaches: when it first does, and the last move played from it.
 fn visits(game: &Game, wanted: &PositionSet) -> Vec<(usize, Visit)> {
     let sightings = game.positions().iter().enumerate().filter_map(|(ply, position)| {
-        Some((wanted.find(position)?, Visit { ply, next_move: game.moves().get(ply).copied() }))
+        Some((
+            wanted.find(position)?,
+            Visit { ply, next_move: EitherGame::Chess(game).move_at(ply) },
+        ))
     });
     let mut visits: Vec<_> = sightings.collect();
     visits.sort_by_key(|&(number, _)| number);

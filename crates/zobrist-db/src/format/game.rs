@@ -2,15 +2,17 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use zobrist::{Move, PackedPosition};
+use zobrist::Position;
 use zobrist_pgn::{GameResult, GameTree, Input, Node, Reader, Tags};
+use zobrist_variants::{Variant, VariantPosition};
 
 use super::{
     Decoded, Fault,
     line::{Line, decode_move},
+    move_code::StoredMove,
     notes::Notes,
 };
-use crate::variations::walk_tree;
+use crate::{either::Stored, variations::walk_tree};
 
 /// In the order of their codes.
 pub(crate) const RESULTS: [GameResult; 4] =
@@ -27,7 +29,9 @@ pub(crate) struct GameData {
     pub result: GameResult,
     /// Empty if it is not known.
     pub source: Arc<str>,
-    pub start: Option<PackedPosition>,
+    pub variant: Option<Variant>,
+    /// Encoded, and empty for the usual one.
+    pub start: Vec<u8>,
     /// As [`line::encode`](super::line::encode) gives them.
     pub moves: Vec<u8>,
     pub notes: Notes,
@@ -54,48 +58,59 @@ impl Fingerprints {
 
 impl GameData {
     pub fn line(&self) -> Line<'_> {
-        Line::new(self.start, &self.moves)
+        Line::new(self.variant, &self.start, &self.moves)
     }
 
     /// The game with its notes. No move is checked.
-    pub fn tree(&self) -> Decoded<GameTree> {
-        let mut tree = GameTree::default();
-        (tree.tags, tree.start, tree.result) =
-            (self.tags.clone(), self.line().start()?, self.result);
+    pub fn tree<P: Stored>(&self) -> Decoded<GameTree<P>> {
+        let mut tree = GameTree::from_moves(self.line().start_as()?, &[]);
+        (tree.tags, tree.result) = (self.tags.clone(), self.result);
         let words = self.moves.as_chunks().0.iter();
-        words.clone().try_for_each(|&word| decode_move(word).map(drop))?;
+        words.clone().try_for_each(|&word| decode_move::<P::Move>(word).map(drop))?;
         // Knowing the count, `extend` builds the nodes in place.
-        let node = |&word| Node::new(decode_move(word).unwrap_or(Move::NULL));
+        let node = |&word| Node::new(decode_move(word).unwrap_or(P::Move::NULL));
         tree.main_line.nodes.extend(words.map(node));
         self.notes.annotate(&mut tree.main_line)?;
         Ok(tree)
     }
 
     /// The game with its notes, with every move checked.
-    pub fn checked_tree(&self) -> Decoded<GameTree> {
+    pub fn checked_tree<P: Stored>(&self) -> Decoded<GameTree<P>> {
         let tree = self.tree()?;
         walk_tree(&tree, |_, _, _| {}).map_err(|_| Fault::Malformed)?;
         Ok(tree)
     }
 
     /// As [`GameData::checked_tree`], but a game with a bad variation loses only that branch.
-    pub fn salvaged_tree(&self) -> Decoded<GameTree> {
+    pub fn salvaged_tree<P: Stored>(&self) -> Decoded<GameTree<P>> {
         let Some(text) = self.notes.text()? else { return self.checked_tree() };
-        let record = Reader::new([Input::from_bytes("", text.to_owned())]).games().next();
+        let reader = Reader::new([Input::from_bytes("", text.to_owned())]);
+        let record = self.line().start_as::<P>()?.select(reader).games().next();
         Ok(record.and_then(Result::ok).ok_or(Fault::Malformed)?.salvaged_tree())
+    }
+
+    /// The game in export format, or its text if that is what was kept.
+    pub fn to_pgn(&self) -> Decoded<String> {
+        let pgn = match (self.notes.text()?, self.variant) {
+            (Some(text), _) => Some(format!("{text}\n\n")),
+            (None, None) => self.tree::<Position>()?.to_pgn().ok(),
+            (None, Some(_)) => self.tree::<VariantPosition>()?.to_pgn().ok(),
+        };
+        pgn.ok_or(Fault::Malformed)
     }
 
     /// Decodes the notes and checks every move.
     pub fn check(&self) -> Decoded<()> {
         self.notes.text()?;
-        match self.notes.is_empty() {
-            true => self.line().walk(|_| ControlFlow::Continue(())),
-            false => self.checked_tree().map(drop),
+        match self.variant {
+            None if self.notes.is_empty() => self.line().walk(|_| ControlFlow::Continue(())),
+            None => self.checked_tree::<Position>().map(drop),
+            Some(_) => self.checked_tree::<VariantPosition>().map(drop),
         }
     }
 
     pub fn fingerprints(&self) -> Fingerprints {
-        let start = self.start.map_or(0, |start| crc32fast::hash(&start.to_bytes()));
+        let start = crc32fast::hash(&self.start);
         let values = self.telling_tags().map(|(_, value)| crc32fast::hash(value.as_bytes()));
         let terms = [start, crc32fast::hash(&self.moves), 2 * result_code(self.result) as u32];
         let sum = values.chain(terms).fold(0, u32::wrapping_add);
@@ -115,7 +130,8 @@ impl GameData {
             tags.sort_unstable();
             tags
         }
-        (self.result, self.start, &self.moves) == (other.result, other.start, &other.moves)
+        (self.result, self.variant) == (other.result, other.variant)
+            && (&self.start, &self.moves) == (&other.start, &other.moves)
             && (self.tags == other.tags || sorted(self) == sorted(other))
     }
 

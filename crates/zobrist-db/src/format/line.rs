@@ -1,6 +1,6 @@
 //! A game's start position and main line.
 //!
-//! A move is the 16 bits of [`Move::to_bits`], lowest byte first. They name the piece and any special
+//! A move is the 16 bits of [`zobrist::Move::to_bits`], lowest byte first. They name the piece and any special
 //! rule, so a scan can apply them to a board without generating moves.
 //!
 //! ```text
@@ -12,32 +12,45 @@
 
 use std::{borrow::Cow, ops::ControlFlow};
 
-use zobrist::{Game, Move, PackedPosition, Position, cpu};
+use zobrist::{Game, PackedPosition, Position, cpu};
+use zobrist_pgn::{AnyGame, AnyPosition};
+use zobrist_variants::Variant;
 
-use super::{Decoded, Fault, bits::BitReader, ensure, short_line};
+use super::{
+    Decoded, Fault,
+    bits::BitReader,
+    bytes::Cursor,
+    ensure,
+    move_code::{MoveCode, StoredMove},
+    short_line,
+};
+use crate::either::{EitherPosition, Stored};
 
 /// The longest line that is read back.
 pub(crate) const MAX_PLIES: usize = u16::MAX as usize;
 pub(crate) const MOVE_SIZE: usize = 2;
 
-/// The start position, unless it is that of standard chess.
-pub(crate) fn unusual_start(start: &Position) -> Option<PackedPosition> {
-    (*start != Position::START || start.is_chess960()).then(|| start.pack())
+/// The start position, or nothing for that of standard chess.
+pub(crate) fn encode_start(start: &Position) -> Vec<u8> {
+    let is_usual = *start == Position::START && !start.is_chess960();
+    if is_usual { Vec::new() } else { start.pack().to_bytes().into() }
 }
 
-pub(crate) fn encode(moves: &[Move]) -> Vec<u8> {
-    moves.iter().map(|mv| mv.to_bits().to_le_bytes()).collect::<Vec<_>>().into_flattened()
+pub(crate) fn encode(moves: &[impl StoredMove]) -> Vec<u8> {
+    moves.iter().map(|mv| mv.code().to_bits().to_le_bytes()).collect::<Vec<_>>().into_flattened()
 }
 
 #[inline(always)]
-pub(crate) fn decode_move(bytes: [u8; MOVE_SIZE]) -> Decoded<Move> {
-    Move::from_bits(u16::from_le_bytes(bytes)).ok_or(Fault::Malformed)
+pub(crate) fn decode_move<M: StoredMove>(bytes: [u8; MOVE_SIZE]) -> Decoded<M> {
+    MoveCode::from_bits(u16::from_le_bytes(bytes)).and_then(M::from_code).ok_or(Fault::Malformed)
 }
 
 /// An encoded line.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
-    pub start: Option<PackedPosition>,
+    pub variant: Option<Variant>,
+    /// The encoded start position, which is empty for the usual one.
+    pub start: &'a [u8],
     pub plies: usize,
     pub(super) moves: Moves<'a>,
 }
@@ -50,21 +63,35 @@ pub(super) enum Moves<'a> {
 }
 
 /// A position of a line.
-pub(crate) struct Step<'a> {
-    pub position: &'a Position,
+pub(crate) struct Step<'a, P: AnyPosition = Position> {
+    pub position: &'a P,
     pub ply: usize,
-    pub next_move: Option<Move>,
+    pub next_move: Option<P::Move>,
 }
 
 impl<'a> Line<'a> {
     /// The line of the moves that [`encode`] gave.
-    pub fn new(start: Option<PackedPosition>, moves: &'a [u8]) -> Line<'a> {
-        Line { start, plies: moves.len() / MOVE_SIZE, moves: Moves::Words(moves) }
+    pub fn new(variant: Option<Variant>, start: &'a [u8], moves: &'a [u8]) -> Line<'a> {
+        Line { variant, start, plies: moves.len() / MOVE_SIZE, moves: Moves::Words(moves) }
     }
 
+    /// The start of a line of standard chess.
     #[inline]
     pub fn start(&self) -> Decoded<Position> {
-        self.start.map_or(Ok(Position::START), |start| start.unpack().map_err(|_| Fault::Malformed))
+        ensure(self.variant.is_none())?;
+        if self.start.is_empty() {
+            return Ok(Position::START);
+        }
+        let packed = PackedPosition::from_bytes(Cursor(self.start).array()?);
+        packed.unpack().map_err(|_| Fault::Malformed)
+    }
+
+    pub fn start_as<P: Stored>(&self) -> Decoded<P> {
+        let start = match self.variant {
+            None => self.start()?.either(),
+            Some(_) => self.variant_start()?.either(),
+        };
+        P::from_either(start).ok_or(Fault::Malformed)
     }
 
     /// Shows `visit` each position, the last included, until it has seen enough. Each move is checked
@@ -113,15 +140,24 @@ impl<'a> Line<'a> {
     }
 
     /// The position at a ply, and the move played from it. Both have been checked.
-    pub fn at(&self, ply: usize) -> Decoded<(Position, Option<Move>)> {
-        let mut found = None;
-        self.walk(|step| {
-            if step.ply < ply {
-                return ControlFlow::Continue(());
+    pub fn at(&self, ply: usize) -> Decoded<(EitherPosition, Option<MoveCode>)> {
+        fn stop_at<P: Stored>(
+            ply: usize,
+            found: &mut Option<(EitherPosition, Option<MoveCode>)>,
+        ) -> impl FnMut(Step<'_, P>) -> ControlFlow<()> {
+            move |step| {
+                if step.ply < ply {
+                    return ControlFlow::Continue(());
+                }
+                *found = Some((step.position.either(), step.next_move.map(StoredMove::code)));
+                ControlFlow::Break(())
             }
-            found = Some((*step.position, step.next_move));
-            ControlFlow::Break(())
-        })?;
+        }
+        let mut found = None;
+        match self.variant {
+            None => self.walk(stop_at(ply, &mut found))?,
+            Some(_) => self.walk_variant(stop_at(ply, &mut found))?,
+        }
         found.ok_or(Fault::Malformed)
     }
 
@@ -140,8 +176,8 @@ impl<'a> Line<'a> {
         )
     }
 
-    pub fn to_game(self) -> Decoded<Game> {
-        let mut game = Game::new();
-        self.replay_into(&mut game).map(|()| game)
+    pub fn to_game<P: Stored>(self) -> Decoded<P::Game> {
+        let mut game = P::Game::from_position(self.start_as()?);
+        P::replay(self, &mut game).map(|()| game)
     }
 }

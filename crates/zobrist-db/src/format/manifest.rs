@@ -6,6 +6,8 @@
 //! +-----------+--------------+----------------------------------------+----------+
 //! ```
 
+use zobrist_variants::Variant;
+
 use super::{
     Decoded, Directory, Fault, Need,
     bytes::{Cursor, put_blob, put_list, put_varint},
@@ -28,7 +30,7 @@ pub(crate) struct Manifest {
     /// One more than the highest id that a game has had.
     pub next_id: u64,
     pub names: Option<FileEntry>,
-    /// In the order of their ids.
+    /// Those of standard chess and then those of each variant, in the order of their ids.
     pub segments: Vec<SegmentEntry>,
 }
 
@@ -42,6 +44,8 @@ pub(crate) struct FileEntry {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SegmentEntry {
+    /// That of all its games. The ids of two variants' segments may interleave.
+    pub variant: Option<Variant>,
     pub file: FileEntry,
     pub first_id: u64,
     /// Those in the file, the removed ones included.
@@ -75,6 +79,17 @@ impl Removed {
     }
 }
 
+/// Standard chess and each variant, in the order of their segments.
+pub(crate) fn all_variants() -> impl Iterator<Item = Option<Variant>> {
+    debug_assert!(Variant::ALL.is_sorted());
+    [None].into_iter().chain(Variant::ALL.iter().copied().map(Some))
+}
+
+/// A release that does not know a variant thus refuses its section.
+fn section_name(variant: Option<Variant>) -> String {
+    variant.map_or("segments".into(), |variant| format!("segments.{variant}"))
+}
+
 impl Default for Manifest {
     fn default() -> Manifest {
         Manifest { version: VERSION, last_number: 0, next_id: 0, names: None, segments: Vec::new() }
@@ -84,13 +99,21 @@ impl Default for Manifest {
 impl Manifest {
     /// The manifest in the current version.
     pub fn encode(&self) -> Vec<u8> {
-        let [mut counters, mut segments, mut names] = [const { Vec::new() }; 3];
+        let [mut counters, mut names] = [const { Vec::new() }; 2];
         [self.last_number, self.next_id].into_iter().for_each(|n| put_varint(&mut counters, n));
-        put_list(&mut segments, &self.segments, |out, segment| segment.put(out));
         put_list(&mut names, self.names.as_slice(), |out, file| file.put(out));
 
         let mut out = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        let sections = [("counters", counters), ("segments", segments), ("openings", names)];
+        let mut sections = vec![("counters".into(), counters)];
+        for variant in all_variants() {
+            let (mut list, mut segments) = (Vec::new(), self.segments.iter().collect::<Vec<_>>());
+            segments.retain(|segment| segment.variant == variant);
+            put_list(&mut list, &segments, |out, segment| segment.put(out));
+            if variant.is_none() || !segments.is_empty() {
+                sections.push((section_name(variant), list));
+            }
+        }
+        sections.push(("openings".into(), names));
         put_list(&mut out, &sections, |out, (name, bytes)| {
             put_blob(out, name.as_bytes());
             out.push(Need::Required as u8);
@@ -123,29 +146,41 @@ impl Manifest {
 
     fn take(cursor: &mut Cursor<'_>) -> Decoded<Manifest> {
         let mut directory = Directory::read(cursor, |cursor| cursor.blob().map(Cursor))?;
-        let known = ["counters", "segments", "openings"].map(|name| directory.take(name));
+        let known = ["counters", "openings"].map(|name| directory.take(name));
+        let lists = all_variants().map(|variant| (variant, directory.take(&section_name(variant))));
+        let (lists, mut segments) = (Vec::from_iter(lists), Vec::new());
         directory.finish()?;
-        let [Some(mut counters), Some(mut segments), Some(mut names)] = known else {
-            return Err(Fault::Malformed);
-        };
+        let [Some(mut counters), Some(mut names)] = known else { return Err(Fault::Malformed) };
+        for (variant, list) in lists {
+            match list {
+                Some(mut list) => segments.extend(list.list(|at| SegmentEntry::take(at, variant))?),
+                None => ensure(variant.is_some())?,
+            }
+        }
         Ok(Manifest {
             version: VERSION,
             last_number: counters.varint()?,
             next_id: counters.varint()?,
-            segments: segments.list(SegmentEntry::take)?,
+            segments,
             names: names.list(FileEntry::take)?.pop(),
         })
     }
 
     fn is_consistent(&self) -> bool {
-        let next_ids = self.segments.iter().skip(1).map(|segment| segment.first_id);
-        let fits = |(segment, next_id): (&SegmentEntry, u64)| {
+        let fits = |(place, segment): (usize, &SegmentEntry)| {
             segment.games <= MAX_GAMES
-                && segment.first_id.saturating_add(segment.games as u64) <= next_id
+                && segment.first_id.saturating_add(segment.games as u64) <= self.end_of_ids(place)
         };
         self.next_id.max(self.last_number) <= MAX_IDS
-            && self.segments.iter().zip(next_ids.chain([self.next_id])).all(fits)
+            && self.segments.iter().enumerate().all(fits)
             && self.files().all(|file| file.number <= self.last_number)
+    }
+
+    /// The first id that the segment at this place cannot have.
+    pub fn end_of_ids(&self, place: usize) -> u64 {
+        let variant = self.segments[place].variant;
+        let next = self.segments.get(place + 1).filter(|next| next.variant == variant);
+        next.map_or(self.next_id, |next| next.first_id)
     }
 
     pub fn files(&self) -> impl Iterator<Item = FileEntry> {
@@ -192,13 +227,13 @@ impl SegmentEntry {
         put_blob(out, &self.removed.bits);
     }
 
-    fn take(cursor: &mut Cursor<'_>) -> Decoded<SegmentEntry> {
+    fn take(cursor: &mut Cursor<'_>, variant: Option<Variant>) -> Decoded<SegmentEntry> {
         let (file, first_id) = (FileEntry::take(cursor)?, cursor.varint()?);
         let (games, plies, bits) = (cursor.varint::<usize>()?, cursor.varint()?, cursor.blob()?);
         let count = bits.iter().map(|byte| byte.count_ones() as usize).sum();
         let end = bits.last().map_or(0, |last| 8 * bits.len() - last.leading_zeros() as usize);
         ensure(end <= games)?;
         let removed = Removed { bits: bits.to_vec(), count };
-        Ok(SegmentEntry { file, first_id, games, plies, removed })
+        Ok(SegmentEntry { variant, file, first_id, games, plies, removed })
     }
 }

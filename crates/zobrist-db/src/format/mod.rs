@@ -7,6 +7,7 @@ pub(crate) mod container;
 pub(crate) mod game;
 pub(crate) mod line;
 pub(crate) mod manifest;
+pub(crate) mod move_code;
 pub(crate) mod names;
 pub(crate) mod notes;
 pub(crate) mod pages;
@@ -17,6 +18,7 @@ pub(crate) mod short_line;
 pub(crate) mod signature;
 pub(crate) mod tags;
 pub(crate) mod totals;
+pub(crate) mod variant_line;
 mod version_1;
 pub(crate) mod visits;
 

@@ -5,23 +5,60 @@
 //! targets. Both go by the order of the squares, so the move generator has no say.
 
 use zobrist::{Bitboard, Game, Move, PackedPosition, Position, Rank, Role, Square, attacks, cpu};
+use zobrist_variants::Variant;
 
 use super::{
-    Decoded,
+    Decoded, Fault,
     bits::{BitReader, BitWriter},
-    bytes::{Cursor, put_varint},
+    bytes::{Cursor, put_blob, put_varint},
     ensure,
-    line::{Line, MAX_PLIES, Moves, unusual_start},
+    line::{self, Line, MAX_PLIES, MOVE_SIZE, Moves},
+    variant_line,
 };
+use crate::either::EitherGame;
 
 const PROMOTIONS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 /// Encodes the first plies of a game.
-pub(crate) fn encode(game: &Game, plies: usize) -> Vec<u8> {
-    let start = unusual_start(game.start());
+pub(crate) fn encode(game: EitherGame<'_>, plies: usize) -> Vec<u8> {
+    match game {
+        EitherGame::Chess(game) => encode_chess(game, plies),
+        EitherGame::Variant(game) => {
+            let start = variant_line::encode_start(game.start());
+            encode_variant(&start, &line::encode(&game.moves()[..plies]))
+        }
+    }
+}
+
+/// What [`encode`] gives for the first plies of a stored line.
+pub(crate) fn shorten(line: Line<'_>, plies: usize) -> Decoded<Vec<u8>> {
+    let words = line.words(plies)?;
+    Ok(match line.variant {
+        None => encode_chess(&Line::new(None, line.start, &words).to_game::<Position>()?, plies),
+        Some(_) => encode_variant(line.start, &words),
+    })
+}
+
+/// A variant's moves stay as they are, after a blob of its start.
+fn encode_variant(start: &[u8], words: &[u8]) -> Vec<u8> {
+    let mut bytes = head(words.len() / MOVE_SIZE, start);
+    if !start.is_empty() {
+        put_blob(&mut bytes, start);
+    }
+    bytes.extend(words);
+    bytes
+}
+
+fn head(plies: usize, start: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(8 + plies);
-    put_varint(&mut bytes, 2 * plies as u64 + u64::from(start.is_some()));
-    bytes.extend(start.into_iter().flat_map(|start| start.to_bytes()));
+    put_varint(&mut bytes, 2 * plies as u64 + u64::from(!start.is_empty()));
+    bytes
+}
+
+fn encode_chess(game: &Game, plies: usize) -> Vec<u8> {
+    let start = line::encode_start(game.start());
+    let mut bytes = head(plies, &start);
+    bytes.extend(start);
 
     let mut bits = BitWriter::after(bytes);
     cpu::tuned(
@@ -36,13 +73,19 @@ pub(crate) fn encode(game: &Game, plies: usize) -> Vec<u8> {
 }
 
 #[inline]
-pub(crate) fn parse(bytes: &[u8]) -> Decoded<Line<'_>> {
+pub(crate) fn parse(variant: Option<Variant>, bytes: &[u8]) -> Decoded<Line<'_>> {
+    const PACKED_SIZE: usize = size_of::<PackedPosition>();
     let mut cursor = Cursor(bytes);
     let head: usize = cursor.varint()?;
-    let start = (head % 2 == 1).then(|| cursor.array()).transpose()?;
-    ensure(head / 2 <= MAX_PLIES)?;
-    let start = start.map(PackedPosition::from_bytes);
-    Ok(Line { start, plies: head / 2, moves: Moves::Short(cursor.0) })
+    let (plies, has_start) = (head / 2, head % 2 == 1);
+    let start = match variant {
+        _ if !has_start => &[],
+        None => cursor.0.split_off(..PACKED_SIZE).ok_or(Fault::Malformed)?,
+        Some(_) => cursor.blob()?,
+    };
+    ensure(plies <= MAX_PLIES && (variant.is_none() || cursor.0.len() == plies * MOVE_SIZE))?;
+    let moves = if variant.is_none() { Moves::Short(cursor.0) } else { Moves::Words(cursor.0) };
+    Ok(Line { variant, start, plies, moves })
 }
 
 /// Where a piece might go, if checks and blocked pawns did not matter. A king goes to its rook to

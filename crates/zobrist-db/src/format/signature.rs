@@ -4,7 +4,7 @@ use zobrist::{Bitboard, Color, Game, Position, Role};
 use zobrist_query::Requirement;
 
 /// What a game's main line never goes beyond.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Signature {
     pub material: Material,
     /// White's and Black's.
@@ -23,7 +23,7 @@ pub(crate) struct Signature {
 /// Each count is the fewest that the side ever has, which without promotions is its final material.
 /// The surplus is its promotions, plus the pieces that it starts with beyond the usual ones. A number
 /// that does not fit is stored as the highest that does.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Material(pub u64);
 
 /// Each role's lowest bit, its highest count, and how many a side usually starts with.
@@ -40,7 +40,7 @@ const SIDE_BITS: usize = 16;
 
 /// The squares on which one side's pawns ever stand, but for its second rank: ranks 3 to 7 for White,
 /// and 2 to 6 for Black. The lowest bit is a3, or a2.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct PawnSquares(pub u64);
 
 impl Signature {

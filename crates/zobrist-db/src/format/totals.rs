@@ -1,12 +1,12 @@
 //! The ready answer for a frequent position, from the games of one segment.
 
-use zobrist::{Move, PackedPosition};
-
 use super::{
-    Decoded, Fault,
+    Decoded,
     bytes::{Cursor, put_blob, put_list, put_varint},
+    move_code::MoveCode,
+    variant_line,
 };
-use crate::{Ratings, Results, target::Visit};
+use crate::{Ratings, Results, either::EitherPosition, target::Visit};
 
 /// Stands for the way in which this release reads ratings, dates and times. Totals that were made
 /// another way are not used. Raise it whenever `Facts::new` gives something else for any tags.
@@ -14,7 +14,6 @@ pub(crate) const READING: usize = 1;
 
 /// Nothing here is cut short but the two lists of games, so the totals of segments add up exactly.
 pub(crate) struct Totals<'a> {
-    pub position: PackedPosition,
     /// The most played first.
     pub moves: Vec<MoveTotals>,
     pub top_games: Vec<Example>,
@@ -41,9 +40,17 @@ pub(crate) struct Example {
     pub visit: Visit,
 }
 
+/// What the totals of a position start with, which tells it from another with the same hash.
+fn canonical(position: &EitherPosition) -> Vec<u8> {
+    match position {
+        EitherPosition::Chess(position) => position.canonical().pack().to_bytes().into(),
+        EitherPosition::Variant(position) => variant_line::canonical(position),
+    }
+}
+
 impl<'a> Totals<'a> {
-    pub fn encode(&self) -> Vec<u8> {
-        let mut out = self.position.to_bytes().to_vec();
+    pub fn encode(&self, position: &EitherPosition) -> Vec<u8> {
+        let mut out = canonical(position);
         put_list(&mut out, &self.moves, |out, totals| totals.put(out));
         put_list(&mut out, &self.top_games, |out, example| example.put(out));
         put_list(&mut out, &self.recent_games, |out, example| example.put(out));
@@ -54,15 +61,16 @@ impl<'a> Totals<'a> {
         out
     }
 
-    pub fn decode(bytes: &'a [u8]) -> Decoded<Totals<'a>> {
-        let mut cursor = Cursor(bytes);
-        Ok(Totals {
-            position: PackedPosition::from_bytes(cursor.array()?),
+    /// Gives `None` unless the bytes are the totals of this very position.
+    pub fn decode(bytes: &'a [u8], position: &EitherPosition) -> Decoded<Option<Totals<'a>>> {
+        let Some(rest) = bytes.strip_prefix(&canonical(position)[..]) else { return Ok(None) };
+        let mut cursor = Cursor(rest);
+        Ok(Some(Totals {
             moves: cursor.list(MoveTotals::take)?,
             top_games: cursor.list(Example::take)?,
             recent_games: cursor.list(Example::take)?,
             orders: cursor.list(|cursor| Ok((cursor.blob()?, take_count(cursor)?)))?,
-        })
+        }))
     }
 
     pub fn games(&self) -> u64 {
@@ -101,15 +109,12 @@ impl Example {
     fn put(&self, out: &mut Vec<u8>) {
         put_varint(out, self.game as u64);
         put_varint(out, self.visit.ply as u64);
-        out.extend(self.visit.next_move.map_or(0, Move::to_bits).to_le_bytes());
+        out.extend(self.visit.next_move.map_or(0, MoveCode::to_bits).to_le_bytes());
     }
 
     fn take(cursor: &mut Cursor<'_>) -> Decoded<Example> {
         let (game, ply) = (cursor.varint()?, cursor.varint()?);
-        let next_move = match u16::from_le_bytes(cursor.array()?) {
-            0 => None,
-            bits => Some(Move::from_bits(bits).ok_or(Fault::Malformed)?),
-        };
+        let next_move = MoveCode::from_bits(u16::from_le_bytes(cursor.array()?));
         Ok(Example { game, visit: Visit { ply, next_move } })
     }
 }

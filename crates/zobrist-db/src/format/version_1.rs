@@ -30,7 +30,14 @@ pub(super) fn take_manifest(cursor: &mut Cursor<'_>) -> Decoded<Manifest> {
     for _ in 0..cursor.u64()? {
         let (file, games, plies) = (take_file(cursor)?, cursor.size()?, cursor.u64()?);
         let removed = Removed::default();
-        segments.push(SegmentEntry { file, first_id: next_id, games, plies, removed });
+        segments.push(SegmentEntry {
+            variant: None,
+            file,
+            first_id: next_id,
+            games,
+            plies,
+            removed,
+        });
         next_id = next_id.saturating_add(games as u64);
     }
     Ok(Manifest { version: 1, last_number, next_id, names, segments })
@@ -73,7 +80,7 @@ impl Games {
     }
 
     pub fn line<'a>(&self, pages: &'a Pages<'_>, game: usize) -> Decoded<Line<'a>> {
-        short_line::parse(pages.item(self.lines, game)?)
+        short_line::parse(None, pages.item(self.lines, game)?)
     }
 
     pub fn result(&self, pages: &Pages<'_>, game: usize) -> Decoded<GameResult> {

@@ -11,6 +11,8 @@
 //! Both lists have the most played first, so a game takes about four bits. A game that only shares
 //! the position's hash has the place after the last move, and no order.
 
+use zobrist_variants::Variant;
+
 use super::{
     Decoded, Fault,
     bits::{BitReader, BitWriter, SetReader},
@@ -44,8 +46,14 @@ pub(crate) struct Visits<'a> {
 }
 
 impl<'a> Visits<'a> {
-    pub(super) fn new(totals: Totals<'a>, games: SetReader<'a>, bits: &'a [u8]) -> Decoded<Self> {
-        let plies = totals.orders.iter().map(|(line, _)| Ok(short_line::parse(line)?.plies));
+    pub(super) fn new(
+        variant: Option<Variant>,
+        totals: Totals<'a>,
+        games: SetReader<'a>,
+        bits: &'a [u8],
+    ) -> Decoded<Self> {
+        let plies =
+            totals.orders.iter().map(|(line, _)| Ok(short_line::parse(variant, line)?.plies));
         Ok(Visits {
             plies: plies.collect::<Decoded<_>>()?,
             totals,

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use zobrist::Game;
 
-use super::{Index, IndexError};
+use super::{Index, IndexError, StoredGame};
 use crate::{Matching, Query};
 
 impl Index {
-    /// The share of the long games among some ids whose final position another game reaches too,
+    /// The share of the long games of standard chess among some ids whose final position another game reaches too,
     /// judged by up to 100 of them. It tells whether [`Collection::duplicates`](crate::Collection::duplicates)
     /// is worth its time.
     ///
@@ -22,7 +22,9 @@ impl Index {
         let step = ids.end.saturating_sub(ids.start).div_ceil(SAMPLE).max(1);
         for id in ids.step_by(step as usize) {
             let stored = self.stored_game(id)?;
-            let Some(stored) = stored.filter(|game| game.plies() >= FEWEST_PLIES) else { continue };
+            let is_judged =
+                |game: &StoredGame| game.variant().is_none() && game.plies() >= FEWEST_PLIES;
+            let Some(stored) = stored.filter(is_judged) else { continue };
             stored.replay_into(&mut game)?;
             // Many games share the pawns of a position that has hardly any, which makes it slow to find.
             if game.position().by_role(zobrist::Role::Pawn).count() > 2 {

@@ -7,8 +7,10 @@ use super::{
     search::{Search, ensure_playable},
 };
 use crate::{
-    FoundGame, Matching, Query,
+    Matching,
     collector::Collector,
+    either::EitherPosition,
+    exploration::Found,
     format::{
         Decoded,
         game::GameData,
@@ -18,11 +20,15 @@ use crate::{
         totals::{Example, Totals},
     },
     move_orders::MoveOrders,
+    query::Question,
     tally::Tally,
     target::Hit,
 };
 
-pub(super) fn collect<'a>(segment: SegmentReader<'_>, query: &'a Query) -> Decoded<Collector<'a>> {
+pub(super) fn collect<'a>(
+    segment: SegmentReader<'_>,
+    query: &'a Question,
+) -> Decoded<Collector<'a>> {
     let mut collector = Collector::new(query);
     if query.filter.is_empty()
         && !query.history
@@ -46,14 +52,21 @@ fn add_variations(collector: &mut Collector<'_>, mut segment: SegmentReader<'_>)
             segment.read_game(game, &mut data)?;
             if query.filter.matches(&data.tags, data.result) {
                 collector.bad_variations += u64::from(data.notes.kind == NoteKind::Text);
-                collector.add_variations(&data.salvaged_tree()?);
+                match &query.position {
+                    EitherPosition::Chess(at) => {
+                        collector.add_variations(&data.salvaged_tree()?, at)
+                    }
+                    EitherPosition::Variant(at) => {
+                        collector.add_variations(&data.salvaged_tree()?, at)
+                    }
+                }
             }
         }
     }
     Ok(())
 }
 
-fn lists_enough(totals: &Totals<'_>, query: &Query) -> bool {
+fn lists_enough(totals: &Totals<'_>, query: &Question) -> bool {
     let has =
         |list: &[Example], wanted| list.len() >= wanted || list.len() as u64 == totals.games();
     has(&totals.top_games, query.top_games) && has(&totals.recent_games, query.recent_games)
@@ -80,7 +93,7 @@ fn add_games(collector: &mut Collector<'_>, segment: SegmentReader<'_>) -> Decod
 
     let lines = search.orders.iter().flat_map(|orders| &orders.lines).map(Vec::as_slice);
     let orders = lines.zip(order_games).filter(|&(_, games)| games > 0).collect();
-    add_totals(collector, &search.segment, &tally.finish(&query.position, orders))
+    add_totals(collector, &search.segment, &tally.finish(orders))
 }
 
 fn add_totals(
@@ -93,7 +106,7 @@ fn add_totals(
         let mut tags = Tags::new();
         segment.tags(game, &mut tags)?;
         ensure_playable(query, visit)?;
-        Ok(FoundGame::new(segment.id(game)?, tags, segment.result(game)?, visit))
+        Ok(Found { id: segment.id(game)?, tags, result: segment.result(game)?, visit })
     };
     for part in &totals.moves {
         ensure_playable(query, part.first.visit)?;

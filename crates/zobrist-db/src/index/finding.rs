@@ -1,11 +1,14 @@
 //! Listing the games that match, without decoding any that the caller does not ask for.
 
 use zobrist_pgn::{GameResult, MissingTags, SortBy, SortKey, Tags};
+use zobrist_variants::Variant;
 
 use super::{Index, IndexError, files::Segment, rows::Rows, search::Search};
 use crate::{
-    FoundGame, Matching, Query,
+    FoundGame, Matching, Query, Searchable,
+    exploration::Found,
     format::{Decoded, segment::SegmentReader},
+    query::Question,
     target::{Hit, Visit},
 };
 
@@ -38,24 +41,26 @@ impl Index {
     /// assert!(index.game(found.id)?.unwrap().to_pgn()?.contains("1. Nf3 Nc6"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn find_games<'a>(
+    pub fn find_games<'a, P: Searchable>(
         &'a self,
-        query: &'a Query,
+        query: &'a Query<P>,
         matching: Matching,
-    ) -> impl Iterator<Item = Result<FoundGame, IndexError>> + Send + 'a {
-        self.matches(query, matching, None, drop).map(|found| self.found_game(&found?))
+    ) -> impl Iterator<Item = Result<FoundGame<P>, IndexError>> + Send + 'a {
+        let (matches, variant) =
+            (self.matches(&query.question, matching, None, drop), query.position().variant());
+        matches.map(move |found| self.found_game(variant, &found?).map(Found::typed))
     }
 
     /// As [`Index::find_games`], from the columns alone. `note_missing` hears of the games that lack
     /// a tag for the filter. Damage ends the search of its segment.
     pub(crate) fn matches<'a>(
         &'a self,
-        query: &'a Query,
+        query: &'a Question,
         matching: Matching,
         sort: Option<SortBy>,
         mut note_missing: impl FnMut(MissingTags) + Send + 'a,
     ) -> impl Iterator<Item = Result<Match, IndexError>> + Send + 'a {
-        self.segments.iter().flat_map(move |segment| {
+        self.segments_of(query.position.variant()).iter().flat_map(move |segment| {
             let mut found = Vec::new();
             let searched = segment.read(|reader| search(reader, query, matching, sort, &mut found));
             let error = searched.map(&mut note_missing).err();
@@ -63,20 +68,20 @@ impl Index {
         })
     }
 
-    fn found_game(&self, found: &Match) -> Result<FoundGame, IndexError> {
+    fn found_game(&self, variant: Option<Variant>, found: &Match) -> Result<Found, IndexError> {
         let read = |segment: &Segment| {
             segment.read(|reader| {
                 reader.game_with_id(found.id)?.map(|n| describe(&reader, n, found)).transpose()
             })
         };
-        let game = self.segment_of(found.id).map(read).transpose()?.flatten();
+        let game = self.segment_of(variant, found.id).map(read).transpose()?.flatten();
         game.ok_or(IndexError::NoSuchGame { id: found.id })
     }
 }
 
 fn search(
     segment: SegmentReader<'_>,
-    query: &Query,
+    query: &Question,
     matching: Matching,
     sort: Option<SortBy>,
     found: &mut Vec<Match>,
@@ -110,9 +115,9 @@ pub(super) fn list_hits(
     Ok(())
 }
 
-fn describe(segment: &SegmentReader<'_>, game: usize, found: &Match) -> Decoded<FoundGame> {
+fn describe(segment: &SegmentReader<'_>, game: usize, found: &Match) -> Decoded<Found> {
     let visit = found.visit.with_next_move(segment.line(game)?)?;
     let mut tags = Tags::new();
     segment.tags(game, &mut tags)?;
-    Ok(FoundGame::new(found.id, tags, found.result, visit))
+    Ok(Found { id: found.id, tags, result: found.result, visit })
 }

@@ -15,7 +15,7 @@ mod stored_game;
 mod work;
 mod writer;
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{fmt, ops::Range, path::Path, sync::Arc};
 
 pub use error::IndexError;
 use files::{NameFile, Segment, StoredFile};
@@ -25,14 +25,16 @@ pub use work::{Task, Work};
 pub use writer::{Added, IndexWriter};
 use zobrist::Position;
 use zobrist_pgn::Reader;
+use zobrist_variants::Variant;
 
 use crate::{
-    Exploration, Explorer, Opening, Query,
+    Exploration, Explorer, Opening, Query, Searchable,
     collector::Collector,
     format::{
-        manifest::{FileEntry, Manifest, SegmentEntry, VERSION},
+        manifest::{FileEntry, Manifest, SegmentEntry, VERSION, all_variants},
         pages::PageBudget,
     },
+    query::Question,
 };
 
 /// Games with their tags and notes, stored so that any position in them is found at once.
@@ -55,6 +57,7 @@ pub struct Index {
     version: u32,
     last_number: u64,
     next_id: u64,
+    /// In the order of [`Manifest::segments`].
     segments: Vec<Segment>,
     names: Option<NameFile>,
     budget: Arc<PageBudget>,
@@ -117,15 +120,32 @@ impl Index {
     /// # Errors
     ///
     /// If an input cannot be read.
-    pub fn from_pgn(reader: Reader) -> Result<Index, IndexError> {
+    pub fn from_pgn(reader: Reader<impl Searchable>) -> Result<Index, IndexError> {
         let mut writer = IndexWriter::in_memory().keep_duplicates(true);
         writer.add_pgn(reader, |_| Ok::<_, IndexError>(()))?;
         writer.commit()
     }
 
-    /// The number of games. Removed ones do not count, here or anywhere.
+    /// The number of games, those of variants included. Removed ones do not count, here or anywhere.
     pub fn games(&self) -> u64 {
         self.segments.iter().map(|segment| segment.entry.live_games()).sum()
+    }
+
+    /// Each variant that it has games of, with their number.
+    ///
+    /// ```
+    /// use zobrist_db::Index;
+    /// use zobrist_pgn::{Input, Reader};
+    /// use zobrist_variants::Variant;
+    ///
+    /// let reader = Reader::new([Input::from_bytes("games", "[Variant \"Horde\"] 1. e5 *")]);
+    /// assert_eq!(Index::from_pgn(reader.variant(Variant::Horde))?.variants(), [(Variant::Horde, 1)]);
+    /// # Ok::<(), zobrist_db::IndexError>(())
+    /// ```
+    pub fn variants(&self) -> Vec<(Variant, u64)> {
+        let runs = self.segments.chunk_by(|one, next| one.entry.variant == next.entry.variant);
+        let count = |run: &[Segment]| run.iter().map(|segment| segment.entry.live_games()).sum();
+        runs.filter_map(|run| Some((run[0].entry.variant?, count(run)))).collect()
     }
 
     /// The id that the next game will get. Ids count from 0 in the order of adding, never change, and
@@ -134,12 +154,16 @@ impl Index {
         self.next_id
     }
 
-    /// Whether a game has variations.
+    /// Whether a game of standard chess has variations.
     pub fn has_variations(&self) -> bool {
+        self.has_variations_in(None)
+    }
+
+    pub(crate) fn has_variations_in(&self, variant: Option<Variant>) -> bool {
         // Damage is for the query that follows to report.
         let has_live_ones =
             |segment: &Segment| segment.read(|reader| reader.has_variations()).unwrap_or(true);
-        self.segments
+        self.segments_of(variant)
             .iter()
             .any(|segment| segment.layout.has_variations() && has_live_ones(segment))
     }
@@ -175,7 +199,7 @@ impl Index {
     /// # Errors
     ///
     /// If the part of the index that the query reads is damaged.
-    pub fn explore(&self, query: &Query) -> Result<Exploration, IndexError> {
+    pub fn explore<P: Searchable>(&self, query: &Query<P>) -> Result<Exploration<P>, IndexError> {
         let mut explorer = Explorer::new(query);
         explorer.add_index(self)?;
         explorer.finish()
@@ -190,28 +214,49 @@ impl Index {
         self.names.as_ref().map_or(Ok(None), |names| names.read(|names| names.get(position)))
     }
 
-    pub(crate) fn collect<'a>(&self, query: &'a Query) -> Result<Collector<'a>, IndexError> {
+    pub(crate) fn collect<'a>(&self, query: &'a Question) -> Result<Collector<'a>, IndexError> {
         let mut total = Collector::new(query);
-        for segment in &self.segments {
+        for segment in self.segments_of(query.position.variant()) {
             total.merge(segment.read(|reader| exploring::collect(reader, query))?, 0);
         }
         Ok(total)
     }
 
-    /// The place of the only segment that can hold an id.
-    fn place_of(&self, id: u64) -> Option<usize> {
-        self.segments.partition_point(|segment| segment.entry.first_id <= id).checked_sub(1)
+    /// Where the segments of standard chess, or of a variant, stand among all.
+    fn places_of(&self, variant: Option<Variant>) -> Range<usize> {
+        let start = self.segments.partition_point(|segment| segment.entry.variant < variant);
+        start..self.segments.partition_point(|segment| segment.entry.variant <= variant)
     }
 
-    fn segment_of(&self, id: u64) -> Option<&Segment> {
-        self.place_of(id).map(|place| &self.segments[place])
+    fn segments_of(&self, variant: Option<Variant>) -> &[Segment] {
+        &self.segments[self.places_of(variant)]
     }
 
-    /// The place of a game's segment, and its number there.
+    /// The place of the only segment of a variant that can hold an id.
+    fn place_of(&self, variant: Option<Variant>, id: u64) -> Option<usize> {
+        let has_begun =
+            |Segment { entry, .. }: &Segment| (entry.variant, entry.first_id) <= (variant, id);
+        let place = self.segments.partition_point(has_begun).checked_sub(1)?;
+        (self.segments[place].entry.variant == variant).then_some(place)
+    }
+
+    fn segment_of(&self, variant: Option<Variant>, id: u64) -> Option<&Segment> {
+        self.place_of(variant, id).map(|place| &self.segments[place])
+    }
+
+    /// The place of a game's segment, and its number there, whatever its variant.
+    fn find_id(&self, id: u64) -> Result<Option<(usize, usize)>, IndexError> {
+        for place in all_variants().filter_map(|variant| self.place_of(variant, id)) {
+            if let Some(game) = self.segments[place].read(|reader| reader.game_with_id(id))? {
+                return Ok(Some((place, game)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// As [`Index::find_id`], for a game that must exist.
     fn locate(&self, id: u64) -> Result<(usize, usize), IndexError> {
-        let place = self.place_of(id).ok_or(IndexError::NoSuchGame { id })?;
-        let game = self.segments[place].read(|reader| reader.game_with_id(id))?;
-        Ok((place, game.ok_or(IndexError::NoSuchGame { id })?))
+        self.find_id(id)?.ok_or(IndexError::NoSuchGame { id })
     }
 
     fn manifest(&self) -> Manifest {

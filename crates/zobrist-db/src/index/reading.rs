@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use zobrist_pgn::GameTree;
+use zobrist_variants::Variant;
 
 use super::{Index, IndexError, StoredGame, Task, Work, files::Segment};
 use crate::{
@@ -15,35 +16,39 @@ use crate::{
 const BATCH: usize = 256;
 
 impl Index {
-    /// The game with this id, with its notes, if there is one.
+    /// The game with this id, with its notes, if there is one of standard chess.
     ///
     /// # Errors
     ///
     /// If the game is damaged.
     pub fn game(&self, id: u64) -> Result<Option<GameTree>, IndexError> {
-        self.stored_game(id)?.map(|game| game.tree()).transpose()
+        let game = self.stored_game(id)?.filter(|game| game.variant().is_none());
+        game.map(|game| game.tree()).transpose()
     }
 
-    /// As [`Index::game`], but with the game's source and its exact export.
+    /// As [`Index::game`], but of any variant, and with its source and its exact export.
     ///
     /// # Errors
     ///
     /// If the game is damaged.
     pub fn stored_game(&self, id: u64) -> Result<Option<StoredGame>, IndexError> {
-        let Some(segment) = self.segment_of(id) else { return Ok(None) };
+        let Some((place, number)) = self.find_id(id)? else { return Ok(None) };
+        let segment = &self.segments[place];
         let mut game = segment.blank_game();
-        let is_there = segment.read(|mut reader| read_by_id(&mut reader, id, &mut game))?;
-        Ok(is_there.then_some(game))
+        segment.read(|mut reader| reader.read_game(number, &mut game.data))?;
+        Ok(Some(game))
     }
 
     /// Shows `visit` the games with some ids, each of which must exist. Rising ids are the fastest.
     pub(crate) fn read_games(
         &self,
+        variant: Option<Variant>,
         ids: &[u64],
         mut visit: impl FnMut(&StoredGame) -> Result<(), IndexError>,
     ) -> Result<(), IndexError> {
-        for ids in ids.chunk_by(|&a, &b| self.place_of(a) == self.place_of(b)) {
-            let segment = self.segment_of(ids[0]).ok_or(IndexError::NoSuchGame { id: ids[0] })?;
+        for ids in ids.chunk_by(|&a, &b| self.place_of(variant, a) == self.place_of(variant, b)) {
+            let segment =
+                self.segment_of(variant, ids[0]).ok_or(IndexError::NoSuchGame { id: ids[0] })?;
             let (mut reader, mut game) =
                 (segment.reader()?.passing_through(), segment.blank_game());
             for &id in ids {
@@ -76,8 +81,9 @@ impl Index {
         self.names.iter().try_for_each(|names| names.read(|names| names.all().map(drop)))?;
 
         let (pool, mut work) = (parallel::pool(0)?, Work::new(Task::Checking, self.games()));
-        let next_ids = self.segments.iter().skip(1).map(|segment| segment.entry.first_id);
-        for (segment, next_id) in self.segments.iter().zip(next_ids.chain([self.next_id])) {
+        let manifest = self.manifest();
+        for (place, segment) in self.segments.iter().enumerate() {
+            let next_id = manifest.end_of_ids(place);
             let check = |games| segment.read(|reader| check_games(reader, games, next_id));
             let mut all_plies = 0;
             parallel::pipeline(&pool, segment.batches(BATCH), check, |checked| {

@@ -3,6 +3,7 @@
 use std::path::{Component, Path};
 
 use zobrist_pgn::GameFilter;
+use zobrist_variants::Variant;
 
 use super::{Index, IndexError, rows::Rows};
 use crate::{
@@ -12,6 +13,9 @@ use crate::{
 
 /// The games that [`IndexWriter::remove`](crate::IndexWriter::remove) is to take out: those that meet
 /// every condition. Without any condition, there are none.
+///
+/// Ids and sources name games of any variant. A filter alone chooses among those of standard chess,
+/// as it does in a search.
 ///
 /// ```
 /// use zobrist_db::{Index, Removal};
@@ -31,6 +35,7 @@ pub struct Removal {
     ids: Option<Vec<u64>>,
     sources: Vec<String>,
     filter: GameFilter,
+    variant: Option<Variant>,
 }
 
 impl Removal {
@@ -59,9 +64,14 @@ impl Removal {
         Removal { filter, ..self }
     }
 
+    /// Only games of this variant.
+    pub fn variant(self, variant: Variant) -> Removal {
+        Removal { variant: Some(variant), ..self }
+    }
+
     /// Whether there are no conditions.
     pub fn is_empty(&self) -> bool {
-        self.ids.is_none() && self.sources.is_empty() && self.filter.is_empty()
+        *self == Removal::new()
     }
 
     /// The ids of the games that would be removed, in rising order.
@@ -76,6 +86,7 @@ impl Removal {
                 games.iter().try_for_each(|&n| reader.id(n).map(|id| ids.push(id)))
             })?;
         }
+        ids.sort_unstable();
         Ok(ids)
     }
 
@@ -87,7 +98,9 @@ impl Removal {
             chosen[place].push(game);
         }
         for (segment, games) in index.segments.iter().zip(&mut chosen) {
-            if self.ids.is_none() && !self.is_empty() {
+            if !self.wants_variant(segment.entry.variant) {
+                games.clear();
+            } else if self.ids.is_none() && !self.is_empty() {
                 games.extend(
                     (0..segment.entry.games).filter(|&n| !segment.entry.removed.contains(n)),
                 );
@@ -120,6 +133,11 @@ impl Removal {
             kept.extend(hits.iter().map(|hit| hit.game));
         }
         Ok(kept)
+    }
+
+    fn wants_variant(&self, variant: Option<Variant>) -> bool {
+        let names_games = self.ids.is_some() || !self.sources.is_empty();
+        variant == self.variant || (names_games && self.variant.is_none())
     }
 
     fn wants_source(&self, source: &str) -> bool {

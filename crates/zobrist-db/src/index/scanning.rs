@@ -1,4 +1,4 @@
-//! Running a pattern over the games of an index.
+//! Running a pattern over the standard games of an index.
 
 use std::{
     sync::Mutex,
@@ -61,7 +61,7 @@ impl Index {
         mut take: impl FnMut(Scanned) -> Result<(), E>,
     ) -> Result<(), E> {
         let (requirements, mut wave) = (scan.pattern.requirements(), FIRST_WAVE);
-        for segment in &self.segments {
+        for segment in self.segments_of(None) {
             let mut games = segment.read(|reader| reader.candidates_for(&requirements))?;
             if segment.entry.removed.count() > 0 {
                 games.retain(|&game| !segment.entry.removed.contains(game));

@@ -4,10 +4,11 @@ use zobrist_pgn::MissingTags;
 
 use super::rows::Rows;
 use crate::{
-    Matching, Query,
+    Matching,
     format::{Decoded, ensure, segment::SegmentReader, visits::Visits},
     goal::Goal,
     move_orders::MoveOrders,
+    query::Question,
     target::{Hit, Visit},
 };
 
@@ -16,7 +17,7 @@ const BATCH: usize = 1024;
 
 pub(super) struct Search<'a> {
     pub segment: SegmentReader<'a>,
-    query: &'a Query,
+    query: &'a Question,
     matching: Matching,
     rows: Rows,
     /// If this is there, each hit has the number of its move order in it.
@@ -30,7 +31,7 @@ pub(super) trait Take: FnMut(&SegmentReader<'_>, &mut Rows, &[Hit]) -> Decoded<(
 impl<F: FnMut(&SegmentReader<'_>, &mut Rows, &[Hit]) -> Decoded<()>> Take for F {}
 
 impl<'a> Search<'a> {
-    pub fn new(segment: SegmentReader<'a>, query: &'a Query, matching: Matching) -> Search<'a> {
+    pub fn new(segment: SegmentReader<'a>, query: &'a Question, matching: Matching) -> Search<'a> {
         let (rows, missing_tags) = Default::default();
         Search { segment, query, matching, rows, orders: None, missing_tags }
     }
@@ -106,6 +107,6 @@ impl<'a> Search<'a> {
 }
 
 /// Callers play the moves that they are given, so not even a forged file may hand out a bad one.
-pub(super) fn ensure_playable(query: &Query, visit: Visit) -> Decoded<()> {
-    ensure(visit.next_move.is_none_or(|mv| query.position.try_play(mv).is_ok()))
+pub(super) fn ensure_playable(query: &Question, visit: Visit) -> Decoded<()> {
+    ensure(visit.next_move.is_none_or(|mv| query.position.can_play(mv)))
 }

@@ -4,10 +4,11 @@ use std::{path::Path, sync::Arc};
 
 use zobrist::Game;
 use zobrist_pgn::{GameResult, GameTree, Tags};
+use zobrist_variants::{Variant, VariantPosition};
 
 use crate::{
     IndexError,
-    format::{Decoded, Fault, game::GameData},
+    format::{Decoded, game::GameData},
 };
 
 /// A game of an index. Its moves and notes are decoded only when they are asked for.
@@ -33,6 +34,11 @@ impl StoredGame {
     /// Its id.
     pub fn id(&self) -> u64 {
         self.data.id
+    }
+
+    /// Its variant, or `None` for standard chess.
+    pub fn variant(&self) -> Option<Variant> {
+        self.data.variant
     }
 
     /// Its tags.
@@ -70,8 +76,9 @@ impl StoredGame {
     ///
     /// # Errors
     ///
-    /// If the game is damaged.
+    /// If the game is damaged, or is one of a variant.
     pub fn replay_into(&self, game: &mut Game) -> Result<(), IndexError> {
+        self.ensure_standard()?;
         self.blame(self.data.line().replay_into(game))
     }
 
@@ -80,8 +87,19 @@ impl StoredGame {
     ///
     /// # Errors
     ///
-    /// If the game is damaged.
+    /// If the game is damaged, or is one of a variant.
     pub fn tree(&self) -> Result<GameTree, IndexError> {
+        self.ensure_standard()?;
+        self.blame(self.data.checked_tree())
+    }
+
+    /// As [`StoredGame::tree`], for the game of a variant.
+    ///
+    /// # Errors
+    ///
+    /// If the game is damaged, or is one of standard chess.
+    pub fn variant_tree(&self) -> Result<GameTree<VariantPosition>, IndexError> {
+        self.variant().ok_or_else(|| IndexError::bad_game("it is one of standard chess"))?;
         self.blame(self.data.checked_tree())
     }
 
@@ -92,10 +110,13 @@ impl StoredGame {
     ///
     /// If the game is damaged.
     pub fn to_pgn(&self) -> Result<String, IndexError> {
-        match self.blame(self.data.notes.text())? {
-            Some(text) => Ok(format!("{text}\n\n")),
-            None => self
-                .blame(self.data.tree().and_then(|tree| tree.to_pgn().or(Err(Fault::Malformed)))),
+        self.blame(self.data.to_pgn())
+    }
+
+    fn ensure_standard(&self) -> Result<(), IndexError> {
+        match self.variant() {
+            None => Ok(()),
+            Some(variant) => Err(IndexError::bad_game(format_args!("it is one of {variant}"))),
         }
     }
 

@@ -8,7 +8,8 @@ use zobrist_pgn::{GameFilter, GameTree, Line, MissingTags, ReadError};
 
 use super::{Link, Repertoire, names::Names, prose};
 use crate::{
-    Collection, FoundGame, IndexError, Opening, Progress, ReplayedGame, Results, target::Visit,
+    Collection, FoundGame, IndexError, Opening, Progress, ReplayedGame, Results,
+    either::EitherGame, exploration::Found, target::Visit,
 };
 
 /// How much of the prescribed line an annotated game shows.
@@ -122,8 +123,9 @@ impl Repertoire {
     /// The number of a game's last position in the repertoire, and the game at that point.
     fn exit_of(&self, replayed: ReplayedGame<'_>) -> Option<(usize, FoundGame)> {
         let (ply, number) = self.positions.last_among(replayed.game.positions())?;
-        let visit = Visit { ply, next_move: replayed.game.moves().get(ply).copied() };
-        let game = FoundGame::new(0, replayed.tags.clone(), replayed.result, visit);
+        let visit = Visit { ply, next_move: EitherGame::Chess(replayed.game).move_at(ply) };
+        let game =
+            Found { id: 0, tags: replayed.tags.clone(), result: replayed.result, visit }.typed();
         Some((number, FoundGame { position: Some(replayed.game.positions()[ply]), ..game }))
     }
 

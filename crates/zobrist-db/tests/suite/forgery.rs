@@ -6,6 +6,7 @@ use std::{fs, path::Path};
 use zobrist::Position;
 use zobrist_db::{Index, IndexWriter, Matching, Query, Removal};
 use zobrist_pgn::{GameFilter, GameTree, parse_line};
+use zobrist_variants::VariantGame;
 
 const PAGE: usize = 4096;
 
@@ -61,6 +62,15 @@ pub fn use_fully(folder: &Path) -> bool {
         for matching in [Matching::Position, Matching::Pawns, Matching::Material] {
             index.find_games(&query, matching).take(3).for_each(drop);
         }
+    }
+    for (variant, _) in index.variants() {
+        let query = Query::reaching(&VariantGame::new(variant));
+        for query in [query.clone().variations(true), query.clone().filter(filter.clone())] {
+            for stats in index.explore(&query).iter().flat_map(|found| found.moves()) {
+                assert!(variant.start().try_play(stats.mv).is_ok());
+            }
+        }
+        index.find_games(&query, Matching::Pawns).take(3).for_each(drop);
     }
     for game in (0..400).filter_map(|id| index.stored_game(id).ok()?) {
         drop(game.to_pgn());

@@ -20,3 +20,4 @@ mod removal;
 mod repertoire;
 mod storage;
 mod support;
+mod variants;

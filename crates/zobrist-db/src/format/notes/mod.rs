@@ -6,7 +6,7 @@ mod steps;
 
 use zobrist_pgn::Line;
 
-use super::{Decoded, bytes::text};
+use super::{Decoded, bytes::text, move_code::StoredMove};
 
 /// The most that one game's notes may take. Those of the longest PGN game that is read take less.
 pub(crate) const MAX_NOTES_SIZE: usize = 64 << 20;
@@ -44,7 +44,7 @@ pub(crate) struct Notes {
 
 impl Notes {
     /// The notes of a main line, unless its variations nest too deeply to be read back.
-    pub fn encode(main_line: &Line) -> Option<Notes> {
+    pub fn encode(main_line: &Line<impl StoredMove>) -> Option<Notes> {
         let bytes = steps::encode(main_line)?;
         let kind = match main_line.nodes.iter().any(|node| !node.variations.is_empty()) {
             true => NoteKind::Variations,
@@ -68,7 +68,7 @@ impl Notes {
     }
 
     /// Puts the notes on their bare main line. Kept text gives none.
-    pub fn annotate(&self, main_line: &mut Line) -> Decoded<()> {
+    pub fn annotate(&self, main_line: &mut Line<impl StoredMove>) -> Decoded<()> {
         match self.kind {
             NoteKind::None | NoteKind::Text => Ok(()),
             NoteKind::Remarks | NoteKind::Variations => steps::decode(&self.bytes, main_line),

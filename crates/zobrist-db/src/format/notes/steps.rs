@@ -18,6 +18,7 @@ use crate::format::{
     bytes::{Cursor, put_blob},
     ensure,
     line::decode_move,
+    move_code::StoredMove,
 };
 
 const MOVE: u8 = 0x80;
@@ -31,7 +32,7 @@ const COMMANDS: u8 = 16;
 /// As deep as the PGN reader lets variations nest.
 const MAX_DEPTH: usize = 1000;
 
-pub(super) fn encode(main_line: &Line) -> Option<Vec<u8>> {
+pub(super) fn encode(main_line: &Line<impl StoredMove>) -> Option<Vec<u8>> {
     let mut encoder = Encoder::default();
     encoder.line(main_line, 0)?;
     Some(encoder.out)
@@ -47,7 +48,7 @@ struct Encoder {
 }
 
 impl Encoder {
-    fn line(&mut self, line: &Line, depth: usize) -> Option<()> {
+    fn line(&mut self, line: &Line<impl StoredMove>, depth: usize) -> Option<()> {
         let end = match depth {
             0 => line.nodes.iter().rposition(Node::has_notes).map_or(0, |last| last + 1),
             1..=MAX_DEPTH => line.nodes.len(),
@@ -58,7 +59,7 @@ impl Encoder {
             self.bare_move = Some(self.out.len());
             self.out.push(MOVE | NOTHING);
             if depth > 0 {
-                self.out.extend(node.mv.to_bits().to_le_bytes());
+                self.out.extend(node.mv.code().to_bits().to_le_bytes());
             }
             for &glyph in &node.glyphs {
                 self.note(GLYPH);
@@ -95,10 +96,10 @@ impl Encoder {
     }
 }
 
-pub(super) fn decode(bytes: &[u8], main_line: &mut Line) -> Decoded<()> {
+pub(super) fn decode<M: StoredMove>(bytes: &[u8], main_line: &mut Line<M>) -> Decoded<()> {
     let (mut cursor, mut previous) = (Cursor(bytes), Previous::default());
     // The variations that are open, the innermost last, and how far the main line has come.
-    let (mut open, mut main_plies) = (Vec::<Line>::new(), 0);
+    let (mut open, mut main_plies) = (Vec::<Line<M>>::new(), 0);
     while !cursor.is_empty() {
         let [step] = cursor.array()?;
         match open.last_mut() {
@@ -117,7 +118,7 @@ pub(super) fn decode(bytes: &[u8], main_line: &mut Line) -> Decoded<()> {
         match note {
             NOTHING => {}
             GLYPH => node.ok_or(Fault::Malformed)?.glyphs.extend(cursor.array::<1>()?),
-            OPEN => open.push(Line::default()),
+            OPEN => open.push(Line::from_moves(&[])),
             CLOSE => node.ok_or(Fault::Malformed)?.variations.extend(closed),
             _ => {
                 let comment = match note {

@@ -1,12 +1,11 @@
 //! Reading the moves, tags and notes of a segment's games.
 
-use zobrist::PackedPosition;
 use zobrist_pgn::{GameResult, Tags};
 
 use super::{Games, SegmentReader};
 use crate::format::{
     Decoded, Fault,
-    bytes::{Cursor, text},
+    bytes::text,
     container::partition_point,
     ensure,
     game::{GameData, RESULTS},
@@ -27,7 +26,8 @@ impl SegmentReader<'_> {
             data.source = source.into();
         }
         let line = self.line(game)?;
-        data.start = line.start;
+        data.variant = line.variant;
+        line.start.clone_into(&mut data.start);
         line.words(line.plies)?[..].clone_into(&mut data.moves);
         self.read_notes(game, &mut data.notes)
     }
@@ -45,15 +45,12 @@ impl SegmentReader<'_> {
         })?;
         ensure(before + plies <= sections.moves.len as u64)?;
         let at = sections.moves.start + before as usize * MOVE_SIZE;
-        let start = self.start(self.code(Field::Start, game)?)?;
-        Ok(Line::new(start, self.pages.get(at..at + plies as usize * MOVE_SIZE)?))
-    }
-
-    /// The start position that a code stands for, unless it is the usual one.
-    #[inline]
-    pub(super) fn start(&self, code: u64) -> Decoded<Option<PackedPosition>> {
-        let bytes = (code != 0).then(|| Cursor(self.value(Field::Start, code)?).array());
-        Ok(bytes.transpose()?.map(PackedPosition::from_bytes))
+        let start = self.value(Field::Start, self.code(Field::Start, game)?)?;
+        Ok(Line::new(
+            self.entry.variant,
+            start,
+            self.pages.get(at..at + plies as usize * MOVE_SIZE)?,
+        ))
     }
 
     pub fn plies(&self, game: usize) -> Decoded<usize> {
@@ -136,7 +133,7 @@ impl SegmentReader<'_> {
     }
 
     #[inline]
-    fn value(&self, field: Field, code: u64) -> Decoded<&[u8]> {
+    pub(super) fn value(&self, field: Field, code: u64) -> Decoded<&[u8]> {
         let values = match &self.layout.games {
             Games::Version1(games) => games.strings,
             Games::Version2(sections) => sections.values[field as usize],

@@ -78,7 +78,8 @@ impl SegmentReader<'_> {
             self.codes(Field::Start, games.iter().copied(), |code| {
                 let game = *places.next().expect("each game has one code");
                 let moves = offsets[game - first] - offset..offsets[game + 1 - first] - offset;
-                visit(game, Line::new(self.start(code)?, &bytes[moves]))
+                let start = self.value(Field::Start, code)?;
+                visit(game, Line::new(self.entry.variant, start, &bytes[moves]))
             })?;
         }
         Ok(())

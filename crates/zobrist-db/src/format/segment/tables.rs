@@ -6,6 +6,7 @@ use zobrist_query::Pattern;
 use super::SegmentReader;
 use crate::{
     Matching,
+    either::EitherPosition,
     format::{
         Decoded, notes::ANY_POSITION, signature::PawnSquares, totals::Totals, visits::Visits,
     },
@@ -13,7 +14,18 @@ use crate::{
 
 impl SegmentReader<'_> {
     /// In rising order, every game that matches, and some others.
-    pub fn candidates(&self, position: &Position, matching: Matching) -> Decoded<Vec<usize>> {
+    pub fn candidates(&self, position: &EitherPosition, matching: Matching) -> Decoded<Vec<usize>> {
+        match position {
+            EitherPosition::Chess(position) => self.chess_candidates(position, matching),
+            // A variant's games are filed under all their positions, and under nothing else.
+            EitherPosition::Variant(_) if matching == Matching::Position => {
+                self.layout.positions.candidates(&self.pages, position.key())?.collect()
+            }
+            EitherPosition::Variant(_) => Ok((0..self.entry.games).collect()),
+        }
+    }
+
+    fn chess_candidates(&self, position: &Position, matching: Matching) -> Decoded<Vec<usize>> {
         let (layout, pages) = (self.layout, &self.pages);
         let structure = position.pawn_key().to_bits();
         let mut games: Vec<_> = match matching {
@@ -58,10 +70,10 @@ impl SegmentReader<'_> {
     }
 
     /// In rising order, every game that has the position in a variation, and some others.
-    pub fn candidates_in_variations(&self, position: &Position) -> Decoded<Vec<usize>> {
+    pub fn candidates_in_variations(&self, position: &EitherPosition) -> Decoded<Vec<usize>> {
         let Some(sections) = self.layout.sections() else { return Ok(Vec::new()) };
         let with = |key| sections.variations.candidates(&self.pages, key);
-        let all = with(position.key().to_bits())?.chain(with(ANY_POSITION)?);
+        let all = with(position.key())?.chain(with(ANY_POSITION)?);
         let mut games = all.collect::<Decoded<Vec<_>>>()?;
         games.sort_unstable();
         games.dedup();
@@ -75,7 +87,7 @@ impl SegmentReader<'_> {
     }
 
     /// The ready totals, if the segment has them for this very position and they still hold.
-    pub fn totals(&self, position: &Position) -> Decoded<Option<Totals<'_>>> {
+    pub fn totals(&self, position: &EitherPosition) -> Decoded<Option<Totals<'_>>> {
         if !self.layout.is_current() || self.entry.removed.count() > 0 {
             return Ok(None);
         }
@@ -83,26 +95,25 @@ impl SegmentReader<'_> {
     }
 
     /// How each game meets this very position, if the segment has that ready.
-    pub fn visits(&self, position: &Position) -> Decoded<Option<Visits<'_>>> {
+    pub fn visits(&self, position: &EitherPosition) -> Decoded<Option<Visits<'_>>> {
         let ready = self.layout.sections().and_then(|sections| sections.ready);
         let Some(((place, totals), (_, visits))) = self.stored_totals(position)?.zip(ready) else {
             return Ok(None);
         };
         let games = self.layout.positions.list(&self.pages, place)?;
-        Visits::new(totals, games, self.pages.item(visits, place)?).map(Some)
+        Visits::new(self.entry.variant, totals, games, self.pages.item(visits, place)?).map(Some)
     }
 
     /// Also gives the position's place among the frequent ones.
-    fn stored_totals(&self, position: &Position) -> Decoded<Option<(usize, Totals<'_>)>> {
+    fn stored_totals(&self, position: &EitherPosition) -> Decoded<Option<(usize, Totals<'_>)>> {
         let Some((totals, _)) = self.layout.sections().and_then(|sections| sections.ready) else {
             return Ok(None);
         };
-        let key = position.key().to_bits();
+        let key = position.key();
         let Some(place) = self.layout.positions.frequent(&self.pages, key)? else {
             return Ok(None);
         };
         let bytes = self.pages.item(totals, place)?;
-        let is_wanted = bytes.starts_with(&position.canonical().pack().to_bytes());
-        is_wanted.then(|| Ok((place, Totals::decode(bytes)?))).transpose()
+        Ok(Totals::decode(bytes, position)?.map(|totals| (place, totals)))
     }
 }

@@ -1,12 +1,13 @@
 //! Adding games.
 
 use zobrist_pgn::{Batch, GameTree, ReadError, Reader};
+use zobrist_variants::Variant;
 
 use super::{
     IndexWriter,
     copies::{Copies, Verdict},
 };
-use crate::{IndexError, build::PreparedGame};
+use crate::{IndexError, Searchable, build::PreparedGame};
 
 /// What became of the games of some PGN.
 ///
@@ -33,7 +34,8 @@ pub struct Added {
 }
 
 impl IndexWriter {
-    /// Adds each good game with its notes. `watch` is told of progress and of skipped games.
+    /// Adds each good game with its notes. `watch` is told of progress and of skipped games. With
+    /// [`Reader::variant`], the games are kept apart from those of other variants.
     ///
     /// Two games are copies if they have the same moves, result and tags, these in any order and but
     /// for the [implied](zobrist_pgn::Tags::is_implied) ones. A copy is a duplicate if it has no
@@ -46,7 +48,7 @@ impl IndexWriter {
     /// some of the games; drop it to add none.
     pub fn add_pgn<E: From<ReadError> + From<IndexError>>(
         &mut self,
-        reader: Reader,
+        reader: Reader<impl Searchable>,
         mut watch: impl FnMut(&Batch<()>) -> Result<(), E>,
     ) -> Result<Added, E> {
         self.migrate()?;
@@ -92,10 +94,15 @@ impl IndexWriter {
         Ok(added.duplicates == 0)
     }
 
+    /// The games must all be of one variant.
     fn add_batch(&mut self, games: Vec<PreparedGame>, added: &mut Added) -> Result<(), IndexError> {
+        let Some(variant) = games.first().map(|game| game.data.variant) else { return Ok(()) };
+        if variant != self.draft.variant {
+            self.seal_draft()?;
+        }
         let mut games = games.into_iter();
         while games.len() > 0 {
-            self.fill_draft(&mut games, added)?;
+            self.fill_draft(variant, &mut games, added)?;
             if self.draft.is_full(self.draft_memory()) {
                 self.seal_draft()?;
             }
@@ -107,13 +114,14 @@ impl IndexWriter {
     /// Takes games until the draft is full.
     fn fill_draft(
         &mut self,
+        variant: Option<Variant>,
         games: &mut impl Iterator<Item = PreparedGame>,
         added: &mut Added,
     ) -> Result<(), IndexError> {
         let memory = self.draft_memory();
         let IndexWriter { index, draft, replacements, .. } = self;
-        let mut copies =
-            (!self.keep_duplicates).then(|| Copies::new(&index.segments)).transpose()?;
+        let segments = &index.segments[index.places_of(variant)];
+        let mut copies = (!self.keep_duplicates).then(|| Copies::new(segments)).transpose()?;
         while !draft.is_full(memory)
             && let Some(mut game) = games.next()
         {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use zobrist_pgn::Tags;
+use zobrist_variants::Variant;
 
 use super::IndexWriter;
 use crate::{
@@ -32,14 +33,14 @@ impl Replacements {
     }
 
     pub fn insert(&mut self, game: GameData) {
-        self.forget(game.id..game.id + 1);
+        self.forget(game.variant, game.id..game.id + 1);
         self.fingerprints.extend(game.fingerprints().own(&game.notes).map(|key| (key, game.id)));
         self.memory += game.memory();
         self.games.insert(game.id, game);
     }
 
-    pub fn forget(&mut self, ids: Range<u64>) {
-        for (id, game) in self.games.extract_if(ids, |_, _| true) {
+    pub fn forget(&mut self, variant: Option<Variant>, ids: Range<u64>) {
+        for (id, game) in self.games.extract_if(ids, |_, game| game.variant == variant) {
             game.fingerprints()
                 .own(&game.notes)
                 .for_each(|key| _ = self.fingerprints.remove(&(key, id)));

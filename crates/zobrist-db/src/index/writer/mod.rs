@@ -8,6 +8,7 @@ mod storage;
 
 use std::{
     fmt, mem,
+    ops::Range,
     panic::AssertUnwindSafe,
     path::{Path, PathBuf},
 };
@@ -20,7 +21,7 @@ use zobrist_pgn::Input;
 use super::{Index, IndexError, Task, Work, folder::LockedFolder};
 use crate::{
     build::Draft,
-    format::{names::Names, pages::PageBudget},
+    format::{manifest::all_variants, names::Names, pages::PageBudget},
     opening_list,
 };
 
@@ -182,22 +183,29 @@ impl IndexWriter {
         self.finish(IndexWriter::start_of_small_tail)
     }
 
-    /// Commits, and merges all the segments into as few as [`IndexWriter::memory`] allows. Removed
+    /// Commits, and merges the segments of each variant into as few as [`IndexWriter::memory`] allows. Removed
     /// games are then gone from the disk.
     ///
     /// # Errors
     ///
     /// As for [`IndexWriter::commit`].
     pub fn compact(self) -> Result<Index, IndexError> {
-        self.finish(|writer| (!writer.is_compact()).then_some(0))
+        self.finish(|writer, places| (!writer.is_compact(places.clone())).then_some(places.start))
     }
 
-    fn finish(mut self, merge_from: fn(&Self) -> Option<usize>) -> Result<Index, IndexError> {
+    /// `merge_from` is given the places of each variant's segments in turn.
+    fn finish(
+        mut self,
+        merge_from: fn(&Self, Range<usize>) -> Option<usize>,
+    ) -> Result<Index, IndexError> {
         self.migrate()?;
         self.seal_draft()?;
         self.index.segments.retain(|segment| segment.entry.live_games() > 0);
-        if let Some(first) = merge_from(&self) {
-            self.rewrite(first..self.index.segments.len(), Task::Merging)?;
+        for variant in all_variants() {
+            let places = self.index.places_of(variant);
+            if let Some(first) = merge_from(&self, places.clone()) {
+                self.rewrite(first..places.end, Task::Merging)?;
+            }
         }
         self.apply_replacements()?;
         if !self.new_names.is_empty() {
@@ -222,8 +230,9 @@ impl IndexWriter {
     }
 
     fn seal_draft(&mut self) -> Result<(), IndexError> {
+        let end = self.index.places_of(self.draft.variant).end;
         let segment = self.storage.seal(&mut self.draft, self.index.segments.len())?;
-        self.index.segments.extend(segment);
+        self.index.segments.splice(end..end, segment);
         Ok(())
     }
 

@@ -25,8 +25,8 @@ impl IndexWriter {
         Ok(())
     }
 
-    pub(super) fn is_compact(&self) -> bool {
-        match &self.index.segments[..] {
+    pub(super) fn is_compact(&self, places: Range<usize>) -> bool {
+        match &self.index.segments[places] {
             [only] => only.entry.removed.count() == 0 && only.layout.is_current(),
             all => all.is_empty(),
         }
@@ -34,9 +34,9 @@ impl IndexWriter {
 
     /// The last segments are merged once four or more are none over twice the size of those after it.
     /// That keeps the number of segments, and of times that a game is written, logarithmic.
-    pub(super) fn start_of_small_tail(&self) -> Option<usize> {
+    pub(super) fn start_of_small_tail(&self, places: Range<usize>) -> Option<usize> {
         const FEWEST: usize = 4;
-        let (segments, room) = (&self.index.segments, self.draft_memory() / 4 * 3);
+        let (segments, room) = (&self.index.segments[places.clone()], self.draft_memory() / 4 * 3);
         let mut tail = 0u64;
         let costs = segments.iter().rev().map(|segment| estimated_cost(&segment.entry));
         let small = costs.take_while(|&cost| {
@@ -44,10 +44,10 @@ impl IndexWriter {
             tail = tail.saturating_add(cost);
             joins
         });
-        Some(small.count()).filter(|&count| count >= FEWEST).map(|count| segments.len() - count)
+        Some(small.count()).filter(|&count| count >= FEWEST).map(|count| places.end - count)
     }
 
-    /// Builds some segments again, with their replacements and without their removed games. Each game
+    /// Builds some segments of one variant again, with their replacements and without their removed games. Each game
     /// keeps its id. The draft must be empty, to leave the memory free. A failure changes nothing.
     pub(super) fn rewrite(&mut self, places: Range<usize>, task: Task) -> Result<(), IndexError> {
         const BATCH: usize = 64;
@@ -73,7 +73,7 @@ impl IndexWriter {
         }
         new.extend(storage.seal(&mut draft, places.start + new.len())?);
         if let Some(first) = old.first() {
-            replacements.forget(first.entry.first_id..lowest_id);
+            replacements.forget(first.entry.variant, first.entry.first_id..lowest_id);
         }
         index.segments.splice(places, new);
         Ok(())

@@ -32,13 +32,20 @@ pub(super) struct Storage {
 }
 
 impl Storage {
-    /// Writes a draft, unless it is empty, and empties it. `place` segments come before it.
+    /// Writes a draft, unless it is empty, and empties it. `place` segments have been opened before it.
     pub fn seal(&mut self, draft: &mut Draft, place: usize) -> Result<Option<Segment>, IndexError> {
         let Some(first_id) = draft.first_id() else { return Ok(None) };
         let pool = parallel::pool(self.threads)?;
         let file = self.store(folder::SEGMENT, |out| pool.install(|| draft.write(out)))?;
         let (games, plies, removed) = (draft.games(), draft.plies(), Removed::default());
-        let entry = SegmentEntry { file: file.entry, first_id, games, plies, removed };
+        let entry = SegmentEntry {
+            variant: draft.variant,
+            file: file.entry,
+            first_id,
+            games,
+            plies,
+            removed,
+        };
         let segment = Segment::new(file, entry, place)?;
         *draft = Draft::default();
         Ok(Some(segment))
