@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use zobrist::{Color, Move, Position};
+use zobrist::Color;
 use zobrist_db::{FoundGame, Opening, Results};
-use zobrist_pgn::{GameResult, Tags};
+use zobrist_pgn::{AnyPosition, GameResult, Tags};
 
 use crate::{
     output::{DIM, escaped},
@@ -15,8 +15,8 @@ use crate::{
     },
 };
 
-pub fn move_to_json(position: &Position, mv: Move) -> Value {
-    json!({ "uci": position.uci(mv).as_str(), "san": position.san(mv).as_str() })
+pub fn move_to_json<P: AnyPosition>(position: &P, mv: P::Move) -> Value {
+    json!({ "uci": position.uci(mv).to_string(), "san": &*position.san(mv) })
 }
 
 pub fn opening_to_json(opening: Option<&Opening>) -> Value {
@@ -34,17 +34,20 @@ pub fn with_results(mut object: Value, results: Results) -> Value {
 }
 
 /// The next move is given only with the position that it was played from.
-pub fn to_json(game: &FoundGame, position: Option<&Position>) -> Value {
+pub fn to_json<P: AnyPosition>(game: &FoundGame<P>, position: Option<&P>) -> Value {
     let tags = Value::from_iter(game.tags.iter());
     let mv = position.zip(game.next_move).map(|(position, mv)| move_to_json(position, mv));
     json!({ "id": game.id, "tags": tags, "result": game.result.as_str(), "ply": game.ply, "move": mv })
 }
 
 /// A game's cells for [`write_rows`].
-pub fn row(game: &FoundGame) -> [String; 7] {
-    let [white, black] = Color::ALL.map(|color| player(&game.tags, color));
-    let (id, result, ply) = (game.id.to_string(), game.result.to_string(), game.ply.to_string());
-    [id, white, black, result, date(&game.tags), ply, event(game)]
+pub fn row(game: &FoundGame<impl AnyPosition>) -> [String; 7] {
+    row_of(game.id, &game.tags, game.result, game.ply)
+}
+
+pub fn row_of(id: u64, tags: &Tags, result: GameResult, ply: usize) -> [String; 7] {
+    let [white, black] = Color::ALL.map(|color| player(tags, color));
+    [id.to_string(), white, black, result.to_string(), date(tags), ply.to_string(), event(tags)]
 }
 
 /// The ply of the match is left out if it is the start of every game.
@@ -81,10 +84,10 @@ pub fn date(tags: &Tags) -> String {
 }
 
 /// The event, or else the site.
-pub fn event(game: &FoundGame) -> String {
+pub fn event(tags: &Tags) -> String {
     // It ends its row, so it may be long without pushing other columns aside.
     const LONGEST_EVENT: usize = 120;
-    let mut places = ["Event", "Site"].into_iter().filter_map(|name| game.tags.get(name));
+    let mut places = ["Event", "Site"].into_iter().filter_map(|name| tags.get(name));
     cell(places.find(|&text| text != "?").unwrap_or_default(), LONGEST_EVENT)
 }
 

@@ -4,8 +4,10 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
-use zobrist_db::{Collection, FoundGame, Matches, Results, Search};
+use zobrist::Position;
+use zobrist_db::{Collection, FoundGame, Matches, Results, Search, Searchable};
 use zobrist_pgn::GameFilter;
+use zobrist_variants::Variant;
 
 use crate::{
     args::{DbArgs, FilterArgs, ListingArgs, SAMPLE_NOTE},
@@ -42,13 +44,13 @@ pub struct GameListArgs {
 }
 
 /// How a command shows its games.
-pub trait View {
+pub trait View<P: Searchable = Position> {
     /// The fields of the JSON object that say what was asked.
     fn question(&self) -> Vec<(&str, Value)>;
 
-    fn to_json(&self, game: &FoundGame) -> Value;
+    fn to_json(&self, game: &FoundGame<P>) -> Value;
 
-    fn write_table(&self, out: &mut impl Write, games: &[FoundGame]) -> io::Result<()>;
+    fn write_table(&self, out: &mut impl Write, games: &[FoundGame<P>]) -> io::Result<()>;
 
     /// What is to be said of all the games that match, after their number.
     fn write_summary(&self, _out: &mut impl Write, _found: Matches) -> io::Result<()> {
@@ -57,20 +59,25 @@ pub trait View {
 }
 
 /// A search that is ready to run.
-struct Job<'a> {
+struct Job<'a, P> {
     games: Collection,
-    search: Search,
+    search: Search<P>,
     monitor: &'a mut Monitor,
 }
 
 impl GameListArgs {
     /// `ask` makes the search from the filter that the flags give.
-    pub fn run(&self, ask: impl FnOnce(GameFilter) -> Search, view: &impl View) -> Result<()> {
+    pub fn run<P: Searchable>(
+        &self,
+        variant: Option<Variant>,
+        ask: impl FnOnce(GameFilter) -> Search<P>,
+        view: &impl View<P>,
+    ) -> Result<()> {
         let is_table = !(self.pgn || self.json || self.output.is_some());
         let search = self.listing.apply(ask(self.filter.to_filter()?), is_table);
         let games = self.db.open()?;
         let file = self.output.as_ref().map(OutputPath::create).transpose()?;
-        let (games, mut monitor) = self.read.start(games)?;
+        let (games, mut monitor) = self.read.start_variant(games, variant)?;
         if self.json || (self.pgn && file.is_none()) {
             monitor.hide();
         }
@@ -91,7 +98,7 @@ impl GameListArgs {
     }
 
     /// Prints each game as it comes, since there may be millions.
-    fn print_json(&self, job: Job<'_>, view: &impl View) -> Result<Matches> {
+    fn print_json<P: Searchable>(&self, job: Job<'_, P>, view: &impl View<P>) -> Result<Matches> {
         let (mut out, mut comma) = (BufWriter::new(io::stdout()), "");
         write!(out, "{{")?;
         for (name, value) in view.question() {
@@ -109,7 +116,7 @@ impl GameListArgs {
         Ok(found)
     }
 
-    fn print_table(&self, job: Job<'_>, view: &impl View) -> Result<Matches> {
+    fn print_table<P: Searchable>(&self, job: Job<'_, P>, view: &impl View<P>) -> Result<Matches> {
         let mut games = Vec::new();
         let found = job.find(|game| {
             games.push(game);
@@ -129,8 +136,8 @@ impl GameListArgs {
     }
 }
 
-impl Job<'_> {
-    fn find(self, give: impl FnMut(FoundGame) -> Result<()>) -> Result<Matches> {
+impl<P: Searchable> Job<'_, P> {
+    fn find(self, give: impl FnMut(FoundGame<P>) -> Result<()>) -> Result<Matches> {
         let found = self.games.find(&self.search, |progress| self.monitor.show(progress), give);
         self.monitor.hide();
         found
@@ -141,14 +148,14 @@ impl Job<'_> {
     }
 }
 
-fn save_pgn(job: Job<'_>, mut file: OutputFile) -> Result<Matches> {
+fn save_pgn(job: Job<'_, impl Searchable>, mut file: OutputFile) -> Result<Matches> {
     let found =
         job.export(|pgn| file.write_all(pgn.as_bytes()).context("cannot save the games"))?;
     file.finish()?;
     Ok(found)
 }
 
-fn print_pgn(job: Job<'_>) -> Result<Matches> {
+fn print_pgn(job: Job<'_, impl Searchable>) -> Result<Matches> {
     let mut out = BufWriter::new(io::stdout());
     let is_terminal = io::IsTerminal::is_terminal(out.get_ref());
     let safe = |pgn: String| pgn.lines().map(|line| output::escaped(line) + "\n").collect();

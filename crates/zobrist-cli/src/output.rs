@@ -11,7 +11,7 @@ use anstyle::{AnsiColor, Style};
 use serde_json::Value;
 use zobrist::{Game, Move, Position};
 use zobrist_db::Results;
-use zobrist_pgn::format_line;
+use zobrist_pgn::{AnyGame, AnyPosition, format_line};
 use zobrist_variants::VariantGame;
 
 pub const BOLD: Style = Style::new().bold();
@@ -78,10 +78,10 @@ pub fn numbered(start: &Position, moves: &[Move]) -> String {
     format_line(&line)
 }
 
-/// A line in numbered SAN, with its start if that is not the standard one.
-pub fn line(line: &Game) -> String {
-    let moves = format_line(line);
-    match line.start().repeats(&Position::START) {
+/// A line in numbered SAN, with its start if that is not the usual one.
+pub fn line(line: &impl AnyGame) -> String {
+    let moves = line.to_movetext();
+    match line.start().repeats(&line.start().usual_start()) {
         true => moves,
         false => format!("{moves} {DIM}(from {}){DIM:#}", line.start()).trim_start().into(),
     }

@@ -1,12 +1,15 @@
 //! What every command that reads PGN shows meanwhile: progress, warnings and rejected games.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, anyhow, ensure};
 use zobrist_db::{Collection, IndexError, Progress};
 use zobrist_pgn::{Batch, MissingTags, Reader, Summary};
+use zobrist_variants::Variant;
 
 use crate::{
     args::{EncodingArg, Threads},
-    output::{counted, grouped, print_warning},
+    output::{counted, grouped, print_note, print_warning},
     output_file::OutputPath,
     progress::Bar,
     rejects::Rejects,
@@ -39,8 +42,28 @@ pub struct ReadArgs {
 impl ReadArgs {
     /// The games, to be read as the flags say, and the monitor that must see their progress.
     pub fn start(&self, games: Collection) -> Result<(Collection, Monitor)> {
+        self.start_variant(games, None)
+    }
+
+    /// As [`ReadArgs::start`], for a command that takes `--variant`.
+    pub fn start_variant(
+        &self,
+        games: Collection,
+        variant: Option<Variant>,
+    ) -> Result<(Collection, Monitor)> {
+        let (games, mut monitor) = self.start_for(games, variant)?;
+        monitor.left_out.extend(games.variants().into_iter().filter(|_| variant.is_none()));
+        Ok((games, monitor))
+    }
+
+    /// As [`ReadArgs::start_variant`], for a command that leaves out no variant of an index.
+    pub fn start_for(
+        &self,
+        games: Collection,
+        variant: Option<Variant>,
+    ) -> Result<(Collection, Monitor)> {
         let games = self.apply(games);
-        let monitor = self.monitor(games.bytes())?;
+        let monitor = self.monitor(games.bytes(), variant)?;
         Ok((games, monitor))
     }
 
@@ -51,9 +74,13 @@ impl ReadArgs {
     }
 
     /// A reader, for work that takes only PGN, and the monitor that must see each of its batches.
-    pub fn start_reader(&self, games: Collection) -> Result<(Reader, Monitor)> {
+    pub fn start_reader(
+        &self,
+        games: Collection,
+        variant: Option<Variant>,
+    ) -> Result<(Reader, Monitor)> {
         const EXPORT: &str = "`games --match any --pgn --db INDEX` prints its games";
-        let (games, monitor) = self.start(games)?;
+        let (games, monitor) = self.start_variant(games, variant)?;
         let reader = games.reader().map_err(|error| match error {
             IndexError::NotPgn { .. } => anyhow!("{error}; {EXPORT}"),
             _ => error.into(),
@@ -61,12 +88,13 @@ impl ReadArgs {
         Ok((reader, monitor))
     }
 
-    fn monitor(&self, total_bytes: Option<u64>) -> Result<Monitor> {
-        let rejects = |path| Rejects::create(path, self.encoding.get(), self.variations);
+    fn monitor(&self, total_bytes: Option<u64>, variant: Option<Variant>) -> Result<Monitor> {
+        let rejects = |path| Rejects::create(path, self.encoding.get(), self.variations, variant);
         Ok(Monitor {
             bar: Bar::of_bytes(total_bytes),
             rejects: self.rejects.as_ref().map(rejects).transpose()?,
             skipped: 0,
+            left_out: BTreeMap::new(),
             doubts: 0,
             bad_variations: 0,
             summary: Summary::default(),
@@ -82,10 +110,22 @@ pub fn explain_no_games(games: u64, missing: MissingTags) {
     }
 }
 
+fn explain_variants(left_out: &BTreeMap<Variant, u64>) {
+    let Some((example, _)) = left_out.iter().max_by_key(|&(_, games)| games) else { return };
+    let counts =
+        left_out.iter().map(|(variant, &games)| format!("{} of {variant}", counted(games, "game")));
+    print_note(format_args!(
+        "left out {}; `--variant {example}` selects such games in scan, explore, games and index add",
+        counts.collect::<Vec<_>>().join(", ")
+    ));
+}
+
 pub struct Monitor {
     bar: Bar,
     rejects: Option<Rejects>,
     skipped: u64,
+    /// How many games of each variant were not asked for.
+    left_out: BTreeMap<Variant, u64>,
     doubts: u64,
     bad_variations: u64,
     /// Of the reader whose batches it sees, if there is one.
@@ -103,6 +143,9 @@ impl Monitor {
         self.bar.reach(progress.bytes);
         for game in progress.skipped {
             self.skipped += 1;
+            if let Some(variant) = game.error().variant() {
+                *self.left_out.entry(variant).or_default() += 1;
+            }
             if self.skipped <= MAX_WARNINGS {
                 self.suspend(|| print_warning(game));
             }
@@ -150,6 +193,7 @@ impl Monitor {
         if self.doubts > MAX_WARNINGS {
             print_warning(counted(self.doubts - MAX_WARNINGS, "more warning"));
         }
+        explain_variants(&self.left_out);
         explain_no_games(self.summary.games, self.summary.missing_tags);
         let [games, variations] =
             if self.strict { [self.skipped, self.bad_variations] } else { [0, 0] };

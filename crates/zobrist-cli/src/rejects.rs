@@ -4,6 +4,7 @@ use std::{fmt::Display, io::Write};
 
 use anyhow::{Error, Result, anyhow, bail};
 use zobrist_pgn::{Encoding, Input, ReadError, Reader};
+use zobrist_variants::Variant;
 
 use crate::output_file::{OutputFile, OutputPath};
 
@@ -16,15 +17,23 @@ impl Rejects {
         path: &OutputPath,
         encoding: Option<Encoding>,
         variations: bool,
+        variant: Option<Variant>,
     ) -> Result<Rejects> {
         let (file, name) = (path.create()?, path.display());
         let replaced = || file.target().filter(|target| target.exists()).map(Input::from_path);
         // An input is in the named encoding, but rejects are saved in UTF-8, so both are tried.
-        let encoded = replaced().zip(encoding).map(|(input, encoding)| input.encoding(encoding));
-        let games = |input: Input| Reader::new([input]).variations(variations).games();
-        for game in replaced().into_iter().chain(encoded).flat_map(games) {
+        let encoded = || replaced().zip(encoding).map(|(input, encoding)| input.encoding(encoding));
+        let readers = || {
+            replaced()
+                .into_iter()
+                .chain(encoded())
+                .map(|input| Reader::new([input]).variations(variations))
+        };
+        let standard = readers().flat_map(Reader::games).map(|game| game.map(drop));
+        let of_variant = readers().filter_map(|reader| Some(reader.variant(variant?).games()));
+        for game in standard.chain(of_variant.flatten().map(|game| game.map(drop))) {
             match game {
-                Ok(_) => bail!("{name} holds a good game, so --rejects will not replace it"),
+                Ok(()) => bail!("{name} holds a good game, so --rejects will not replace it"),
                 Err(ReadError::Skipped(_) | ReadError::NotPgn { .. }) => {}
                 Err(cause) => {
                     bail!("{name} may hold games, so --rejects will not replace it: {cause}")

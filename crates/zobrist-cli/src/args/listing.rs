@@ -1,6 +1,6 @@
 //! The flags that say which of the games that match are given, and in what order.
 
-use zobrist_db::Search;
+use zobrist_db::{Search, Searchable};
 use zobrist_pgn::SortBy;
 
 use super::Memory;
@@ -37,7 +37,7 @@ impl ListingArgs {
         !self.id.is_empty()
     }
 
-    pub fn apply(&self, search: Search, is_table: bool) -> Search {
+    pub fn apply<P: Searchable>(&self, search: Search<P>, is_table: bool) -> Search<P> {
         const TABLE_ROWS: u64 = 20;
         let search = if self.has_ids() { search.ids(self.id.clone()) } else { search };
         (self.sort.into_iter().fold(search, Search::sort))

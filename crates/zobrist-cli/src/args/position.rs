@@ -5,10 +5,9 @@ use std::{env, path::Path};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::CommandFactory;
 use zobrist::{FenError, FenParser, Game, Position};
-use zobrist_pgn::parse_line;
+use zobrist_pgn::{parse_line, parse_variant_line};
 use zobrist_variants::{Variant, VariantGame, VariantPosition};
 
-use super::variant::parse_variant_line;
 use crate::output::{escaped, print_warning};
 
 const RIGHTS_DROPPED: &str =
@@ -73,7 +72,7 @@ impl PositionArgs {
         let fen = fen.as_deref().unwrap_or(variant.start_fen());
         let start = VariantPosition::from_fen(variant, fen, self.parser()).context("bad FEN")?;
         variant_chess960_hint(fen, &start).into_iter().for_each(print_warning);
-        parse_variant_line(start, &moves)
+        Ok(parse_variant_line(start, &moves)?)
     }
 
     /// The FEN, if there is one, and the moves, when this many of the first words are a FEN.

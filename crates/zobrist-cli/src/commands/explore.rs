@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use serde_json::{Value, json};
-use zobrist::{Color, Game, Position};
-use zobrist_db::{Exploration, FoundGame, Query, Results};
-use zobrist_pgn::format_line;
+use zobrist::Color;
+use zobrist_db::{Exploration, FoundGame, Query, Results, Searchable};
+use zobrist_pgn::{AnyGame, AnyPosition};
+use zobrist_variants::Variant;
 
 use crate::{
-    args::{DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE},
+    args::{DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE, VariantArg},
     found_game::{self, opening_to_json, with_results},
     output::{self, BOLD, DIM, counted, escaped, grouped, percentages},
     reading::{ReadArgs, explain_no_games},
@@ -28,6 +29,9 @@ use crate::{
 pub struct Explore {
     #[command(flatten)]
     position: PositionArgs,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     #[command(flatten)]
     db: DbArgs,
@@ -53,13 +57,25 @@ pub struct Explore {
 
 impl Explore {
     pub fn run(self) -> Result<()> {
-        let game = self.position.game()?;
+        match self.variant.get() {
+            None => self.answer(&self.position.game()?, output::write_board),
+            Some(variant) => {
+                self.answer(&self.position.variant_game(variant)?, output::write_variant_board)
+            }
+        }
+    }
+
+    fn answer<G: AnyGame<Position: Searchable>>(
+        &self,
+        game: &G,
+        write_board: fn(&mut Box<dyn Write>, &G) -> io::Result<()>,
+    ) -> Result<()> {
         let filter = self.filter.to_filter()?;
         let is_filtered = !filter.is_empty();
-        let query = Query::after(&game).filter(filter).move_orders(self.top).top_games(self.top);
+        let query = Query::reaching(game).filter(filter).move_orders(self.top).top_games(self.top);
         let query = query.variations(self.variations);
 
-        let (games, mut monitor) = self.read.start(self.db.open()?)?;
+        let (games, mut monitor) = self.read.start_variant(self.db.open()?, self.variant.get())?;
         let found = games.explore(&query, |progress| monitor.show(progress))?;
         let verdict = monitor.finish()?;
         explain_no_games(found.results().games(), found.missing_tags());
@@ -70,7 +86,8 @@ impl Explore {
             output::print_json(&to_json(game.position(), &found, is_sample))?;
         } else {
             let mut out = output::stdout();
-            write_report(&mut out, &game, &found, is_filtered)?;
+            write_board(&mut out, game)?;
+            write_report(&mut out, game.position(), &found, is_filtered)?;
             if is_sample {
                 writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
             }
@@ -78,7 +95,7 @@ impl Explore {
         verdict.check()
     }
 
-    fn explain_variations(&self, found: &Exploration) {
+    fn explain_variations(&self, found: &Exploration<impl AnyPosition>) {
         if found.has_variations() && !self.variations {
             output::print_note(
                 "the games have variations, whose moves count only with --variations",
@@ -93,7 +110,7 @@ impl Explore {
     }
 }
 
-fn to_json(position: &Position, found: &Exploration, is_sample: bool) -> Value {
+fn to_json<P: AnyPosition>(position: &P, found: &Exploration<P>, is_sample: bool) -> Value {
     let moves = found.moves().iter().map(|stats| {
         let mut object = with_results(found_game::move_to_json(position, stats.mv), stats.results);
         object["average_rating"] = stats.ratings.average().into();
@@ -101,13 +118,14 @@ fn to_json(position: &Position, found: &Exploration, is_sample: bool) -> Value {
         object
     });
     let orders = found.move_orders().iter().map(|order| {
-        let (moves, start) = (format_line(&order.line), order.line.start().to_string());
+        let (moves, start) = (order.line.to_movetext(), order.line.start().to_string());
         json!({ "moves": moves, "games": order.games, "start": start })
     });
     let games = found.top_games().iter().map(|game| found_game::to_json(game, Some(position)));
 
     let (fen, key) = (position.to_string(), position.key().to_string());
-    let head = json!({ "fen": fen, "key": key, "sample": is_sample });
+    let variant = position.variant().map(Variant::name);
+    let head = json!({ "fen": fen, "key": key, "variant": variant, "sample": is_sample });
     let mut report = with_results(head, found.results());
     report["opening"] = opening_to_json(found.opening());
     report["moves"] = moves.collect();
@@ -116,14 +134,13 @@ fn to_json(position: &Position, found: &Exploration, is_sample: bool) -> Value {
     report
 }
 
-fn write_report(
+fn write_report<P: AnyPosition>(
     out: &mut impl Write,
-    game: &Game,
-    found: &Exploration,
+    position: &P,
+    found: &Exploration<P>,
     is_filtered: bool,
 ) -> io::Result<()> {
-    let (position, total) = (game.position(), found.results());
-    output::write_board(out, game)?;
+    let total = found.results();
     let mut fields =
         vec![("FEN", position.to_string()), ("Key", format!("{BOLD}{}{BOLD:#}", position.key()))];
     fields.extend(found.opening().map(|opening| ("Opening", escaped(&opening.to_string()))));
@@ -194,13 +211,13 @@ fn result_bar(results: Results) -> String {
     parts.collect()
 }
 
-fn describe_game(position: &Position, game: &FoundGame) -> [String; 6] {
+fn describe_game<P: AnyPosition>(position: &P, game: &FoundGame<P>) -> [String; 6] {
     [
         found_game::player(&game.tags, Color::White),
         found_game::player(&game.tags, Color::Black),
         game.result.to_string(),
         found_game::date(&game.tags),
         game.next_move.map(|mv| position.san(mv).to_string()).unwrap_or_default(),
-        found_game::event(game),
+        found_game::event(&game.tags),
     ]
 }

@@ -53,7 +53,7 @@ impl Find {
     pub fn run(self) -> Result<()> {
         let pattern: Pattern = self.words.join(" ").parse().map_err(explain)?;
         let pattern = if self.either_color { pattern.either_color() } else { pattern };
-        self.list.run(|filter| Search::pattern(pattern, filter), &self)
+        self.list.run(None, |filter| Search::pattern(pattern, filter), &self)
     }
 }
 

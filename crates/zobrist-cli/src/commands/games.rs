@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use zobrist::Position;
-use zobrist_db::{FoundGame, Matching, Query, Search};
+use zobrist_db::{FoundGame, Matching, Query, Search, Searchable};
+use zobrist_pgn::AnyGame;
+use zobrist_variants::Variant;
 
 use crate::{
-    args::PositionArgs,
+    args::{PositionArgs, VariantArg},
     found_game,
     game_list::{GameListArgs, View},
 };
@@ -22,6 +23,9 @@ use crate::{
 pub struct Games {
     #[command(flatten)]
     position: PositionArgs,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     /// What a game must share with the position [default: position, or any for --id alone]
     #[arg(long = "match", value_name = "WHAT")]
@@ -43,16 +47,23 @@ enum Match {
     Any,
 }
 
-struct Question {
-    position: Position,
+struct Question<P> {
+    position: P,
     matching: Matching,
 }
 
 impl Games {
     pub fn run(self) -> Result<()> {
-        let (position, matching) = (self.position.position()?, self.matching());
-        let ask = |filter| Search::new(Query::new(position).filter(filter)).matching(matching);
-        self.list.run(ask, &Question { position, matching })
+        match self.variant.get() {
+            None => self.answer(&self.position.game()?),
+            Some(variant) => self.answer(&self.position.variant_game(variant)?),
+        }
+    }
+
+    fn answer(&self, line: &impl AnyGame<Position: Searchable>) -> Result<()> {
+        let (position, matching) = (*line.position(), self.matching());
+        let ask = |filter| Search::new(Query::reaching(line).filter(filter)).matching(matching);
+        self.list.run(self.variant.get(), ask, &Question { position, matching })
     }
 
     /// A game that is asked for by its id is wanted even if it starts from a FEN.
@@ -67,17 +78,18 @@ impl Games {
     }
 }
 
-impl View for Question {
+impl<P: Searchable> View<P> for Question<P> {
     fn question(&self) -> Vec<(&str, Value)> {
         let (fen, key) = (self.position.to_string(), self.position.key().to_string());
-        vec![("fen", json!(fen)), ("key", json!(key))]
+        let variant = self.position.variant().map(Variant::name);
+        vec![("fen", json!(fen)), ("key", json!(key)), ("variant", json!(variant))]
     }
 
-    fn to_json(&self, game: &FoundGame) -> Value {
+    fn to_json(&self, game: &FoundGame<P>) -> Value {
         found_game::to_json(game, (self.matching == Matching::Position).then_some(&self.position))
     }
 
-    fn write_table(&self, out: &mut impl Write, games: &[FoundGame]) -> io::Result<()> {
+    fn write_table(&self, out: &mut impl Write, games: &[FoundGame<P>]) -> io::Result<()> {
         found_game::write_rows(out, games.iter().map(found_game::row).collect())
     }
 }

@@ -9,12 +9,13 @@ use std::{
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use zobrist::Game;
-use zobrist_db::ReplayedGame;
-use zobrist_pgn::Summary;
+use zobrist::Position;
+use zobrist_db::{Progress, ReplayedGame};
+use zobrist_pgn::{AnyGame, AnyPosition, Summary};
+use zobrist_variants::VariantPosition;
 
 use crate::{
-    args::{self, FilterArgs},
+    args::{self, FilterArgs, VariantArg},
     output::{self, grouped},
     reading::{ReadArgs, explain_no_games},
 };
@@ -27,6 +28,9 @@ pub struct Scan {
     /// PGN files, compressed or not, folders of them, indexes, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     /// Print a line of JSON for each game or position, and no totals
     #[arg(long)]
@@ -75,25 +79,36 @@ impl Scan {
         const LISTING_CHUNK_SIZE: usize = 32 << 10;
         let started = Instant::now();
         self.read.variations = self.variations;
-        let (mut games, mut monitor) = self.read.start(args::collection(&self.files)?)?;
+        let (games, variant) = (args::collection(&self.files)?, self.variant.get());
+        let (mut games, mut monitor) = self.read.start_variant(games, variant)?;
         if self.each == Some(Each::Position) {
             games = games.chunk_size(LISTING_CHUNK_SIZE);
         }
         let (mut totals, mut listed) = (Totals::default(), 0);
-        let summary = games.replay(
-            &self.filter.to_filter()?,
-            Part::default,
-            |part, replayed| part.add(replayed, self.each),
-            |part, progress| -> Result<()> {
-                monitor.show(progress)?;
-                totals.add(&part.totals);
-                if let Some(each) = self.each {
-                    monitor.suspend(|| part.print(each, listed))?;
-                    listed += part.games.len() as u64;
-                }
-                Ok(())
-            },
-        )?;
+        let (filter, each) = (self.filter.to_filter()?, self.each);
+        let finish = |part: Part, progress: Progress<'_>| -> Result<()> {
+            monitor.show(progress)?;
+            totals.add(&part.totals);
+            if let Some(each) = each {
+                monitor.suspend(|| part.print(each, listed))?;
+                listed += part.games.len() as u64;
+            }
+            Ok(())
+        };
+        let summary = match variant {
+            None => {
+                let add = |part: &mut Part, game: ReplayedGame<'_>| {
+                    part.add(game, each, |position: &Position| position.polyglot_key().to_bits())
+                };
+                games.replay(&filter, Part::default, add, finish)?
+            }
+            Some(variant) => {
+                let add = |part: &mut Part, game: ReplayedGame<'_, _>| {
+                    part.add(game, each, |position: &VariantPosition| position.key().to_bits())
+                };
+                games.replay_variant(variant, &filter, Part::default, add, finish)?
+            }
+        };
         let verdict = monitor.finish()?;
         explain_no_games(summary.games, summary.missing_tags);
         if self.each.is_none() {
@@ -137,9 +152,15 @@ impl Totals {
 }
 
 impl Part {
-    fn add(&mut self, replayed: ReplayedGame<'_>, each: Option<Each>) {
+    /// `key` gives what is summed of each position.
+    fn add<P: AnyPosition>(
+        &mut self,
+        replayed: ReplayedGame<'_, P>,
+        each: Option<Each>,
+        key: impl Fn(&P) -> u64,
+    ) {
         let reached = &replayed.game.positions()[1..];
-        let keys = reached.iter().map(|position| position.polyglot_key().to_bits());
+        let keys = reached.iter().map(key);
         self.totals
             .add(&Totals { plies: reached.len() as u64, key_sum: keys.fold(0, u64::wrapping_add) });
         self.games.extend(each.map(|each| match each {
@@ -162,7 +183,9 @@ impl Part {
     }
 }
 
-fn game_line(ReplayedGame { tags, game, result, .. }: ReplayedGame<'_>) -> String {
+fn game_line(
+    ReplayedGame { tags, game, result, .. }: ReplayedGame<'_, impl AnyPosition>,
+) -> String {
     let line = json!({
         "tags": Value::from_iter(tags.iter()),
         "result": result.as_str(),
@@ -173,7 +196,7 @@ fn game_line(ReplayedGame { tags, game, result, .. }: ReplayedGame<'_>) -> Strin
 }
 
 /// Written by hand for speed: none of these values needs escaping.
-fn position_lines(game: &Game) -> String {
+fn position_lines(game: &impl AnyGame) -> String {
     let mut lines = String::new();
     for (ply, position) in game.positions().iter().enumerate() {
         let key = position.key();

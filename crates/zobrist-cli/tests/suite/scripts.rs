@@ -68,6 +68,22 @@ fn public_games_show_gaps_and_novelties() {
     run_cases(cases("scripts/repertoire.jsonl").into_iter().filter(needs_data));
 }
 
+#[test]
+fn each_variant_has_its_rules_and_its_games() {
+    run_group("variants");
+}
+
+#[test]
+fn a_variant_is_selected_from_pgn_and_from_an_index() {
+    run_group("variant_games");
+}
+
+#[test]
+#[ignore = "needs ZOBRIST_TEST_DATA"]
+fn public_games_of_variants_are_read() {
+    run_cases(cases("scripts/variants.jsonl").into_iter().filter(needs_data));
+}
+
 fn needs_data(case: &Value) -> bool {
     case["steps"].to_string().contains("$DATA")
 }

@@ -4,10 +4,11 @@ use std::{path::PathBuf, time::Instant};
 
 use anyhow::{Context, Result};
 use zobrist_db::{Index, IndexWriter};
+use zobrist_pgn::Batch;
 
 use super::{Folder, prepared, report::Report};
 use crate::{
-    args::{self, FilterArgs, Memory},
+    args::{self, FilterArgs, Memory, VariantArg},
     output::print_note,
     reading::ReadArgs,
 };
@@ -20,6 +21,9 @@ pub struct Add {
     /// PGN files, compressed or not, folders of them, or - for standard input
     #[arg(value_name = "FILE", required_unless_present = "openings")]
     files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     /// Add a game even if one with the same tags and moves is there
     #[arg(long)]
@@ -42,7 +46,8 @@ pub struct Add {
 impl Add {
     pub fn run(self) -> Result<Report> {
         let started = Instant::now();
-        let (reader, mut monitor) = self.read.start_reader(args::collection(&self.files)?)?;
+        let (reader, mut monitor) =
+            self.read.start_reader(args::collection(&self.files)?, self.variant.get())?;
         let mut writer = prepared(IndexWriter::open_or_create(&self.folder.db)?)
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
@@ -50,8 +55,12 @@ impl Add {
         for list in &self.openings {
             writer.add_openings(self.read.encoding.apply(args::input(list)))?;
         }
-        let added =
-            writer.add_pgn(reader.filter(self.filter.to_filter()?), |batch| monitor.watch(batch));
+        let reader = reader.filter(self.filter.to_filter()?);
+        let watch = |batch: &Batch<()>| monitor.watch(batch);
+        let added = match self.variant.get() {
+            None => writer.add_pgn(reader, watch),
+            Some(variant) => writer.add_pgn(reader.variant(variant), watch),
+        };
         let added = added.context("nothing was added")?;
         monitor.finish()?.check().context("nothing was added")?;
         let index = writer.commit()?;

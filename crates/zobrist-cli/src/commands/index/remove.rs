@@ -4,12 +4,11 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
-use zobrist_db::{Collection, Index, IndexWriter, Progress, Removal, Search};
-use zobrist_pgn::GameFilter;
+use zobrist_db::{Index, IndexWriter, Removal};
 
 use super::{Folder, prepared, report::Report};
 use crate::{
-    args::{FilterArgs, Memory, Threads},
+    args::{FilterArgs, Memory, Threads, VariantArg},
     found_game,
     output::{self, counted, escaped},
 };
@@ -26,6 +25,9 @@ pub struct Remove {
     /// Games from this file or folder, by the name under which it was added; may be repeated
     #[arg(long, value_name = "FILE")]
     source: Vec<String>,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     /// Show what would be removed, and change nothing
     #[arg(long)]
@@ -45,7 +47,7 @@ impl Remove {
     pub fn run(self, as_json: bool) -> Result<Report> {
         let removal = self.removal()?;
         if removal.is_empty() {
-            let message = "say which games to remove, with --id, --source or a filter\n";
+            let message = "say which games to remove, with --id, --source, --variant or a filter\n";
             clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
         }
         let index = Index::open(&self.folder.db)?;
@@ -57,7 +59,7 @@ impl Remove {
         let report = Report::default().with_count("removed", "Would remove", ids.len() as u64);
         let report = report.with_contents(&index);
         if !as_json && !ids.is_empty() {
-            show_first_games(index, &ids)?;
+            show_first_games(&index, &ids)?;
         }
         Ok(report)
     }
@@ -65,6 +67,7 @@ impl Remove {
     fn removal(&self) -> Result<Removal> {
         let removal = Removal::new().filter(self.filter.to_filter()?);
         let removal = self.source.iter().fold(removal, |removal, name| removal.source(name));
+        let removal = self.variant.get().into_iter().fold(removal, Removal::variant);
         Ok(if self.id.is_empty() { removal } else { removal.ids(self.id.clone()) })
     }
 
@@ -97,14 +100,14 @@ impl Remove {
     }
 }
 
-fn show_first_games(index: Index, ids: &[u64]) -> Result<()> {
+fn show_first_games(index: &Index, ids: &[u64]) -> Result<()> {
     const SHOWN: usize = 10;
     let (first, others) = ids.split_at(ids.len().min(SHOWN));
-    let (search, mut rows) = (Search::all(GameFilter::new()).ids(first.to_vec()), Vec::new());
-    Collection::from(index).find(&search, Progress::ignore, |game| {
-        rows.push(found_game::row(&game));
-        Ok(())
-    })?;
+    let mut rows = Vec::new();
+    for &id in first {
+        let game = index.stored_game(id)?;
+        rows.extend(game.map(|game| found_game::row_of(id, game.tags(), game.result(), 0)));
+    }
     let mut out = output::stdout();
     found_game::write_rows(&mut out, rows)?;
     if !others.is_empty() {

@@ -1,7 +1,7 @@
 //! What the commands on an index print.
 
 use anyhow::Result;
-use serde_json::Value;
+use serde_json::{Value, json};
 use zobrist_db::Index;
 
 use crate::output::{self, grouped};
@@ -36,11 +36,23 @@ impl Report {
             each.map(|bytes| format!(", {} bytes a game", grouped(bytes))).unwrap_or_default();
         let size = format!("{}{each}", indicatif::HumanBytes(index.bytes()));
         self.with_count("games", "Games", index.games())
+            .with_variants(index)
             .with_count("plies", "Plies", index.plies())
             .with_count("openings", "Opening names", index.opening_names())
             .with("bytes", index.bytes(), "Size", size)
             .with_count("segments", "Segments", index.segments() as u64)
             .with_count("format", "Format", index.format().into())
+    }
+
+    fn with_variants(mut self, index: &Index) -> Report {
+        let variants = index.variants();
+        let counts = variants.iter().map(|(variant, games)| (variant.name(), json!(games)));
+        self.json.insert("variants".into(), counts.collect());
+        let words =
+            variants.iter().map(|(variant, games)| format!("{} {variant}", grouped(*games)));
+        let text = words.collect::<Vec<_>>().join(", ");
+        self.fields.extend((!variants.is_empty()).then_some(("Of variants", text)));
+        self
     }
 
     pub fn print(self, as_json: bool) -> Result<()> {
