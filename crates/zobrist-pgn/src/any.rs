@@ -108,6 +108,20 @@ pub trait AnyGame: Sealed + Clone + Debug + Eq + Send + Sync + 'static {
         &self.positions()[self.moves().len()]
     }
 
+    /// How many plies come before the last move that was played from a position, if any was.
+    ///
+    /// ```
+    /// use zobrist_pgn::AnyGame;
+    ///
+    /// let game = zobrist_pgn::parse_line(zobrist::Position::START, "Nf3 Nf6 Ng1 Ng8 e4")?;
+    /// assert_eq!(game.last_move_from(game.start()), Some(4));
+    /// assert_eq!(game.last_move_from(game.position()), None);
+    /// # Ok::<(), zobrist_pgn::GameError>(())
+    /// ```
+    fn last_move_from(&self, position: &Self::Position) -> Option<usize> {
+        self.positions()[..self.moves().len()].iter().rposition(|earlier| earlier.repeats(position))
+    }
+
     /// The moves on one line, as [`format_line`](crate::format_line) writes them.
     fn to_movetext(&self) -> String {
         writer::movetext(self.positions(), self.moves())

@@ -143,6 +143,14 @@ impl GameError {
         }
     }
 
+    /// As [`GameError::position`], in a variant.
+    pub fn variant_position(&self) -> Option<&VariantPosition> {
+        match &self.0.position {
+            Some(Place::Variant(position)) => Some(position),
+            _ => None,
+        }
+    }
+
     /// The game's variant, if the only fault is that it was not asked for.
     pub fn variant(&self) -> Option<Variant> {
         let (variant, _) = Variant::from_tag(self.text())?;

@@ -65,7 +65,7 @@ pub use input::{Encoding, Input, Lines};
 pub use names::{PlayerName, Spellings};
 #[cfg(fuzzing)]
 pub use parser::agreement::assert_paths_agree;
-pub use parser::{parse_line, parse_variant_line};
+pub use parser::{parse_line, parse_tree, parse_variant_line};
 pub use reader::{Batch, Games, Header, Reader, Summary};
 pub use record::Record;
 pub use tag_values::{Date, EcoRange, GameResult, ParseValueError, Round, Speed, TimeOfDay};

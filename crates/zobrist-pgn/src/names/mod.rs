@@ -86,6 +86,26 @@ impl PlayerName {
         self.readings().any(|ours| other.readings().any(|theirs| are_alike(&ours, &theirs)))
     }
 
+    /// Whether somebody who has typed `start` so far may mean this name. Each typed word must start
+    /// one of its words, or spell out an initial, and one at least must do the former.
+    ///
+    /// ```
+    /// use zobrist_pgn::PlayerName;
+    ///
+    /// let completes = |typed| PlayerName::new("Huebner,R").may_complete(&PlayerName::new(typed));
+    /// assert!(completes("hüb") && completes("Robert Hub"));
+    /// assert!(!completes("Robert") && !completes("Hubner, T") && !completes("bner"));
+    /// ```
+    pub fn may_complete(&self, start: &PlayerName) -> bool {
+        let starts_word =
+            |typed: &Word| self.words.iter().any(|word| word.text.starts_with(&typed.text));
+        let spells_initial = |typed: &Word| {
+            self.words.iter().any(|word| word.is_initial() && typed.text.starts_with(&word.text))
+        };
+        start.words.iter().any(starts_word)
+            && start.words.iter().all(|typed| starts_word(typed) || spells_initial(typed))
+    }
+
     /// Whether `other` agrees with this name, and says at least as much about the first given name.
     pub(crate) fn is_completed_by(&self, other: &PlayerName) -> bool {
         let length = |given: &[Word]| given.first().map_or(0, |word| word.text.len());

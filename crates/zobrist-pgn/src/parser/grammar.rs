@@ -3,8 +3,8 @@
 use zobrist::{Move, Position};
 use zobrist_variants::{VariantMove, VariantPosition};
 
-use super::{Checks, Entry, queue, variants};
-use crate::{AnyPosition, Record, error::Place};
+use super::{Checks, Entry, Parser, queue, variants};
+use crate::{AnyPosition, GameError, Record, error::Place};
 
 /// A game, with its record if the entry is good, or `None` for one of a variant that is not asked for.
 pub(crate) type Met<'a, P> = Option<(Entry, &'a Record<P>)>;
@@ -29,6 +29,11 @@ pub(crate) trait Grammar: Sized {
     fn fen_tag(&self) -> String;
 
     fn to_place(&self) -> Place;
+
+    /// Reads text that must be one game from this position, and nothing else.
+    fn read_typed(self, text: &str) -> Result<Record<Self>, GameError>
+    where
+        Self: AnyPosition;
 }
 
 impl Grammar for Position {
@@ -55,6 +60,10 @@ impl Grammar for Position {
 
     fn to_place(&self) -> Place {
         Place::Chess(*self)
+    }
+
+    fn read_typed(self, text: &str) -> Result<Record, GameError> {
+        Parser::read_typed(text, self, Checks::MainLine)
     }
 }
 
@@ -83,5 +92,9 @@ impl Grammar for VariantPosition {
 
     fn to_place(&self) -> Place {
         Place::Variant(*self)
+    }
+
+    fn read_typed(self, text: &str) -> Result<Record<Self>, GameError> {
+        variants::read_typed(text, self)
     }
 }

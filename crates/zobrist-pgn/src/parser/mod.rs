@@ -22,7 +22,7 @@ pub use variants::parse_variant_line;
 use zobrist::{Game, PlainSan, Position};
 
 use crate::{
-    AnyPosition, GameError, GameErrorKind, Record,
+    AnyPosition, GameError, GameErrorKind, GameTree, Record,
     lexer::{Lexer, TagSpans, Token},
     strict, tree,
 };
@@ -41,6 +41,21 @@ use crate::{
 /// ```
 pub fn parse_line(start: Position, movetext: &str) -> Result<Game, GameError> {
     Parser::read_typed(movetext, start, Checks::MainLine).map(|record| record.game)
+}
+
+/// As [`parse_line`] or [`parse_variant_line`], and keeps the tags, comments, glyphs and variations.
+///
+/// # Errors
+///
+/// If the text is not one good game, or has a bad variation.
+///
+/// ```
+/// let tree = zobrist_pgn::parse_tree(zobrist::Position::START, "1. e4 {Best.} (1. d4) e5")?;
+/// assert_eq!(tree.main_line.nodes[0].variations.len(), 1);
+/// # Ok::<(), zobrist_pgn::GameError>(())
+/// ```
+pub fn parse_tree<P: AnyPosition>(start: P, movetext: &str) -> Result<GameTree<P>, GameError> {
+    start.read_typed(movetext)?.tree()
 }
 
 /// What a game must pass to be good. Each level includes those before it.

@@ -28,11 +28,20 @@ pub fn parse_variant_line(
     start: VariantPosition,
     movetext: &str,
 ) -> Result<VariantGame, GameError> {
-    let header = Parser::read_typed(movetext, Position::START, Checks::Brackets)?;
+    read_typed(movetext, start).map(|record| record.game)
+}
+
+pub(super) fn read_typed(
+    text: &str,
+    start: VariantPosition,
+) -> Result<Record<VariantPosition>, GameError> {
+    let header = Parser::read_typed(text, Position::START, Checks::Brackets)?;
     if header.tags().get("Variant").is_some() && header.tags().variant() != Some(start.variant()) {
         return Err(tag_error(&header, "Variant", GameErrorKind::Variant));
     }
-    replay(&header, start, false)
+    let mut record = Record::without_text(VariantGame::from_position(start));
+    record.set(&header, replay(&header, start, false)?);
+    Ok(record)
 }
 
 /// As [`Grammar::for_each_game`](super::Grammar::for_each_game). A game whose brackets or tags are

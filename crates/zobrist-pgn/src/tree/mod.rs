@@ -2,6 +2,7 @@
 
 mod build;
 mod edit;
+mod merge;
 mod path;
 
 use std::time::Duration;
