@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 use zobrist::Color;
 use zobrist_pgn::{GameFilter, ReadError};
+use zobrist_variants::Variant;
 
-use crate::{Collection, IndexError, Progress, Search};
+use crate::{Collection, IndexError, Progress, Search, Searchable};
 
 /// One spelling of a name. [`Collection::players`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,8 +42,31 @@ impl Collection {
         filter: &GameFilter,
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
     ) -> Result<Vec<Player>, E> {
+        self.players_in(&Search::all(filter.clone()), filter, watch)
+    }
+
+    /// As [`Collection::players`], in the games of a variant.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Collection::find`].
+    pub fn variant_players<E: From<ReadError> + From<IndexError>>(
+        &self,
+        variant: Variant,
+        filter: &GameFilter,
+        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<Vec<Player>, E> {
+        self.players_in(&Search::all_of(variant, filter.clone()), filter, watch)
+    }
+
+    fn players_in<E: From<ReadError> + From<IndexError>>(
+        &self,
+        search: &Search<impl Searchable>,
+        filter: &GameFilter,
+        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
+    ) -> Result<Vec<Player>, E> {
         let mut counts = HashMap::<String, u64>::default();
-        self.find(&Search::all(filter.clone()), watch, |game| {
+        self.find(search, watch, |game| {
             let [white, black] = Color::ALL.map(|color| game.tags.player(color));
             for name in white.into_iter().chain(black.filter(|_| black != white)) {
                 match counts.get_mut(name) {

@@ -32,7 +32,7 @@ impl Collection {
         };
         for part in &self.parts {
             match part {
-                Part::Index { name, index, bytes } => {
+                Part::Index { name, index, bytes, .. } => {
                     let summary = self.replay_index(
                         (name, index, *bytes),
                         Position::START,

@@ -6,6 +6,7 @@ mod mapping;
 mod mark;
 mod part;
 mod progress;
+mod refresh;
 mod replay;
 mod search;
 mod sorting;
@@ -87,7 +88,7 @@ impl Collection {
     pub fn add_path(&mut self, path: impl AsRef<Path>) -> Result<(), IndexError> {
         let path = path.as_ref();
         if Index::exists(path) {
-            self.parts.push(Part::index(path.display(), Index::open(path)?));
+            self.parts.push(Part::open(path)?);
         } else {
             let files = Input::find(path)?;
             files.iter().filter_map(PgnSource::file).for_each(|file| self.add_pgn(file));

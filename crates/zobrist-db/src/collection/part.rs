@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Display,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 
@@ -10,14 +10,28 @@ use zobrist_pgn::{Encoding, Input};
 
 use crate::{Index, IndexError};
 
+#[derive(Clone)]
 pub(super) enum Part {
-    Index { name: String, bytes: u64, index: Box<Index> },
+    /// It has a folder if the collection itself has opened it.
+    Index {
+        name: String,
+        bytes: u64,
+        index: Arc<Index>,
+        folder: Option<PathBuf>,
+    },
     Pgn(Vec<PgnSource>),
 }
 
 impl Part {
     pub fn index(name: impl Display, index: Index) -> Part {
-        Part::Index { name: name.to_string(), bytes: index.bytes(), index: Box::new(index) }
+        let (name, bytes) = (name.to_string(), index.bytes());
+        Part::Index { name, bytes, index: Arc::new(index), folder: None }
+    }
+
+    pub fn open(folder: &Path) -> Result<Part, IndexError> {
+        let index = Arc::new(Index::open(folder)?);
+        let (name, bytes) = (folder.display().to_string(), index.bytes());
+        Ok(Part::Index { name, bytes, index, folder: Some(folder.into()) })
     }
 
     pub fn as_index(&self) -> Option<&Index> {
@@ -36,16 +50,18 @@ impl Part {
 }
 
 /// Makes an [`Input`] for each question, since a read uses one up.
+#[derive(Clone)]
 pub(super) struct PgnSource {
     name: String,
     bytes: Option<u64>,
     content: Content,
 }
 
+#[derive(Clone)]
 enum Content {
     File(PathBuf),
     Memory(Arc<[u8]>),
-    Stream(Mutex<Option<Input>>),
+    Stream(Arc<Mutex<Option<Input>>>),
 }
 
 impl PgnSource {
@@ -62,7 +78,7 @@ impl PgnSource {
 
     pub fn stream(input: Input) -> PgnSource {
         let (name, bytes) = (input.name().into(), input.size());
-        PgnSource { name, bytes, content: Content::Stream(Mutex::new(Some(input))) }
+        PgnSource { name, bytes, content: Content::Stream(Mutex::new(Some(input)).into()) }
     }
 
     pub fn input(&self, encoding: Option<Encoding>) -> Result<Input, IndexError> {

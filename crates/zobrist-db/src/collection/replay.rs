@@ -147,7 +147,7 @@ impl Collection {
                 finish(output, Progress { bytes: earlier_bytes + part_bytes, ..progress })
             };
             let summary = match part {
-                Part::Index { name, index, bytes } => {
+                Part::Index { name, index, bytes, .. } => {
                     self.replay_index((name, index, *bytes), model, filter, &start, &visit, finish)?
                 }
                 Part::Pgn(sources) => {

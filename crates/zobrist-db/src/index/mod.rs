@@ -222,6 +222,11 @@ impl Index {
         Ok(total)
     }
 
+    /// Whether it is what opening the folder would give now.
+    pub(crate) fn is_as_in(&self, path: &Path) -> Result<bool, IndexError> {
+        Ok(folder::read_manifest(path)? == self.manifest())
+    }
+
     /// Where the segments of standard chess, or of a variant, stand among all.
     fn places_of(&self, variant: Option<Variant>) -> Range<usize> {
         let start = self.segments.partition_point(|segment| segment.entry.variant < variant);

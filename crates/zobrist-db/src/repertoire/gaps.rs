@@ -87,6 +87,14 @@ impl Repertoire {
         Ok(self.gaps_by(&answers))
     }
 
+    /// Whether a legal move would be a [`Gap`], if a game played it.
+    pub fn has_gap(&self, position: &Position, mv: Move) -> bool {
+        self.positions.find(position).is_some_and(|from| {
+            let has_replies = !self.is_our_turn(from) && !self.stations[from].ways_out.is_empty();
+            has_replies && mv != Move::NULL && self.after(from, mv).is_none()
+        })
+    }
+
     fn gaps_by(&self, answers: &Answers) -> Gaps<'_> {
         let (roots, games, missing_tags) = self.roots(answers);
         let (choices, lacking): (Vec<_>, Vec<_>) =
