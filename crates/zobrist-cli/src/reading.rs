@@ -115,7 +115,7 @@ fn explain_variants(left_out: &BTreeMap<Variant, u64>) {
     let counts =
         left_out.iter().map(|(variant, &games)| format!("{} of {variant}", counted(games, "game")));
     print_note(format_args!(
-        "left out {}; `--variant {example}` selects such games in scan, explore, games and index add",
+        "left out {}; `--variant {example}` selects such games in scan, explore, games, serve and index add",
         counts.collect::<Vec<_>>().join(", ")
     ));
 }

@@ -1,24 +1,23 @@
 // A board to play on by click, drag or keyboard. It offers only the moves that it is given.
 
-import { element, pieceImage } from "./dom.js";
+import { element, pieceImage, pieceName } from "./dom.js";
+import { promotionDialog } from "./promotion.js";
 
 /** @import { LegalMove, Position } from "./api.js" */
 
 /** In reading order, seen from White's side. */
 const SQUARES = [..."87654321"].flatMap((rank) => [..."abcdefgh"].map((file) => file + rank));
-/** @type {Record<string, string>} */
-const ROLES = { Q: "queen", R: "rook", B: "bishop", N: "knight", K: "king", P: "pawn" };
+/** A place in a pocket is a square too, named after its piece. */
+const IN_HAND = [..."wb"].flatMap((color) => [..."PNBRQ"].map((role) => color + role));
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {string} piece */
-const pieceName = (piece) => `${piece[0] === "w" ? "white" : "black"} ${ROLES[piece[1]]}`;
-
 export class Board {
   #root;
-  #cells = SQUARES.map((_, index) => this.#createCell(index));
+  #pockets;
+  #cells = [...SQUARES, ...IN_HAND].map((_, index) => this.#createCell(index));
   /** The square of each cell. */
-  #squares = SQUARES;
+  #squares = [...SQUARES, ...IN_HAND];
   /** @type {Position | undefined} */
   #position;
   /** @type {((uci: string) => void) | undefined} */
@@ -29,10 +28,15 @@ export class Board {
   /** @type {{ dialog: Element, opener: Element | null } | undefined} */
   #promotion;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement} pockets
+   */
+  constructor(root, pockets) {
     this.#root = root;
-    root.append(...this.#cells);
+    this.#pockets = pockets;
+    root.append(...this.#cells.slice(0, SQUARES.length));
+    pockets.append(...this.#cells.slice(SQUARES.length));
     root.onpointermove = (event) => this.#follow(event);
     root.onpointerup = (event) => this.#release(event);
     root.onpointercancel = () => this.#putBack();
@@ -47,18 +51,21 @@ export class Board {
    * @param {(uci: string) => void} onMove
    */
   show(position, isFlipped, onMove) {
-    this.#position = position;
-    this.#squares = isFlipped ? SQUARES.toReversed() : SQUARES;
-    this.#onMove = onMove;
-    this.#putBack();
+    const squares = [...(isFlipped ? SQUARES.toReversed() : SQUARES), ...IN_HAND];
+    // A move that has been begun outlasts a change elsewhere on the page.
+    const isSame = position === this.#position && squares[0] === this.#squares[0];
+    [this.#position, this.#squares, this.#onMove] = [position, squares, onMove];
+    this.#pockets.hidden = !position.pockets;
+    if (!isSame) this.#putBack();
   }
 
   /** @param {number} index */
   #createCell(index) {
-    const isDark = (index + Math.floor(index / 8)) % 2 === 1;
+    const isInHand = index >= SQUARES.length;
+    const isDark = !isInHand && (index + Math.floor(index / 8)) % 2 === 1;
     return element("button", {
       className: isDark ? "square dark" : "square",
-      tabIndex: index === 52 ? 0 : -1,
+      tabIndex: index === 52 || isInHand ? 0 : -1,
       onpointerdown: (event) => this.#press(event, index),
       // With the focus on the board, the arrow keys would no longer step through the line.
       onmousedown: (event) => event.preventDefault(),
@@ -66,7 +73,7 @@ export class Board {
         const [square, isFromKeyboard] = [this.#squares[index], event.detail === 0];
         if (isFromKeyboard || this.#movesTo(square).length > 0) this.#choose(square);
       },
-      onkeydown: (event) => this.#moveFocus(event, index),
+      onkeydown: (event) => void (isInHand || this.#moveFocus(event, index)),
     });
   }
 
@@ -74,7 +81,7 @@ export class Board {
   #putBack() {
     this.#drag = undefined;
     this.#closePromotion();
-    this.#root.querySelectorAll("svg").forEach((piece) => (piece.style.translate = ""));
+    for (const cell of this.#cells) cell.querySelector("svg")?.style.removeProperty("translate");
     this.#select("");
   }
 
@@ -82,18 +89,24 @@ export class Board {
   #select(selected) {
     this.#selected = selected;
     if (!this.#position) return;
-    const { pieces, lastMove, check } = this.#position;
+    const { pieces, pockets, lastMove, check } = this.#position;
     const targets = this.#movesFrom(selected).flatMap((move) => move.targets);
     this.#cells.forEach((cell, index) => {
       const square = this.#squares[index];
-      const piece = pieces[square];
+      const piece = index < SQUARES.length ? pieces[square] : pockets ? square : undefined;
       if (cell.querySelector("svg")?.dataset.piece !== piece) {
         cell.replaceChildren(piece ? pieceImage(piece) : "");
       }
       cell.dataset.square = square;
-      cell.dataset.file = index >= 56 ? square[0] : "";
-      cell.dataset.rank = index % 8 === 0 ? square[1] : "";
-      cell.ariaLabel = piece ? `${square}, ${pieceName(piece)}` : square;
+      if (index < SQUARES.length) {
+        cell.dataset.file = index >= 56 ? square[0] : "";
+        cell.dataset.rank = index % 8 === 0 ? square[1] : "";
+        cell.ariaLabel = piece ? `${square}, ${pieceName(piece)}` : square;
+      } else {
+        cell.dataset.count = String(pockets?.[square] ?? 0);
+        cell.ariaLabel = `${pieceName(square)}, ${cell.dataset.count} in hand`;
+        cell.disabled = !pockets?.[square];
+      }
       cell.ariaPressed = square === selected ? "true" : null;
       cell.classList.toggle("movable", this.#movesFrom(square).length > 0);
       cell.classList.toggle("selected", square === selected);
@@ -174,21 +187,11 @@ export class Board {
 
   /** @param {LegalMove[]} moves */
   #askPromotion(moves) {
-    const choices = Object.keys(ROLES).flatMap((role) => {
-      const move = moves.find(({ promotion }) => promotion?.endsWith(role));
-      if (!move?.promotion) return [];
-      const onclick = () => this.#onMove?.(move.uci);
-      return element("button", { ariaLabel: ROLES[role], onclick }, pieceImage(move.promotion));
-    });
-    const dialog = element("div", { className: "promotion", role: "dialog" }, ...choices);
-    dialog.ariaLabel = "Promote to";
-    dialog.onpointerdown = (event) => {
-      if (event.target === dialog) this.#putBack();
-    };
+    const dialog = promotionDialog(moves, (uci) => this.#onMove?.(uci), () => this.#putBack());
     this.#closePromotion();
     this.#promotion = { dialog, opener: document.activeElement };
     this.#root.append(dialog);
-    choices[0].focus();
+    dialog.querySelector("button")?.focus();
   }
 
   #closePromotion() {

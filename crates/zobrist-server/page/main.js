@@ -1,162 +1,159 @@
-// Holds the view, and joins the board, the panels, the keys and the address to it.
+// Draws the view: asks the server what each part of the page needs, and hands it the answer.
+
+import "./entry.js";
+import "./keys.js";
 
 import * as api from "./api.js";
-import { Board } from "./board.js";
-import { byId } from "./dom.js";
-import { showGame, showNoStatistics, showPosition, showStatistics } from "./panels.js";
-import { afterMove, atEndOf, fromQuery, toQuery } from "./view.js";
+import { afresh } from "./changes.js";
+import { clickEnded } from "./clicks.js";
+import { byId, element, showError } from "./dom.js";
+import { showFilterFault, showFilters } from "./filters.js";
+import { showGames, showListControls } from "./games.js";
+import { showHeader, showSize } from "./header.js";
+import { beginsWith } from "./lines.js";
+import { showList } from "./list.js";
+import { showMoves, showNoMoves } from "./moves.js";
+import { showPattern } from "./patterns.js";
+import { showRecord } from "./record.js";
+import { showGaps } from "./repertoire.js";
+import { current, go, onChange, step } from "./store.js";
+import { capitalised } from "./text.js";
+import { haveSameStart } from "./view.js";
 
 /** @import { View } from "./view.js" */
 
-const board = new Board(byId("board"));
-const filterForm = /** @type {HTMLFormElement} */ (byId("filters"));
-const entry = /** @type {HTMLInputElement} */ (byId("text"));
-const sort = /** @type {HTMLSelectElement} */ (byId("sort"));
-
-let view = fromQuery(location.search);
-let loading = new AbortController();
-
 /**
- * @param {Partial<View>} change
- * @param {"pushState" | "replaceState"} record A jump is pushed, so that the browser's Back undoes it.
+ * Asks for what one part needs, and gives the function that draws it.
+ * @typedef {(view: View) => Promise<() => void>} Part
  */
-function update(change, record = "replaceState") {
-  view = { ...view, ...change };
-  void render();
-  const query = toQuery(view);
-  history[record](null, "", query ? `?${query}` : location.pathname);
-}
+
+const tabs = [...byId("tabs").querySelectorAll("button")];
+let drawings = 0;
 
 /** Draws each answer as it comes. A newer view silences those still awaited. */
-async function render() {
-  loading.abort();
-  const { signal } = (loading = new AbortController());
-  /** @type {(report: (error: Error) => void) => (error: Error) => unknown} */
-  const unlessStale = (report) => (error) => signal.aborted || report(error);
-  byId("error").textContent = byId("entry-error").textContent = "";
-  byId("filter-count").textContent = `${Object.values(view.filters).filter(Boolean).length || ""}`;
-  byId("statistics").ariaBusy = "true";
+async function draw() {
+  const [view, number] = [current(), ++drawings];
+  /** @type {(part: Part, fail: (error: Error, view: View) => void, ...ids: string[]) => Promise<void>} */
+  const drawPart = async (part, fail, ...ids) => {
+    for (const id of ids) byId(id).ariaBusy = "true";
+    const show = await part(view).catch((error) => () => fail(error, view));
+    await clickEnded();
+    if (number !== drawings) return;
+    show();
+    for (const id of ids) byId(id).ariaBusy = "false";
+  };
+  document.body.ariaBusy = "true";
+  showError("");
   await Promise.all([
-    renderPosition(view, signal).catch(unlessStale(showError)),
-    renderGame(view, signal).catch(unlessStale(showError)),
-    renderStatistics(view, signal).catch(unlessStale(showNoStatistics)),
+    drawPart(controls, reportError),
+    drawPart(header, reportError),
+    drawPart(record, recordFailed),
+    drawPart(statistics, statisticsFailed, "statistics"),
+    drawPart(list, listFailed, "list"),
   ]);
-  if (!signal.aborted) byId("statistics").ariaBusy = "false";
+  if (number === drawings) document.body.ariaBusy = "false";
 }
 
-/** @type {(shown: View, signal: AbortSignal) => Promise<void>} */
-async function renderPosition(shown, signal) {
-  const position = await api.position(shown, signal);
-  board.show(position, shown.isFlipped, (uci) => update(afterMove(shown, uci)));
-  showPosition(shown, position, goTo);
+/** @type {Part} */
+const controls = async (view) => () => {
+  for (const tab of tabs) tab.ariaCurrent = String(tab.value === view.tab);
+  byId("statistics").hidden = view.tab !== "";
+  byId("list").hidden = view.tab === "";
+  if (byId("list").dataset.tab !== view.tab) showList(view, {});
+  showFilters(view.filters);
+  showPattern(view);
+  showListControls(view);
+};
+
+/** @type {Part} */
+async function header(view) {
+  const collection = await api.collection();
+  return () => showHeader(view, collection);
 }
 
-/** @type {(shown: View, signal: AbortSignal) => Promise<void>} */
-async function renderGame(shown, signal) {
-  const game = shown.game ? await api.game(shown.game, signal) : undefined;
-  // In an address that was saved over other games, the id may belong to another one.
-  showGame(shown.game, `${game?.line.play}` === `${shown.play}` ? game : undefined);
-}
-
-/** @type {(shown: View, signal: AbortSignal) => Promise<void>} */
-async function renderStatistics(shown, signal) {
-  showStatistics(shown, await api.statistics(shown, signal), {
-    play: (uci) => update(afterMove(shown, uci)),
-    follow: (line) => jump(atEndOf(line)),
-    open: ({ id, ply }) =>
-      api.game(id).then(({ line }) => jump({ ...line, ply, game: id }), showError),
-  });
+/** @type {Part} */
+async function record(view) {
+  const [position, game] = await Promise.all([api.position(view), view.game ? openGame(view) : undefined]);
+  if (game || !view.game) return () => showRecord(view, position, game);
+  return () => {
+    step({ game: "", from: "" });
+    showError(`The collection no longer has this game as number ${view.game}. Its moves are still here.`);
+  };
 }
 
 /**
- * On a phone the board may have scrolled away.
- * @param {Partial<View>} change
+ * In an address that was saved over other games, the id may belong to another game, or to none.
+ * @param {View} view
  */
-function jump(change) {
-  update(change, "pushState");
-  byId("board").scrollIntoView({ block: "nearest" });
+async function openGame(view) {
+  const game = await api.game(view).catch((error) => {
+    if (!(error instanceof api.Refusal)) throw error;
+  });
+  if (!game || !haveSameStart(game.line, view)) return undefined;
+  return [view.play, ...view.lines].some((line) => beginsWith(line, game.line.play)) ? game : undefined;
+}
+
+/** @type {Part} */
+async function statistics(view) {
+  const found = await api.statistics(view);
+  return () => {
+    showFilterFault({});
+    showSize(found.collectionSize);
+    showMoves(view, found);
+  };
+}
+
+/** @type {Part} */
+async function list(view) {
+  if (view.tab === "repertoire") return showGaps.bind(null, view, await api.gaps(view));
+  if (view.tab === "games" || (view.tab && view.pattern)) return showGames.bind(null, view, await api.games(view));
+  api.forget("list");
+  return () => showList(view, {});
 }
 
 /** @param {Error} error */
-function showError({ message }, id = "error") {
-  byId(id).textContent = message;
-  byId(id).scrollIntoView({ block: "nearest" });
-}
+const reportError = (error) => showError(error.message);
 
-/** @param {number} ply */
-function goTo(ply) {
-  const within = Math.max(0, Math.min(view.play.length, ply));
-  if (within !== view.ply) update({ ply: within });
-}
-
-/** @param {number} step */
-function focusMove(step) {
-  const buttons = [...byId("moves").querySelectorAll("button")];
-  const current = buttons.findIndex((button) => button === document.activeElement);
-  buttons[Math.max(0, current + step)]?.focus();
-}
-
-function restore() {
-  view = fromQuery(location.search);
-  for (const [name, value] of Object.entries(view.filters)) filterForm[name].value = value;
-  sort.value = view.sort;
-  return render();
-}
-
-const BUTTONS = {
-  first: () => goTo(0),
-  back: () => goTo(view.ply - 1),
-  forward: () => goTo(view.ply + 1),
-  last: () => goTo(Infinity),
-  flip: () => update({ isFlipped: !view.isFlipped }),
-};
-for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = action;
-
-/** @type {Record<string, (() => void) | undefined>} */
-const KEYS = {
-  Home: BUTTONS.first,
-  ArrowLeft: BUTTONS.back,
-  ArrowRight: BUTTONS.forward,
-  End: BUTTONS.last,
-  f: BUTTONS.flip,
-  ArrowDown: () => focusMove(1),
-  ArrowUp: () => focusMove(-1),
-  "/": () => entry.focus(),
-};
-
-document.onkeydown = (event) => {
-  const { target, key, altKey, ctrlKey, metaKey, defaultPrevented } = event;
-  if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
-    if (key === "Escape") target.blur();
-    return;
+/** @type {(error: Error) => void} */
+function recordFailed(error) {
+  // An address with a bad line still gets a board, beside the reason.
+  if (error instanceof api.Refusal && (current().lines.length > 0 || current().fen || current().variant)) {
+    step(afresh(current(), ""));
+    showError(`The address is faulty: ${error.message}`);
+  } else {
+    showError(error.message);
   }
-  const action = KEYS[key] ?? KEYS[key.toLowerCase()];
-  if (!action || altKey || ctrlKey || metaKey || defaultPrevented) return;
-  event.preventDefault();
-  action();
+}
+
+/** @param {Error} error */
+const statisticsFailed = (error) => showNoMoves(reason(error));
+
+/** @type {(error: Error, view: View) => void} */
+const listFailed = (error, view) => showList(view, { notes: reason(error) });
+
+/**
+ * A filter's fault is shown once, by the filters.
+ * @param {Error & Partial<api.Refusal>} error
+ */
+function reason(error) {
+  if (error.parameter && showFilterFault(error)) return [];
+  const excerpt = error.excerpt ? element("pre", {}, error.excerpt) : "";
+  return [element("div", { className: "error", role: "alert" }, capitalised(error.message), excerpt)];
+}
+
+for (const tab of tabs) tab.onclick = () => go({ tab: tab.value });
+
+// Games may have been added while the window was in the background.
+window.onfocus = () => {
+  if (document.body.ariaBusy === "true" || byId("error").textContent) return;
+  api.forget("collection", "statistics", ...(current().tab === "patterns" ? [] : ["list"]));
+  void draw();
 };
 
-byId("entry").onsubmit = (event) => {
-  event.preventDefault();
-  api.read(view, entry.value).then((line) => {
-    entry.value = "";
-    entry.blur();
-    jump(atEndOf(line));
-  }, (error) => showError(error, "entry-error"));
-};
-
-filterForm.onchange = () => {
-  const values = Object.keys(view.filters).map((name) => [name, filterForm[name].value.trim()]);
-  update({ filters: Object.fromEntries(values) });
-};
-filterForm.onreset = () => update({ filters: fromQuery("").filters });
-sort.onchange = () => update({ sort: sort.value });
-window.onpopstate = restore;
-
-await restore();
-// An address with a bad line still gets a board, beside the reason.
-if (!byId("key").textContent) {
-  const message = byId("error").textContent ?? "";
-  update(atEndOf(fromQuery("")));
-  showError(new Error(message));
+onChange(draw);
+if (location.search) {
+  void draw();
+} else {
+  const { variant, repertoire } = await api.collection().catch(() => ({ variant: "", repertoire: null }));
+  step({ variant, isFlipped: repertoire === "black" });
 }

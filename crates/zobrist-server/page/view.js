@@ -1,5 +1,9 @@
 // Everything that the page shows follows from a view, and a view is kept whole in the address.
 
+import { fromText, toText, withLine } from "./lines.js";
+
+/** @import { Lines } from "./lines.js" */
+
 /**
  * @typedef {object} Line
  * @property {string} variant
@@ -7,33 +11,52 @@
  * @property {string[]} play Its moves in UCI.
  *
  * @typedef {object} Settings
- * @property {number} ply How many moves of the line are on the board.
- * @property {string} game The id of the game that the line is from, if any.
+ * @property {number} ply How many moves of `play` are on the board.
+ * @property {Lines} lines The lines that have been played, `play` among them.
+ * @property {string} game The id of the open game, if any.
+ * @property {string} from The work that the open game has set aside, as a query.
  * @property {boolean} isFlipped
- * @property {string} sort Which games are listed.
+ * @property {string} tab Empty for the moves.
+ * @property {string} match What the listed games share with the position; empty for everything.
+ * @property {string} pattern
+ * @property {boolean} isEitherColor
+ * @property {string} sort Empty for the rating.
+ * @property {boolean} isReversed
+ * @property {number} page Which page of a list is shown, from 1.
  * @property {Record<string, string>} filters
  *
  * @typedef {Line & Settings} View
  */
 
-const FILTERS = ["player", "color", "since", "until", "rating", "speeds"];
+const TABS = ["games", "patterns", "repertoire"];
+const FILTERS = [
+  ...["player", "opponent", "color", "exact", "outcome", "result", "since", "until"],
+  ...["rating", "maxRating", "speeds", "event", "site", "eco", "tag"],
+];
 
-/**
- * @param {string} query
- * @returns {View}
- */
+/** @type {(query: string) => View} */
 export function fromQuery(query) {
   const parameters = new URLSearchParams(query);
   const get = (/** @type {string} */ name) => parameters.get(name) ?? "";
+  const number = (/** @type {string} */ name) => (/^\d{1,9}$/.test(get(name)) ? Number(get(name)) : undefined);
   const play = get("play").split(",").filter(Boolean);
   return {
     variant: get("variant"),
     fen: get("fen"),
     play,
-    ply: /^\d+$/.test(get("ply")) ? Math.min(Number(get("ply")), play.length) : play.length,
+    ply: Math.min(number("ply") ?? Infinity, play.length),
+    lines: withLine(fromText(get("lines")), play),
     game: get("game"),
+    from: get("from"),
     isFlipped: get("side") === "black",
-    sort: get("sort"),
+    tab: TABS.includes(get("tab")) ? get("tab") : "",
+    match: get("match"),
+    pattern: get("pattern"),
+    isEitherColor: get("either") === "1",
+    // Bookmarks may still call it so.
+    sort: get("sort") === "recent" ? "date" : get("sort"),
+    isReversed: get("reverse") === "1",
+    page: number("page") || 1,
     filters: Object.fromEntries(FILTERS.map((name) => [name, get(name)])),
   };
 }
@@ -41,22 +64,48 @@ export function fromQuery(query) {
 /** @param {View} view */
 export function toQuery(view) {
   return encode({
-    ...lineParameters(view, view.play.length),
-    ply: view.ply < view.play.length ? String(view.ply) : "",
+    ...treeParameters(view),
     game: view.game,
+    from: view.from,
     side: view.isFlipped ? "black" : "",
+    tab: view.tab,
+    match: view.match,
+    pattern: view.pattern,
+    either: view.isEitherColor ? "1" : "",
     sort: view.sort,
+    reverse: view.isReversed ? "1" : "",
+    page: view.page > 1 ? String(view.page) : "",
     ...view.filters,
   });
 }
 
 /**
- * @param {Line} line
- * @param {number} plies
+ * All the lines, and the place in them.
+ * @param {View} view
  */
-export function lineParameters({ variant, fen, play }, plies) {
-  return { variant, fen, play: play.slice(0, plies).join(",") };
+export function treeParameters({ variant, fen, play, ply, lines }) {
+  return {
+    variant,
+    fen,
+    play: play.join(","),
+    ply: ply < play.length ? String(ply) : "",
+    lines: lines.length > 1 || lines[0]?.length > play.length ? toText(lines) : "",
+  };
 }
+
+/**
+ * Only the moves that lead to the board.
+ * @param {View} view
+ */
+export function positionParameters({ variant, fen, play, ply }) {
+  return { variant, fen, play: play.slice(0, ply).join(",") };
+}
+
+/** @type {(one: Line, other: Line) => boolean} */
+export const haveSameStart = (one, other) => one.variant === other.variant && one.fen === other.fen;
+
+/** @type {(one: View, other: View) => boolean} */
+export const haveSameBoard = (one, other) => encode(positionParameters(one)) === encode(positionParameters(other));
 
 /**
  * Leaves out empty values, and keeps lines and FENs readable.
@@ -65,24 +114,4 @@ export function lineParameters({ variant, fen, play }, plies) {
 export function encode(parameters) {
   const query = new URLSearchParams(Object.entries(parameters).filter(([, value]) => value));
   return String(query).replaceAll("%2C", ",").replaceAll("%2F", "/");
-}
-
-/**
- * The change that a move makes. The line's own next move keeps the rest of it.
- * @param {View} view
- * @param {string} uci
- * @returns {Partial<View>}
- */
-export function afterMove({ variant, fen, play, ply, game }, uci) {
-  const line = play[ply] === uci ? { play, game } : { play: [...play.slice(0, ply), uci], game: "" };
-  return { variant, fen, ...line, ply: ply + 1 };
-}
-
-/**
- * The change that shows the end of another line.
- * @param {Line} line
- * @returns {Partial<View>}
- */
-export function atEndOf(line) {
-  return { ...line, ply: line.play.length, game: "" };
 }

@@ -7,20 +7,26 @@ use crate::database::Database;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const IMAGE: &str = "image/svg+xml";
+const STYLE: &str = "text/css; charset=utf-8";
 
-const FILES: &[(&str, &str, &str)] = &[
-    ("/", "text/html; charset=utf-8", include_str!("../page/index.html")),
-    ("/page/style.css", "text/css; charset=utf-8", include_str!("../page/style.css")),
-    ("/page/board.css", "text/css; charset=utf-8", include_str!("../page/board.css")),
-    ("/page/icon.svg", IMAGE, include_str!("../page/icon.svg")),
-    ("/page/pieces.svg", IMAGE, SvgBoard::PIECES),
-    ("/page/api.js", SCRIPT, include_str!("../page/api.js")),
-    ("/page/board.js", SCRIPT, include_str!("../page/board.js")),
-    ("/page/dom.js", SCRIPT, include_str!("../page/dom.js")),
-    ("/page/main.js", SCRIPT, include_str!("../page/main.js")),
-    ("/page/panels.js", SCRIPT, include_str!("../page/panels.js")),
-    ("/page/view.js", SCRIPT, include_str!("../page/view.js")),
-];
+macro_rules! files {
+    ($($content_type:ident: $($name:literal)+;)+) => {
+        &[
+            ("/", "text/html; charset=utf-8", include_str!("../page/index.html")),
+            ("/page/pieces.svg", IMAGE, SvgBoard::PIECES),
+            $($((concat!("/page/", $name), $content_type, include_str!(concat!("../page/", $name))),)+)+
+        ]
+    };
+}
+
+const FILES: &[(&str, &str, &str)] = files! {
+    IMAGE: "icon.svg";
+    STYLE: "board.css" "layout.css" "style.css";
+    SCRIPT: "api.js" "board.js" "changes.js" "clicks.js" "dom.js" "entry.js" "filters.js" "games.js"
+        "header.js" "keys.js" "lines.js" "list.js" "main.js" "moves.js" "names.js" "notation.js"
+        "patterns.js" "promotion.js" "record.js" "repertoire.js" "results.js" "store.js" "text.js"
+        "tree.js" "view.js" "walking.js";
+};
 
 pub(crate) fn routes() -> Router<Database> {
     FILES.iter().fold(Router::new(), |routes, &(path, content_type, text)| {

@@ -15,6 +15,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Serve an index or a collection | [`Server`] |
+//! | Add a repertoire, or limit the time of a search | [`Server::repertoire`], [`Server::time_limit`] |
 //! | Let another website read the answers | [`Origin`] |
 //!
 //! # Features
@@ -32,11 +33,15 @@ mod database;
 #[cfg(feature = "server")]
 mod lichess;
 #[cfg(feature = "server")]
-mod page_api;
+mod page;
 #[cfg(feature = "server")]
 mod params;
 #[cfg(feature = "server")]
+mod players;
+#[cfg(feature = "server")]
 mod refusal;
+#[cfg(feature = "server")]
+mod rules;
 #[cfg(feature = "server")]
 mod server;
 

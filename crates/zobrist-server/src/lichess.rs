@@ -11,13 +11,16 @@ use axum::{
     routing::get,
 };
 use serde_json::{Value, json};
-use zobrist::{Color, Position};
-use zobrist_db::{
-    Exploration, FoundGame, MonthStats, MoveStats, Opening, Progress, Query, Results,
-};
-use zobrist_pgn::{Date, GameResult, Tags};
+use zobrist::Color;
+use zobrist_db::{Exploration, FoundGame, MonthStats, MoveStats, Opening, Query, Results};
+use zobrist_pgn::{AnyGame, AnyPosition, Date, GameResult, Tags};
 
-use crate::{database::Database, params::Params, refusal::Refusal};
+use crate::{
+    database::{Answer, Database, Job, Kind, Work},
+    params::Params,
+    refusal::Refusal,
+    rules::{Rules, by_rules},
+};
 
 /// Lichess too cuts a longer list short, and does not refuse it.
 const MAX_GAMES: usize = 15;
@@ -62,16 +65,21 @@ const HISTORY: Route =
 const PLAYER: Route =
     Route { moves: usize::MAX, top_games: 0, recent_games: 8, is_about_player: true, ..LICHESS };
 
-async fn pgn(
-    State(database): State<Database>,
-    Path(id): Path<String>,
-) -> Result<Response, Refusal> {
-    let pgn = database.game(&id).await?.to_pgn().map_err(Refusal::internal)?;
-    Ok(([(CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8")], pgn).into_response())
+async fn pgn(State(database): State<Database>, Path(id): Path<String>) -> Answer {
+    database.answer(Kind::Query, Box::new(move |job| job.pgn(&id).map(as_pgn))).await
 }
 
-async fn answer(database: Database, route: Route, params: Params) -> Result<Response, Refusal> {
-    let (route, mut filter, mut side) = (route.with(&params)?, params.filter()?, None);
+pub(crate) fn as_pgn(pgn: impl IntoResponse) -> Response {
+    ([(CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8")], pgn).into_response()
+}
+
+async fn answer(database: Database, route: Route, params: Params) -> Answer {
+    let usual = params.usual(database.settings().variant)?;
+    database.answer(Kind::Query, by_rules!(explore, usual, route, &params)?).await
+}
+
+fn explore<P: Rules>(usual: P, route: Route, params: &Params) -> Result<Work, Refusal> {
+    let (route, mut filter, mut side) = (route.with(params)?, params.filter()?, None);
     if route.is_about_player {
         let name =
             params.text("player")?.ok_or_else(|| Refusal::bad("player", "a name is needed"))?;
@@ -79,20 +87,20 @@ async fn answer(database: Database, route: Route, params: Params) -> Result<Resp
             Some(params.color()?.ok_or_else(|| Refusal::bad("color", "white or black is needed"))?);
         filter = filter.exact_player(name, side);
     }
-    refuse_single_mode(&params)?;
-    let line = params.line()?;
+    refuse_single_mode(params)?;
+    let line = params.line(usual)?;
     // Some games cannot be listed, so the others must be there to take their places.
     let with_spares = |wanted| if wanted > 0 { MAX_GAMES } else { 0 };
-    let query = (Query::after(&line).filter(filter).move_orders(0).history(route.has_history))
+    let query = (Query::reaching(&line).filter(filter).move_orders(0).history(route.has_history))
         .top_games(with_spares(route.top_games))
         .recent_games(with_spares(route.recent_games));
-    let body = database.read(move |games| {
-        let found = games.explore(&query, Progress::ignore)?;
-        Ok(format!("{}\n", route.report(line.position(), &found, side)))
-    });
     let content_type =
         if route.is_about_player { "application/x-ndjson" } else { "application/json" };
-    Ok(([(CONTENT_TYPE, content_type)], body.await?).into_response())
+    let work = move |job: &Job<'_>| {
+        let report = route.report(line.position(), &job.games.explore(&query, job.watch())?, side);
+        Ok(([(CONTENT_TYPE, content_type)], format!("{report}\n")).into_response())
+    };
+    Ok(Box::new(work))
 }
 
 /// To ignore it would answer another question than the one asked.
@@ -116,7 +124,12 @@ impl Route {
     }
 
     /// `side` is that of the player who is asked about.
-    fn report(self, position: &Position, found: &Exploration, side: Option<Color>) -> Value {
+    fn report<P: AnyPosition>(
+        self,
+        position: &P,
+        found: &Exploration<P>,
+        side: Option<Color>,
+    ) -> Value {
         // Clients know nothing of unfinished games, and divide by the sum of the other three counts.
         let mut moves = Vec::from_iter(found.moves().iter().filter(|m| m.results.finished() > 0));
         moves.sort_by_key(|stats| Reverse(stats.results.finished()));
@@ -147,7 +160,7 @@ impl Route {
 
     /// Clients count on a move in each entry, and show a game without a winner as a draw. So one that
     /// ends at the position or has no result is left out.
-    fn game_list(self, games: &[FoundGame], length: usize) -> Value {
+    fn game_list(self, games: &[FoundGame<impl AnyPosition>], length: usize) -> Value {
         let finished = games.iter().filter(|found| found.result != GameResult::Unfinished);
         let entries = finished.filter_map(|found| {
             let mut entry = self.game(found);
@@ -157,7 +170,7 @@ impl Route {
         entries.take(length).collect()
     }
 
-    fn game(self, found: &FoundGame) -> Value {
+    fn game(self, found: &FoundGame<impl AnyPosition>) -> Value {
         let mut object = game(found);
         if self.has_modes {
             object["mode"] = mode(&found.tags).into();
@@ -195,16 +208,16 @@ pub(crate) fn opening(opening: &Opening) -> Value {
     json!({ "eco": opening.eco, "name": opening.name })
 }
 
-pub(crate) fn move_stats(position: &Position, stats: &MoveStats) -> Value {
+pub(crate) fn move_stats<P: AnyPosition>(position: &P, stats: &MoveStats<P>) -> Value {
     let mut object = results(stats.results);
     object["uci"] = stats.mv.to_string().into();
-    object["san"] = position.san(stats.mv).as_str().into();
+    object["san"] = position.san(stats.mv).to_string().into();
     object["averageRating"] = stats.ratings.average_of(position.turn()).into();
     object["opening"] = stats.opening.as_ref().map(opening).into();
     object
 }
 
-pub(crate) fn game(FoundGame { id, tags, result, .. }: &FoundGame) -> Value {
+pub(crate) fn game(FoundGame { id, tags, result, .. }: &FoundGame<impl AnyPosition>) -> Value {
     let player =
         |color| json!({ "name": tags.player(color).unwrap_or("?"), "rating": tags.rating(color) });
     let month = |date: Date| Some(month_name(date.year(), date.month()?));

@@ -3,10 +3,14 @@
 use std::{convert::Infallible, fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use axum::{extract::FromRequestParts, http::request::Parts};
-use zobrist::{Color, FenParser, Game, Position};
-use zobrist_pgn::{GameFilter, Speed};
+use zobrist::{Color, Position};
+use zobrist_pgn::{AnyGame, GameFilter, Speed};
+use zobrist_variants::Variant;
 
-use crate::refusal::Refusal;
+use crate::{
+    refusal::Refusal,
+    rules::{Rules, Usual},
+};
 
 /// Where each of Lichess's rating bands begins.
 const BANDS: [u16; 9] = [0, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2500];
@@ -42,7 +46,11 @@ impl Params {
         items.map(str::trim).filter(|item| !item.is_empty())
     }
 
-    fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Refusal> {
+    pub fn parsed_list<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Vec<T>, Refusal> {
+        self.list(name).map(|text| parse(name, text)).collect()
+    }
+
+    pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Refusal> {
         self.text(name)?.map(|text| parse(name, text)).transpose()
     }
 
@@ -69,39 +77,44 @@ impl Params {
         }
     }
 
-    /// What `variant`, `fen` and `play` give.
-    pub fn line(&self) -> Result<Game, Refusal> {
-        let mut line = Game::from_position(self.start()?);
+    /// What `variant` gives.
+    pub fn usual(&self, default: Option<Variant>) -> Result<Usual, Refusal> {
+        match self.text("variant")? {
+            None => Ok(Usual::of(default)),
+            Some("standard" | "chess" | "fromPosition") => Ok(Usual::of(None)),
+            Some("chess960") => {
+                let start = Position::START.to_setup().with_chess960(true).validate();
+                start.map(Usual::Chess).map_err(Refusal::internal)
+            }
+            Some(text) => text.parse().map(Some).map(Usual::of).map_err(|_| {
+                let names =
+                    Vec::from_iter(Variant::ALL.iter().map(|variant| variant.lichess_name()));
+                let names = names.join(", ");
+                bad_value(
+                    "variant",
+                    text,
+                    format_args!("expected {names}, standard, chess960 or fromPosition"),
+                )
+            }),
+        }
+    }
+
+    /// What `fen` and `play` give.
+    pub fn line<P: Rules>(&self, usual: P) -> Result<P::Game, Refusal> {
+        let start = self.text("fen")?.map_or(Ok(usual), |fen| usual.read_fen(fen));
+        let mut line = P::Game::from_position(start.map_err(|cause| Refusal::bad("fen", cause))?);
         for (number, text) in (1..).zip(self.list("play")) {
-            line.push_text(text).map_err(|cause| {
+            let mv = line.position().parse_move(text.as_bytes()).map_err(|cause| {
                 Refusal::bad("play", format_args!("{cause} {text:?} at ply {number}"))
             })?;
+            line.push(mv).map_err(Refusal::internal)?;
         }
         Ok(line)
     }
 
-    fn start(&self) -> Result<Position, Refusal> {
-        const VARIANTS: &str = "expected standard, chess960 or fromPosition";
-        let is_chess960 = match self.text("variant")? {
-            None | Some("standard" | "chess" | "fromPosition") => false,
-            Some("chess960") => true,
-            Some(text) => return Err(bad_value("variant", text, VARIANTS)),
-        };
-        let usual = Position::START.fen();
-        let fen = self.text("fen")?.unwrap_or(&usual);
-        let read = |is_chess960| FenParser::new().chess960(is_chess960).parse(fen);
-        // Lichess reads `KQkq` as the outermost rooks whatever the variant, so clients leave that out.
-        // A FEN with rights that fit neither game is a standard one with stale rights.
-        let rights = fen.split_whitespace().nth(2).unwrap_or_default().trim_matches('-').len();
-        let has_every_right = |read: &Position| read.castling_rooks().count() as usize == rights;
-        let fitting = [is_chess960, true].into_iter().flat_map(read).find(has_every_right);
-        fitting.map_or_else(|| read(is_chess960), Ok).map_err(|cause| Refusal::bad("fen", cause))
-    }
-
     /// What `since`, `until`, `speeds` and `ratings` give.
     pub fn filter(&self) -> Result<GameFilter, Refusal> {
-        let speeds = self.list("speeds").map(|text| parse::<Speed>("speeds", text));
-        let speeds = speeds.collect::<Result<Vec<_>, _>>()?;
+        let speeds = self.parsed_list::<Speed>("speeds")?;
         let bands = self.list("ratings").map(band).collect::<Result<Vec<_>, _>>()?;
 
         // Clients ask for all games by listing every value. That includes games that lack the tag.

@@ -7,21 +7,23 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use serde_json::json;
+use serde_json::{Value, json};
 use zobrist_db::IndexError;
+use zobrist_pgn::ReadError;
 
 pub(crate) struct Refusal {
     status: StatusCode,
-    message: String,
+    body: Box<Value>,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, message: impl Display) -> Refusal {
-        Refusal { status, message: message.to_string() }
+        Refusal { status, body: Box::new(json!({ "error": message.to_string() })) }
     }
 
     pub fn bad(parameter: &str, cause: impl Display) -> Refusal {
         Refusal::new(StatusCode::BAD_REQUEST, format_args!("{parameter}: {cause}"))
+            .with("parameter", parameter)
     }
 
     pub fn not_found(message: impl Display) -> Refusal {
@@ -31,6 +33,16 @@ impl Refusal {
     pub fn internal(cause: impl Display) -> Refusal {
         Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
     }
+
+    /// Ends work that nobody waits for, and so is never sent.
+    pub fn client_left() -> Refusal {
+        Refusal::internal("the client has left")
+    }
+
+    pub fn with(mut self, field: &str, value: &str) -> Refusal {
+        self.body[field] = value.into();
+        self
+    }
 }
 
 impl From<IndexError> for Refusal {
@@ -39,8 +51,14 @@ impl From<IndexError> for Refusal {
     }
 }
 
+impl From<ReadError> for Refusal {
+    fn from(error: ReadError) -> Refusal {
+        Refusal::internal(error)
+    }
+}
+
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.message }))).into_response()
+        (self.status, Json(*self.body)).into_response()
     }
 }

@@ -23,25 +23,28 @@ use tokio::{
     sync::Semaphore,
     time::{sleep, timeout},
 };
-use zobrist_db::{Collection, Index};
+use zobrist_db::{Collection, Index, Repertoire};
+use zobrist_pgn::Spellings;
+use zobrist_variants::Variant;
 
 use crate::{
     Origin,
     access::{self, Access},
     assets,
-    database::Database,
-    lichess, page_api,
+    database::{Database, Settings},
+    lichess, page,
     refusal::Refusal,
 };
 
 /// More wait in the system's queue. This stays under macOS's default of 256 open files.
 const MAX_CONNECTIONS: usize = 200;
-/// For the address and headers, which holds a line of some 4,000 plies. No body is ever read.
+/// For the address and headers, which holds a line of some 4,000 plies.
 const MAX_REQUEST_BYTES: usize = 32 * 1024;
 /// How long a connection may take over its next request.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 /// After this a connection takes no new request, and after as long again it is cut.
 const LIFETIME: Duration = Duration::from_secs(300);
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// Why a server cannot start.
 ///
@@ -95,6 +98,7 @@ pub struct Server {
     address: SocketAddr,
     access: Access,
     threads: usize,
+    settings: Settings,
 }
 
 impl Server {
@@ -110,7 +114,9 @@ impl Server {
         };
         let listener = TcpListener::bind((host.trim_matches(['[', ']']), port)).map_err(fail)?;
         let address = listener.local_addr().map_err(fail)?;
-        let server = Server { listener, address, access: Access::default(), threads: 0 };
+        let settings =
+            Settings { time_limit: TIME_LIMIT, variant: None, repertoire: None, spellings: None };
+        let server = Server { listener, address, access: Access::default(), threads: 0, settings };
         Ok(server.allow_host("localhost").allow_host(host))
     }
 
@@ -131,9 +137,34 @@ impl Server {
         self
     }
 
-    /// Sets how many queries run at once. 0, the default, means one for each core.
+    /// Sets how many queries run at once, and how many of the page's searches beside them. 0, the
+    /// default, means one for each core.
     pub fn threads(self, threads: usize) -> Server {
         Server { threads, ..self }
+    }
+
+    /// Sets how long the page may search for a pattern or another list, 10 seconds by default.
+    pub fn time_limit(mut self, limit: Duration) -> Server {
+        self.settings.time_limit = limit;
+        self
+    }
+
+    /// Answers about a variant where a request names none, and opens the page at it.
+    pub fn variant(mut self, variant: Variant) -> Server {
+        self.settings.variant = Some(variant);
+        self
+    }
+
+    /// Has the page mark the moves of a repertoire, and list its gaps.
+    pub fn repertoire(mut self, repertoire: Repertoire) -> Server {
+        self.settings.repertoire = Some(repertoire);
+        self
+    }
+
+    /// Lets the names in the page's filters also match the other spellings that a list has for them.
+    pub fn spellings(mut self, spellings: Spellings) -> Server {
+        self.settings.spellings = Some(spellings);
+        self
     }
 
     /// Answers from an index until the process ends. It brings its own async runtime, so it needs a
@@ -147,16 +178,17 @@ impl Server {
     }
 
     /// As [`Server::run`], from any collection. PGN is read again for each request, unless
-    /// [`Collection::indexed`] has put it in memory.
+    /// [`Collection::indexed`] has put it in memory. An index that the collection opened by its path
+    /// is opened again when it changes.
     ///
     /// # Errors
     ///
     /// If the runtime cannot start.
     pub fn serve(self, games: Collection) -> Result<Infallible, ServeError> {
         let threads = NonZero::new(self.threads).or_else(|| thread::available_parallelism().ok());
-        let database = Database::new(games, threads.map_or(1, NonZero::get));
+        let database = Database::new(games, threads.map_or(1, NonZero::get), self.settings);
         let guard = middleware::from_fn_with_state(Arc::new(self.access), access::guard);
-        let routes = (assets::routes().merge(page_api::routes()).merge(lichess::routes()))
+        let routes = (assets::routes().merge(page::routes()).merge(lichess::routes()))
             .fallback(async || Refusal::not_found("there is nothing at this address"))
             .layer(guard)
             .with_state(database);

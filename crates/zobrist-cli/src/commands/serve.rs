@@ -4,31 +4,52 @@ use std::{
     io::Write,
     net::{Ipv4Addr, SocketAddr},
     path::PathBuf,
+    time::Duration,
 };
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use zobrist_db::{Collection, IndexWriter};
+use zobrist_pgn::Spellings;
 use zobrist_server::{Origin, ServeError, Server};
 
+use super::repertoire;
 use crate::{
-    args::{self, DbArgs, SAMPLE_NOTE},
+    args::{self, DbArgs, OpeningsArg, SAMPLE_NOTE, Side, VariantArg},
     output::{self, BOLD, DIM, counted},
     output_file,
-    reading::ReadArgs,
+    reading::{Monitor, ReadArgs},
 };
 
 /// Explore your games in a browser, and answer clients of the Lichess explorer API
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  zobrist serve --db games.pgn\n  \
+    zobrist serve --db games.index --repertoire white.pgn --color white\n  \
     zobrist serve --db games.index --port 8080 --allow-origin https://example.org")]
 pub struct Serve {
     #[command(flatten)]
     db: DbArgs,
 
-    /// Name positions from lists in Lichess's format, with the columns eco, name and pgn
-    #[arg(long, value_name = "FILE.tsv", num_args = 1..)]
-    openings: Vec<PathBuf>,
+    #[command(flatten)]
+    openings: OpeningsArg,
+
+    #[command(flatten)]
+    variant: VariantArg,
+
+    /// Mark the moves of this repertoire, and list its gaps
+    #[arg(long, value_name = "FILE", requires = "color", conflicts_with = "variant")]
+    repertoire: Option<PathBuf>,
+
+    /// The side that the repertoire is for
+    #[arg(long, alias = "colour", requires = "repertoire", ignore_case = true)]
+    color: Option<Side>,
+
+    /// Let the names in the page's filters also match the aliases in this list, in Scid's format
+    #[arg(long, value_name = "FILE.ssp")]
+    spellings: Option<PathBuf>,
+
+    /// Stop a search of the page's after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time_limit: Duration,
 
     /// The port to listen on, or 0 for any free one
     #[arg(long, default_value_t = 9002)]
@@ -54,11 +75,23 @@ pub struct Serve {
     read: ReadArgs,
 }
 
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
 impl Serve {
     pub fn run(self) -> Result<()> {
         // The port comes first, so that a busy one is not found only after a long read.
         let server = self.bind()?;
-        let games = self.games()?;
+        let games = self.openings.add_to(self.db.open()?, &self.read.encoding)?;
+        let (games, mut monitor) = self.read.start_for(games, self.variant.get())?;
+        let server = self.equip(server, &mut monitor)?;
+        let games = match self.variant.get() {
+            Some(variant) => games.indexed_variant(variant, |progress| monitor.show(progress))?,
+            None => games.indexed(|progress| monitor.show(progress))?,
+        };
+        monitor.finish()?.check()?;
         output_file::publish_finished()?;
         self.announce(server.address(), games.games().unwrap_or_default())?;
         match server.serve(games)? {}
@@ -71,23 +104,19 @@ impl Serve {
         })?;
         let server = self.allow_origin.iter().cloned().fold(server, Server::allow_origin);
         let server = self.allow_host.iter().fold(server, |server, name| server.allow_host(name));
-        Ok(server.threads(self.read.threads.get()))
+        let server = self.variant.get().into_iter().fold(server, Server::variant);
+        Ok(server.threads(self.read.threads.get()).time_limit(self.time_limit))
     }
 
-    /// The games, with all the PGN indexed in memory.
-    fn games(&self) -> Result<Collection> {
-        let mut names = IndexWriter::in_memory();
-        for path in &self.openings {
-            names.add_openings(self.read.encoding.apply(args::input(path)))?;
+    /// Gives the server the list of spellings and the repertoire.
+    fn equip(&self, mut server: Server, monitor: &mut Monitor) -> Result<Server> {
+        if let Some(list) = &self.spellings {
+            server = server.spellings(Spellings::read(args::input(list))?);
         }
-        // The lists come first, so that their names win over those in an index.
-        let mut games = Collection::from(names.commit()?);
-        games.append(self.db.open()?);
-
-        let (games, mut monitor) = self.read.start(games)?;
-        let games = games.indexed(|progress| monitor.show(progress))?;
-        monitor.finish()?.check()?;
-        Ok(games)
+        let Some((path, side)) = self.repertoire.as_ref().zip(self.color) else {
+            return Ok(server);
+        };
+        Ok(server.repertoire(repertoire::read_file(path, side.into(), &self.read, monitor)?))
     }
 
     fn announce(&self, mut address: SocketAddr, games: u64) -> Result<()> {

@@ -23,6 +23,9 @@ fn a_busy_port_is_explained() {
 fn bad_arguments_stop_the_server_before_it_starts() {
     assert!(refusal(&mut zobrist(["serve", "--port=0", "--db=absent.pgn"])).contains("absent.pgn"));
     zobrist(["serve", "--allow-origin", "https://club.test/page"]).assert().code(2);
+    for flag in ["--repertoire=white.pgn", "--color=white", "--time-limit=0", "--time-limit=soon"] {
+        zobrist(["serve", flag]).assert().code(2);
+    }
 }
 
 #[test]

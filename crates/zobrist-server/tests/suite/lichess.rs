@@ -97,7 +97,7 @@ fn a_bad_parameter_is_named() {
         ("/masters?moves=1&moves=2", "moves: given more than once"),
         ("/lichess?speeds=blitz,slow", "speeds: expected ultraBullet"),
         ("/lichess?ratings=high", "ratings: "),
-        ("/lichess?variant=atomic", "variant: "),
+        ("/lichess?variant=bughouse", "variant: "),
         ("/lichess?history=monthly", "history: "),
         ("/player?color=white", "player: "),
         ("/player?player=Ann", "color: "),

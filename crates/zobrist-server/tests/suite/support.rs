@@ -59,7 +59,7 @@ pub fn get(path: &str) -> Reply {
     get_from(*PLAIN, path)
 }
 
-fn get_from(server: SocketAddr, path: &str) -> Reply {
+pub fn get_from(server: SocketAddr, path: &str) -> Reply {
     send(server, &format!("GET {}", path.replace(' ', "+")), &["Host: localhost"])
 }
 

@@ -64,13 +64,23 @@ struct RepertoireArgs {
 impl RepertoireArgs {
     /// The repertoire, the games to hold it against, and the monitor that must see their progress.
     fn start(&self, color: Color, games: Collection) -> Result<(Repertoire, Collection, Monitor)> {
-        let file = self.read.apply(args::collection(slice::from_ref(&self.file))?);
         let (games, mut monitor) =
             self.read.start(self.openings.add_to(games, &self.read.encoding)?)?;
-        let repertoire = Repertoire::read(file, color, |progress| monitor.show_aside(progress))?;
-        ensure!(repertoire.moves() > 0, "{} holds no moves for a repertoire", self.file.display());
+        let repertoire = read_file(&self.file, color, &self.read, &mut monitor)?;
         Ok((repertoire, games, monitor))
     }
+}
+
+pub(super) fn read_file(
+    path: &PathBuf,
+    color: Color,
+    read: &ReadArgs,
+    monitor: &mut Monitor,
+) -> Result<Repertoire> {
+    let file = read.apply(args::collection(slice::from_ref(path))?);
+    let repertoire = Repertoire::read(file, color, |progress| monitor.show_aside(progress))?;
+    ensure!(repertoire.moves() > 0, "{} holds no moves for a repertoire", path.display());
+    Ok(repertoire)
 }
 
 /// Among the filters, `--color` is the player's side. Here it is the repertoire's too.

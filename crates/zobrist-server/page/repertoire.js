@@ -1,0 +1,37 @@
+// The list of a repertoire's gaps.
+
+import { following } from "./changes.js";
+import { onSingleClick } from "./clicks.js";
+import { element, listItem, span } from "./dom.js";
+import { showList } from "./list.js";
+import { count, explained } from "./results.js";
+import { current, go } from "./store.js";
+import { counted, finePercent, percent, unbroken } from "./text.js";
+
+/** @import * as api from "./api.js" */
+/** @import { View } from "./view.js" */
+
+/** @type {(view: View, found: api.Gaps) => void} */
+export function showGaps(view, found) {
+  const verdict =
+    found.coverage === null
+      ? "No game reaches the start of the repertoire."
+      : `If opponents choose as in ${counted(found.games)}, ${percent(found.coverage)} of yours meet no gap.`;
+  showList(view, {
+    summary: [element("strong", {}, counted(found.count, "gap")), span("quiet end", "The chance of meeting it")],
+    notes: [element("p", {}, verdict), ...explained(found.explanation)],
+    items: found.gaps.map((gap) => gapItem(view, gap)),
+    total: found.count,
+  });
+}
+
+/** @type {(view: View, gap: api.Gap) => Node} */
+function gapItem(view, gap) {
+  const facts = [counted(count(gap)), gap.opening && `${gap.opening.eco} ${gap.opening.name}`];
+  return listItem(
+    `${gap.line.play}` === `${view.play.slice(0, view.ply)}`,
+    onSingleClick(() => go(following(current(), gap.line))),
+    span("grow", span("players", unbroken(gap.text)), span("facts", facts.filter(Boolean).join(" · "))),
+    span("cell", gap.chance < 0.0005 ? "<0.1%" : finePercent(gap.chance)),
+  );
+}
