@@ -1,7 +1,6 @@
 //! Which moves make a book, and with what weights.
 
-use zobrist::{CastlingSide, Color, Game, IllegalMoveError, Move, PolyglotKey, Position, Role};
-use zobrist_pgn::GameTree;
+use zobrist::{CastlingSide, Color, Game, Move, PolyglotKey, Position, Role};
 
 use crate::{
     Entry, PolyglotMove,
@@ -113,11 +112,12 @@ impl Rules {
 
     /// As [`Rules::tallies`] for the moves of all lines. They count as draws, since the result of
     /// a game says nothing of its variations. Those marked `?` or `??` do not count.
+    #[cfg(feature = "pgn")]
     pub(super) fn tree_tallies(
         self,
-        tree: &GameTree,
+        tree: &zobrist_pgn::GameTree,
         mut count: impl FnMut((PolyglotKey, Tally)),
-    ) -> Result<(), IllegalMoveError> {
+    ) -> Result<(), zobrist::IllegalMoveError> {
         tree.walk(|path, position, node| {
             if path.ply() < self.max_ply && !node.is_mistake() {
                 self.tally(position, node.mv, None).into_iter().for_each(&mut count);
