@@ -34,7 +34,7 @@ use round::Round;
 
 use crate::{
     Bitboard, Game,
-    cpu::{Kernel, Vectors},
+    cpu::{Kernel, Tier, Vectors},
 };
 
 /// Plays each list of moves in its game, up to the first that is illegal or ambiguous. This is the
@@ -61,6 +61,10 @@ struct Job<'a> {
 }
 
 fn replay(mut jobs: Vec<Job<'_>>) {
+    // Without vector shifts and comparisons, two lanes take twice as long as two games in turn.
+    if Tier::current() == Tier::Baseline {
+        return jobs.iter_mut().for_each(Job::play_all);
+    }
     // With the longest games first, the lanes run dry at about the same time.
     jobs.sort_unstable_by_key(|job| Reverse(job.moves.len()));
     Replay(jobs).run();
@@ -90,14 +94,19 @@ impl Kernel for Replay<'_> {
             lanes.retain(|job| !job.moves.is_empty());
         }
         for mut job in lanes {
-            while !job.moves.is_empty() {
-                job.play_one();
-            }
+            job.play_all();
         }
     }
 }
 
 impl Job<'_> {
+    #[inline(always)]
+    fn play_all(&mut self) {
+        while !self.moves.is_empty() {
+            self.play_one();
+        }
+    }
+
     /// Plays the next move with the ordinary code. One that cannot be played ends the job.
     #[inline(always)]
     fn play_one(&mut self) {
