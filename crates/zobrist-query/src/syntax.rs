@@ -119,8 +119,10 @@ impl PieceSet {
         self.0 & PieceSet::from(piece).0 != 0
     }
 
+    #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Piece> {
-        all_pieces().filter(move |&piece| self.contains(piece))
+        let bits = Bitboard(self.0.into()).into_iter().map(|bit| bit.index());
+        bits.map(|bit| Role::ALL[bit % 8].of(Color::ALL[bit / 8]))
     }
 }
 

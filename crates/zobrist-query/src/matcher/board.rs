@@ -147,11 +147,8 @@ impl Board<'_> {
 
     fn members(self, group: &Group) -> Bitboard {
         let mut pieces = Bitboard::EMPTY;
-        for color in Color::ALL {
-            for role in Role::ALL {
-                let is_member = u64::from(group.pieces.contains(role.of(color)));
-                pieces |= self.role(role) & self.side(color) & Bitboard(is_member.wrapping_neg());
-            }
+        for piece in group.pieces.iter() {
+            pieces |= self.role(piece.role) & self.side(piece.color);
         }
         self.having(pieces & group.squares, &group.properties)
     }
