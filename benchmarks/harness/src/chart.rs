@@ -12,7 +12,7 @@ const WIDTH: f64 = 720.0;
 const TOP: usize = 56;
 const ROW: usize = 26;
 /// The room for a job's name, and for the figure after its bar.
-const LEFT: f64 = 90.0;
+const LEFT: f64 = 110.0;
 const RIGHT: f64 = 170.0;
 
 pub fn svg(bars: &[Bar]) -> String {
