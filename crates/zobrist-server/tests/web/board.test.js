@@ -116,5 +116,5 @@ for (const [width, height] of [[320, 568], [390, 664], [568, 320], [844, 340], [
     await square(page, "e7").tap();
     await page.waitForURL(/f8e7$/);
     await shows(page, "#moves button", "Bf4", "Bg5");
-  }, { viewport: { width, height }, hasTouch: true, isMobile: Boolean(process.env.CHROMIUM) });
+  }, { viewport: { width, height }, hasTouch: true, isMobile: true });
 }

@@ -1,7 +1,7 @@
 // Starts a server and a browser for a file of tests, and works the page as a person does.
 //
-// ZOBRIST names the binary, and CHROMIUM or else FIREFOX the browser. With FROM_DISK set, the page's
-// files are read from page/, so that a change to them needs no new binary.
+// ZOBRIST names the binary, and CHROMIUM the browser. With FROM_DISK set, the page's files are
+// read from page/, so that a change to them needs no new binary.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -13,16 +13,14 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
-const { ZOBRIST, CHROMIUM, FIREFOX, FROM_DISK } = process.env;
+const { ZOBRIST, CHROMIUM, FROM_DISK } = process.env;
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const zobrist = (args, input) => execFileSync(ZOBRIST, args, { input, encoding: "utf8", stdio: "pipe" });
 
-const browser = await (CHROMIUM
-  ? chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] })
-  : firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox" }));
+const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 after(() => browser.close());
 /** Opening a page takes longer than most tests do, so those without a device of their own share one. */
 const desktop = await browser.newPage();
