@@ -1,6 +1,6 @@
 //! Drawing a game's position with the core's boards, which show no pockets and no counts.
 
-use zobrist::{Bitboard, Diagram, Role, Square, SvgBoard};
+use zobrist::{Diagram, Role, Square, SvgBoard};
 
 use crate::VariantGame;
 
@@ -17,9 +17,9 @@ impl VariantGame {
         board.moved_squares(self.moved_squares()).checked_king(self.checked_king())
     }
 
-    fn moved_squares(&self) -> Bitboard {
+    fn moved_squares(&self) -> impl Iterator<Item = Square> {
         let last = self.moves().last().filter(|mv| !mv.is_null());
-        last.into_iter().flat_map(|mv| mv.from().into_iter().chain([mv.destination()])).collect()
+        last.into_iter().flat_map(|mv| mv.from().into_iter().chain([mv.destination()]))
     }
 
     fn checked_king(&self) -> Option<Square> {

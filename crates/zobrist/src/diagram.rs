@@ -30,9 +30,9 @@ pub struct Diagram {
 }
 
 impl Move {
-    /// The squares that a drawing marks for the move.
-    pub(crate) fn marked_squares(self) -> Bitboard {
-        (Bitboard::square(self.from()) | self.destination()).only_if(!self.is_null())
+    /// The squares that a drawing marks for the move, origin first.
+    pub(crate) fn marked_squares(self) -> impl Iterator<Item = Square> {
+        (!self.is_null()).then(|| [self.from(), self.destination()]).into_iter().flatten()
     }
 }
 
@@ -69,12 +69,12 @@ impl Diagram {
 
     /// Marks the squares of the move that led here, if the diagram is coloured.
     pub fn last_move(self, mv: Option<Move>) -> Diagram {
-        self.moved_squares(mv.map_or(Bitboard::EMPTY, Move::marked_squares))
+        self.moved_squares(mv.into_iter().flat_map(Move::marked_squares))
     }
 
     /// As [`Diagram::last_move`], for a move under other rules.
-    pub fn moved_squares(self, last_move: Bitboard) -> Diagram {
-        Diagram { last_move, ..self }
+    pub fn moved_squares(self, squares: impl IntoIterator<Item = Square>) -> Diagram {
+        Diagram { last_move: squares.into_iter().collect(), ..self }
     }
 
     /// Marks a king as in check, if the diagram is coloured. That of a position needs no telling.

@@ -1,6 +1,6 @@
 //! A board drawn in SVG.
 
-use alloc::format;
+use alloc::{format, vec::Vec};
 use core::fmt;
 
 use crate::{Bitboard, Color, File, Move, Piece, Position, Rank, Setup, Square};
@@ -31,7 +31,7 @@ const LABELS: &str =
 pub struct SvgBoard {
     setup: Setup,
     viewer: Color,
-    last_move: Bitboard,
+    last_move: Vec<Square>,
     checked_king: Option<Square>,
 }
 
@@ -56,7 +56,7 @@ impl SvgBoard {
 
     /// Any arrangement of pieces, seen from White's side.
     pub fn from_setup(setup: Setup) -> SvgBoard {
-        SvgBoard { setup, viewer: Color::White, last_move: Bitboard::EMPTY, checked_king: None }
+        SvgBoard { setup, viewer: Color::White, last_move: Vec::new(), checked_king: None }
     }
 
     /// Puts this side at the bottom.
@@ -66,12 +66,12 @@ impl SvgBoard {
 
     /// Marks the squares of the move that led here.
     pub fn last_move(self, mv: Option<Move>) -> SvgBoard {
-        self.moved_squares(mv.map_or(Bitboard::EMPTY, Move::marked_squares))
+        self.moved_squares(mv.into_iter().flat_map(Move::marked_squares))
     }
 
     /// As [`SvgBoard::last_move`], for a move under other rules.
-    pub fn moved_squares(self, last_move: Bitboard) -> SvgBoard {
-        SvgBoard { last_move, ..self }
+    pub fn moved_squares(self, squares: impl IntoIterator<Item = Square>) -> SvgBoard {
+        SvgBoard { last_move: squares.into_iter().collect(), ..self }
     }
 
     /// Marks a king as in check. The board of a position needs no telling.
@@ -94,7 +94,7 @@ impl SvgBoard {
         };
         let dark = format!(r#"fill="{DARK}""#);
         Bitboard::DARK_SQUARES.into_iter().try_for_each(|square| paint(square, &dark))?;
-        self.last_move.into_iter().try_for_each(|square| paint(square, LAST_MOVE))?;
+        self.last_move.iter().try_for_each(|&square| paint(square, LAST_MOVE))?;
         if let Some(king) = self.checked_king {
             let (x, y) = self.corner(king);
             writeln!(f, r#"<circle cx="{}" cy="{}" r="48" {CHECK}/>"#, x + SIDE / 2, y + SIDE / 2)?;
