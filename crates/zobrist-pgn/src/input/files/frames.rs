@@ -86,19 +86,17 @@ impl Frames {
             frames => (frames, self.longest),
         };
         while self.ahead.len() < frames
-            && let Some((decoder, is_announced)) = self.next_decoder()?
+            && let Some(part) = self.next_part()?
         {
-            let (text, length) = (mem::take(&mut spare), if is_announced { length } else { 0 });
-            let work = move || Frame::read_ahead(decoder, length, text);
-            self.ahead.push_back(thread::Builder::new().spawn(work)?);
+            let text = mem::take(&mut spare);
+            self.ahead.push_back(thread::Builder::new().spawn(move || part.open(length, text))?);
         }
         let Some(next) = self.ahead.pop_front() else { return Ok(false) };
         self.current = next.join().map_err(|_| io::Error::other("the decoder failed"))??;
         Ok(true)
     }
 
-    /// The decoder of the next frame if that is announced, and otherwise of all that is left.
-    fn next_decoder(&mut self) -> io::Result<Option<(Stream, bool)>> {
+    fn next_part(&mut self) -> io::Result<Option<Part>> {
         let Some(mut archive) = self.archive.take() else { return Ok(None) };
         let mut bytes = Vec::new();
         archive.by_ref().take(ANNOUNCEMENT.len() as u64 + 4).read_to_end(&mut bytes)?;
@@ -106,31 +104,41 @@ impl Frames {
         let length = length.map(u32::from_le_bytes).filter(|&n| n as usize <= BYTES_A_THREAD);
         if let Some(length) = length {
             let start = bytes.len();
+            bytes.reserve_exact(length as usize);
             archive.by_ref().take(length.into()).read_to_end(&mut bytes)?;
             // Another program may mean something else by such a skippable frame.
             if zstd::zstd_safe::find_frame_compressed_size(&bytes[start..]) == Ok(length as usize) {
                 self.archive = Some(archive);
-                return Ok(Some((decoder(Cursor::new(bytes))?, true)));
+                return Ok(Some(Part::Announced(bytes)));
             }
         }
-        if bytes.is_empty() {
-            return Ok(None);
-        }
-        Ok(Some((decompress(Box::new(Cursor::new(bytes).chain(archive)), 1)?, false)))
+        Ok((!bytes.is_empty())
+            .then(|| Part::Remainder(Box::new(Cursor::new(bytes).chain(archive)))))
     }
 }
 
-impl Frame {
-    /// Decompresses up to `length` bytes into `text`, whose old bytes spare clearing new memory.
-    fn read_ahead(mut decoder: Stream, length: usize, mut text: Vec<u8>) -> io::Result<Frame> {
-        text.resize(length, 0);
-        let mut filled = 0;
-        while filled < length
-            && let count @ 1.. = decoder.read(&mut text[filled..])?
-        {
-            filled += count;
-        }
-        text.truncate(filled);
-        Ok(Frame { start: Cursor::new(text), rest: decoder })
+/// What comes next in an archive.
+enum Part {
+    Announced(Vec<u8>),
+    /// All that is left, from the first frame that is not announced.
+    Remainder(Stream),
+}
+
+impl Part {
+    /// Decompresses a frame of up to `length` bytes at once, into the memory of `text`, which needs
+    /// no window and no copying. A longer frame, or a damaged one, is decompressed as it is read.
+    fn open(self, length: usize, mut text: Vec<u8>) -> io::Result<Frame> {
+        text.clear();
+        let rest = match self {
+            Part::Announced(frame) => {
+                text.reserve_exact(length);
+                match zstd::zstd_safe::decompress(&mut text, &frame) {
+                    Ok(_) => Box::new(io::empty()),
+                    Err(_) => decoder(Cursor::new(frame))?,
+                }
+            }
+            Part::Remainder(archive) => decompress(archive, 1)?,
+        };
+        Ok(Frame { start: Cursor::new(text), rest })
     }
 }
