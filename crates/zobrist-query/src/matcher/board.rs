@@ -49,20 +49,24 @@ impl Board<'_> {
             | attacks::rook(square, occupied) & (self.role(Role::Rook) | queens)
     }
 
-    /// The pieces of both colours that attack a square.
+    /// Those of some pieces that attack a square.
     #[inline(always)]
-    fn attackers(self, square: Square) -> Bitboard {
-        self.sliders_reaching(square, self.occupied())
-            | attacks::knight(square) & self.role(Role::Knight)
+    fn attackers(self, square: Square, among: Bitboard) -> Bitboard {
+        let mut attackers = attacks::knight(square) & self.role(Role::Knight)
             | attacks::king(square) & self.role(Role::King)
             | attacks::pawn(Color::Black, square) & self.pawns(Color::White)
-            | attacks::pawn(Color::White, square) & self.pawns(Color::Black)
+            | attacks::pawn(Color::White, square) & self.pawns(Color::Black);
+        let sliders = self.role(Role::Bishop) | self.role(Role::Rook) | self.role(Role::Queen);
+        if (among & sliders).any() {
+            attackers |= self.sliders_reaching(square, self.occupied());
+        }
+        attackers & among
     }
 
     #[inline(always)]
     pub fn is_check(self, turn: Color) -> bool {
         let Some(king) = self.king(turn) else { return false };
-        (self.attackers(king) & self.side(!turn)).any()
+        self.attackers(king, self.side(!turn)).any()
     }
 
     /// Whether the king can step to a square that nothing attacks.
@@ -70,8 +74,9 @@ impl Board<'_> {
         let Some(king) = self.king(turn) else { return false };
         // A slider that gives check also attacks the squares behind the king.
         let (others, enemies) = (self.occupied() ^ king, self.side(!turn));
-        let is_safe =
-            |to| ((self.attackers(to) | self.sliders_reaching(to, others)) & enemies).is_empty();
+        let is_safe = |to| {
+            (self.attackers(to, enemies) | self.sliders_reaching(to, others) & enemies).is_empty()
+        };
         (attacks::king(king) & !self.side(turn)).into_iter().any(is_safe)
     }
 
@@ -105,11 +110,11 @@ impl Board<'_> {
     pub fn having(self, mut pieces: Bitboard, properties: &[Property]) -> Bitboard {
         for property in properties {
             pieces = match property {
-                Property::AttacksSquares(squares) => pieces & self.attackers_of(*squares),
-                Property::Attacks(group) => pieces & self.attackers_of(self.members(group)),
+                Property::AttacksSquares(squares) => self.attackers_of(*squares, pieces),
+                Property::Attacks(group) => self.attackers_of(self.members(group), pieces),
                 Property::AttackedBy(group) => {
                     let attackers = self.members(group);
-                    let is_attacked = |&square: &Square| (self.attackers(square) & attackers).any();
+                    let is_attacked = |&square: &Square| self.attackers(square, attackers).any();
                     pieces.into_iter().filter(is_attacked).collect()
                 }
                 _ => {
@@ -145,19 +150,27 @@ impl Board<'_> {
             }
     }
 
+    #[inline(always)]
     fn members(self, group: &Group) -> Bitboard {
         let mut pieces = Bitboard::EMPTY;
         for piece in group.pieces.iter() {
             pieces |= self.role(piece.role) & self.side(piece.color);
         }
-        self.having(pieces & group.squares, &group.properties)
+        pieces &= group.squares;
+        if group.properties.is_empty() { pieces } else { self.nested(pieces, &group.properties) }
+    }
+
+    /// Recursion cannot be inlined, so only a group with properties of its own pays for a call.
+    #[inline(never)]
+    fn nested(self, pieces: Bitboard, properties: &[Property]) -> Bitboard {
+        self.having(pieces, properties)
     }
 
     #[inline(always)]
-    fn attackers_of(self, squares: Bitboard) -> Bitboard {
+    fn attackers_of(self, squares: Bitboard, among: Bitboard) -> Bitboard {
         let mut attackers = Bitboard::EMPTY;
         for square in squares {
-            attackers |= self.attackers(square);
+            attackers |= self.attackers(square, among);
         }
         attackers
     }
