@@ -8,8 +8,10 @@ type ByBytes<T> = HashMap<Box<[u8]>, T>;
 
 #[derive(Default)]
 pub(crate) struct MoveOrders {
+    /// Under the encoded moves. Nearly every line has the usual start, and so needs one look-up.
+    from_usual_start: ByBytes<u32>,
     /// Under the start position, and then under the encoded moves.
-    numbers: ByBytes<ByBytes<u32>>,
+    from_other_starts: ByBytes<ByBytes<u32>>,
     /// Each as a short line.
     pub lines: Vec<Vec<u8>>,
 }
@@ -18,8 +20,12 @@ impl MoveOrders {
     /// The number of a line's first plies, if they have one.
     #[inline]
     pub fn get(&self, line: Line<'_>, plies: usize) -> Decoded<Option<u32>> {
+        let numbers = match line.start {
+            [] => Some(&self.from_usual_start),
+            start => self.from_other_starts.get(start),
+        };
         let words = line.words(plies)?;
-        Ok(self.numbers.get(line.start).and_then(|numbers| numbers.get(&*words)).copied())
+        Ok(numbers.and_then(|numbers| numbers.get(&*words)).copied())
     }
 
     /// The number of a line's first plies, which is the next one if they are new.
@@ -29,7 +35,11 @@ impl MoveOrders {
         }
         let (words, number) = (line.words(plies)?, self.lines.len() as u32);
         self.lines.push(short_line::shorten(line, plies)?);
-        self.numbers.entry(line.start.into()).or_default().insert(words.into(), number);
+        let numbers = match line.start {
+            [] => &mut self.from_usual_start,
+            start => self.from_other_starts.entry(start.into()).or_default(),
+        };
+        numbers.insert(words.into(), number);
         Ok(number)
     }
 }
