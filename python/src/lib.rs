@@ -1,33 +1,28 @@
 //! The native half of the Python package. Doc comments on what Python sees are its docstrings, and
-//! `package/zobrist/_native.pyi` holds the types.
+//! `package/zobrist/_native/` holds the types.
 
-mod book;
+mod board;
+mod collection;
 mod errors;
 mod filter;
 mod game;
-mod index;
 mod moves;
 mod position;
 mod table;
 mod tablebase;
+mod tree;
 mod values;
 mod view;
 
-#[pyo3::pymodule]
-mod _native {
-    #[pymodule_export]
-    use crate::{
-        book::{PyBook, book_entries},
-        game::PyGame,
-        index::PyIndex,
-        moves::PyMove,
-        position::PyPosition,
-        table::{Table, pgn_files, read_games, read_positions},
-        tablebase::PyTablebase,
-        view::PositionView,
-    };
+use pyo3::prelude::*;
 
-    #[pymodule_export]
-    #[expect(non_upper_case_globals)]
-    const __version__: &str = env!("CARGO_PKG_VERSION");
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    board::register(module)?;
+    collection::register(module)?;
+    table::register(module)?;
+    tree::register(module)?;
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    // The package chooses what is public, so the stubs need not repeat a list of everything.
+    module.delattr("__all__")
 }

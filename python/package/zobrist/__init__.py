@@ -5,8 +5,9 @@ stream PGN into Polars, DuckDB, pandas or pyarrow, and zobrist.spark does so on 
 Tablebase and Index look positions up.
 """
 
-from typing import Final
-
+from zobrist import _chess, _collection
+from zobrist._chess import *  # noqa: F403
+from zobrist._collection import *  # noqa: F403
 from zobrist._errors import (
     AmbiguousMoveError,
     DamagedFileError,
@@ -20,9 +21,7 @@ from zobrist._errors import (
     ZobristError,
 )
 from zobrist._native import (
-    Book,
     Game,
-    Index,
     Move,
     Position,
     PositionView,
@@ -47,24 +46,13 @@ from zobrist._records import (
 )
 
 __all__ = [
-    "BISHOP",
-    "BLACK",
-    "KING",
-    "KNIGHT",
-    "PAWN",
-    "QUEEN",
-    "ROOK",
-    "SQUARE_NAMES",
-    "WHITE",
     "AmbiguousMoveError",
-    "Book",
     "BookEntry",
     "DamagedFileError",
     "Exploration",
     "FoundGame",
     "Game",
     "IllegalMoveError",
-    "Index",
     "InvalidMoveError",
     "InvalidPositionError",
     "MissingTableError",
@@ -89,18 +77,8 @@ __all__ = [
     "read_games",
     "read_positions",
 ]
-
-WHITE: Final = True
-BLACK: Final = False
-
-PAWN: Final = 1
-KNIGHT: Final = 2
-BISHOP: Final = 3
-ROOK: Final = 4
-QUEEN: Final = 5
-KING: Final = 6
-
-SQUARE_NAMES: Final = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
+__all__ += _chess.__all__
+__all__ += _collection.__all__
 
 # Tracebacks and pickles should name the public module.
 for _name in __all__:

@@ -22,6 +22,13 @@ use zobrist_pgn::{GameFilter, SkippedGame};
 
 use crate::{errors::Raise, filter::game_filter, values};
 
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Table>()?;
+    module.add_function(wrap_pyfunction!(read_games, module)?)?;
+    module.add_function(wrap_pyfunction!(read_positions, module)?)?;
+    module.add_function(wrap_pyfunction!(pgn_files, module)?)
+}
+
 /// The rows of some PGN files, which are read only when a consumer asks, and afresh each time.
 ///
 /// Hand it to anything that takes the Arrow C stream interface: polars.DataFrame(table),

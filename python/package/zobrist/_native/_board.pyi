@@ -1,48 +1,10 @@
-import datetime
-from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
-from typing import ClassVar, Literal, TypeAlias, TypedDict, final, type_check_only
+from collections.abc import Iterable
+from typing import ClassVar, final
 
-from typing_extensions import CapsuleType, Unpack, disjoint_base
+from typing_extensions import disjoint_base
 
-from zobrist._records import BookEntry, Exploration, FoundGame, Outcome, RankedMove, SkippedGame
-
-__all__ = [
-    "Book",
-    "Game",
-    "Index",
-    "Move",
-    "Position",
-    "PositionView",
-    "Table",
-    "Tablebase",
-    "__version__",
-    "book_entries",
-    "pgn_files",
-    "read_games",
-    "read_positions",
-]
-__version__: str
-
-_Path: TypeAlias = str | PathLike[str]
-
-@type_check_only
-class _Filters(TypedDict, total=False):
-    player: str | None
-    color: bool | Literal["white", "black"] | None
-    opponent: str | None
-    exact_names: bool | None
-    outcome: str | Iterable[str] | None
-    min_rating: int | None
-    max_rating: int | None
-    since: int | str | datetime.date | None
-    until: int | str | datetime.date | None
-    speed: str | Iterable[str] | None
-    result: str | Iterable[str] | None
-    event: str | None
-    site: str | None
-    eco: str | Iterable[str] | None
-    tag: str | Mapping[str, str | Iterable[str]] | None
+from zobrist._native._arguments import Path
+from zobrist._records import Outcome, RankedMove
 
 @final
 class Move:
@@ -156,72 +118,10 @@ class Game(PositionView):
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
-class Table:
-    @property
-    def columns(self) -> list[str]: ...
-    @property
-    def skipped(self) -> list[SkippedGame]: ...
-    @property
-    def skipped_count(self) -> int: ...
-    def __arrow_c_stream__(self, requested_schema: object | None = None) -> CapsuleType: ...
-    def __arrow_c_schema__(self) -> CapsuleType: ...
-
-def read_games(
-    source: _Path | Iterable[_Path],
-    *,
-    columns: Iterable[str] | None = None,
-    tags: Iterable[str] | None = None,
-    errors: Literal["warn", "ignore", "raise"] = "warn",
-    threads: int | None = None,
-    **filters: Unpack[_Filters],
-) -> Table: ...
-def read_positions(
-    source: _Path | Iterable[_Path],
-    *,
-    columns: Iterable[str] | None = None,
-    tags: Iterable[str] | None = None,
-    errors: Literal["warn", "ignore", "raise"] = "warn",
-    threads: int | None = None,
-    **filters: Unpack[_Filters],
-) -> Table: ...
-
-@final
-class Book:
-    def __new__(cls, path: _Path) -> Book: ...
-    def find_all(self, board: PositionView, *, minimum_weight: int = 1) -> list[BookEntry]: ...
-    def best_move(self, board: PositionView) -> Move | None: ...
-    def random_move(self, board: PositionView, *, seed: int | None = None) -> Move | None: ...
-    def __len__(self) -> int: ...
-
-@final
 class Tablebase:
-    def __new__(cls, directory: _Path, *more: _Path) -> Tablebase: ...
+    def __new__(cls, directory: Path, *more: Path) -> Tablebase: ...
     @property
     def max_pieces(self) -> int: ...
     def probe_wdl(self, board: PositionView) -> int: ...
     def probe_dtz(self, board: PositionView) -> int: ...
     def rank_moves(self, board: PositionView) -> list[RankedMove]: ...
-
-@final
-class Index:
-    def __new__(cls, path: _Path) -> Index: ...
-    def explore(
-        self,
-        board: PositionView,
-        *,
-        move_orders: int = 5,
-        top_games: int = 5,
-        recent_games: int = 0,
-        **filters: Unpack[_Filters],
-    ) -> Exploration: ...
-    def find_games(
-        self, board: PositionView, *, limit: int | None = None, **filters: Unpack[_Filters]
-    ) -> list[FoundGame]: ...
-    def pgn(self, id: int) -> str: ...
-    def __len__(self) -> int: ...
-
-# For zobrist.spark only.
-def pgn_files(source: _Path | Iterable[_Path]) -> list[PathLike[str]]: ...
-def book_entries(
-    tallies: Sequence[tuple[int, int, int, int]], min_games: int, min_score: float, uniform: bool
-) -> bytes: ...
