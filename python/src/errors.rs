@@ -2,11 +2,16 @@
 
 use std::{error::Error, io, iter};
 
-use pyo3::{PyErr, import_exception};
+use pyo3::{
+    PyErr,
+    exceptions::{PyIndexError, PyMemoryError, PyValueError},
+    import_exception,
+};
 use zobrist::MoveError;
 use zobrist_book::BookError;
 use zobrist_db::IndexError;
 use zobrist_pgn::{GameError, GameErrorKind, ReadError};
+use zobrist_query::PatternError;
 use zobrist_syzygy::{OpenError, ProbeError};
 
 import_exception!(zobrist, AmbiguousMoveError);
@@ -17,6 +22,7 @@ import_exception!(zobrist, InvalidPositionError);
 import_exception!(zobrist, MissingTableError);
 import_exception!(zobrist, PgnError);
 import_exception!(zobrist, PgnWarning);
+import_exception!(zobrist, QueryError);
 import_exception!(zobrist, SkippedGameWarning);
 
 /// An error that has a Python class.
@@ -30,6 +36,12 @@ pub struct Failure(pub PyErr);
 impl<E: Raise> From<E> for Failure {
     fn from(error: E) -> Failure {
         Failure(error.raise())
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> PyErr {
+        failure.0
     }
 }
 
@@ -77,7 +89,10 @@ impl Raise for ReadError {
 impl Raise for BookError {
     fn raise(self) -> PyErr {
         match &self {
-            BookError::Read { cause, .. } => os_error(cause.kind(), &self),
+            BookError::OutOfMemory => PyMemoryError::new_err(describe(&self)),
+            BookError::Read { cause, .. }
+            | BookError::Write(cause)
+            | BookError::Spill { cause, .. } => os_error(cause.kind(), &self),
             _ => DamagedFileError::new_err(describe(&self)),
         }
     }
@@ -90,6 +105,11 @@ impl Raise for IndexError {
             IndexError::NotPgn { .. } | IndexError::BadGame { .. } => {
                 PgnError::new_err(describe(&self))
             }
+            IndexError::NoSuchGame { .. } => PyIndexError::new_err(describe(&self)),
+            IndexError::OpeningList { .. } | IndexError::AlreadyRead { .. } => {
+                PyValueError::new_err(describe(&self))
+            }
+            IndexError::Locked { .. } => os_error(io::ErrorKind::WouldBlock, &self),
             IndexError::Io { ref cause, .. } => os_error(cause.kind(), &self),
             IndexError::NotAnIndex { ref path, .. } if !path.exists() => {
                 os_error(io::ErrorKind::NotFound, &self)
@@ -112,5 +132,17 @@ impl Raise for ProbeError {
             ProbeError::Damaged { .. } => DamagedFileError::new_err(describe(&self)),
             _ => MissingTableError::new_err(describe(&self)),
         }
+    }
+}
+
+impl Raise for PatternError {
+    fn raise(self) -> PyErr {
+        QueryError::new_err(format!("bad query: {}\n{}", self.message(), self.excerpt()))
+    }
+}
+
+impl Raise for io::Error {
+    fn raise(self) -> PyErr {
+        self.into()
     }
 }

@@ -1,6 +1,6 @@
 //! The keyword arguments that choose games.
 
-use std::{fmt::Display, str::FromStr};
+use std::{fmt::Display, path::PathBuf, str::FromStr};
 
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
@@ -8,15 +8,16 @@ use pyo3::{
     types::{PyDict, PyMapping},
 };
 use zobrist::Color;
-use zobrist_pgn::{GameFilter, PlayerOutcome};
+use zobrist_pgn::{GameFilter, Input, PlayerOutcome, Spellings};
 
-use crate::values;
+use crate::{errors::Raise, values};
 
-const NAMES: [&str; 15] = [
+const NAMES: [&str; 16] = [
     "player",
     "color",
     "opponent",
     "exact_names",
+    "spellings",
     "outcome",
     "min_rating",
     "max_rating",
@@ -37,6 +38,7 @@ struct Players {
     color: Option<Color>,
     opponent: Option<String>,
     exact_names: bool,
+    spellings: Option<Spellings>,
     outcomes: Vec<PlayerOutcome>,
 }
 
@@ -51,6 +53,7 @@ pub fn game_filter(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<GameFilter>
             "color" => players.color = Some(side(name, &value)?),
             "opponent" => players.opponent = Some(person(name, &value)?),
             "exact_names" => players.exact_names = parse(name, &value.to_string().to_lowercase())?,
+            "spellings" => players.spellings = Some(spellings(&value)?),
             "outcome" => players.outcomes = several(name, &value)?,
             "min_rating" => filter = filter.min_rating(one(name, &value)?),
             "max_rating" => filter = filter.max_rating(one(name, &value)?),
@@ -69,12 +72,13 @@ pub fn game_filter(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<GameFilter>
             }
         }
     }
-    players.apply(filter)
+    let spellings = players.spellings.take();
+    Ok(spellings.iter().fold(players.apply(filter)?, GameFilter::spellings).noting_names())
 }
 
 impl Players {
     fn apply(self, filter: GameFilter) -> PyResult<GameFilter> {
-        let Players { player, color, opponent, exact_names, outcomes } = self;
+        let Players { player, color, opponent, exact_names, outcomes, .. } = self;
         let filter = opponent.iter().fold(filter, |filter, name| match exact_names {
             true => filter.exact_opponent(name),
             false => filter.opponent(name),
@@ -94,6 +98,11 @@ fn person(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
     let text: String = value.extract()?;
     let has_word = text.contains(char::is_alphanumeric);
     if has_word { Ok(text) } else { Err(bad_value(name, &text, "expected a name")) }
+}
+
+fn spellings(path: &Bound<'_, PyAny>) -> PyResult<Spellings> {
+    let input = Input::from_path(path.extract::<PathBuf>()?);
+    path.py().detach(|| Spellings::read(input)).map_err(Raise::raise)
 }
 
 /// Takes `NAME=VALUE`, or a mapping from each name to a value or to several that will do.
@@ -128,7 +137,7 @@ fn several<T: FromStr<Err: Display>>(name: &str, value: &Bound<'_, PyAny>) -> Py
     texts.iter().flat_map(|text| text.split(',')).map(|text| parse(name, text)).collect()
 }
 
-fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> PyResult<T> {
+pub fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> PyResult<T> {
     text.trim().parse().map_err(|cause| bad_value(name, text, cause))
 }
 

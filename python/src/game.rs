@@ -22,15 +22,7 @@ use crate::{
 /// Moves may go on after the rules have ended the game.
 #[pyclass(name = "Game", module = "zobrist", extends = PositionView)]
 pub struct PyGame {
-    game: Game,
-}
-
-/// The game behind a `Game`, or a game without moves for a `Position`.
-pub fn history(view: &Bound<'_, PositionView>) -> PyResult<Game> {
-    Ok(match view.cast::<PyGame>() {
-        Ok(game) => game.try_borrow()?.game.clone(),
-        Err(_) => Game::from_position(view.try_borrow()?.position),
-    })
+    pub game: Game,
 }
 
 impl PyGame {
@@ -187,9 +179,7 @@ impl PyGame {
         py: Python<'py>,
         claim_draw: bool,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some((name, winner)) = self.ending(claim_draw) else { return Ok(None) };
-        let termination = values::record(py, "Termination", (name,))?;
-        values::record(py, "Outcome", (termination, winner)).map(Some)
+        self.ending(claim_draw).map(|(name, winner)| values::outcome(py, name, winner)).transpose()
     }
 
     /// Whether outcome() has an answer.

@@ -109,11 +109,11 @@ impl PyPosition {
 /// The playable move that a `Move` or a string stands for.
 pub fn any_move(view: &PositionView, given: &Bound<'_, PyAny>) -> PyResult<zobrist::Move> {
     if let Ok(mv) = given.cast::<PyMove>() {
-        mv.get().resolve(&view.position)
+        mv.try_borrow()?.resolve(&view.position)
     } else if let Ok(text) = given.cast::<PyString>() {
         view.read_move(text.to_str()?)
     } else {
-        let class = given.get_type().fully_qualified_name()?;
+        let class = crate::values::class_name(given);
         Err(PyTypeError::new_err(format!("expected a zobrist.Move or a str, not {class}")))
     }
 }

@@ -1,7 +1,34 @@
 //! Plain values as Python holds them. Squares, colours and piece types are python-chess's numbers.
 
 use pyo3::{call::PyCallArgs, exceptions::PyValueError, prelude::*};
-use zobrist::{Color, Role, Square};
+use zobrist::{Bitboard, Color, Role, Square};
+
+/// A bitboard, or anything that can stand for an int. Python's `~` gives negative ones.
+#[derive(Clone, Copy)]
+pub struct Mask(pub Bitboard);
+
+impl FromPyObject<'_, '_> for Mask {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Mask> {
+        let bits =
+            value.extract::<u64>().or_else(|_| value.extract::<i128>().map(|wide| wide as u64));
+        bits.map(|bits| Mask(Bitboard(bits)))
+    }
+}
+
+/// A colour from a bool, or from 1 for White and 0 for Black.
+#[derive(Clone, Copy)]
+pub struct Side(pub Color);
+
+impl FromPyObject<'_, '_> for Side {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Side> {
+        let is_white = value.extract::<bool>().or_else(|_| value.extract::<i64>().map(|n| n != 0));
+        is_white.map(|is_white| Side(color(is_white)))
+    }
+}
 
 pub fn square(number: i64) -> PyResult<Square> {
     let square = usize::try_from(number).ok().and_then(Square::from_index);
@@ -40,4 +67,17 @@ pub fn strings(value: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
         Ok(one) => Ok(vec![one]),
         Err(_) => value.try_iter()?.map(|item| item?.extract()).collect(),
     }
+}
+
+pub fn class_name(value: &Bound<'_, PyAny>) -> String {
+    value.get_type().fully_qualified_name().map(|name| name.to_string()).unwrap_or_default()
+}
+
+/// An `Outcome`, from the value of its `Termination`.
+pub fn outcome<'py>(
+    py: Python<'py>,
+    name: &str,
+    winner: Option<bool>,
+) -> PyResult<Bound<'py, PyAny>> {
+    record(py, "Outcome", (record(py, "Termination", (name,))?, winner))
 }

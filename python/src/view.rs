@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use zobrist::{Game, Move, Position, SvgBoard};
 
-use crate::{errors::move_error, moves::PyMove, values};
+use crate::{errors::move_error, moves::PyMove, playable::Playable, values};
 
 /// What Position and Game have in common: everything that can be asked of the position on the board.
 ///
@@ -24,24 +24,25 @@ impl PositionView {
     }
 
     pub fn read_move(&self, text: &str) -> PyResult<Move> {
-        let position = &self.position;
-        position.parse_move(text).map_err(|cause| {
-            let meant: Vec<_> = position
-                .suggest_moves(text)
-                .iter()
-                .map(|&mv| position.san(mv).to_string())
-                .collect();
-            let hint = match meant.is_empty() {
-                true => String::new(),
-                false => format!("; did you mean {}?", meant.join(" or ")),
-            };
-            move_error(cause, format!("{cause} {text:?} in {position}{hint}"))
-        })
+        read_move(&self.position, text)
     }
 
     pub fn export(&self, mv: Move) -> PyMove {
         PyMove::played_in(&self.position, mv)
     }
+}
+
+/// Reads a move as people write it. The error suggests what may have been meant.
+pub fn read_move<P: Playable>(position: &P, text: &str) -> PyResult<P::Move> {
+    position.parse_move(text.as_bytes()).map_err(|cause| {
+        let meant = position.suggest_moves(text);
+        let meant: Vec<_> = meant.into_iter().map(|mv| position.san(mv).to_string()).collect();
+        let hint = match meant.is_empty() {
+            true => String::new(),
+            false => format!("; did you mean {}?", meant.join(" or ")),
+        };
+        move_error(cause, format!("{cause} {text:?} in {position}{hint}"))
+    })
 }
 
 #[pymethods]

@@ -127,6 +127,7 @@ def test_drawings():
 def test_everything_public_has_a_docstring():
     public = [value for name in zobrist.__all__ if callable(value := getattr(zobrist, name))]
     native = [zobrist.PositionView, Position, Game, Move, zobrist.Table]
-    for owner in [*native, zobrist.Book, zobrist.Tablebase, zobrist.Index]:
+    more = [zobrist.Collection, zobrist.Repertoire, zobrist.Engine, zobrist.BaseBoard.__base__]
+    for owner in [*native, zobrist.Book, zobrist.Tablebase, zobrist.Index, *more]:
         public += [getattr(owner, name) for name in vars(owner) if not name.startswith("_")]
     assert [value for value in public if not value.__doc__] == []

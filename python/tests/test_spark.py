@@ -54,8 +54,27 @@ def test_a_book_has_the_bytes_of_the_command(cli, folder, positions, tmp_path, r
     assert sorted(path.name for path in tmp_path.iterdir()) == ["cli.bin", "spark.bin"]
 
 
-def test_a_task_a_file(positions):
+def test_a_small_file_is_one_task(positions):
     assert positions.rdd.getNumPartitions() == 4
+
+
+def announced(part):
+    """A frame as pzstd writes it."""
+    frame = pa.compress(part, "zstd", asbytes=True)
+    return b"P*M\x18\4\0\0\0" + len(frame).to_bytes(4, "little") + frame
+
+
+@pytest.mark.parametrize("name", ["plain.pgn", "frames.pgn.zst"])
+def test_rows_do_not_depend_on_the_split(spark, pgn, tmp_path, name):
+    text = pgn.read_bytes()
+    frames = b"".join(announced(text[at : at + 1000]) for at in range(0, len(text), 1000))
+    (path := tmp_path / name).write_bytes(frames if "zst" in name else text)
+    options = {"columns": "game,ply,key,bitboards,nags", "since": 1993}
+    reader = spark.read.format("pgn").options(**options)
+    whole = reader.load(str(path))
+    split = reader.option("split_size", path.stat().st_size // 4).load(str(path))
+    assert whole.rdd.getNumPartitions() == 1 < split.rdd.getNumPartitions()
+    assert split.collect() == whole.collect()
 
 
 def test_rows_are_those_of_read_positions(spark, folder):

@@ -2,7 +2,6 @@
 
 import datetime
 import gzip
-import io
 import json
 
 import chess.polyglot
@@ -167,8 +166,6 @@ def test_doubts_are_warnings_and_bounded(tmp_path, recwarn):
 
 def test_an_index_is_told_from_pgn_even_if_it_is_damaged(cli, sample, tmp_path):
     cli("index", "add", tmp_path, sample)
-    with pytest.raises(zobrist.PgnError, match="is an index"):
-        zobrist.read_games(tmp_path)
     (tmp_path / "zobrist.manifest").unlink()
     with pytest.raises(zobrist.DamagedFileError, match="manifest is missing"):
         zobrist.read_games(tmp_path)
@@ -197,7 +194,11 @@ def test_a_truncated_file_fails_the_read(sample, tmp_path, consume):
         ({"source": "missing.pgn"}, FileNotFoundError, "missing.pgn"),
         ({"source": []}, ValueError, "no files"),
         ({"source": 5}, TypeError, "int"),
-        ({"source": io.StringIO("1. e4")}, TypeError, "not an open file"),
+        ({"source": pa.array([1])}, TypeError, "column of text, not of Int64"),
+        ({"source": pa.table({"a": ["e4"], "b": ["d4"]})}, TypeError, 'no column "pgn" or "movet'),
+        ({"variant": "shogi"}, ValueError, "bad variant"),
+        ({"variant": "atomic", "columns": ["packed"]}, ValueError, "standard chess only"),
+        ({"progress": True}, TypeError, "must be a function"),
         ({"columns": ["pgn"]}, ValueError, 'no column "pgn"; choose from game, ply'),
         ({"columns": []}, ValueError, "at least one"),
         ({"tags": ["key"]}, ValueError, "twice"),

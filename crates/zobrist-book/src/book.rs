@@ -89,6 +89,11 @@ impl Book {
         self.entries_at(0..self.entry_count())
     }
 
+    /// The entry at a place in the file, counted from 0, if there is one and it can be read.
+    pub fn entry(&self, index: usize) -> Option<Entry> {
+        (index < self.entry_count()).then(|| self.storage.entry(index))?
+    }
+
     /// The position's legal entries, heaviest first, and in the order of the file among equals.
     pub fn moves(&self, position: &Position) -> Vec<BookMove> {
         let legal = |Entry { mv, weight, learn, .. }| {

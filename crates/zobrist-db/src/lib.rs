@@ -25,8 +25,11 @@
 //! | Ask about the games of a variant | [`Query::reaching`], [`Collection::variants`] |
 //! | Ask one index | [`Index::explore`], [`Index::find_games`], [`Index::game`] |
 //! | Ask a [`Reader`](zobrist_pgn::Reader) of your own | [`Query::explore_pgn`], [`Query::find_in`], [`Explorer`] |
+//! | Make an opening book | [`Collection::count_moves`] |
+//! | Write a file without destroying an input | [`Output`] |
 //! | Count the collisions of shortened keys | [`CollisionCounter`] |
 
+mod book;
 mod build;
 mod collection;
 mod collector;
@@ -43,6 +46,7 @@ mod move_orders;
 mod novelty;
 mod opening;
 mod opening_list;
+mod output;
 mod parallel;
 mod players;
 mod position_set;
@@ -65,6 +69,7 @@ pub use history::MonthStats;
 pub use index::{Added, Index, IndexError, IndexWriter, Removal, StoredGame, Task, Work};
 pub use novelty::{Novelties, Novelty};
 pub use opening::Opening;
+pub use output::{Output, OutputFile};
 pub use players::Player;
 pub use query::Query;
 pub use repertoire::{

@@ -21,9 +21,11 @@
 //! | Replay games on every core | [`Reader::run`] |
 //! | Choose games by player, rating, date, speed or result | [`GameFilter`] |
 //! | See comments, glyphs, clocks and variations | [`Record::tree`] |
+//! | Read the clocks and evaluations of many games | [`MainLineNotes`] |
 //! | Find, promote or delete a variation | [`NodePath`] |
 //! | Read tags without replaying moves | [`Reader::headers`] |
 //! | Read crazyhouse or another variant | [`Reader::variant`], [`parse_variant_line`] |
+//! | Take one game off a text, even a bad one | [`RawGame`] |
 //! | Write PGN | [`GameTree::to_pgn`] |
 //! | Read or write one line of moves | [`parse_line`], [`format_line`] |
 //!
@@ -65,11 +67,11 @@ pub use input::{Encoding, Input, Lines};
 pub use names::{PlayerName, Spellings};
 #[cfg(fuzzing)]
 pub use parser::agreement::assert_paths_agree;
-pub use parser::{parse_line, parse_tree, parse_variant_line};
+pub use parser::{RawGame, parse_line, parse_record, parse_tree, parse_variant_line};
 pub use reader::{Batch, Games, Header, Reader, Summary};
 pub use record::Record;
 pub use tag_values::{Date, EcoRange, GameResult, ParseValueError, Round, Speed, TimeOfDay};
 pub use tags::Tags;
-pub use tree::{GameTree, Line, Node, NodePath};
+pub use tree::{Evaluation, GameTree, Line, MainLineNotes, MoveNotes, Node, NodePath};
 pub use warning::Warning;
 pub use writer::format_line;

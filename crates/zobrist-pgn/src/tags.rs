@@ -117,6 +117,13 @@ impl Tags {
         Some(Variant::from_tag(self.get("Variant")?)?.0)
     }
 
+    /// Whether `Variant` names Chess960, alone or with a variant. `None` means that it names a game
+    /// that this crate cannot read.
+    pub fn is_chess960(&self) -> Option<bool> {
+        let name = self.get("Variant").unwrap_or_default();
+        variant::is_chess960(name).or_else(|| Some(Variant::from_tag(name)?.1))
+    }
+
     /// Whether an export could have added this tag: it is one of the standard's "unknown" values, or
     /// only repeats the game's result or start. Copies of one game may differ in such tags.
     pub fn is_implied(name: &str, value: &str) -> bool {

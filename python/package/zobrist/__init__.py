@@ -1,86 +1,63 @@
 """Chess positions with Zobrist keys, and PGN as Arrow tables.
 
-Game and Position play moves, and follow python-chess's names. read_games() and read_positions()
-stream PGN into Polars, DuckDB, pandas or pyarrow, and zobrist.spark does so on a cluster. Book,
-Tablebase and Index look positions up.
+read_games() and read_positions() stream PGN into Polars, DuckDB, pandas or pyarrow, and
+zobrist.spark does so on a cluster. Collection, Index, Repertoire, Book, Tablebase and Engine answer
+questions about positions. Game and Position hold legal chess. Board and the submodules pgn, variant,
+polyglot, syzygy, svg and engine follow python-chess, so that `import zobrist as chess` runs its
+scripts.
 """
 
-from zobrist import _chess, _collection
-from zobrist._chess import *  # noqa: F403
-from zobrist._collection import *  # noqa: F403
-from zobrist._errors import (
-    AmbiguousMoveError,
-    DamagedFileError,
-    IllegalMoveError,
-    InvalidMoveError,
-    InvalidPositionError,
-    MissingTableError,
-    PgnError,
-    PgnWarning,
-    SkippedGameWarning,
-    ZobristError,
-)
-from zobrist._native import (
-    Game,
-    Move,
-    Position,
-    PositionView,
-    Table,
-    Tablebase,
-    __version__,
-    read_games,
-    read_positions,
-)
-from zobrist._records import (
-    BookEntry,
-    Exploration,
-    FoundGame,
-    MoveOrder,
-    MoveStats,
-    Opening,
-    Outcome,
-    RankedMove,
-    Results,
-    SkippedGame,
-    Termination,
-)
+import importlib as _importlib
+import types as _types
+import typing as _typing
 
-__all__ = [
-    "AmbiguousMoveError",
-    "BookEntry",
-    "DamagedFileError",
-    "Exploration",
-    "FoundGame",
-    "Game",
-    "IllegalMoveError",
-    "InvalidMoveError",
-    "InvalidPositionError",
-    "MissingTableError",
-    "Move",
-    "MoveOrder",
-    "MoveStats",
-    "Opening",
-    "Outcome",
-    "PgnError",
-    "PgnWarning",
-    "Position",
-    "PositionView",
-    "RankedMove",
-    "Results",
-    "SkippedGame",
-    "SkippedGameWarning",
-    "Table",
-    "Tablebase",
-    "Termination",
-    "ZobristError",
-    "__version__",
-    "read_games",
-    "read_positions",
-]
-__all__ += _chess.__all__
-__all__ += _collection.__all__
+from zobrist import _native
+from zobrist._base_board import *
+from zobrist._bitboards import *
+from zobrist._board import *
+from zobrist._errors import *
+from zobrist._native import Book as Book
+from zobrist._native import Collection as Collection
+from zobrist._native import Engine as Engine
+from zobrist._native import Game as Game
+from zobrist._native import Index as Index
+from zobrist._native import Move as Move
+from zobrist._native import Position as Position
+from zobrist._native import PositionView as PositionView
+from zobrist._native import Repertoire as Repertoire
+from zobrist._native import Table as Table
+from zobrist._native import Tablebase as Tablebase
+from zobrist._native import __version__ as __version__
+from zobrist._native import make_book as make_book
+from zobrist._native import read_fens as read_fens
+from zobrist._native import read_games as read_games
+from zobrist._native import read_positions as read_positions
+from zobrist._piece import *
+from zobrist._records import *
+from zobrist._square_set import *
+from zobrist._squares import *
+from zobrist._status import *
 
-# Tracebacks and pickles should name the public module.
-for _name in __all__:
-    if isinstance(_class := globals()[_name], type) and _class.__module__ != __name__:
-        _class.__module__ = __name__
+INDEXED_MOVES = tuple(_native.indexed_moves())
+"""The 1,968 moves that the columns move_index and legal_mask number, in alphabetical order."""
+
+if _typing.TYPE_CHECKING:
+    from zobrist import engine as engine
+    from zobrist import pgn as pgn
+    from zobrist import polyglot as polyglot
+    from zobrist import svg as svg
+    from zobrist import syzygy as syzygy
+    from zobrist import variant as variant
+else:
+    __all__ = [name for name in dir() if not name.startswith("_") or name == "__version__"]
+
+    # Tracebacks and pickles should name the public module.
+    for _value in map(globals().get, __all__):
+        if isinstance(_value, type) and _value.__module__.startswith("zobrist._"):
+            _value.__module__ = __name__
+
+    def __getattr__(name: str) -> _types.ModuleType:
+        """After `import zobrist as chess`, `chess.pgn` needs no import of its own."""
+        if name in ("engine", "pgn", "polyglot", "svg", "syzygy", "variant"):
+            return _importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

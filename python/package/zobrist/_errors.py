@@ -25,6 +25,10 @@ class PgnError(ZobristError, ValueError):
     """A text or a file is not PGN, or holds a bad game."""
 
 
+class QueryError(ZobristError, ValueError):
+    """A text is not a query in the pattern language."""
+
+
 class DamagedFileError(ZobristError, ValueError):
     """A book, a tablebase file or an index is damaged, or is something else altogether."""
 

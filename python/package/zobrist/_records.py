@@ -1,13 +1,13 @@
 """The answers that the native module gives. It fills in their fields by position."""
 
-from dataclasses import dataclass
-from enum import Enum
+import enum as _enum
+from dataclasses import dataclass as _dataclass
 
-from zobrist._native import Game, Move
+from zobrist._native import Game, Move, Position
 
 
-class Termination(Enum):
-    """Why a game is over."""
+class Termination(_enum.Enum):
+    """Why a game is over. A variant's win or loss is that of the side to move."""
 
     CHECKMATE = "checkmate"
     STALEMATE = "stalemate"
@@ -16,9 +16,12 @@ class Termination(Enum):
     FIVEFOLD_REPETITION = "fivefold_repetition"
     FIFTY_MOVES = "fifty_moves"
     THREEFOLD_REPETITION = "threefold_repetition"
+    VARIANT_WIN = "variant_win"
+    VARIANT_LOSS = "variant_loss"
+    VARIANT_DRAW = "variant_draw"
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class Outcome:
     """How a game has ended. The winner is WHITE, BLACK, or None for a draw."""
 
@@ -30,7 +33,7 @@ class Outcome:
         return {True: "1-0", False: "0-1", None: "1/2-1/2"}[self.winner]
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class SkippedGame:
     """A bad game. Its line, and its number among all the games of its file, count from 1."""
 
@@ -40,7 +43,7 @@ class SkippedGame:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class BookEntry:
     """A book's move. Its weight says how often to play it, relative to the position's others."""
 
@@ -49,7 +52,7 @@ class BookEntry:
     learn: int
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class RankedMove:
     """A move in an endgame, and what it leads to for the side that plays it.
 
@@ -65,7 +68,7 @@ class RankedMove:
     rank: int
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class Results:
     """How many games ended each way."""
 
@@ -80,7 +83,7 @@ class Results:
         return self.white + self.draws + self.black + self.unfinished
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class Opening:
     """The name of a position. Either part may be empty."""
 
@@ -88,7 +91,7 @@ class Opening:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class MoveStats:
     """A move from a position, how its games ended, and the opening that it leads to."""
 
@@ -99,28 +102,33 @@ class MoveStats:
     opening: Opening | None
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class MoveOrder:
-    """One way of reaching a position, and how many games begin so."""
+    """One way of reaching a position, and how many games begin so. A variant's line is a Board."""
 
     line: Game
     games: int
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class FoundGame:
-    """A game that first reaches a position after `ply` plies. Index.pgn() takes its id."""
+    """A game that first matches after `ply` plies. Collection.pgn() takes its id.
+
+    next_move: What it played there, if it was found by a position or by a query.
+    position: The position there, if it was found by a query or by a repertoire.
+    """
 
     id: int
     tags: dict[str, str]
     result: str
     ply: int
     next_move: Move | None
+    position: Position | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@_dataclass(frozen=True, slots=True)
 class Exploration:
-    """What an index knows about a position. Moves and move orders come most played first.
+    """What a collection knows about a position. Moves and move orders come most played first.
 
     A game counts once, under the last move that it played from the position.
     """
@@ -131,3 +139,214 @@ class Exploration:
     move_orders: list[MoveOrder]
     top_games: list[FoundGame]
     recent_games: list[FoundGame]
+
+
+@_dataclass(frozen=True, slots=True)
+class Player:
+    """One spelling of a name, and how many games have it."""
+
+    name: str
+    games: int
+
+
+@_dataclass(frozen=True, slots=True)
+class Duplicate:
+    """A game that is a copy of the one with the id `kept`.
+
+    likeness: "same moves", "other move order" or "cut short".
+    """
+
+    id: int
+    kept: int
+    likeness: str
+
+
+@_dataclass(frozen=True, slots=True)
+class Added:
+    """What became of the games that were given to Index.add().
+
+    games: The new ones.
+    updated: Those that gave their notes to a stored copy without any.
+    duplicates: Those that were there already.
+    skipped: The bad ones.
+    """
+
+    games: int
+    updated: int
+    duplicates: int
+    skipped: int
+
+
+@_dataclass(frozen=True, slots=True)
+class IndexInfo:
+    """What an index holds.
+
+    variants: How many of the games each variant has.
+    openings: The number of positions that have a name.
+    """
+
+    games: int
+    variants: dict[str, int]
+    plies: int
+    openings: int
+    bytes: int
+    segments: int
+    format: int
+
+
+@_dataclass(frozen=True, slots=True)
+class Novelty:
+    """Where a game leaves the known ones.
+
+    line: The game up to its last known position, even if it left and came back.
+    played: The new move, or None if the game ends there or has no known position.
+    known: What the collection has there, with the five most recent games, or None if nothing.
+    """
+
+    id: int
+    tags: dict[str, str]
+    result: str
+    line: Game
+    played: Move | None
+    known: Exploration | None
+    opening: Opening | None
+
+
+@_dataclass(frozen=True, slots=True)
+class Junction:
+    """A position of a repertoire, a line for each move into it, and the moves from it."""
+
+    position: Position
+    lines: list[Game]
+    moves: list[Move]
+    opening: Opening | None
+
+
+@_dataclass(frozen=True, slots=True)
+class RepertoireInfo:
+    """The size of a repertoire, and where its lines meet.
+
+    transpositions: The positions that two different moves lead into.
+    conflicts: The positions where it gives us more than one move.
+    """
+
+    chapters: int
+    positions: int
+    moves: int
+    transpositions: list[Junction]
+    conflicts: list[Junction]
+
+
+@_dataclass(frozen=True, slots=True)
+class Departure:
+    """A game at its last position in a repertoire, even if it left and came back.
+
+    line: The repertoire's shortest way to that position.
+    left_by: "us", "them", or "end" if the game or the repertoire stops there.
+    expected: The repertoire's moves there.
+    """
+
+    game: FoundGame
+    line: Game
+    left_by: str
+    played: Move | None
+    expected: list[Move]
+    opening: Opening | None
+
+
+@_dataclass(frozen=True, slots=True)
+class Habit:
+    """A move by which the games with these ids leave a repertoire. See Departure."""
+
+    ids: list[int]
+    line: Game
+    left_by: str
+    played: Move
+    expected: list[Move]
+    opening: Opening | None
+    results: Results
+
+
+@_dataclass(frozen=True, slots=True)
+class Comparison:
+    """Where games leave a repertoire.
+
+    departures: One for each game, in the order of the ids.
+    habits: The moves by which several games leave, the most repeated first.
+    strangers: How many games never reach a position of the repertoire.
+    """
+
+    departures: list[Departure]
+    habits: list[Habit]
+    strangers: int
+
+
+@_dataclass(frozen=True, slots=True)
+class Gap:
+    """A move of the opponent, at the end of `line`, to which a repertoire has no answer.
+
+    chance: How likely we are to meet it, if opponents choose as they do in the games.
+    """
+
+    line: Game
+    move: Move
+    san: str
+    chance: float
+    results: Results
+    opening: Opening | None
+
+
+@_dataclass(frozen=True, slots=True)
+class Gaps:
+    """What a repertoire lacks, the likeliest gap first.
+
+    games: How many games were counted.
+    coverage: The chance of meeting no gap, or None without games.
+    """
+
+    gaps: list[Gap]
+    games: int
+    coverage: float | None
+
+
+@_dataclass(frozen=True, slots=True)
+class AnalysisLine:
+    """A line of best play. Its score is for the side to move, and is one of these two.
+
+    score: In centipawns. A win in the tablebase is close to 20,000.
+    mate: The moves to mate. The side to move is the one mated unless it is positive.
+    """
+
+    pv: list[Move]
+    score: int | None
+    mate: int | None
+
+
+@_dataclass(frozen=True, slots=True)
+class Analysis:
+    """What Engine.search() found. There is at least one line, and the best comes first."""
+
+    lines: list[AnalysisLine]
+    depth: int
+    nodes: int
+    seconds: float
+
+    @property
+    def best_move(self) -> Move | None:
+        """The move to play, if there is a legal one."""
+        return self.pv[0] if self.pv else None
+
+    @property
+    def pv(self) -> list[Move]:
+        """The moves of the best line."""
+        return self.lines[0].pv
+
+    @property
+    def score(self) -> int | None:
+        """The best line's centipawns for the side to move, unless it mates."""
+        return self.lines[0].score
+
+    @property
+    def mate(self) -> int | None:
+        """The best line's moves to mate, if it mates."""
+        return self.lines[0].mate

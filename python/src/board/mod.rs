@@ -1,15 +1,169 @@
-//! Moves, positions and boards.
+//! The editable board behind `zobrist.Board`.
+//!
+//! python-chess lets a board hold any arrangement and play any move. So a `State` keeps what it was
+//! given, and beside it the library's position if that is legal. The library then answers, and
+//! `loose` is only for the arrangements and moves that it refuses.
 
-use pyo3::prelude::*;
+mod endings;
+mod fen;
+mod generator;
+mod loose;
+mod moves;
+mod pieces;
+mod play;
+mod state;
+mod status;
+mod text;
+
+use pyo3::{
+    exceptions::PyValueError,
+    intern,
+    prelude::*,
+    types::{PyDict, PyTuple, PyType},
+};
+use state::{Rules, State, Words};
+use zobrist::{Position, Setup};
+use zobrist_pgn::AnyGame;
 
 use crate::{
-    game::PyGame, moves::PyMove, position::PyPosition, tablebase::PyTablebase, view::PositionView,
+    errors::InvalidPositionError,
+    line::{Line, standard_only},
+    moves::PyMove,
+    playable::Playable,
+    position::PyPosition,
+    reading,
 };
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<PyMove>()?;
-    module.add_class::<PositionView>()?;
-    module.add_class::<PyPosition>()?;
-    module.add_class::<PyGame>()?;
-    module.add_class::<PyTablebase>()
+    module.add_class::<BoardCore>()?;
+    module.add_class::<generator::MoveGenerator>()?;
+    module.add_function(wrap_pyfunction!(pieces::attacks_from, module)?)?;
+    module.add_function(wrap_pyfunction!(pieces::squares_of, module)?)?;
+    module.add_function(wrap_pyfunction!(pieces::ray, module)?)?;
+    module.add_function(wrap_pyfunction!(pieces::between, module)?)
+}
+
+/// The native part of zobrist.BaseBoard and zobrist.Board.
+#[pyclass(module = "zobrist._native", subclass)]
+pub struct BoardCore {
+    state: State,
+    /// Each move that was pushed, with the state before it.
+    stack: Vec<(State, PyMove)>,
+}
+
+impl BoardCore {
+    pub fn standard_position(&self) -> PyResult<Position> {
+        match self.state.rules {
+            Rules::Chess(position) => Ok(position),
+            _ if self.state.variant.is_some() => Err(standard_only()),
+            _ => Err(self.state.illegal()),
+        }
+    }
+
+    pub fn line(&self) -> PyResult<Line> {
+        match self.state.rules {
+            Rules::Chess(last) => Ok(Line::Standard(self.game(last, Rules::chess))),
+            Rules::Variant(last) => Ok(Line::Variant(self.game(last, Rules::variant))),
+            Rules::None => Err(self.state.illegal()),
+        }
+    }
+
+    /// The game since the last illegal move or change by hand.
+    fn game<P: Playable>(&self, last: P, legal: fn(&Rules) -> Option<P>) -> P::Game {
+        let (mut start, mut moves) = (last, Vec::new());
+        for (state, mv) in self.stack.iter().rev() {
+            let Some(before) = legal(&state.rules) else { break };
+            match before.parse_move(mv.uci().as_bytes()) {
+                Ok(mv) if before.try_play(mv).is_ok_and(|after| after == start) => moves.push(mv),
+                _ => break,
+            }
+            start = before;
+        }
+        let mut game = P::Game::from_position(start);
+        moves.into_iter().rev().for_each(|mv| game.push(mv).expect("it was played above"));
+        game
+    }
+
+    /// Changes a field, which leaves the moves on the stack.
+    fn set(&mut self, change: impl FnOnce(Setup) -> Setup) {
+        self.state.setup = change(self.state.setup.clone());
+        self.state.judge();
+    }
+
+    /// Changes the pieces, after which no move can be taken back.
+    fn edit(&mut self, change: impl FnOnce(&mut State)) {
+        change(&mut self.state);
+        self.state.judge();
+        self.stack.clear();
+    }
+}
+
+#[pymethods]
+impl BoardCore {
+    /// The arguments are for the `__init__` of a subclass.
+    #[new]
+    #[classmethod]
+    #[pyo3(signature = (*_args, **_kwargs))]
+    fn new(
+        class: &Bound<'_, PyType>,
+        _args: &Bound<'_, PyTuple>,
+        _kwargs: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<BoardCore> {
+        let name: Option<String> = class.getattr(intern!(class.py(), "_variant"))?.extract()?;
+        Ok(BoardCore { state: State::empty(reading::variant(name.as_deref())?), stack: Vec::new() })
+    }
+
+    /// The 64-bit Zobrist key. It raises InvalidPositionError unless the position is legal.
+    #[getter]
+    fn key(&self) -> PyResult<u64> {
+        match self.state.rules {
+            Rules::Chess(position) => Ok(position.key().into()),
+            Rules::Variant(position) => Ok(position.key().into()),
+            Rules::None => Err(self.state.illegal()),
+        }
+    }
+
+    /// The key in Polyglot books, which any arrangement has.
+    #[getter]
+    fn polyglot_key(&self) -> u64 {
+        match self.state.rules {
+            Rules::Chess(position) => position.polyglot_key().into(),
+            _ => loose::polyglot_key(&self.state.setup),
+        }
+    }
+
+    /// The board as a Position. It raises InvalidPositionError unless that is legal.
+    #[getter]
+    fn position<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyPosition>> {
+        PyPosition::create(py, self.standard_position()?)
+    }
+
+    /// Becomes `other` as it was `undone` moves ago, with up to `kept` of the moves before that.
+    fn _assign(&mut self, other: &BoardCore, undone: usize, kept: usize) {
+        let end = other.stack.len().saturating_sub(undone);
+        self.state = other.stack.get(end).map_or(&other.state, |(state, _)| state).clone();
+        self.stack = other.stack[end.saturating_sub(kept)..end].to_vec();
+    }
+
+    /// Every state, the first one first, and the moves between them.
+    fn _dump(&self) -> (Vec<Words>, Vec<PyMove>) {
+        let states = self.stack.iter().map(|(state, _)| state).chain([&self.state]);
+        (states.map(State::to_words).collect(), self.stack.iter().map(|&(_, mv)| mv).collect())
+    }
+
+    fn _load(&mut self, mut states: Vec<Words>, moves: Vec<PyMove>) -> PyResult<()> {
+        let (last, variant) = (states.pop(), self.state.variant);
+        let last = last.ok_or_else(|| PyValueError::new_err("a board needs a position"))?;
+        self.state = State::from_words(variant, last);
+        self.stack = states.into_iter().map(|w| State::from_words(variant, w)).zip(moves).collect();
+        Ok(())
+    }
+}
+
+impl State {
+    /// Says why the library refuses this state.
+    fn illegal(&self) -> PyErr {
+        let cause = self.legal().err().unwrap_or_default();
+        InvalidPositionError::new_err(format!("{} is not a legal position: {cause}", self.fen()))
+    }
 }

@@ -1,15 +1,14 @@
-//! `Book`, and the last step of making one.
+//! `Book`
 
 use std::{
     hash::{BuildHasher, RandomState},
     path::PathBuf,
 };
 
-use pyo3::prelude::*;
-use zobrist::PolyglotKey;
-use zobrist_book::{Book, Entry, PolyglotMove, Rules, Tally};
+use pyo3::{exceptions::PyIndexError, prelude::*};
+use zobrist_book::Book;
 
-use crate::{errors::Raise, moves::PyMove, values, view::PositionView};
+use crate::{errors::Raise, line::position, moves::PyMove, values};
 
 /// A Polyglot opening book. It gives legal moves only, whatever the file holds.
 ///
@@ -25,52 +24,46 @@ impl PyBook {
         Book::open(path).map(PyBook).map_err(Raise::raise)
     }
 
-    /// The entries for a Position or a Game, heaviest first.
+    /// The entries for a Position, a Game or a Board, heaviest first.
     #[pyo3(signature = (board, *, minimum_weight=1))]
     fn find_all<'py>(
         &self,
-        board: PyRef<'py, PositionView>,
+        board: &Bound<'py, PyAny>,
         minimum_weight: u32,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let found = self.0.moves(&board.position).into_iter();
-        found
+        let position = position(board)?;
+        (self.0.moves(&position).into_iter())
             .filter(|entry| u32::from(entry.weight) >= minimum_weight)
-            .map(|entry| (board.export(entry.mv), entry.weight, entry.learn))
+            .map(|entry| (PyMove::played_in(&position, entry.mv), entry.weight, entry.learn))
             .map(|fields| values::record(board.py(), "BookEntry", fields))
             .collect()
     }
 
     /// The heaviest move, or None.
-    fn best_move(&self, board: PyRef<'_, PositionView>) -> Option<PyMove> {
-        self.0.best_move(&board.position).map(|mv| board.export(mv))
+    fn best_move(&self, board: &Bound<'_, PyAny>) -> PyResult<Option<PyMove>> {
+        let position = position(board)?;
+        Ok(self.0.best_move(&position).map(|mv| PyMove::played_in(&position, mv)))
     }
 
     /// A move chosen in proportion to its weight, or None. With a seed, the choice depends only on
     /// the book, the position and the seed.
     #[pyo3(signature = (board, *, seed=None))]
-    fn random_move(&self, board: PyRef<'_, PositionView>, seed: Option<u64>) -> Option<PyMove> {
-        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        self.0.random_move(&board.position, seed).map(|mv| board.export(mv))
+    fn random_move(&self, board: &Bound<'_, PyAny>, seed: Option<u64>) -> PyResult<Option<PyMove>> {
+        let (position, seed) =
+            (position(board)?, seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+        Ok(self.0.random_move(&position, seed).map(|mv| PyMove::played_in(&position, mv)))
+    }
+
+    /// The key, move, weight and learn value at a place in the file, for zobrist.polyglot.
+    fn _entry(&self, index: usize) -> PyResult<(u64, u16, u16, u32)> {
+        let Some(entry) = self.0.entry(index) else {
+            self.0.ensure_readable().map_err(Raise::raise)?;
+            return Err(PyIndexError::new_err(format!("the book has no entry {index}")));
+        };
+        Ok((entry.key.to_bits(), entry.mv.to_bits(), entry.weight, entry.learn))
     }
 
     fn __len__(&self) -> usize {
         self.0.entries().len()
     }
-}
-
-/// The bytes of a book's entries, from the (key, move, count, score) of whole positions in order.
-#[pyfunction]
-pub fn book_entries(
-    tallies: Vec<(i64, u16, u64, u64)>,
-    min_games: u64,
-    min_score: f64,
-    uniform: bool,
-) -> Vec<u8> {
-    let rules = Rules::new().min_games(min_games).min_score(min_score).uniform(uniform);
-    let tally = |&(_, mv, count, score)| Tally { mv: PolyglotMove::from_bits(mv), count, score };
-    let entries = tallies.chunk_by(|a, b| a.0 == b.0).flat_map(|position| {
-        let key = PolyglotKey::from_bits(position[0].0.cast_unsigned());
-        rules.entries(key, position.iter().map(tally))
-    });
-    entries.flat_map(Entry::to_bytes).collect()
 }

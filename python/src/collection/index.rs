@@ -1,151 +1,250 @@
 //! `Index`
 
-use std::path::PathBuf;
-
-use pyo3::{
-    exceptions::PyIndexError,
-    prelude::*,
-    types::{IntoPyDict, PyDict},
-};
-use zobrist::Position;
-use zobrist_db::{
-    Collection, FoundGame, Index, MoveOrder, MoveStats, Opening, Progress, Query, Results, Search,
+use std::{
+    collections::BTreeMap,
+    ops::ControlFlow,
+    path::{self, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
 };
 
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
+use zobrist_db::{Collection, Index, IndexError, IndexWriter, Progress, Removal};
+use zobrist_pgn::{Batch, Input};
+
+use super::{
+    PyCollection,
+    asking::Asking,
+    export::{Object, Objects},
+    memory_in_bytes,
+    questions::export_duplicates,
+};
 use crate::{
-    errors::{DamagedFileError, Failure, Raise},
+    errors::{Failure, Raise},
     filter::game_filter,
-    game::{PyGame, history},
-    moves::PyMove,
+    reading,
     values::record,
-    view::PositionView,
 };
 
-type Object<'py> = PyResult<Bound<'py, PyAny>>;
-
-/// A snapshot of an index that `zobrist index add` has made. Threads may share one.
+/// A Collection that is kept in a folder, and answers without reading PGN.
 ///
-/// Opening it and every query raise OSError or DamagedFileError if it cannot be read.
-#[pyclass(name = "Index", module = "zobrist", frozen)]
-pub struct PyIndex(Collection);
+/// It answers as the folder was when it was opened, or last changed through this object. With
+/// `create`, a folder without an index gets an empty one. A change is made whole or not at all.
+/// What cannot be read raises OSError or DamagedFileError.
+#[pyclass(name = "Index", module = "zobrist", frozen, extends = PyCollection)]
+pub struct PyIndex {
+    /// The folder.
+    #[pyo3(get)]
+    path: PathBuf,
+    threads: usize,
+}
+
+/// Opens a writer that Ctrl-C can stop, and has the object answer from what `change` commits.
+fn write<T>(
+    index: &Bound<'_, PyIndex>,
+    memory: Option<usize>,
+) -> impl FnOnce(&mut dyn FnMut(IndexWriter) -> Result<(Index, T), Failure>) -> Result<T, Failure> + Send
+{
+    let (this, games) = (index.get(), index.as_super().get());
+    move |change| {
+        let signal = Arc::new(Mutex::new(None));
+        let noted = signal.clone();
+        let writer =
+            IndexWriter::open(&this.path)?.threads(this.threads).memory(memory_in_bytes(memory));
+        let changed =
+            change(writer.try_watch(move |_| match Python::attach(|py| py.check_signals()) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(error) => {
+                    *noted.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+                    ControlFlow::Break(())
+                }
+            }));
+        let signal = signal.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let (index, answer) = changed.map_err(|failure| signal.map_or(failure, Failure))?;
+        *games.lock() = Collection::from(index).threads(this.threads);
+        Ok(answer)
+    }
+}
+
+/// Makes a change that reads no games.
+fn edit<T: Send>(
+    index: &Bound<'_, PyIndex>,
+    mut change: impl FnMut(&mut IndexWriter) -> Result<T, IndexError> + Send,
+) -> PyResult<T> {
+    let write = write(index, None);
+    Ok(index.py().detach(|| {
+        write(&mut |mut writer| {
+            let answer = change(&mut writer)?;
+            Ok((writer.commit()?, answer))
+        })
+    })?)
+}
 
 #[pymethods]
 impl PyIndex {
     #[new]
-    fn new(path: PathBuf) -> PyResult<PyIndex> {
-        Index::open(path).map(|index| PyIndex(index.into())).map_err(Raise::raise)
+    #[pyo3(signature = (path, *, create=false, threads=None))]
+    fn new(
+        py: Python<'_>,
+        path: PathBuf,
+        create: bool,
+        threads: Option<usize>,
+    ) -> PyResult<PyClassInitializer<PyIndex>> {
+        let index = py.detach(|| match create && !Index::exists(&path) {
+            true => IndexWriter::open_or_create(&path)?.commit(),
+            false => Index::open(&path),
+        });
+        let threads = threads.unwrap_or(0);
+        let games =
+            PyCollection(Collection::from(index.map_err(Raise::raise)?).threads(threads).into());
+        Ok(PyClassInitializer::from(games)
+            .add_subclass(PyIndex { path: path::absolute(path)?, threads }))
     }
 
-    /// What was played from a position, whatever move order reached it.
+    /// Adds the games of some PGN. Exact copies of stored games are dropped, unless `keep_duplicates`.
     ///
-    /// The three numbers limit the lists of those names. The filters are those of read_games().
-    #[pyo3(signature = (board, *, move_orders=5, top_games=5, recent_games=0, **filters))]
-    fn explore<'py>(
-        &self,
-        board: &Bound<'py, PositionView>,
-        move_orders: usize,
-        top_games: usize,
-        recent_games: usize,
-        filters: Option<&Bound<'py, PyDict>>,
+    /// `memory` is the mebibytes to use before the disk. The rest is as for read_games().
+    #[pyo3(signature = (
+        source, *, variant=None, encoding=None, keep_duplicates=false, memory=None, **options
+    ))]
+    fn add<'py>(
+        this: &Bound<'py, Self>,
+        source: &Bound<'py, PyAny>,
+        variant: Option<&str>,
+        encoding: Option<&str>,
+        keep_duplicates: bool,
+        memory: Option<usize>,
+        options: Option<&Bound<'py, PyDict>>,
     ) -> Object<'py> {
-        let (py, line) = (board.py(), history(board)?);
-        let query = Query::after(&line).filter(game_filter(filters)?);
-        let query = query.move_orders(move_orders).top_games(top_games).recent_games(recent_games);
-        let found = py.detach(|| self.0.explore(&query, Progress::ignore)).map_err(Raise::raise)?;
+        let games = reading::collection(source, encoding)?.threads(this.get().threads);
+        let (variant, write) = (reading::variant(variant)?, write(this, memory));
+        let mut asking = Asking::new(this.py(), &games, options)?;
+        let added = asking.run(|filter, report| {
+            write(&mut |writer| {
+                let (mut writer, reader) =
+                    (writer.keep_duplicates(keep_duplicates), games.reader()?);
+                let (reader, watch) =
+                    (reader.filter(filter.clone()), |batch: &Batch<()>| report(batch.into()));
+                let added = match variant {
+                    None => writer.add_pgn(reader, watch),
+                    Some(variant) => writer.add_pgn(reader.variant(variant), watch),
+                }?;
+                Ok((writer.commit()?, added))
+            })
+        })?;
+        asking.explain(added.games + added.updated + added.duplicates, Default::default())?;
+        record(this.py(), "Added", (added.games, added.updated, added.duplicates, added.skipped))
+    }
 
-        let export = Export { py, position: line.position() };
+    /// Names positions from a list of openings, in TSV or PGN, and returns how many.
+    fn add_openings(this: &Bound<'_, Self>, path: PathBuf) -> PyResult<u64> {
+        edit(this, |writer| writer.add_openings(Input::from_path(&path)))
+    }
+
+    /// Removes the games that meet all the conditions, and returns their ids. The others keep theirs.
+    ///
+    /// `source` is the name of a file that games were added from. With `dry_run`, nothing changes.
+    #[pyo3(signature = (ids=None, *, source=None, variant=None, dry_run=false, **filters))]
+    fn remove(
+        this: &Bound<'_, Self>,
+        ids: Option<&Bound<'_, PyAny>>,
+        source: Option<PathBuf>,
+        variant: Option<&str>,
+        dry_run: bool,
+        filters: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Vec<u64>> {
+        let ids =
+            ids.map(|ids| ids.try_iter()?.map(|id| id?.extract()).collect::<PyResult<Vec<u64>>>());
+        let removal = ids.transpose()?.into_iter().fold(Removal::new(), Removal::ids);
+        let removal =
+            source.iter().fold(removal, |removal, name| removal.source(&name.to_string_lossy()));
+        let removal = reading::variant(variant)?.into_iter().fold(removal, Removal::variant);
+        let (removal, path) = (removal.filter(game_filter(filters)?), &this.get().path);
+        if removal.is_empty() {
+            return Err(PyValueError::new_err(
+                "say which games to remove: by ids, source, variant or a filter",
+            ));
+        }
+        let chosen = || removal.dry_run(&Index::open(path)?);
+        match this.py().detach(chosen).map_err(Raise::raise)? {
+            ids if dry_run || ids.is_empty() => Ok(ids),
+            // They are chosen again under the lock.
+            _ => edit(this, |writer| chosen().and_then(|ids| writer.remove(&removal).map(|_| ids))),
+        }
+    }
+
+    /// Removes what duplicates() finds, and returns it. The kept games get the copies' tags.
+    #[pyo3(signature = (*, memory=None, **options))]
+    fn dedupe<'py>(
+        this: &Bound<'py, Self>,
+        memory: Option<usize>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> Objects<'py> {
+        let (PyIndex { path, threads }, write) = (this.get(), write(this, memory));
+        let asking = Asking::new(this.py(), &this.as_super().get().games(), options)?;
+        let found = asking.without_filters()?.run(|_, report| {
+            // The lock comes first, so that the games cannot change while they are compared.
+            write(&mut |mut writer| {
+                let games = Collection::from(Index::open(path)?).threads(*threads);
+                let found = games
+                    .duplicates(memory_in_bytes(memory), |progress: Progress<'_>| {
+                        report(progress)
+                    })?;
+                writer.remove_duplicates(&found)?;
+                Ok((writer.commit()?, found))
+            })
+        })?;
+        export_duplicates(this.py(), &found)
+    }
+
+    /// Changes some tags of a game. The value None removes one.
+    fn set_tags(this: &Bound<'_, Self>, id: u64, tags: &Bound<'_, PyDict>) -> PyResult<()> {
+        let changes = tags.iter().map(|(name, value)| Ok((name.extract()?, value.extract()?)));
+        let (changes, path) =
+            (changes.collect::<PyResult<Vec<(String, Option<String>)>>>()?, &this.get().path);
+        edit(this, |writer| {
+            let game = Index::open(path)?.stored_game(id)?;
+            let mut tags = game.map(|game| game.tags().clone()).unwrap_or_default();
+            for (name, value) in &changes {
+                match value {
+                    Some(value) => tags.set(name, value),
+                    None => tags = tags.iter().filter(|(other, _)| other != name).collect(),
+                }
+            }
+            writer.replace_tags(id, tags)
+        })
+    }
+
+    /// Rewrites the index in as few files as `memory` allows, without what was removed.
+    #[pyo3(signature = (*, memory=None))]
+    fn compact(this: &Bound<'_, Self>, memory: Option<usize>) -> PyResult<()> {
+        let write = write(this, memory);
+        Ok(this.py().detach(|| write(&mut |writer| Ok((writer.compact()?, ()))))?)
+    }
+
+    /// Reads all that is in the folder now, and raises DamagedFileError at the first damage.
+    fn check(&self, py: Python<'_>) -> PyResult<()> {
+        let signals = |_| Python::attach(|py| py.check_signals()).map_err(Failure);
+        Ok(py.detach(|| Index::open(&self.path)?.try_check(signals))?)
+    }
+
+    /// What is in the folder now.
+    fn info<'py>(&self, py: Python<'py>) -> Object<'py> {
+        let index = Index::open(&self.path).map_err(Raise::raise)?;
+        let variants: BTreeMap<_, _> =
+            index.variants().into_iter().map(|(v, games)| (v.name(), games)).collect();
         let fields = (
-            export.results(found.results())?,
-            export.opening(found.opening())?,
-            each(found.moves(), |stats| export.move_stats(stats))?,
-            each(found.move_orders(), |order| export.move_order(order))?,
-            each(found.top_games(), |game| export.game(game))?,
-            each(found.recent_games(), |game| export.game(game))?,
+            index.games(),
+            variants,
+            index.plies(),
+            index.opening_names(),
+            index.bytes(),
+            index.segments(),
+            index.format(),
         );
-        record(py, "Exploration", fields)
+        record(py, "IndexInfo", fields)
     }
 
-    /// The games that reach a position, in the order of their ids: the first `limit`, or all.
-    #[pyo3(signature = (board, *, limit=None, **filters))]
-    fn find_games<'py>(
-        &self,
-        board: &Bound<'py, PositionView>,
-        limit: Option<u64>,
-        filters: Option<&Bound<'py, PyDict>>,
-    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let (py, position) = (board.py(), board.try_borrow()?.position);
-        let query = Query::new(position).filter(game_filter(filters)?);
-        let search = Search::new(query).limit(limit.unwrap_or(u64::MAX)).stop_at_limit(true);
-        let mut games = Vec::new();
-        let keep = |game| {
-            games.push(game);
-            Ok(())
-        };
-        py.detach(|| self.0.find(&search, check_signals, keep)).map_err(|Failure(error)| error)?;
-
-        let export = Export { py, position: &position };
-        games.into_iter().map(|game| py.check_signals().and_then(|()| export.game(&game))).collect()
-    }
-
-    /// The game with this id as PGN, with its notes, or raises IndexError.
-    fn pgn(&self, id: u64) -> PyResult<String> {
-        let Some(game) = self.0.game(id).map_err(Raise::raise)? else {
-            let games = self.__len__();
-            return Err(PyIndexError::new_err(format!("no game {id} in an index of {games}")));
-        };
-        game.to_pgn().map_err(|cause| DamagedFileError::new_err(format!("game {id}: {cause}")))
-    }
-
-    fn __len__(&self) -> usize {
-        self.0.games().unwrap_or_default() as usize
-    }
-}
-
-fn check_signals(_: Progress<'_>) -> Result<(), Failure> {
-    Python::attach(|py| py.check_signals()).map_err(Failure)
-}
-
-fn each<T, U>(items: &[T], export: impl Fn(&T) -> PyResult<U>) -> PyResult<Vec<U>> {
-    items.iter().map(export).collect()
-}
-
-/// Turns the answers about one position into Python's records.
-struct Export<'a, 'py> {
-    py: Python<'py>,
-    position: &'a Position,
-}
-
-impl<'py> Export<'_, 'py> {
-    fn results(&self, results: Results) -> Object<'py> {
-        record(
-            self.py,
-            "Results",
-            (results.white, results.draws, results.black, results.unfinished),
-        )
-    }
-
-    fn opening(&self, opening: Option<&Opening>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        opening.map(|opening| record(self.py, "Opening", (&opening.eco, &opening.name))).transpose()
-    }
-
-    fn move_stats(&self, stats: &MoveStats) -> Object<'py> {
-        let fields = (
-            PyMove::played_in(self.position, stats.mv),
-            self.position.san(stats.mv).to_string(),
-            self.results(stats.results)?,
-            stats.ratings.average(),
-            self.opening(stats.opening.as_ref())?,
-        );
-        record(self.py, "MoveStats", fields)
-    }
-
-    fn move_order(&self, order: &MoveOrder) -> Object<'py> {
-        record(self.py, "MoveOrder", (PyGame::create(self.py, order.line.clone())?, order.games))
-    }
-
-    fn game(&self, game: &FoundGame) -> Object<'py> {
-        let tags = game.tags.iter().into_py_dict(self.py)?;
-        let next_move = game.next_move.map(|mv| PyMove::played_in(self.position, mv));
-        record(self.py, "FoundGame", (game.id, tags, game.result.as_str(), game.ply, next_move))
+    fn __len__(this: &Bound<'_, Self>) -> usize {
+        this.as_super().get().games().games().unwrap_or_default() as usize
     }
 }

@@ -1,12 +1,67 @@
 //! Books, indexes and the questions about a collection of games.
 
+mod asking;
 mod book;
+mod export;
 mod index;
+mod listing;
+mod making;
+mod questions;
+mod repertoire;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
+use zobrist_db::Collection;
+
+use crate::reading;
+
+/// The bytes that sorting may hold, unless `memory` gives another number of mebibytes.
+const MEMORY: usize = 1 << 30;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<book::PyBook>()?;
+    module.add_class::<PyCollection>()?;
     module.add_class::<index::PyIndex>()?;
-    module.add_function(wrap_pyfunction!(book::book_entries, module)?)
+    module.add_class::<repertoire::PyRepertoire>()?;
+    module.add_function(wrap_pyfunction!(making::make_book, module)?)?;
+    module.add_function(wrap_pyfunction!(making::book_entries, module)?)
+}
+
+/// PGN and indexes, asked as one list of games whose ids count from 0. Threads may share one.
+///
+/// `source`, `encoding` and `threads` are as for read_games(), but Arrow data is not taken. PGN is
+/// read afresh for each question. A question's options are the filters, `errors` and `progress` of
+/// read_games().
+#[pyclass(name = "Collection", module = "zobrist", frozen, subclass)]
+pub struct PyCollection(Mutex<Collection>);
+
+impl PyCollection {
+    /// A question works on a copy, so that a change to an index meanwhile does not disturb it.
+    pub fn games(&self) -> Collection {
+        self.lock().clone()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Collection> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl PyCollection {
+    #[new]
+    #[pyo3(signature = (source, *, encoding=None, threads=None))]
+    fn new(
+        source: &Bound<'_, PyAny>,
+        encoding: Option<&str>,
+        threads: Option<usize>,
+    ) -> PyResult<Self> {
+        Ok(PyCollection(
+            reading::collection(source, encoding)?.threads(threads.unwrap_or(0)).into(),
+        ))
+    }
+}
+
+fn memory_in_bytes(mebibytes: Option<usize>) -> usize {
+    mebibytes.map_or(MEMORY, |mebibytes| mebibytes.saturating_mul(1 << 20))
 }

@@ -1,148 +1,209 @@
-//! Filling the columns of one batch, a game at a time.
+//! Filling the columns of one batch. A column is chosen once a game, and not once a row.
 
-use std::sync::Arc;
+use std::{fmt::Write, iter};
 
-use arrow_array::{
-    ArrayRef, Int64Array, UInt64Array,
-    builder::{BooleanBuilder, FixedSizeBinaryBuilder, Int32Builder, LargeStringBuilder},
-};
-use arrow_schema::DataType;
-use zobrist::{Game, Move, Position};
+use arrow_array::{ArrayRef, builder::LargeStringBuilder};
+use zobrist::{Color, Game, Position, Role, UciMove};
 use zobrist_book::{Rules, Tally};
-use zobrist_pgn::Record;
+use zobrist_db::{IndexError, ReplayedGame};
+use zobrist_pgn::{AnyGame, Evaluation, MainLineNotes, Tags};
 
-use super::columns::{Column, Rows, Source};
+use super::{
+    columns::{Column, OfGame, OfMove, OfNote, OfPosition, OfStandard, Rows, Source},
+    values::{Values, mismatch},
+};
+use crate::{playable::Playable, values::is_white};
 
 pub struct BatchBuilder<'a> {
     rows: Rows,
     columns: Vec<(&'a Column, Values)>,
-    games: i64,
-}
-
-enum Values {
-    /// Counted from the start of the batch, whose place is not known until it is finished.
-    GameNumbers(Vec<i64>),
-    Keys(Vec<u64>),
-    Numbers(Int32Builder),
-    Flags(BooleanBuilder),
-    Bytes(FixedSizeBinaryBuilder),
-    Text(LargeStringBuilder),
+    /// There if a column needs them.
+    notes: Option<MainLineNotes>,
+    /// The number that the next game gets, counted from the start of the batch.
+    pub next_game: i64,
 }
 
 impl<'a> BatchBuilder<'a> {
     pub fn new(rows: Rows, columns: &'a [Column]) -> BatchBuilder<'a> {
-        let columns = columns.iter().map(|column| (column, Values::new(column))).collect();
-        BatchBuilder { rows, columns, games: 0 }
+        let needs_notes = columns.iter().any(|column| matches!(column.source, Source::Note(_)));
+        let columns = columns.iter().map(|c| (c, Values::new(&c.source.data_type()))).collect();
+        BatchBuilder { rows, columns, notes: needs_notes.then(MainLineNotes::new), next_game: 0 }
     }
 
-    pub fn add(&mut self, record: &Record) {
-        let all = record.game().positions();
+    pub fn add_game<P: Playable>(&mut self, game: ReplayedGame<'_, P>) -> Result<(), IndexError> {
+        let all = game.game.positions();
         let positions = if self.rows == Rows::Games { &all[all.len() - 1..] } else { all };
+        self.notes.iter_mut().try_for_each(|notes| game.read_notes(notes))?;
         for (column, values) in &mut self.columns {
-            values.add(column, record, positions, self.games);
+            match (column.source, &self.notes) {
+                (Source::Game(part), _) => {
+                    add_game(values, part, &column.name, (game, self.next_game), positions.len())?
+                }
+                (Source::Move(part), _) => add_moves::<P>(values, part, game.game, game.tags),
+                (Source::Note(part), Some(notes)) => add_notes(values, part, notes),
+                (source, _) => add_positions(values, source, positions),
+            }
         }
-        self.games += 1;
+        self.next_game += 1;
+        Ok(())
     }
 
-    pub fn finish(self, games_before: u64) -> Vec<ArrayRef> {
-        self.columns.into_iter().map(|(_, values)| values.finish(games_before as i64)).collect()
+    /// Adds a row for each position. Where a FEN has an error, its position is only a stand-in.
+    pub fn add_fens<P: Playable>(&mut self, positions: &[P], errors: &[Option<String>]) {
+        for (column, values) in &mut self.columns {
+            match (column.source, values) {
+                (Source::Valid, Values::Flags(flags)) => {
+                    errors.iter().for_each(|error| flags.append_value(error.is_none()))
+                }
+                (Source::Error, Values::Text(text)) => {
+                    text.extend(errors.iter().map(Option::as_ref))
+                }
+                (source, values) => add_positions(values, source, positions),
+            }
+        }
+    }
+
+    pub fn finish(self, games_before: i64) -> Vec<ArrayRef> {
+        let columns = self.columns.into_iter();
+        columns.map(|(c, values)| values.finish(c.source.data_type(), games_before)).collect()
     }
 }
 
-impl Values {
-    fn new(column: &Column) -> Values {
-        match *column.field().data_type() {
-            DataType::Int64 => Values::GameNumbers(Vec::new()),
-            DataType::UInt64 => Values::Keys(Vec::new()),
-            DataType::Int32 => Values::Numbers(Int32Builder::new()),
-            DataType::Boolean => Values::Flags(BooleanBuilder::new()),
-            DataType::FixedSizeBinary(size) => Values::Bytes(FixedSizeBinaryBuilder::new(size)),
-            _ => Values::Text(LargeStringBuilder::new()),
-        }
-    }
-
-    /// Adds a value for each of `positions`. A column is chosen once a game, and not once a row.
-    fn add(&mut self, column: &Column, record: &Record, positions: &[Position], number: i64) {
-        let (rows, each) = (positions.len(), positions.iter());
-        match (column.source, self) {
-            (Source::GameNumber, Values::GameNumbers(all)) => all.resize(all.len() + rows, number),
-            (Source::Key, Values::Keys(keys)) => keys.extend(each.map(|p| p.key().to_bits())),
-            (Source::Polyglot, Values::Keys(keys)) => {
-                keys.extend(each.map(|p| p.polyglot_key().to_bits()))
-            }
-            (Source::OtherKey(key), Values::Keys(keys)) => keys.extend(each.map(key)),
-            (Source::Ply, Values::Numbers(plies)) => plies.extend((0..rows as i32).map(Some)),
-            (Source::GameCount(count), Values::Numbers(numbers)) => match count(record) {
-                Some(count) => numbers.append_value_n(count, rows),
-                None => numbers.append_nulls(rows),
-            },
-            (Source::Book(part), Values::Numbers(numbers)) => {
-                numbers.extend(tallies(record).map(|tally| tally.map(part)))
-            }
-            (Source::Turn, Values::Flags(flags)) => {
-                each.for_each(|p| flags.append_value(crate::values::is_white(p.turn())))
-            }
-            (Source::Packed, Values::Bytes(bytes)) => each.for_each(|p| {
-                bytes.append_value(p.pack().to_bytes()).expect("the column is as wide as this")
-            }),
-            (Source::Fen, Values::Text(text)) => each.for_each(|p| text.append_value(p.fen())),
-            (Source::Uci, Values::Text(text)) => add_moves(text, record.game(), Position::uci),
-            (Source::San, Values::Text(text)) => add_moves(text, record.game(), Position::san),
-            (Source::Result, Values::Text(text)) => {
-                repeat(text, Some(record.result().as_str()), rows)
-            }
-            (Source::Tag(name), Values::Text(text)) => {
-                repeat(text, record.tags().get(name.unwrap_or(&column.name)), rows)
-            }
-            (Source::GameText(get), Values::Text(text)) => {
-                repeat(text, get(record).as_deref(), rows)
-            }
-            _ => unreachable!("the values were made for this column"),
-        }
-    }
-
-    fn finish(self, games_before: i64) -> ArrayRef {
-        match self {
-            Values::GameNumbers(numbers) => {
-                let numbers = numbers.into_iter().map(|number| games_before + number);
-                Arc::new(Int64Array::from(numbers.collect::<Vec<_>>()))
-            }
-            Values::Keys(keys) => Arc::new(UInt64Array::from(keys)),
-            Values::Numbers(mut builder) => Arc::new(builder.finish()),
-            Values::Flags(mut builder) => Arc::new(builder.finish()),
-            Values::Bytes(mut builder) => Arc::new(builder.finish()),
-            Values::Text(mut builder) => Arc::new(builder.finish()),
-        }
-    }
-}
-
-fn repeat(text: &mut LargeStringBuilder, value: Option<&str>, rows: usize) {
-    match value {
+fn add_game<P: Playable>(
+    values: &mut Values,
+    part: OfGame,
+    name: &str,
+    (game, number): (ReplayedGame<'_, P>, i64),
+    rows: usize,
+) -> Result<(), IndexError> {
+    let repeat = |text: &mut LargeStringBuilder, value: Option<&str>| match value {
         Some(value) => text.append_value_n(value, rows),
         None => text.append_nulls(rows),
+    };
+    match (part, values) {
+        (OfGame::Number, Values::GameNumbers(all)) => all.resize(all.len() + rows, number),
+        (OfGame::Plies, Values::Numbers(numbers)) => {
+            numbers.append_value_n(game.game.moves().len() as i32, rows)
+        }
+        (OfGame::Count(count), Values::Numbers(numbers)) => match count(game.tags) {
+            Some(count) => numbers.append_value_n(count, rows),
+            None => numbers.append_nulls(rows),
+        },
+        (OfGame::Result, Values::Text(text)) => repeat(text, Some(game.result.as_str())),
+        (OfGame::Tag(tag), Values::Text(text)) => repeat(text, game.tags.get(tag.unwrap_or(name))),
+        (OfGame::Text(get), Values::Text(text)) => repeat(text, get(game.tags).as_deref()),
+        (OfGame::Movetext, Values::Text(text)) => text.append_value(game.game.to_movetext()),
+        (OfGame::Pgn, Values::Text(text)) => text.append_value(game.text()?),
+        _ => mismatch(),
+    }
+    Ok(())
+}
+
+fn add_positions<P: Playable>(values: &mut Values, source: Source, positions: &[P]) {
+    let each = positions.iter();
+    let part = match (source, P::standard_positions(positions)) {
+        (Source::Position(part), _) => part,
+        (Source::Standard(part), Some(positions)) => return add_standard(values, part, positions),
+        _ => mismatch(),
+    };
+    match (part, values) {
+        (OfPosition::Ply, Values::Numbers(plies)) => plies.extend((0..each.len() as i32).map(Some)),
+        (OfPosition::Key, Values::Keys(keys)) => keys.extend(each.map(|p| p.key().to_bits())),
+        (OfPosition::Turn, Values::Flags(flags)) => {
+            each.for_each(|p| flags.append_value(is_white(p.turn())))
+        }
+        (OfPosition::Fen, Values::Text(text)) => each.for_each(|p| add_displayed(text, p)),
+        (OfPosition::Bitboards, Values::Keys(bitboards)) => each.for_each(|p| {
+            let sides = Color::ALL.map(|color| Role::ALL.map(|role| p.pieces(color, role).0));
+            bitboards.extend(sides.as_flattened());
+        }),
+        (OfPosition::LegalCount, Values::Numbers(counts)) => {
+            counts.extend(each.map(|p| Some(p.legal_move_count() as i32)))
+        }
+        _ => mismatch(),
     }
 }
 
-/// The move from each position, and nothing for the last.
-fn add_moves<T: AsRef<str>>(
-    text: &mut LargeStringBuilder,
-    game: &Game,
-    write: impl Fn(&Position, Move) -> T,
-) {
-    game.positions().iter().zip(game.moves()).for_each(|(p, &mv)| text.append_value(write(p, mv)));
-    text.append_null();
+fn add_standard(values: &mut Values, part: OfStandard, positions: &[Position]) {
+    let each = positions.iter();
+    match (part, values) {
+        (OfStandard::Polyglot, Values::Keys(keys)) => {
+            keys.extend(each.map(|p| p.polyglot_key().to_bits()))
+        }
+        (OfStandard::OtherKey(key), Values::Keys(keys)) => keys.extend(each.map(key)),
+        (OfStandard::Packed, Values::Bytes(bytes)) => each.for_each(|p| {
+            bytes.append_value(p.pack().to_bytes()).expect("the column is as wide as this")
+        }),
+        (OfStandard::LegalMask, Values::Masks(bits)) => each.for_each(|p| {
+            let row = bits.len();
+            bits.advance(UciMove::INDEX_COUNT);
+            for index in p.legal_moves().iter().filter_map(|&mv| p.uci_move(mv).to_index()) {
+                bits.set_bit(row + index, true);
+            }
+        }),
+        _ => mismatch(),
+    }
 }
 
-/// What a book counts at each position. The rules pass over some plies, so they are asked about
-/// one at a time.
-fn tallies(record: &Record) -> impl Iterator<Item = Option<Tally>> {
+fn add_moves<P: Playable>(values: &mut Values, part: OfMove, game: &P::Game, tags: &Tags) {
+    let plies = iter::zip(game.positions(), game.moves());
+    match (part, &mut *values, P::standard_game(game)) {
+        // This is a default column, and its text is ready without a formatter.
+        (OfMove::Uci, Values::Text(text), Some(game)) => iter::zip(game.positions(), game.moves())
+            .for_each(|(p, &mv)| text.append_value(p.uci(mv))),
+        (OfMove::Uci, Values::Text(text), None) => {
+            plies.for_each(|(p, &mv)| add_displayed(text, &p.uci(mv)))
+        }
+        (OfMove::San, Values::Text(text), _) => {
+            plies.for_each(|(p, &mv)| text.append_value(&*p.san(mv)))
+        }
+        (OfMove::Index, Values::Numbers(indices), _) => {
+            indices.extend(plies.map(|(p, &mv)| Some(p.uci_move(mv).to_index()? as i32)))
+        }
+        (OfMove::Book(part), Values::Numbers(numbers), Some(game)) => {
+            numbers.extend(tallies(game, tags).map(|tally| tally.map(part)))
+        }
+        _ => mismatch(),
+    }
+    values.push_null();
+}
+
+fn add_notes(values: &mut Values, part: OfNote, notes: &MainLineNotes) {
+    let each = notes.iter();
+    match (part, &mut *values) {
+        (OfNote::Clock, Values::Seconds(seconds)) => {
+            seconds.extend(each.map(|notes| Some(notes.clock()?.as_millis() as f64 / 1000.0)))
+        }
+        (OfNote::Eval | OfNote::Mate, Values::Numbers(numbers)) => {
+            numbers.extend(each.map(|notes| match (part, notes.evaluation()?) {
+                (OfNote::Eval, Evaluation::Centipawns(number))
+                | (OfNote::Mate, Evaluation::Mate(number)) => Some(number),
+                _ => None,
+            }))
+        }
+        (OfNote::Comment, Values::Text(text)) => {
+            text.extend(each.map(|notes| Some(notes.comment).filter(|text| !text.is_empty())))
+        }
+        (OfNote::Nags, Values::Lists(lists)) => each.for_each(|notes| {
+            lists.append_value(notes.glyphs.iter().map(|&glyph| Some(glyph.into())))
+        }),
+        _ => mismatch(),
+    }
+    values.push_null();
+}
+
+fn add_displayed(text: &mut LargeStringBuilder, value: &impl std::fmt::Display) {
+    write!(text, "{value}").expect("the builder takes any text");
+    text.append_value("");
+}
+
+/// What a book counts at each ply. The rules pass over some, so they are asked about one at a time.
+fn tallies(game: &Game, tags: &Tags) -> impl Iterator<Item = Option<Tally>> {
     // As in `book make` and polyglot, only the tag names a winner.
-    let winner = record.tags().result().and_then(|result| result.winner());
-    let (game, mut ply) = (record.game(), Game::new());
-    let played = game.positions().iter().zip(game.moves()).map(move |(&position, &mv)| {
+    let (winner, mut ply) = (tags.result().and_then(|result| result.winner()), Game::new());
+    iter::zip(game.positions(), game.moves()).map(move |(&position, &mv)| {
         ply.reset(position);
         ply.push_unchecked(mv);
         Rules::new().tallies(&ply, winner).next().map(|(_, tally)| tally)
-    });
-    played.chain([None])
+    })
 }

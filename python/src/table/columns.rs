@@ -1,10 +1,12 @@
-//! The columns that a table can have, and where their values come from.
+//! The columns that a table can have.
 
-use arrow_schema::{DataType, Field};
+use std::sync::Arc;
+
+use arrow_schema::{DataType, Field, FieldRef};
 use pyo3::{exceptions::PyValueError, prelude::*};
-use zobrist::{Color, Position};
+use zobrist::{Color, Position, UciMove};
 use zobrist_book::Tally;
-use zobrist_pgn::{Record, format_line};
+use zobrist_pgn::Tags;
 
 /// What a row stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,6 +14,7 @@ pub enum Rows {
     /// A game, at its final position.
     Games,
     Positions,
+    Fens,
 }
 
 #[derive(Clone)]
@@ -22,69 +25,191 @@ pub struct Column {
 
 #[derive(Clone, Copy)]
 pub enum Source {
-    GameNumber,
+    Game(OfGame),
+    Position(OfPosition),
+    /// Something about the move that is played next, which the last position lacks.
+    Move(OfMove),
+    Note(OfNote),
+    /// Something that only standard chess has.
+    Standard(OfStandard),
+    Valid,
+    Error,
+}
+
+#[derive(Clone, Copy)]
+pub enum OfGame {
+    Number,
     /// The tag of this name, or of the column's.
     Tag(Option<&'static str>),
-    GameText(fn(&Record) -> Option<String>),
-    GameCount(fn(&Record) -> Option<i32>),
+    Text(fn(&Tags) -> Option<String>),
+    Count(fn(&Tags) -> Option<i32>),
     Result,
+    Plies,
+    Movetext,
+    Pgn,
+}
+
+#[derive(Clone, Copy)]
+pub enum OfPosition {
     Ply,
     Key,
-    Polyglot,
-    OtherKey(fn(&Position) -> u64),
     Turn,
     Fen,
-    Packed,
+    Bitboards,
+    LegalCount,
+}
+
+#[derive(Clone, Copy)]
+pub enum OfMove {
     Uci,
     San,
+    Index,
     Book(fn(Tally) -> i32),
 }
 
-const IN_BOTH: Option<Rows> = None;
-const IN_GAMES: Option<Rows> = Some(Rows::Games);
-const IN_POSITIONS: Option<Rows> = Some(Rows::Positions);
+#[derive(Clone, Copy)]
+pub enum OfNote {
+    Clock,
+    Eval,
+    Mate,
+    Comment,
+    Nags,
+}
 
-const CATALOG: &[(&str, Option<Rows>, Source)] = &[
-    ("game", IN_BOTH, Source::GameNumber),
-    ("ply", IN_POSITIONS, Source::Ply),
-    ("key", IN_BOTH, Source::Key),
-    ("polyglot", IN_BOTH, Source::Polyglot),
-    ("pawn_key", IN_BOTH, Source::OtherKey(|position| position.pawn_key().into())),
-    ("material_key", IN_BOTH, Source::OtherKey(|position| position.material_key().into())),
-    ("turn", IN_BOTH, Source::Turn),
-    ("fen", IN_BOTH, Source::Fen),
-    ("packed", IN_BOTH, Source::Packed),
-    ("move", IN_POSITIONS, Source::Uci),
-    ("san", IN_POSITIONS, Source::San),
-    ("book_move", IN_POSITIONS, Source::Book(|tally| tally.mv.to_bits().into())),
-    ("book_score", IN_POSITIONS, Source::Book(|tally| tally.score as i32)),
-    ("result", IN_BOTH, Source::Result),
-    ("plies", IN_BOTH, Source::GameCount(|record| Some(record.game().moves().len() as i32))),
-    ("white", IN_BOTH, Source::Tag(Some("White"))),
-    ("black", IN_BOTH, Source::Tag(Some("Black"))),
-    ("white_elo", IN_BOTH, Source::GameCount(|record| rating(record, Color::White))),
-    ("black_elo", IN_BOTH, Source::GameCount(|record| rating(record, Color::Black))),
-    ("event", IN_BOTH, Source::Tag(Some("Event"))),
-    ("site", IN_BOTH, Source::Tag(Some("Site"))),
-    ("date", IN_BOTH, Source::GameText(|record| Some(record.tags().date()?.to_string()))),
-    ("year", IN_BOTH, Source::GameCount(|record| Some(record.tags().date()?.year().into()))),
-    ("speed", IN_BOTH, Source::GameText(|record| Some(record.tags().speed()?.to_string()))),
-    ("movetext", IN_GAMES, Source::GameText(|record| Some(format_line(record.game())))),
-    ("pgn", IN_GAMES, Source::GameText(|record| Some(record.text().into()))),
-];
+#[derive(Clone, Copy)]
+pub enum OfStandard {
+    Polyglot,
+    OtherKey(fn(&Position) -> u64),
+    Packed,
+    LegalMask,
+}
 
-fn rating(record: &Record, color: Color) -> Option<i32> {
-    record.tags().rating(color).map(i32::from)
+pub const BITBOARDS: usize = 12;
+
+const CATALOG: &[(&str, Source)] = {
+    use Source::{Game, Move, Note, Position, Standard};
+    &[
+        ("game", Game(OfGame::Number)),
+        ("ply", Position(OfPosition::Ply)),
+        ("valid", Source::Valid),
+        ("error", Source::Error),
+        ("key", Position(OfPosition::Key)),
+        ("polyglot", Standard(OfStandard::Polyglot)),
+        ("pawn_key", Standard(OfStandard::OtherKey(|position| position.pawn_key().into()))),
+        ("material_key", Standard(OfStandard::OtherKey(|position| position.material_key().into()))),
+        ("turn", Position(OfPosition::Turn)),
+        ("fen", Position(OfPosition::Fen)),
+        ("packed", Standard(OfStandard::Packed)),
+        ("bitboards", Position(OfPosition::Bitboards)),
+        ("legal_count", Position(OfPosition::LegalCount)),
+        ("legal_mask", Standard(OfStandard::LegalMask)),
+        ("move", Move(OfMove::Uci)),
+        ("san", Move(OfMove::San)),
+        ("move_index", Move(OfMove::Index)),
+        ("book_move", Move(OfMove::Book(|tally| tally.mv.to_bits().into()))),
+        ("book_score", Move(OfMove::Book(|tally| tally.score as i32))),
+        ("clock", Note(OfNote::Clock)),
+        ("eval", Note(OfNote::Eval)),
+        ("mate", Note(OfNote::Mate)),
+        ("comment", Note(OfNote::Comment)),
+        ("nags", Note(OfNote::Nags)),
+        ("result", Game(OfGame::Result)),
+        ("plies", Game(OfGame::Plies)),
+        ("white", Game(OfGame::Tag(Some("White")))),
+        ("black", Game(OfGame::Tag(Some("Black")))),
+        ("white_elo", Game(OfGame::Count(|tags| tags.rating(Color::White).map(i32::from)))),
+        ("black_elo", Game(OfGame::Count(|tags| tags.rating(Color::Black).map(i32::from)))),
+        ("event", Game(OfGame::Tag(Some("Event")))),
+        ("site", Game(OfGame::Tag(Some("Site")))),
+        ("date", Game(OfGame::Text(|tags| Some(tags.date()?.to_string())))),
+        ("year", Game(OfGame::Count(|tags| Some(tags.date()?.year().into())))),
+        ("speed", Game(OfGame::Text(|tags| Some(tags.speed()?.to_string())))),
+        ("movetext", Game(OfGame::Movetext)),
+        ("pgn", Game(OfGame::Pgn)),
+    ]
+};
+
+impl Source {
+    fn is_in(self, rows: Rows) -> bool {
+        match self {
+            Source::Position(OfPosition::Ply) | Source::Move(_) | Source::Note(_) => {
+                rows == Rows::Positions
+            }
+            Source::Position(_) | Source::Standard(_) => true,
+            Source::Game(OfGame::Movetext | OfGame::Pgn) => rows == Rows::Games,
+            Source::Game(_) => rows != Rows::Fens,
+            Source::Valid | Source::Error => rows == Rows::Fens,
+        }
+    }
+
+    fn is_in_variants(self) -> bool {
+        !matches!(self, Source::Standard(_) | Source::Move(OfMove::Index | OfMove::Book(_)))
+    }
+
+    /// Numbers are signed so that differences do not wrap, and strings are large so that no batch
+    /// can overflow their offsets.
+    pub fn data_type(self) -> DataType {
+        match self {
+            Source::Game(OfGame::Number) => DataType::Int64,
+            Source::Position(OfPosition::Key)
+            | Source::Standard(OfStandard::Polyglot | OfStandard::OtherKey(_)) => DataType::UInt64,
+            Source::Game(OfGame::Count(_) | OfGame::Plies)
+            | Source::Position(OfPosition::Ply | OfPosition::LegalCount)
+            | Source::Move(OfMove::Index | OfMove::Book(_))
+            | Source::Note(OfNote::Eval | OfNote::Mate) => DataType::Int32,
+            Source::Note(OfNote::Clock) => DataType::Float64,
+            Source::Position(OfPosition::Turn) | Source::Valid => DataType::Boolean,
+            Source::Standard(OfStandard::Packed) => DataType::FixedSizeBinary(32),
+            Source::Position(OfPosition::Bitboards) => {
+                DataType::FixedSizeList(item(DataType::UInt64), BITBOARDS as i32)
+            }
+            Source::Standard(OfStandard::LegalMask) => {
+                DataType::FixedSizeList(item(DataType::Boolean), UciMove::INDEX_COUNT as i32)
+            }
+            Source::Note(OfNote::Nags) => DataType::List(item(DataType::Int32)),
+            Source::Game(_)
+            | Source::Position(OfPosition::Fen)
+            | Source::Move(OfMove::Uci | OfMove::San)
+            | Source::Note(OfNote::Comment)
+            | Source::Error => DataType::LargeUtf8,
+        }
+    }
+
+    fn is_nullable(self, rows: Rows) -> bool {
+        match self {
+            Source::Game(OfGame::Number | OfGame::Result) | Source::Valid => false,
+            Source::Position(_) | Source::Standard(_) => rows == Rows::Fens,
+            _ => true,
+        }
+    }
+}
+
+pub fn item(data_type: DataType) -> FieldRef {
+    Arc::new(Field::new_list_field(data_type, true))
 }
 
 impl Rows {
+    pub fn name(self) -> &'static str {
+        match self {
+            Rows::Games => "games",
+            Rows::Positions => "positions",
+            Rows::Fens => "FENs",
+        }
+    }
+
     /// The named columns or the default ones, and then one for each tag.
-    pub fn columns(self, names: Option<Vec<String>>, tags: Vec<String>) -> PyResult<Vec<Column>> {
-        let names = names.unwrap_or_else(|| self.defaults().split(' ').map(String::from).collect());
-        let named = names.into_iter().map(|name| self.column(name));
+    pub fn columns(
+        self,
+        names: Option<Vec<String>>,
+        tags: Vec<String>,
+        is_variant: bool,
+    ) -> PyResult<Vec<Column>> {
+        let defaults = self.defaults().split(' ').filter(|&name| !is_variant || name != "polyglot");
+        let names = names.unwrap_or_else(|| defaults.map(String::from).collect());
+        let named = names.into_iter().map(|name| self.column(name, is_variant));
         let tags = tags.into_iter().map(|name| match name.contains(char::is_control) {
             true => Err(PyValueError::new_err(format!("{name:?} is not the name of a tag"))),
-            false => Ok(Column { name, source: Source::Tag(None) }),
+            false => Ok(Column { name, source: Source::Game(OfGame::Tag(None)) }),
         });
         let columns = named.chain(tags).collect::<PyResult<Vec<_>>>()?;
 
@@ -99,43 +224,31 @@ impl Rows {
         }
     }
 
+    pub fn field(self, Column { name, source }: &Column) -> Field {
+        Field::new(name, source.data_type(), source.is_nullable(self))
+    }
+
     fn defaults(self) -> &'static str {
         match self {
             Rows::Games => "game white black white_elo black_elo event site date result plies",
             Rows::Positions => "game ply key polyglot move result",
+            Rows::Fens => "valid key polyglot legal_count",
         }
     }
 
-    fn column(self, name: String) -> PyResult<Column> {
-        let offered = CATALOG.iter().filter(|(_, only, _)| only.is_none_or(|only| only == self));
-        match offered.clone().find(|(known, ..)| *known == name) {
-            Some(&(_, _, source)) => Ok(Column { name, source }),
-            None => {
-                let known = offered.map(|&(name, ..)| name).collect::<Vec<_>>().join(", ");
-                Err(PyValueError::new_err(format!(
-                    "no column {name:?}; choose from {known}, or ask for a tag with tags="
-                )))
+    fn column(self, name: String, is_variant: bool) -> PyResult<Column> {
+        let offered = CATALOG.iter().filter(|(_, source)| source.is_in(self));
+        let message = match offered.clone().find(|(known, _)| *known == name) {
+            Some((_, source)) if is_variant && !source.is_in_variants() => {
+                format!("the column {name:?} is for standard chess only")
             }
-        }
-    }
-}
-
-impl Column {
-    /// Numbers are signed so that differences do not wrap, and strings are large so that no batch
-    /// can overflow their offsets.
-    pub fn field(&self) -> Field {
-        let (data_type, nullable) = match self.source {
-            Source::GameNumber => (DataType::Int64, false),
-            Source::Ply => (DataType::Int32, false),
-            Source::GameCount(_) | Source::Book(_) => (DataType::Int32, true),
-            Source::Key | Source::Polyglot | Source::OtherKey(_) => (DataType::UInt64, false),
-            Source::Turn => (DataType::Boolean, false),
-            Source::Packed => (DataType::FixedSizeBinary(32), false),
-            Source::Result | Source::Fen => (DataType::LargeUtf8, false),
-            Source::Tag(_) | Source::GameText(_) | Source::Uci | Source::San => {
-                (DataType::LargeUtf8, true)
+            Some(&(_, source)) => return Ok(Column { name, source }),
+            None => {
+                let known = offered.map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
+                let tags = if self == Rows::Fens { "" } else { ", or ask for a tag with tags=" };
+                format!("no column {name:?}; choose from {known}{tags}")
             }
         };
-        Field::new(&self.name, data_type, nullable)
+        Err(PyValueError::new_err(message))
     }
 }

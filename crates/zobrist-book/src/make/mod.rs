@@ -48,6 +48,11 @@ impl BookMaker {
         BookMaker { rules, rows: Sorter::new() }
     }
 
+    /// The rules that it was made with.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// Sets how many bytes of counts to hold before they go to disk. A ply takes up to 12 bytes, in
     /// either place.
     pub fn memory(self, bytes: usize) -> BookMaker {

@@ -70,6 +70,11 @@ impl Rules {
         Rules::default()
     }
 
+    /// The defaults for a book of prepared variations, in which one occurrence of a move is enough.
+    pub fn for_variations() -> Rules {
+        Rules::new().min_games(1)
+    }
+
     /// Counts only so many plies from the start of each game. The default is 1,024.
     pub fn max_ply(self, max_ply: usize) -> Rules {
         Rules { max_ply, ..self }

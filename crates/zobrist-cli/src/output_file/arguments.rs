@@ -2,20 +2,16 @@
 
 use std::{
     ffi::OsString,
-    fs, iter,
+    io, iter,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Result, ensure};
 use clap::ArgMatches;
 use same_file::Handle;
-use zobrist_db::Index;
-use zobrist_pgn::Input;
+use zobrist_db::Output;
 
-use super::{
-    OutputPath,
-    target::{Kind, Target, resolve},
-};
+use super::OutputPath;
 
 /// An argument that names the folder of an index, which the command may be about to create.
 #[derive(Clone)]
@@ -35,15 +31,18 @@ impl AsRef<Path> for IndexFolder {
 
 pub(super) fn check(arguments: &ArgMatches) -> Result<()> {
     let mut earlier: Vec<Target> = Vec::new();
-    for output in values::<OutputPath>(arguments) {
-        let (target, name) = (Target::check(output)?, output.display());
-        let mut indexes = values::<IndexFolder>(arguments).filter_map(|db| resolve(&db.0).ok());
-        ensure!(!indexes.any(|db| target.path.starts_with(db)), "{name} is inside an index");
+    for path in values::<OutputPath>(arguments) {
+        let (output, name) = (path.check()?, path.display());
+        if let Some(output) = &output {
+            values::<IndexFolder>(arguments).try_for_each(|db| output.spare_index(db))?;
+            values::<PathBuf>(arguments).try_for_each(|input| output.spare(input))?;
+        }
+        let target = Target::new(path, output);
         ensure!(
-            !is_input(&target, arguments),
+            !target.is_open_as(Handle::stdin()),
             "{name} is also an input; choose another name for the output"
         );
-        let is_redirection = matches!(target.kind, Kind::File)
+        let is_redirection = target.file.is_some()
             && (target.is_open_as(Handle::stdout()) || target.is_open_as(Handle::stderr()));
         ensure!(
             !is_redirection && !earlier.iter().any(|other| target.collides_with(other)),
@@ -62,23 +61,30 @@ fn values<T: Clone + Send + Sync + 'static>(arguments: &ArgMatches) -> impl Iter
     })
 }
 
-fn is_input(target: &Target, arguments: &ArgMatches) -> bool {
-    let indexes = values::<IndexFolder>(arguments).map(|db| &db.0);
-    let mut files = values::<PathBuf>(arguments).chain(indexes).flat_map(|path| files_of(path));
-    // A file that does not exist yet is no input, which spares most runs a walk through folders.
-    target.is_open_as(Handle::stdin())
-        || (target.path.exists() && files.any(|file| target.is_file_at(&file)))
+/// What tells one output from another, and from the standard streams.
+struct Target {
+    file: Option<PathBuf>,
+    /// Only a regular file has one, since opening a pipe may block.
+    identity: Option<Handle>,
 }
 
-/// The files that an input stands for. If it cannot be listed, the command will say so.
-fn files_of(path: &Path) -> Vec<PathBuf> {
-    if Index::exists(path) {
-        return fs::read_dir(path)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|file| file.path())
-            .collect();
+impl Target {
+    fn new(path: &OutputPath, output: Option<Output>) -> Target {
+        let is_regular = |out: &Handle| out.as_file().metadata().is_ok_and(|out| out.is_file());
+        let identity = match output {
+            Some(_) => path.0.is_file().then(|| Handle::from_path(&path.0).ok()).flatten(),
+            None => Handle::stdout().ok().filter(is_regular),
+        };
+        Target { file: output.as_ref().and_then(Output::file).map(PathBuf::from), identity }
     }
-    Input::find(path).iter().flatten().filter_map(Input::path).map(PathBuf::from).collect()
+
+    fn is_open_as(&self, handle: io::Result<Handle>) -> bool {
+        self.identity.is_some() && self.identity == handle.ok()
+    }
+
+    /// Streams may be shared, as when two outputs go to `/dev/null`.
+    fn collides_with(&self, other: &Target) -> bool {
+        (self.file.is_some() && self.file == other.file)
+            || (self.identity.is_some() && self.identity == other.identity)
+    }
 }

@@ -4,27 +4,26 @@
 //! and an [`IndexFolder`] is or becomes an index. So a command declares nothing, and cannot leave an
 //! input out. `clippy.toml` forbids the other ways to write.
 
-#![expect(clippy::disallowed_methods, reason = "this is the guard")]
-
 mod arguments;
 mod staging;
-mod target;
 
 use std::{
     ffi::OsString,
-    fs::{self, File},
+    fs,
     io::{self, BufWriter, Write},
     path::{self, Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 pub use arguments::IndexFolder;
 use clap::ArgMatches;
-use staging::Staged;
 pub use staging::publish_finished;
-use target::{Kind, Target};
+use zobrist_db::Output;
 
 use crate::output;
+
+const STDOUT: u32 = 1;
+const STDERR: u32 = 2;
 
 /// Refuses the outputs that would destroy something, or else runs the command. Its finished files
 /// take their places only if it succeeds.
@@ -63,26 +62,28 @@ impl OutputPath {
     }
 
     pub fn create(&self) -> Result<OutputFile> {
-        let (target, name) = (Target::check(self)?, self.display().to_string());
-        let names_folder =
-            matches!(target.kind, Kind::Folder) || name.ends_with(path::is_separator);
-        ensure!(!names_folder, "{name} is not a regular file");
-        let open = || -> io::Result<(Box<dyn Write + Send>, _)> {
-            Ok(match target.kind {
-                Kind::Stdout => {
-                    output::report_on_stderr();
-                    (Box::new(io::stdout()), None)
-                }
-                Kind::Stderr => (Box::new(io::stderr()), None),
-                Kind::Stream => (Box::new(File::options().append(true).open(&self.0)?), None),
-                Kind::File | Kind::Folder => {
-                    let staged = Staged::beside(target.path)?;
-                    (Box::new(staged.writer()?), Some(staged))
-                }
-            })
+        let target = self.check()?;
+        let sink = match &target {
+            Some(target) if target.descriptor() == Some(STDERR) => {
+                Sink::Standard(BufWriter::new(Box::new(io::stderr())))
+            }
+            Some(target) if target.descriptor() != Some(STDOUT) => {
+                let file = target.create()?;
+                file.temporary_path().into_iter().for_each(staging::remove_on_interrupt);
+                Sink::File(file)
+            }
+            _ => {
+                output::report_on_stderr();
+                Sink::Standard(BufWriter::new(Box::new(io::stdout())))
+            }
         };
-        let (out, staged) = open().with_context(|| format!("cannot write {name}"))?;
-        Ok(OutputFile { name, out: BufWriter::new(out), staged })
+        let target = target.as_ref().and_then(Output::file).map(PathBuf::from);
+        Ok(OutputFile { name: self.display().to_string(), target, sink })
+    }
+
+    /// What the name leads to, unless it is `-`.
+    fn check(&self) -> io::Result<Option<Output>> {
+        (!self.is_dash()).then(|| Output::check(&self.0)).transpose()
     }
 
     /// Writes and finishes a whole file.
@@ -96,40 +97,56 @@ impl OutputPath {
 /// A file that is written beside its target, or a pipe or device, which is written as it is.
 pub struct OutputFile {
     name: String,
-    out: BufWriter<Box<dyn Write + Send>>,
-    staged: Option<Staged>,
+    target: Option<PathBuf>,
+    sink: Sink,
+}
+
+enum Sink {
+    Standard(BufWriter<Box<dyn Write + Send>>),
+    File(zobrist_db::OutputFile),
 }
 
 impl OutputFile {
     /// The file that this will become, unless it is a pipe or device.
     pub fn target(&self) -> Option<&Path> {
-        self.staged.as_ref().map(Staged::target)
+        self.target.as_deref()
     }
 
     /// Ends the file, which takes its place when the command has succeeded.
     pub fn finish(self) -> Result<()> {
-        self.close()?.into_iter().for_each(Staged::publish_later);
+        let is_staged = self.target.is_some();
+        self.close()?.filter(|_| is_staged).into_iter().for_each(staging::publish_later);
         Ok(())
     }
 
     /// Ends the file and puts it in its place, even if the command then fails.
     pub fn publish_now(self) -> Result<()> {
-        self.close()?.map_or(Ok(()), Staged::publish)
+        Ok(self.close()?.map_or(Ok(()), zobrist_db::OutputFile::publish)?)
     }
 
-    fn close(mut self) -> Result<Option<Staged>> {
-        let written = self.out.flush().and_then(|()| self.staged.iter().try_for_each(Staged::sync));
-        written.with_context(|| format!("cannot write {}", self.name))?;
-        Ok(self.staged)
+    fn close(self) -> Result<Option<zobrist_db::OutputFile>> {
+        match self.sink {
+            Sink::File(mut file) => Ok(file.sync().map(|()| Some(file))?),
+            Sink::Standard(mut out) => {
+                out.flush().map(|()| None).with_context(|| format!("cannot write {}", self.name))
+            }
+        }
+    }
+
+    fn out(&mut self) -> &mut dyn Write {
+        match &mut self.sink {
+            Sink::Standard(out) => out,
+            Sink::File(file) => file,
+        }
     }
 }
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes)
+        self.out().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        self.out().flush()
     }
 }

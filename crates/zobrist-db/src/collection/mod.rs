@@ -34,7 +34,7 @@ use crate::{Exploration, Explorer, Index, IndexError, IndexWriter, Query, Search
 /// In PGN, only the games of the variant that is asked about have ids.
 ///
 /// PGN is read afresh for each question. Each takes a `watch`, which is told of the [`Progress`] and
-/// can end the work by failing. A collection is `Send` and `Sync`.
+/// can end the work by failing. A collection is `Send` and `Sync`, and its clones share their parts.
 ///
 /// ```
 /// use zobrist::Position;
@@ -51,7 +51,7 @@ use crate::{Exploration, Explorer, Index, IndexError, IndexWriter, Query, Search
 /// assert!(games.game(1)?.unwrap().to_pgn()?.contains("1. d4"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Default)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Collection {
     parts: Vec<Part>,
@@ -109,6 +109,12 @@ impl Collection {
     /// Adds a stream of PGN. The first question uses it up, and later ones fail.
     pub fn add_input(&mut self, input: Input) {
         self.add_pgn(PgnSource::stream(input));
+    }
+
+    /// Adds PGN that `open` gives afresh for each question. It is also called once now, for the
+    /// input's name and size, so it should leave the work to the first read.
+    pub fn add_with(&mut self, open: impl Fn() -> Input + Send + Sync + 'static) {
+        self.add_pgn(PgnSource::opener(Arc::new(open)));
     }
 
     /// Adds the games of another collection, which are then read with the settings of this one.
@@ -169,6 +175,11 @@ impl Collection {
     /// The size of all the parts, which [`Progress::bytes`] counts up to. A stream may have none.
     pub fn bytes(&self) -> Option<u64> {
         self.parts.iter().map(Part::bytes).sum()
+    }
+
+    /// The PGN files among the parts.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.parts.iter().flat_map(Part::sources).filter_map(PgnSource::path)
     }
 
     /// What was played from a position.

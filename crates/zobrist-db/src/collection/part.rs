@@ -41,6 +41,10 @@ impl Part {
         }
     }
 
+    pub fn sources(&self) -> &[PgnSource] {
+        if let Part::Pgn(sources) = self { sources } else { &[] }
+    }
+
     pub fn bytes(&self) -> Option<u64> {
         match self {
             Part::Index { bytes, .. } => Some(*bytes),
@@ -62,6 +66,7 @@ enum Content {
     File(PathBuf),
     Memory(Arc<[u8]>),
     Stream(Arc<Mutex<Option<Input>>>),
+    Opener(Arc<dyn Fn() -> Input + Send + Sync>),
 }
 
 impl PgnSource {
@@ -81,10 +86,20 @@ impl PgnSource {
         PgnSource { name, bytes, content: Content::Stream(Mutex::new(Some(input)).into()) }
     }
 
+    pub fn opener(open: Arc<dyn Fn() -> Input + Send + Sync>) -> PgnSource {
+        let input = open();
+        PgnSource { name: input.name().into(), bytes: input.size(), content: Content::Opener(open) }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Content::File(path) = &self.content { Some(path) } else { None }
+    }
+
     pub fn input(&self, encoding: Option<Encoding>) -> Result<Input, IndexError> {
         let input = match &self.content {
             Content::File(path) => Input::from_path(path),
             Content::Memory(bytes) => Input::from_bytes(&self.name, Arc::clone(bytes)),
+            Content::Opener(open) => open(),
             Content::Stream(stream) => {
                 let unread = stream.lock().ok().and_then(|mut stream| stream.take());
                 unread.ok_or_else(|| IndexError::AlreadyRead { input: self.name.clone() })?

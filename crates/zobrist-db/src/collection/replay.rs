@@ -1,8 +1,11 @@
 //! Going through whole games, from indexes and PGN alike.
 
+use std::borrow::Cow;
+
 use zobrist::Position;
 use zobrist_pgn::{
-    AnyGame, AnyPosition, GameFilter, GameResult, GameTree, Input, ReadError, Record, Summary, Tags,
+    AnyGame, AnyPosition, GameFilter, GameResult, GameTree, Input, MainLineNotes, ReadError,
+    Record, Summary, Tags,
 };
 use zobrist_variants::{Variant, VariantPosition};
 
@@ -51,6 +54,31 @@ impl<'a, P: Searchable> ReplayedGame<'a, P> {
         match self.origin {
             Origin::Pgn(record) => Ok(record.salvaged_tree()),
             Origin::Index(stored) => stored.blame(stored.data.salvaged_tree()),
+        }
+    }
+
+    /// Makes `notes` those of the main line, which for PGN takes far less work than a tree.
+    ///
+    /// # Errors
+    ///
+    /// If the game is in an index, and damaged.
+    pub fn read_notes(&self, notes: &mut MainLineNotes) -> Result<(), IndexError> {
+        match self.origin {
+            Origin::Pgn(record) => notes.read(record),
+            Origin::Index(_) => notes.set(&self.tree()?.main_line),
+        }
+        Ok(())
+    }
+
+    /// Its text as it stood in PGN, or else as [`StoredGame::to_pgn`] gives it.
+    ///
+    /// # Errors
+    ///
+    /// If the game is in an index, and damaged.
+    pub fn text(&self) -> Result<Cow<'a, str>, IndexError> {
+        match self.origin {
+            Origin::Pgn(record) => Ok(record.text().into()),
+            Origin::Index(stored) => stored.to_pgn().map(Cow::from),
         }
     }
 

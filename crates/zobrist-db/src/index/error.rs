@@ -118,6 +118,9 @@ pub enum IndexError {
     /// An input cannot be read.
     #[error(transparent)]
     Read(#[from] ReadError),
+    /// The caller's [`try_watch`](crate::IndexWriter::try_watch) has ended the work.
+    #[error("the work was stopped")]
+    Stopped,
 }
 
 impl IndexError {

@@ -76,6 +76,21 @@ impl Index {
     ///
     /// With the first damage.
     pub fn check_watching(&self, mut watch: impl FnMut(Work)) -> Result<(), IndexError> {
+        self.try_check(|work| {
+            watch(work);
+            Ok(())
+        })
+    }
+
+    /// As [`Index::check_watching`], but `watch` can end the work by failing.
+    ///
+    /// # Errors
+    ///
+    /// With the first damage, or with the error of `watch`.
+    pub fn try_check<E: From<IndexError>>(
+        &self,
+        mut watch: impl FnMut(Work) -> Result<(), E>,
+    ) -> Result<(), E> {
         let verify = |segment: &Segment| segment.read(|reader| reader.pages.verify_all());
         self.segments.par_iter().map(verify).find_first(Result::is_err).unwrap_or(Ok(()))?;
         self.names.iter().try_for_each(|names| names.read(|names| names.all().map(drop)))?;
@@ -89,8 +104,7 @@ impl Index {
             parallel::pipeline(&pool, segment.batches(BATCH), check, |checked| {
                 let (games, plies) = checked?;
                 (work.done, all_plies) = (work.done + games, all_plies + plies);
-                watch(work);
-                Ok::<_, IndexError>(())
+                watch(work)
             })?;
             segment.blame(ensure(all_plies == segment.entry.plies))?;
         }

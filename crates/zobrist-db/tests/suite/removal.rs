@@ -1,5 +1,7 @@
 //! Taking games out of an index.
 
+use std::ops::ControlFlow;
+
 use zobrist::Position;
 use zobrist_db::{
     Collection, Index, IndexError, IndexWriter, Matching, Progress, Query, Removal, Search,
@@ -128,4 +130,19 @@ fn the_variations_of_a_removed_game_do_not_count() {
     let found =
         writer.commit().unwrap().explore(&Query::after(&line("c4")).variations(true)).unwrap();
     assert_eq!((found.results().games(), found.has_variations()), (0, false));
+}
+
+#[test]
+fn a_writer_that_its_watcher_stops_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    add(folder.path(), "1. e4 *\n1. d4 *");
+    let files = file_names(folder.path());
+
+    let mut writer = IndexWriter::open(&folder).unwrap().try_watch(|_| ControlFlow::Break(()));
+    writer.remove(&Removal::new().ids([0])).unwrap();
+    assert!(matches!(writer.compact(), Err(IndexError::Stopped)));
+
+    let index = Index::open(&folder).unwrap();
+    assert_eq!((ids(&index), file_names(folder.path())), (vec![0, 1], files));
+    assert!(matches!(index.try_check(|_| Err(IndexError::Stopped)), Err(IndexError::Stopped)));
 }

@@ -12,12 +12,14 @@ mod header;
 mod movetext;
 mod prose;
 mod queue;
+mod raw;
 mod start;
 mod variants;
 
 use std::ops::Range;
 
 pub(crate) use grammar::Grammar;
+pub use raw::RawGame;
 pub use variants::parse_variant_line;
 use zobrist::{Game, PlainSan, Position};
 
@@ -56,6 +58,22 @@ pub fn parse_line(start: Position, movetext: &str) -> Result<Game, GameError> {
 /// ```
 pub fn parse_tree<P: AnyPosition>(start: P, movetext: &str) -> Result<GameTree<P>, GameError> {
     start.read_typed(movetext)?.tree()
+}
+
+/// As [`parse_line`] or [`parse_variant_line`], and gives the game as a [`Reader`](crate::Reader)
+/// would. It is for games that come one by one, as from the rows of a table.
+///
+/// # Errors
+///
+/// If the text is not one good game.
+///
+/// ```
+/// let record = zobrist_pgn::parse_record(zobrist::Position::START, "1. e4 e5 1-0")?;
+/// assert_eq!(record.result().as_str(), "1-0");
+/// # Ok::<(), zobrist_pgn::GameError>(())
+/// ```
+pub fn parse_record<P: AnyPosition>(start: P, movetext: &str) -> Result<Record<P>, GameError> {
+    start.read_typed(movetext)
 }
 
 /// What a game must pass to be good. Each level includes those before it.

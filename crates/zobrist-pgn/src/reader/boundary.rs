@@ -51,6 +51,21 @@ fn find_evident(text: &[u8]) -> Option<usize> {
     after_movetext.find(|&at| memrchr2(b'{', b'}', &text[..at]).is_none_or(|b| text[b] == b'}'))
 }
 
+/// The first `Event` that is first on its line, after a whole line of plain movetext that ends with a
+/// result. `text` may start anywhere, so whether that is in a comment is not known.
+#[cfg(feature = "io")]
+pub(crate) fn first_after_result(text: &[u8]) -> Option<usize> {
+    let second_line = memchr2(b'\n', b'\r', text)?;
+    let lines = &text[second_line..];
+    let follows_result = |&at: &usize| {
+        let ends_with = |result: &str| lines[..at].trim_ascii_end().ends_with(result.as_bytes());
+        matches!(lines[at - 1], b'\n' | b'\r')
+            && ["1-0", "0-1", "1/2-1/2", "*"].into_iter().any(ends_with)
+            && ends_with_plain_movetext(&lines[..at])
+    };
+    memmem::find_iter(lines, b"[Event \"").find(follows_result).map(|at| second_line + at)
+}
+
 /// Whether the last line that is not blank cannot be a tag, an escape or a comment to its end.
 fn ends_with_plain_movetext(text: &[u8]) -> bool {
     let text = text.trim_ascii_end();

@@ -1,7 +1,7 @@
 //! Reading games from inputs, on one thread or many.
 
 mod batch;
-mod boundary;
+pub(crate) mod boundary;
 mod chunker;
 mod iterators;
 #[cfg(feature = "io")]

@@ -1,13 +1,17 @@
 //! A game with its comments, glyphs and variations.
 
 mod build;
+mod commands;
 mod edit;
+mod main_line;
 mod merge;
 mod path;
 
 use std::time::Duration;
 
 pub(crate) use build::{build, salvage};
+pub use commands::Evaluation;
+pub use main_line::{MainLineNotes, MoveNotes};
 pub use path::NodePath;
 use zobrist::{Game, Move, Position};
 
@@ -154,18 +158,17 @@ impl<M> Node<M> {
 
     /// The value of a command such as `[%eval 0.2]` in the comments.
     pub fn command(&self, name: &str) -> Option<&str> {
-        let mut commands = self.comments.iter().flat_map(|comment| comment.split('[').skip(1));
-        commands.find_map(|command| {
-            let (found, value) = command.trim_start().strip_prefix('%')?.split_once(' ')?;
-            Some(value.split_once(']').filter(|_| found == name)?.0.trim())
-        })
+        self.comments.iter().find_map(|comment| commands::find(comment, name))
     }
 
     /// The mover's time left after the move, from `[%clk h:mm:ss]`.
     pub fn clock(&self) -> Option<Duration> {
-        let mut parts = self.command("clk")?.split(':');
-        let seconds =
-            parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))?;
-        Duration::try_from_secs_f64((seconds * 1000.0).round() / 1000.0).ok()
+        self.command("clk").and_then(commands::clock)
+    }
+
+    /// The evaluation after the move, from `[%eval 0.25]` or `[%eval #-3]`. A depth may follow a
+    /// comma. A whole number before one, as in ChessBase's `[%eval 25,18]`, counts centipawns.
+    pub fn evaluation(&self) -> Option<Evaluation> {
+        self.command("eval").and_then(commands::evaluation)
     }
 }

@@ -149,3 +149,34 @@ fn announced_frames_are_read_in_order_on_any_number_of_threads() {
         assert!(events(&archive[..archive.len() - 9], threads).unwrap_err().contains("truncated"));
     }
 }
+
+#[test]
+fn the_parts_of_a_file_hold_its_games_wherever_it_is_cut() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let bodies = [
+        "1. e4 e5 1-0",
+        "1. d4 { [%clk 0:01:00] }\r\nd5 *",
+        "1. c4 { As in\n1. c4 e5 1-0\n\n[Event \"Quoted\"]\n\n1. c4 c5 0-1\n} e6 1/2-1/2",
+        "1. Nf3 ; not 1-0\n",
+        "1. e5 0-1",
+    ];
+    let game = |number| format!("[Event \"{number}\"]\n\n{}\n\n", rng.choice(bodies).unwrap());
+    let text: String = (0..300).map(game).collect();
+    let (folder, whole) = (tempfile::tempdir().unwrap(), outline(&text));
+    let files = [
+        (text.clone().into_bytes(), true),
+        (in_announced_frames(text.as_bytes(), 77), true),
+        (zstd::encode_all(text.as_bytes(), 1).unwrap(), false),
+        (gzip(text.as_bytes()), false),
+    ];
+    for (bytes, is_divisible) in files {
+        let path = folder.path().join("games");
+        fs::write(&path, bytes).unwrap();
+        for size in [13, 200, 3000] {
+            let parts = Input::split(&path, size).unwrap();
+            assert_eq!(parts.len() > 1, is_divisible);
+            let inputs = parts.into_iter().map(|part| Input::from_part(&path, part));
+            assert_eq!(outline_of(Reader::new(inputs)), whole, "parts of {size} bytes");
+        }
+    }
+}

@@ -3,7 +3,8 @@ use std::time::Duration;
 use fastrand::Rng;
 use zobrist::Position;
 use zobrist_pgn::{
-    Batch, GameResult, GameTree, Line, Node, NodePath, ReadError, Tags, format_line,
+    Batch, Evaluation, GameResult, GameTree, Line, MainLineNotes, Node, NodePath, ReadError, Tags,
+    format_line,
 };
 
 use crate::record;
@@ -172,4 +173,35 @@ fn each_bad_variation_is_reported_with_its_line() {
             );
         }
     }
+}
+
+#[test]
+fn the_notes_of_a_main_line_are_those_of_its_tree() {
+    let notes =
+        ["", "", "{a}", "{ two  spaces }", "{a} {b}", "{a\nb}", "$14", "!?", "; rest\n", "N", "{}"];
+    let (mut rng, mut read, mut expected) =
+        (Rng::with_seed(3), MainLineNotes::new(), MainLineNotes::new());
+    for _ in 0..500 {
+        let moves = ["{first} 1. e4", "e5", "2. Nf3", "2... Nc6 (2... d6 {side} $2)", "3. Bb5"];
+        let count = rng.usize(1..=moves.len());
+        let noted = moves[..count].iter().map(|mv| format!("{mv} {} ", rng.choice(notes).unwrap()));
+        let game = record(noted.collect::<String>() + "*");
+        read.read(&game);
+        expected.set(&game.tree().unwrap().main_line);
+        assert_eq!(read, expected, "{}", game.text());
+    }
+}
+
+#[test]
+fn evaluations_are_read_in_each_dialect() {
+    let evaluation = |value: &str| {
+        let game = record(format!("1. e4 {{[%clk 0:01:00] [%eval {value}]}} *"));
+        game.tree().unwrap().main_line.nodes[0].evaluation()
+    };
+    assert_eq!(evaluation("-0.29"), Some(Evaluation::Centipawns(-29)));
+    assert_eq!(evaluation("+1.5,22"), Some(Evaluation::Centipawns(150)));
+    assert_eq!(evaluation("3"), Some(Evaluation::Centipawns(300)));
+    assert_eq!(evaluation("25,18"), Some(Evaluation::Centipawns(25)));
+    assert_eq!(evaluation("#-3,40"), Some(Evaluation::Mate(-3)));
+    assert_eq!(["nan", "1e99", "#", "good"].map(evaluation), [None; 4]);
 }

@@ -5,6 +5,7 @@ mod fen_error;
 mod fen_reader;
 mod fen_sniffer;
 mod fen_writer;
+mod move_index;
 mod move_pattern;
 mod move_reader;
 mod move_writer;

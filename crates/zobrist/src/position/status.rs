@@ -1,7 +1,7 @@
 //! The ways a game ends that one position shows, without its history.
 
 use super::Position;
-use crate::{Bitboard, Color, Outcome, Role};
+use crate::{Bitboard, Color, Outcome, Role, Setup};
 
 /// Seventy-five moves by each side, in plies.
 const SEVENTY_FIVE_MOVES: u32 = 150;
@@ -53,18 +53,7 @@ impl Position {
     /// # Ok::<(), zobrist::FenError>(())
     /// ```
     pub fn has_insufficient_material(&self, color: Color) -> bool {
-        let (board, army) = (&self.board, |color| self.by_color(color) & !self.board.kings());
-        let own = army(color);
-        if (own & (board.pawns | board.orthogonal)).any() {
-            false
-        } else if (own & board.knights).any() {
-            // A lone knight needs an enemy piece to hem the king in, and a queen would take it.
-            !own.more_than_one() && (army(!color) & !self.by_role(Role::Queen)).is_empty()
-        } else {
-            // Bishops of one colour need an enemy piece on the other that cannot block their check.
-            let no_helpers = (board.pawns | board.knights).is_empty();
-            own.is_empty() || (no_helpers && are_on_one_color(self.by_role(Role::Bishop)))
-        }
+        self.to_setup().has_insufficient_material(color)
     }
 
     /// How the game has ended, if this position shows it. [`Game::outcome`](crate::Game::outcome)
@@ -78,6 +67,23 @@ impl Position {
             Some(Outcome::Stalemate)
         } else {
             (self.halfmove_clock() >= SEVENTY_FIVE_MOVES).then_some(Outcome::SeventyFiveMoves)
+        }
+    }
+}
+
+impl Setup {
+    /// As [`Position::has_insufficient_material`].
+    pub fn has_insufficient_material(&self, color: Color) -> bool {
+        let [pawns, knights, bishops, rooks, queens, kings] = Role::ALL.map(|r| self.by_role(r));
+        let (own, other) = (self.by_color(color) & !kings, self.by_color(!color) & !kings);
+        if (own & (pawns | rooks | queens)).any() {
+            false
+        } else if (own & knights).any() {
+            // A lone knight needs an enemy piece to hem the king in, and a queen would take it.
+            !own.more_than_one() && (other & !queens).is_empty()
+        } else {
+            // Bishops of one colour need an enemy piece on the other that cannot block their check.
+            own.is_empty() || ((pawns | knights).is_empty() && are_on_one_color(bishops))
         }
     }
 }

@@ -1,9 +1,33 @@
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
-from typing import Literal, TypeAlias, TypedDict, type_check_only
+from typing import Literal, Protocol, TypeAlias, TypedDict, type_check_only
 
+from zobrist._native._board import BoardCore
+from zobrist._native._collection import Collection
+from zobrist._native._position import PositionView
+
+AnyBoard: TypeAlias = PositionView | BoardCore
 Path: TypeAlias = str | PathLike[str]
+
+Progress: TypeAlias = Callable[[int, int | None], object]
+Errors: TypeAlias = Literal["warn", "ignore", "raise"]
+
+@type_check_only
+class _Readable(Protocol):
+    def read(self, size: int, /) -> str | bytes: ...
+
+@type_check_only
+class _ArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
+
+@type_check_only
+class _ArrowArray(Protocol):
+    def __arrow_c_array__(self) -> object: ...
+
+ArrowData: TypeAlias = _ArrowStream | _ArrowArray
+_OneSource: TypeAlias = Path | bytes | bytearray | memoryview | _Readable | Collection
+Source: TypeAlias = _OneSource | Iterable[_OneSource]
 
 @type_check_only
 class Filters(TypedDict, total=False):
@@ -11,6 +35,7 @@ class Filters(TypedDict, total=False):
     color: bool | Literal["white", "black"] | None
     opponent: str | None
     exact_names: bool | None
+    spellings: Path | None
     outcome: str | Iterable[str] | None
     min_rating: int | None
     max_rating: int | None
@@ -22,3 +47,11 @@ class Filters(TypedDict, total=False):
     site: str | None
     eco: str | Iterable[str] | None
     tag: str | Mapping[str, str | Iterable[str]] | None
+
+@type_check_only
+class Reporting(TypedDict, total=False):
+    errors: Errors
+    progress: Progress | None
+
+@type_check_only
+class Options(Filters, Reporting, total=False): ...

@@ -1,10 +1,10 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import Literal, final
+from typing import final
 
 from typing_extensions import CapsuleType, Unpack
 
-from zobrist._native._arguments import Filters, Path
+from zobrist._native._arguments import ArrowData, Errors, Filters, Path, Progress, Source
 from zobrist._records import SkippedGame
 
 @final
@@ -19,23 +19,44 @@ class Table:
     def __arrow_c_schema__(self) -> CapsuleType: ...
 
 def read_games(
-    source: Path | Iterable[Path],
+    source: Source | ArrowData,
     *,
     columns: Iterable[str] | None = None,
     tags: Iterable[str] | None = None,
-    errors: Literal["warn", "ignore", "raise"] = "warn",
+    variant: str | None = None,
+    encoding: str | None = None,
+    errors: Errors = "warn",
+    progress: Progress | None = None,
     threads: int | None = None,
     **filters: Unpack[Filters],
 ) -> Table: ...
 def read_positions(
-    source: Path | Iterable[Path],
+    source: Source | ArrowData,
     *,
     columns: Iterable[str] | None = None,
     tags: Iterable[str] | None = None,
-    errors: Literal["warn", "ignore", "raise"] = "warn",
+    variant: str | None = None,
+    encoding: str | None = None,
+    errors: Errors = "warn",
+    progress: Progress | None = None,
     threads: int | None = None,
     **filters: Unpack[Filters],
 ) -> Table: ...
+def read_fens(
+    source: ArrowData | Iterable[str | None],
+    *,
+    columns: Iterable[str] | None = None,
+    variant: str | None = None,
+    chess960: bool = False,
+    progress: Progress | None = None,
+    threads: int | None = None,
+) -> Table: ...
 
-# For zobrist.spark only.
-def pgn_files(source: Path | Iterable[Path]) -> list[PathLike[str]]: ...
+# For the package only.
+@final
+class FilePart:
+    def __new__(cls, path: Path, start: int, end: int) -> FilePart: ...
+
+def indexed_moves() -> list[str]: ...
+def pgn_files(paths: Sequence[Path]) -> list[PathLike[str]]: ...
+def split_file(path: Path, bytes: int) -> list[tuple[int, int]]: ...

@@ -7,24 +7,29 @@ from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyspark.sql.datasource import DataSource, DataSourceReader, InputPartition
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 from pyspark.sql.types import StructType
 
-from zobrist._native import Table, pgn_files, read_positions
+from zobrist._native import FilePart, Table, pgn_files, read_games, read_positions, split_file
 
+_SPLIT_SIZE = 64 << 20
+_GAME = "game"
 _FILE = "file"
 _DEFAULT_COLUMNS = "file,game,ply,key,polyglot,move,result,turn,book_move,book_score"
 
 
 class PgnDataSource(DataSource):
-    """The format "pgn": the table of zobrist.read_positions(), with one task for each file.
+    """The format "pgn": the table of zobrist.read_positions(), read by many tasks.
 
         spark.dataSource.register(PgnDataSource)
         positions = spark.read.format("pgn").option("min_rating", 2000).load("games/")
 
-    The options are the arguments of read_positions(), with commas between the items of a list.
-    Every machine must see the files at the same paths. `game` counts within each `file`.
+    The options are the arguments of read_positions(), with commas between the items of a list, and
+    split_size, the bytes of a file for each task. Every machine must see the files at the same
+    paths. `game` counts within each `file`, so for that column the driver first counts the games
+    of any file that is split.
     """
 
     @classmethod
@@ -45,14 +50,28 @@ class PgnDataSource(DataSource):
         paths = json.loads(options.pop("paths", "[]"))
         if "path" in options:
             paths.append(options.pop("path"))
+        if not paths:
+            raise ValueError("no files were given")
+        split_size = int(options.pop("split_size", _SPLIT_SIZE))
+        if split_size <= 0:
+            raise ValueError(f"split_size is a number of bytes, not {split_size}")
         return _Plan(
             files=[os.path.abspath(file) for file in pgn_files(paths)],
             columns=_names(options.pop("columns", _DEFAULT_COLUMNS)),
             tags=_names(options.pop("tags", "")),
             # Spark gives a task one core.
             threads=int(options.pop("threads", 1)),
+            split_size=split_size,
             options=options,
         )
+
+
+@dataclass
+class _Task(InputPartition):
+    file: str
+    start: int
+    end: int
+    games_before: int
 
 
 @dataclass
@@ -61,13 +80,28 @@ class _Plan:
     columns: list[str]
     tags: list[str]
     threads: int
+    split_size: int
     options: dict[str, Any]
 
-    def table(self, file: str) -> Table:
+    def table(self, source: Any) -> Table:
         columns = [name for name in self.columns if name != _FILE] or ["ply"]
         return read_positions(
-            file, columns=columns, tags=self.tags, threads=self.threads, **self.options
+            source, columns=columns, tags=self.tags, threads=self.threads, **self.options
         )
+
+    def tasks(self, file: str) -> Iterator[_Task]:
+        # In some encodings, half a character looks like a brace.
+        size = os.path.getsize(file) + 1 if "encoding" in self.options else self.split_size
+        games, parts = 0, split_file(file, size)
+        for start, end in parts:
+            yield _Task(file, start, end, games)
+            if _GAME in self.columns and end < parts[-1][1]:
+                games += self.count_games(FilePart(file, start, end))
+
+    def count_games(self, part: Any) -> int:
+        options: dict[str, Any] = self.options | {"errors": "ignore"}
+        games = read_games(part, columns=[_GAME], **options)
+        return sum(batch.num_rows for batch in pa.RecordBatchReader.from_stream(games))
 
 
 @dataclass
@@ -76,14 +110,20 @@ class _Reader(DataSourceReader):
     schema: StructType
 
     def partitions(self) -> list[InputPartition]:
-        return [InputPartition(file) for file in self.plan.files]
+        return [task for file in self.plan.files for task in self.plan.tasks(file)]
 
     def read(self, partition: InputPartition) -> Iterator[pa.RecordBatch]:
-        file, schema = partition.value, to_arrow_schema(self.schema)
-        for batch in pa.RecordBatchReader.from_stream(self.plan.table(file)):
-            arrays = {field.name: _signed(batch[field.name]) for field in batch.schema}
+        assert isinstance(partition, _Task)
+        file, schema = partition.file, to_arrow_schema(self.schema)
+        table = self.plan.table(FilePart(file, partition.start, partition.end))
+        for batch in pa.RecordBatchReader.from_stream(table):
+            arrays = {
+                field.name: batch[field.name].view(_signed(field.type)) for field in batch.schema
+            }
             if _FILE in schema.names:
                 arrays[_FILE] = pa.repeat(file, batch.num_rows)
+            if _GAME in self.plan.columns:
+                arrays[_GAME] = pc.add(arrays[_GAME], partition.games_before)
             yield pa.record_batch([arrays[f.name].cast(f.type) for f in schema], schema=schema)
 
 
@@ -92,8 +132,10 @@ def _names(option: str) -> list[str]:
 
 
 def _storable(field: pa.Field) -> pa.Field:
-    return field.with_type(pa.int64()) if field.type == pa.uint64() else field
+    return field.with_type(_signed(field.type))
 
 
-def _signed(array: pa.Array) -> pa.Array:
-    return array.view(pa.int64()) if array.type == pa.uint64() else array
+def _signed(kind: pa.DataType) -> pa.DataType:
+    if pa.types.is_fixed_size_list(kind):
+        return pa.list_(_signed(kind.value_type), kind.list_size)
+    return pa.int64() if kind == pa.uint64() else kind

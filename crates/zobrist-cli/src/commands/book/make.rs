@@ -7,8 +7,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use zobrist::Color;
-use zobrist_book::{BookMaker, BookSize, MoveBatch, Rules};
-use zobrist_db::ReplayedGame;
+use zobrist_book::{BookMaker, BookSize, Rules};
 use zobrist_pgn::Summary;
 
 use crate::{
@@ -87,30 +86,17 @@ struct RuleArgs {
 
 impl Make {
     pub fn run(self) -> Result<()> {
-        let games = args::collection(&self.files)?.salvage(self.rules.variations);
+        let games = args::collection(&self.files)?;
         let mut file = self.output.create()?;
-        let rules = self.rules.to_rules();
-        let mut maker = BookMaker::new(rules)
+        let mut maker = BookMaker::new(self.rules.to_rules())
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
             .temp_dir(self.temp_dir(&file)?);
 
         let (games, mut monitor) = self.read.start(games)?;
-        let games = games.replay(
-            &self.filter.to_filter()?,
-            || Ok(MoveBatch::new(rules)),
-            |batch: &mut Result<MoveBatch>, replayed| {
-                if let Ok(moves) = batch
-                    && let Err(error) = self.rules.count(moves, replayed)
-                {
-                    *batch = Err(error);
-                }
-            },
-            |batch, progress| {
-                maker.add_batch(batch?)?;
-                monitor.show(progress)
-            },
-        )?;
+        let (filter, variations) = (self.filter.to_filter()?, self.rules.variations);
+        let games = games
+            .count_moves(&mut maker, &filter, variations, |progress| monitor.show(progress))?;
         let verdict = monitor.finish()?;
         explain_no_games(games.games, games.missing_tags);
         verdict.check()?;
@@ -140,7 +126,7 @@ impl Make {
         match games {
             Summary { games: 0, filtered: 0, .. } => "there are no games",
             Summary { games: 0, .. } => "no game passes the filters",
-            _ if self.rules.min_games() > 1 => {
+            _ if self.rules.min_game.map_or(!self.rules.variations, |least| least > 1) => {
                 "no move qualifies; with few games, try --min-game 1"
             }
             _ => "no move qualifies",
@@ -165,23 +151,11 @@ impl Make {
 }
 
 impl RuleArgs {
-    fn min_games(&self) -> u64 {
-        self.min_game.unwrap_or(if self.variations { 1 } else { 3 })
-    }
-
-    fn count(&self, moves: &mut MoveBatch, replayed: ReplayedGame<'_>) -> Result<()> {
-        match self.variations {
-            true => moves.add_tree(&replayed.tree()?)?,
-            false => moves.add_game(replayed.game, replayed.tags),
-        }
-        Ok(())
-    }
-
     fn to_rules(&self) -> Rules {
         let side = self.only_white.then_some(Color::White);
-        Rules::new()
+        let rules = if self.variations { Rules::for_variations() } else { Rules::new() };
+        (self.min_game.into_iter().fold(rules, Rules::min_games))
             .max_ply(self.max_ply)
-            .min_games(self.min_games())
             .min_score(self.min_score)
             .only(side.or(self.only_black.then_some(Color::Black)))
             .uniform(self.uniform)

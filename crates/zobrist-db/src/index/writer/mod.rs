@@ -8,7 +8,7 @@ mod storage;
 
 use std::{
     fmt, mem,
-    ops::Range,
+    ops::{ControlFlow, Range},
     panic::AssertUnwindSafe,
     path::{Path, PathBuf},
 };
@@ -26,6 +26,8 @@ use crate::{
 };
 
 const DEFAULT_MEMORY: usize = 1 << 30;
+
+type Watch = dyn FnMut(Work) -> ControlFlow<()> + Send + Sync;
 
 /// Changes an index. Nothing shows before [`IndexWriter::commit`], which shows it all at once; a
 /// writer that is dropped or killed changes nothing. An index has one writer at a time. One in
@@ -57,7 +59,7 @@ pub struct IndexWriter {
     new_names: Names,
     memory: u64,
     keep_duplicates: bool,
-    watch: AssertUnwindSafe<Box<dyn FnMut(Work) + Send + Sync>>,
+    watch: AssertUnwindSafe<Box<Watch>>,
     /// Last, so that files are closed before its folder removes them.
     storage: Storage,
 }
@@ -100,7 +102,7 @@ impl IndexWriter {
             new_names: Names::new(),
             memory: 0,
             keep_duplicates: false,
-            watch: AssertUnwindSafe(Box::new(drop)),
+            watch: AssertUnwindSafe(Box::new(|_| ControlFlow::Continue(()))),
             storage: Storage { folder, last_number, budget, threads: 0 },
         };
         writer.memory(DEFAULT_MEMORY)
@@ -136,7 +138,18 @@ impl IndexWriter {
     }
 
     /// Has `watch` told how far a migration, a merge or an update has come, on the calling thread.
-    pub fn watch(self, watch: impl FnMut(Work) + Send + Sync + 'static) -> IndexWriter {
+    pub fn watch(self, mut watch: impl FnMut(Work) + Send + Sync + 'static) -> IndexWriter {
+        self.try_watch(move |work| {
+            watch(work);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// As [`IndexWriter::watch`], but `watch` can end the work with [`IndexError::Stopped`].
+    pub fn try_watch(
+        self,
+        watch: impl FnMut(Work) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> IndexWriter {
         IndexWriter { watch: AssertUnwindSafe(Box::new(watch)), ..self }
     }
 

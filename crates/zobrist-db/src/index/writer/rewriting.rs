@@ -67,8 +67,7 @@ impl IndexWriter {
                         new.extend(storage.seal(&mut draft, places.start + new.len())?);
                     }
                 }
-                watch(work);
-                Ok::<_, IndexError>(())
+                watch(work).continue_value().ok_or(IndexError::Stopped)
             })?;
         }
         new.extend(storage.seal(&mut draft, places.start + new.len())?);

@@ -11,7 +11,7 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, BufRead, BufReader, Cursor, Read},
+    io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom},
     mem,
     thread::{self, JoinHandle},
 };
@@ -36,6 +36,23 @@ pub(super) fn decompress(archive: Stream, threads: usize) -> io::Result<Stream> 
         longest: 0,
         ahead: VecDeque::new(),
     }))
+}
+
+/// Where each announcement stands, up to the first frame that has none.
+pub(super) fn announced_offsets(mut archive: impl Read + Seek) -> io::Result<Vec<u64>> {
+    let (mut offsets, mut offset) = (Vec::new(), 0);
+    while let Some(length) = read_announcement(&mut archive, &mut Vec::new())? {
+        offsets.push(offset);
+        offset = archive.seek(SeekFrom::Current(length.into()))?;
+    }
+    Ok(offsets)
+}
+
+/// The length of the next frame, if it is announced. What was read for this is added to `bytes`.
+fn read_announcement(archive: impl Read, bytes: &mut Vec<u8>) -> io::Result<Option<u32>> {
+    archive.take(ANNOUNCEMENT.len() as u64 + 4).read_to_end(bytes)?;
+    let length = bytes.strip_prefix(&ANNOUNCEMENT).and_then(|rest| rest.try_into().ok());
+    Ok(length.map(u32::from_le_bytes))
 }
 
 fn decoder(archive: impl BufRead + Send + 'static) -> io::Result<Stream> {
@@ -99,10 +116,8 @@ impl Frames {
     fn next_part(&mut self) -> io::Result<Option<Part>> {
         let Some(mut archive) = self.archive.take() else { return Ok(None) };
         let mut bytes = Vec::new();
-        archive.by_ref().take(ANNOUNCEMENT.len() as u64 + 4).read_to_end(&mut bytes)?;
-        let length = bytes.strip_prefix(&ANNOUNCEMENT).and_then(|rest| rest.try_into().ok());
-        let length = length.map(u32::from_le_bytes).filter(|&n| n as usize <= BYTES_A_THREAD);
-        if let Some(length) = length {
+        let length = read_announcement(&mut archive, &mut bytes)?;
+        if let Some(length) = length.filter(|&length| length as usize <= BYTES_A_THREAD) {
             let start = bytes.len();
             bytes.reserve_exact(length as usize);
             archive.by_ref().take(length.into()).read_to_end(&mut bytes)?;

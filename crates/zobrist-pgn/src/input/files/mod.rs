@@ -2,6 +2,7 @@
 
 mod archive;
 mod frames;
+mod parts;
 mod zip;
 
 use std::{

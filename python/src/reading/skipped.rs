@@ -1,11 +1,17 @@
 //! Reporting the bad games of a read, and what is doubtful in it.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{
+    fmt::Display,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use pyo3::{PyTypeInfo, exceptions::PyValueError, prelude::*};
-use zobrist_pgn::{SkippedGame, Warning};
+use zobrist_pgn::SkippedGame;
 
-use crate::errors::{PgnError, PgnWarning, SkippedGameWarning};
+use crate::{
+    errors::{PgnError, PgnWarning, SkippedGameWarning},
+    values,
+};
 
 const MOST_KEPT: usize = 1000;
 const MOST_WARNINGS: u64 = 10;
@@ -30,20 +36,56 @@ impl OnError {
     }
 }
 
-/// The bad games of a table's latest read. The lock is never held while Python code runs.
+/// A bad game of a file, or a bad row of a column.
+#[derive(Clone)]
+pub struct BadGame {
+    pub file: String,
+    pub line: u64,
+    pub number: u64,
+    pub reason: String,
+    /// The reason with its place.
+    pub message: String,
+}
+
+impl BadGame {
+    /// Rows count from 0, as the column `game` does.
+    pub fn in_row(row: u64, reason: String) -> BadGame {
+        let message = format!("row {row}: {reason}");
+        BadGame { file: "<column>".into(), line: row + 1, number: row + 1, reason, message }
+    }
+}
+
+impl From<&SkippedGame> for BadGame {
+    fn from(game: &SkippedGame) -> BadGame {
+        BadGame {
+            file: game.input().into(),
+            line: game.line(),
+            number: game.number(),
+            reason: game.error().to_string(),
+            message: game.to_string(),
+        }
+    }
+}
+
+/// The bad games of the latest read. The lock is never held while Python code runs.
 #[derive(Default)]
 pub struct Skipped(Mutex<Log>);
 
 #[derive(Default)]
 struct Log {
-    first: Vec<SkippedGame>,
+    first: Vec<BadGame>,
     count: u64,
     doubts: u64,
 }
 
 impl Skipped {
-    pub fn first(&self) -> Vec<SkippedGame> {
-        self.log().first.clone()
+    /// The first of them, as Python's records.
+    pub fn first<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let export = |BadGame { file, line, number, reason, .. }| {
+            values::record(py, "SkippedGame", (file, line, number, reason))
+        };
+        let first = self.log().first.clone();
+        first.into_iter().map(export).collect()
     }
 
     pub fn count(&self) -> u64 {
@@ -54,19 +96,26 @@ impl Skipped {
         *self.log() = Log::default();
     }
 
-    pub fn report(&self, py: Python<'_>, game: &SkippedGame, on_error: OnError) -> PyResult<()> {
-        let earlier = self.add(game);
+    pub fn report(&self, py: Python<'_>, game: BadGame, on_error: OnError) -> PyResult<()> {
+        let earlier = self.add(&game);
         let message = match (on_error, earlier) {
-            (OnError::Raise, _) => return Err(PgnError::new_err(game.to_string())),
-            (OnError::Warn, ..MOST_WARNINGS) => format!("skipped {game}"),
-            (OnError::Warn, MOST_WARNINGS) => "skipped more games; see Table.skipped".into(),
+            (OnError::Raise, _) => return Err(PgnError::new_err(game.message)),
+            (OnError::Warn, ..MOST_WARNINGS) => format!("skipped {}", game.message),
+            (OnError::Warn, MOST_WARNINGS) => {
+                "skipped more games, which a Table lists in `skipped`".into()
+            }
             _ => return Ok(()),
         };
         warn::<SkippedGameWarning>(py, &message)
     }
 
     /// A doubt skips no game, so it is never raised as an error.
-    pub fn report_doubt(&self, py: Python<'_>, doubt: &Warning, on_error: OnError) -> PyResult<()> {
+    pub fn report_doubt(
+        &self,
+        py: Python<'_>,
+        doubt: &dyn Display,
+        on_error: OnError,
+    ) -> PyResult<()> {
         let earlier = self.add_doubt();
         match (on_error, earlier) {
             (OnError::Ignore, _) => Ok(()),
@@ -84,7 +133,7 @@ impl Skipped {
     }
 
     /// Returns how many came before.
-    fn add(&self, game: &SkippedGame) -> u64 {
+    fn add(&self, game: &BadGame) -> u64 {
         let mut log = self.log();
         if log.first.len() < MOST_KEPT {
             log.first.push(game.clone());

@@ -1,0 +1,144 @@
+//! The notes on a main line, for callers that go through millions of games and want no tree.
+
+use std::{iter, time::Duration};
+
+use super::{Evaluation, Line, commands};
+use crate::{
+    AnyGame, AnyPosition, Record,
+    lexer::{Lexer, Token},
+};
+
+/// The comments and glyphs of each move of a main line. They are those of [`Record::tree`], for a
+/// fraction of its work. One value can serve a whole loop, which then allocates nothing.
+///
+/// ```
+/// use zobrist_pgn::{Input, MainLineNotes, Reader};
+///
+/// let pgn = Input::from_bytes("blitz.pgn", "1. e4 { [%clk 0:03:00] } 1... f6? { Odd. } *");
+/// let mut notes = MainLineNotes::new();
+/// notes.read(&Reader::new([pgn]).games().next().unwrap()?);
+///
+/// let moves: Vec<_> = notes.iter().collect();
+/// assert_eq!(moves[0].clock().unwrap().as_secs(), 180);
+/// assert_eq!((moves[1].comment, moves[1].glyphs), ("Odd.", &[2][..]));
+/// # Ok::<(), zobrist_pgn::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MainLineNotes {
+    comments: String,
+    glyphs: Vec<u8>,
+    /// Where each move's notes start in the two.
+    starts: Vec<(usize, usize)>,
+}
+
+/// What is said about one move. [`MainLineNotes`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveNotes<'a> {
+    /// The comments after the move, with a space between each two.
+    pub comment: &'a str,
+    /// Its numeric annotation glyphs.
+    pub glyphs: &'a [u8],
+}
+
+impl MoveNotes<'_> {
+    /// As [`Node::clock`](crate::Node::clock).
+    #[inline]
+    pub fn clock(&self) -> Option<Duration> {
+        commands::find(self.comment, "clk").and_then(commands::clock)
+    }
+
+    /// As [`Node::evaluation`](crate::Node::evaluation).
+    #[inline]
+    pub fn evaluation(&self) -> Option<Evaluation> {
+        commands::find(self.comment, "eval").and_then(commands::evaluation)
+    }
+}
+
+impl MainLineNotes {
+    /// The notes of a line without moves.
+    pub fn new() -> MainLineNotes {
+        MainLineNotes::default()
+    }
+
+    /// Becomes the notes of a game.
+    pub fn read<P: AnyPosition>(&mut self, record: &Record<P>) {
+        let plies = record.game().moves().len();
+        self.clear();
+        if self.read_plain(record.text_before_ending()).is_none() || self.starts.len() != plies {
+            self.set(&record.salvaged_tree().main_line);
+        }
+    }
+
+    /// Becomes the notes of a line.
+    pub fn set<M>(&mut self, line: &Line<M>) {
+        self.clear();
+        for node in &line.nodes {
+            self.start_move();
+            node.comments.iter().for_each(|comment| self.add_comment(comment));
+            self.glyphs.extend(&node.glyphs);
+        }
+    }
+
+    /// The notes of each move, in order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = MoveNotes<'_>> {
+        let ends = self.starts.iter().copied().skip(1).chain([self.ends()]);
+        iter::zip(&self.starts, ends).map(|(start, end)| MoveNotes {
+            comment: &self.comments[start.0..end.0],
+            glyphs: &self.glyphs[start.1..end.1],
+        })
+    }
+
+    /// Takes each word for one move without playing it, which is right if there are as many words as
+    /// moves. Whatever else would need the position, or the rules of variations, is left to the tree.
+    fn read_plain(&mut self, text: &str) -> Option<()> {
+        let mut lexer = Lexer::new(text.as_bytes());
+        loop {
+            match lexer.next() {
+                Token::End => return is_evenly_spaced(self.comments.as_bytes()).then_some(()),
+                Token::Word if lexer.token_text() != b"N" => self.start_move(),
+                Token::Comment if self.starts.is_empty() => {}
+                Token::Comment => {
+                    let inner = text[lexer.span()].strip_prefix('{')?.strip_suffix('}')?;
+                    self.add_comment(inner.trim_ascii());
+                }
+                Token::Glyph(glyph) if !self.starts.is_empty() => self.glyphs.push(glyph),
+                Token::Tag(_) | Token::Number | Token::Mark | Token::Result(_) => {}
+                _ => return None,
+            }
+        }
+    }
+
+    fn clear(&mut self) {
+        self.comments.clear();
+        self.glyphs.clear();
+        self.starts.clear();
+    }
+
+    #[inline]
+    fn ends(&self) -> (usize, usize) {
+        (self.comments.len(), self.glyphs.len())
+    }
+
+    #[inline]
+    fn start_move(&mut self) {
+        self.starts.push(self.ends());
+    }
+
+    #[inline]
+    fn add_comment(&mut self, comment: &str) {
+        let has_one = self.starts.last().is_some_and(|start| start.0 < self.comments.len());
+        if has_one && !comment.is_empty() {
+            self.comments.push(' ');
+        }
+        self.comments.push_str(comment);
+    }
+}
+
+/// Whether single spaces are the only white space, as in a tree's comments.
+fn is_evenly_spaced(text: &[u8]) -> bool {
+    let pairs = iter::zip(text, text.get(1..).unwrap_or_default());
+    // Without an early exit, this loop is done with vectors.
+    pairs.fold(true, |all, (&byte, &next)| all & (next >= b' ') & ((byte != b' ') | (next != b' ')))
+}

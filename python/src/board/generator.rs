@@ -1,0 +1,91 @@
+//! `Board.legal_moves` and its kin.
+
+use pyo3::{
+    PyTraverseError, PyVisit,
+    prelude::*,
+    types::{PyIterator, PyList},
+};
+
+use super::{BoardCore, Rules, State};
+use crate::{moves::PyMove, values::Mask};
+
+/// The legal or pseudo-legal moves of a board, as it is whenever they are asked for.
+#[pyclass(module = "zobrist", frozen)]
+pub struct MoveGenerator {
+    /// The board.
+    #[pyo3(get)]
+    board: Py<BoardCore>,
+    is_legal: bool,
+}
+
+impl State {
+    fn listed(&self, is_legal: bool) -> PyResult<Vec<PyMove>> {
+        let mut moves = if is_legal { self.legal_moves() } else { self.pseudo_legal_moves() }?;
+        self.sort(&mut moves, is_legal);
+        Ok(moves)
+    }
+}
+
+#[pymethods]
+impl MoveGenerator {
+    /// How many there are.
+    fn count(&self, py: Python<'_>) -> PyResult<usize> {
+        match &self.board.try_borrow(py)?.state {
+            State { rules: Rules::Chess(legal), .. } if self.is_legal => {
+                Ok(legal.legal_move_count())
+            }
+            state => state.listed(self.is_legal).map(|moves| moves.len()),
+        }
+    }
+
+    fn __bool__(&self, py: Python<'_>) -> PyResult<bool> {
+        self.count(py).map(|count| count > 0)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyList::new(py, self.board.try_borrow(py)?.state.listed(self.is_legal)?)?.try_iter()
+    }
+
+    fn __contains__(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let (board, mv) = (self.board.try_borrow(r#move.py())?, r#move.extract::<PyMove>());
+        let Ok(mv) = mv else { return Ok(false) };
+        if self.is_legal { board.is_legal(mv) } else { board.is_pseudo_legal(mv) }
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let state = self.board.try_borrow(py)?.state.clone();
+        let moves = state.listed(self.is_legal)?.into_iter().map(|mv| state.san(mv));
+        let kind = if self.is_legal { "Legal" } else { "PseudoLegal" };
+        Ok(format!("<{kind}MoveGenerator ({})>", moves.collect::<PyResult<Vec<_>>>()?.join(", ")))
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.board)
+    }
+}
+
+#[pymethods]
+impl BoardCore {
+    /// The legal moves. They can be iterated over, counted with count(), and tested with `in`.
+    #[getter]
+    fn legal_moves(board: Py<Self>) -> MoveGenerator {
+        MoveGenerator { board, is_legal: true }
+    }
+
+    /// As legal_moves, with the moves that leave the king in check.
+    #[getter]
+    fn pseudo_legal_moves(board: Py<Self>) -> MoveGenerator {
+        MoveGenerator { board, is_legal: false }
+    }
+
+    fn _moves(&self, legal: bool, from_mask: Mask, to_mask: Mask) -> PyResult<Vec<PyMove>> {
+        let (setup, mut moves) = (&self.state.setup, self.state.listed(legal)?);
+        moves.retain(|&mv| {
+            // Castling goes to the rook's square.
+            let side = super::loose::castling_side(setup, mv);
+            let rook = side.and_then(|side| super::loose::castling_rook(setup, setup.turn(), side));
+            from_mask.0.contains(mv.from) && to_mask.0.contains(rook.unwrap_or(mv.to))
+        });
+        Ok(moves)
+    }
+}

@@ -1,0 +1,129 @@
+//! Telling the caller how a long call goes, and letting Ctrl-C end it.
+
+use std::{
+    fmt::Display,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use pyo3::{exceptions::PyTypeError, prelude::*};
+use zobrist_db::Progress;
+use zobrist_pgn::{GameFilter, MissingTags};
+
+use super::{BadGame, Skipped, skipped::OnError};
+use crate::errors::Failure;
+
+/// Taking the GIL can mean a wait of some milliseconds, so it is not done for every batch.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+const CALLBACK_INTERVAL: Duration = Duration::from_millis(200);
+
+/// What the arguments `errors` and `progress` ask for, during one read. A clone shares its log.
+#[derive(Clone)]
+pub struct Watch {
+    on_error: OnError,
+    callback: Option<Arc<Py<PyAny>>>,
+    total: Option<u64>,
+    done: u64,
+    skipped: Arc<Skipped>,
+    last_signal_check: Option<Instant>,
+    last_callback: Option<Instant>,
+}
+
+impl Watch {
+    /// `total` is what the progress counts up to, if that is known.
+    pub fn new(
+        errors: &str,
+        progress: Option<&Bound<'_, PyAny>>,
+        total: Option<u64>,
+    ) -> PyResult<Watch> {
+        if progress.is_some_and(|callback| !callback.is_callable()) {
+            return Err(PyTypeError::new_err("progress must be a function of (done, total)"));
+        }
+        Ok(Watch {
+            on_error: OnError::parse(errors)?,
+            callback: progress.map(|callback| Arc::new(callback.clone().unbind())),
+            total,
+            done: 0,
+            skipped: Arc::default(),
+            last_signal_check: None,
+            last_callback: None,
+        })
+    }
+
+    pub fn skipped(&self) -> &Skipped {
+        &self.skipped
+    }
+
+    /// The `watch` of a question to a collection, which runs without the GIL.
+    pub fn report(&mut self, progress: Progress<'_>) -> Result<(), Failure> {
+        let has_news = !(progress.skipped.is_empty() && progress.warnings.is_empty());
+        self.done = progress.bytes;
+        if !(has_news || is_due(&mut self.last_signal_check, SIGNAL_INTERVAL)) {
+            return Ok(());
+        }
+        let bad_games = progress.skipped.iter().map(BadGame::from);
+        Python::attach(|py| self.tell(py, bad_games, progress.warnings, progress.bytes))
+            .map_err(Failure)
+    }
+
+    /// Passes on what has been met, and how much is done.
+    pub fn tell(
+        &mut self,
+        py: Python<'_>,
+        bad_games: impl IntoIterator<Item = BadGame>,
+        doubts: impl IntoIterator<Item: Display>,
+        done: u64,
+    ) -> PyResult<()> {
+        for game in bad_games {
+            self.skipped.report(py, game, self.on_error)?;
+        }
+        for doubt in doubts {
+            self.skipped.report_doubt(py, &doubt, self.on_error)?;
+        }
+        self.reach(py, done)
+    }
+
+    /// Looks for Ctrl-C, and calls the callback if it is time to.
+    pub fn reach(&mut self, py: Python<'_>, done: u64) -> PyResult<()> {
+        self.done = done;
+        py.check_signals()?;
+        match is_due(&mut self.last_callback, CALLBACK_INTERVAL) {
+            true => self.call_back(py),
+            false => Ok(()),
+        }
+    }
+
+    /// Tells the callback that all is done.
+    pub fn finish(&mut self, py: Python<'_>) -> PyResult<()> {
+        self.done = self.total.unwrap_or(self.done);
+        self.call_back(py)
+    }
+
+    /// Warns of why a filter may have let no game pass: a name that is nearly right, or absent tags.
+    /// The filter must be [`GameFilter::noting_names`].
+    pub fn explain_no_games(
+        &self,
+        py: Python<'_>,
+        filter: &GameFilter,
+        missing: MissingTags,
+    ) -> PyResult<()> {
+        let unmatched = filter.names_met().into_iter().filter(|met| !met.nearest.is_empty());
+        let names = unmatched
+            .map(|met| format!("no name matches {:?}; the nearest: {:?}", met.asked, met.nearest));
+        let mut causes = names.chain((!missing.is_empty()).then(|| missing.to_string()));
+        causes.try_for_each(|cause| self.skipped.report_doubt(py, &cause, self.on_error))
+    }
+
+    fn call_back(&self, py: Python<'_>) -> PyResult<()> {
+        let call = |callback: &Arc<Py<PyAny>>| callback.call1(py, (self.done, self.total));
+        self.callback.iter().try_for_each(|callback| call(callback).map(drop))
+    }
+}
+
+fn is_due(last: &mut Option<Instant>, interval: Duration) -> bool {
+    let is_due = last.is_none_or(|last| last.elapsed() >= interval);
+    if is_due {
+        *last = Some(Instant::now());
+    }
+    is_due
+}

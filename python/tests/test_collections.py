@@ -1,0 +1,217 @@
+"""Collections, indexes, books, repertoires and the engine, against the command."""
+
+import _thread
+import json
+import threading
+
+import pytest
+
+import zobrist
+
+SICILIAN = zobrist.Game(moves="e4 c5")
+LONG = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Nb8 10. d4 Nbd7 11. c4 c6 12. cxb5 axb5 13. Nc3 Bb7 14. Bg5 b4 15. Nb1 h6 16. Bh4 c5"
+TAGS = '[White "Fischer, R."] [Black "Spassky, B."] [Date "1992.11.04"] [Result "1-0"]'
+COPIES = f"{TAGS} {LONG} 1-0\n{TAGS} {LONG} 17. dxe5 1-0\n1. d4 *\n"
+REPERTOIRE = "1. e4 c5 (1... e5 2. Nf3) 2. Nf3 d6 (2... Nc6 3. d4) 3. d4 *"
+
+
+@pytest.fixture(scope="module")
+def index(sample, tmp_path_factory):
+    index = zobrist.Index(tmp_path_factory.mktemp("index") / "games", create=True)
+    index.add(sample)
+    return index
+
+
+@pytest.fixture(params=["index", "pgn"])
+def games(request, index, sample):
+    return index if request.param == "index" else zobrist.Collection(sample)
+
+
+@pytest.fixture
+def ask(cli):
+    return lambda *arguments: json.loads(cli(*arguments, "--json"))
+
+
+def test_an_index_is_that_of_the_command(ask, index, sample, tmp_path):
+    made, info = ask("index", "add", tmp_path, sample), index.info()
+    assert (len(index), info.games, info.plies) == (made["added"], made["games"], made["plies"])
+    assert index.explore(SICILIAN) == zobrist.Index(tmp_path).explore(SICILIAN)
+    index.check()
+
+
+def test_find(ask, games, sample):
+    query = "material KRPKR"
+    expected = ask("find", query, "--db", sample, "--either-color", "--since", 1950, "--limit", 999)
+    found = games.find(query, either_color=True, since=1950)
+    assert found
+    assert [(g.ply, g.position.fen()) for g in found] == [
+        (g["ply"], g["fen"]) for g in expected["games"]
+    ]
+    with pytest.raises(zobrist.QueryError, match="bad query"):
+        games.find("materiel KK")
+
+
+def test_a_list_is_sorted_and_written(games, tmp_path):
+    found = games.find_games(SICILIAN, sort="date", offset=1, limit=5, output=tmp_path / "out.pgn")
+    years = [game.tags["Date"][:4] for game in found]
+    assert len(years) == 5
+    assert years == sorted(years, reverse=True)
+    assert (tmp_path / "out.pgn").read_text("utf-8") == "".join(games.pgn(g.id) for g in found)
+
+
+def test_players(ask, games, sample):
+    expected = ask("players", "botvinnik", "--db", sample)["players"]
+    assert (
+        games.players(player="botvinnik") == [zobrist.Player(**player) for player in expected] != []
+    )
+
+
+def test_duplicates(tmp_path):
+    copies = [zobrist.Duplicate(id=0, kept=1, likeness="cut short")]
+    assert zobrist.Collection(COPIES).duplicates(output=tmp_path / "clean.pgn") == copies
+    assert len(zobrist.Collection(tmp_path / "clean.pgn").find_games()) == 2
+
+    index = zobrist.Index(tmp_path / "index", create=True)
+    assert index.add([COPIES, COPIES]).duplicates >= 2
+    assert copies[0] in index.dedupe()
+    assert next(game.id for game in index.find_games()) == 1
+    with pytest.raises(TypeError, match="no filters"):
+        index.dedupe(player="Fischer")
+
+
+def test_editing_an_index(tmp_path):
+    index = zobrist.Index(tmp_path / "index", create=True)
+    assert index.add(COPIES) == zobrist.Added(games=3, updated=0, duplicates=0, skipped=0)
+    earlier = zobrist.Index(index.path)
+    assert index.remove(player="fischer", dry_run=True) == [0, 1]
+    assert index.remove([0]) == [0]
+    index.set_tags(1, {"White": "Fischer, Robert", "Date": None})
+    (tmp_path / "names.tsv").write_text("eco\tname\tpgn\nB00\tKing's Pawn\t1. e4\n")
+    assert index.add_openings(tmp_path / "names.tsv") == 1
+    index.compact()
+
+    assert (len(earlier), len(index)) == (3, 2)
+    found = index.explore(zobrist.Game(moves="e4"))
+    assert found.opening.name == "King's Pawn"
+    assert (found.top_games[0].tags["White"], "Date" in found.top_games[0].tags) == (
+        "Fischer, Robert",
+        False,
+    )
+    with pytest.raises(ValueError, match="say which games"):
+        index.remove()
+    with pytest.raises(IndexError):
+        index.set_tags(0, {"White": "x"})
+
+
+def test_a_failed_addition_changes_nothing(tmp_path):
+    index = zobrist.Index(tmp_path, create=True)
+    with pytest.raises(zobrist.PgnError, match="game 2: illegal move"):
+        index.add("1. e4 *\n1. e5 *", errors="raise")
+    with pytest.raises(BlockingIOError):
+        index.add("1. e4 *\n", progress=lambda *_: index.add("1. d4 *\n"))
+    assert len(zobrist.Index(tmp_path)) == 0
+
+
+def test_variants(tmp_path):
+    index = zobrist.Index(tmp_path, create=True)
+    index.add('[Variant "Crazyhouse"] 1. e4 d5 2. exd5 Qxd5 3. @e4 *', variant="crazyhouse")
+    board = zobrist.variant.CrazyhouseBoard()
+    for san in ["e4", "d5", "exd5", "Qxd5"]:
+        board.push_san(san)
+    found = index.explore(board)
+    assert (found.moves[0].move, found.move_orders[0].line) == (
+        zobrist.Move.from_uci("P@e4"),
+        board,
+    )
+    assert "@e4" in index.pgn(index.find_games(board)[0].id, variant="crazyhouse")
+    assert index.info().variants == {"crazyhouse": 1}
+
+
+def test_a_book_has_the_bytes_of_the_command(cli, games, sample, tmp_path):
+    cli(
+        "book",
+        "make",
+        sample,
+        "-o",
+        tmp_path / "cli.bin",
+        "--max-ply",
+        12,
+        "--only-black",
+        "--since",
+        1960,
+    )
+    entries = zobrist.make_book(
+        games, tmp_path / "book.bin", max_ply=12, only=zobrist.BLACK, since=1960
+    )
+    assert (tmp_path / "book.bin").read_bytes() == (tmp_path / "cli.bin").read_bytes()
+    assert entries == len(zobrist.Book(tmp_path / "book.bin")) > 0
+
+
+def test_no_output_destroys_anything(index, tmp_path):
+    (path := tmp_path / "club.pgn").write_text(COPIES)
+    with pytest.raises(OSError, match="is also an input"):
+        zobrist.make_book(tmp_path, path, min_games=1)
+    with pytest.raises(OSError, match="inside an index"):
+        index.find_games(output=index.path / "out.pgn")
+    with pytest.raises(ValueError, match="try min_games=1"):
+        zobrist.make_book(COPIES, path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == (COPIES, [path])
+
+
+def test_novelties():
+    [novelty] = zobrist.Collection(COPIES).novelties("1. Nf3 Nc6 2. e4 e5 3. Bc4 *")
+    assert (novelty.played.uci(), len(novelty.line.move_stack)) == ("f1c4", 4)
+    assert novelty.known.moves[0].san == "Bb5"
+
+
+def test_a_repertoire():
+    repertoire = zobrist.Repertoire(REPERTOIRE, zobrist.WHITE)
+    assert (repertoire.info().moves, SICILIAN in repertoire) == (9, True)
+    assert repertoire.moves(SICILIAN) == [zobrist.Move.from_uci("g1f3")]
+
+    played = '[White "Me"] 1. e4 c5 2. c3 *\n' * 2 + '[White "Me"] 1. e4 e6 *\n[Black "Me"] 1. d4 *'
+    comparison = repertoire.compare(played, player="Me")
+    assert [departure.left_by for departure in comparison.departures] == ["us", "us", "them"]
+    assert (comparison.habits[0].ids, comparison.habits[0].line) == ([0, 1], SICILIAN)
+    [gap] = repertoire.gaps(played).gaps
+    assert (gap.san, gap.chance) == ("e6", pytest.approx(1 / 3))
+
+
+def test_the_engine(ask):
+    expected = ask("search", SICILIAN.fen(), "--depth", 6, "--hash", 8)
+    depths = []
+    found = zobrist.Engine(hash=8).search(SICILIAN.position, depth=6, progress=depths.append)
+    assert (found.best_move.uci(), found.nodes) == (expected["best_move"], expected["nodes"])
+    assert [analysis.depth for analysis in depths] == [1, 2, 3, 4, 5, 6]
+
+    board = zobrist.Board("k7/8/1K6/8/8/8/8/7R w")
+    mate = zobrist.Engine(hash=1).search(board, depth=3, lines=2, moves=["Rh8", "Rh7", "Rh6"])
+    assert (board.san(mate.best_move), mate.mate, mate.score, len(mate.lines)) == (
+        "Rh8#",
+        1,
+        None,
+        2,
+    )
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda files, folder: zobrist.Engine(hash=1).search(SICILIAN, depth=99),
+        lambda files, folder: zobrist.Index(folder / "index", create=True).add(files),
+        lambda files, folder: zobrist.make_book(files, folder / "book.bin"),
+        lambda files, folder: zobrist.Collection(files).find("material KK"),
+        lambda files, folder: zobrist.Collection(files).duplicates(),
+    ],
+    ids=["search", "add", "make_book", "find", "duplicates"],
+)
+def test_another_thread_can_interrupt(work, sample, tmp_path):
+    """The timer runs only if the GIL is released, and the work would go on for minutes."""
+
+    def interrupted():
+        threading.Timer(0.5, _thread.interrupt_main).start()
+        work([sample] * 20_000, tmp_path)
+
+    with pytest.raises(KeyboardInterrupt):
+        interrupted()
+    assert not (tmp_path / "book.bin").exists()
