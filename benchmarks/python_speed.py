@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Times the Python package against python-chess, and checks that both give the same answers.
 
-Usage: python_speed.py GAMES.pgn
+Usage: python_speed.py GAMES.pgn LICHESS.pgn
 
-It needs a release build of zobrist, with chess, numpy and pyarrow. The PGN is not compressed.
+The second file has clocks and evaluations. It needs a release build of zobrist, with chess, numpy and pyarrow. The PGN is not compressed.
 python-chess would take minutes over a large file, so it replays an even sample of the games.
 """
 
 import io
+import random
 import sys
 import time
 from collections.abc import Callable
@@ -52,9 +53,9 @@ class Keys(chess.pgn.BaseVisitor[list[int]]):
         return self.keys
 
 
-def replay_with_python_chess(text: str) -> list[int]:
+def replay_with_python_chess(text: str, visitor: type[Keys] = Keys) -> list[int]:
     file, keys = io.StringIO(text), []
-    while (game := chess.pgn.read_game(file, Visitor=Keys)) is not None:
+    while (game := chess.pgn.read_game(file, Visitor=visitor)) is not None:
         keys += game
     return keys
 
@@ -86,7 +87,72 @@ def compare_replay(path: str) -> None:
             print(f"  {label:42}{rate:14,.0f}{rate / reference:8.0f}x")
 
 
-def push_and_pop(board: Any) -> int:
+class Notes(Keys):
+    """As Keys, and reads each move's clock and evaluation from its comment."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.clocks: list[float | None] = []
+
+    def visit_comment(self, comment: Any) -> None:
+        self.clocks.append(chess.pgn.Comment.from_pgn(comment).clock)
+
+
+def compare_notes(path: str) -> None:
+    games = pa.table(zobrist.read_games(path, columns=["pgn"]))["pgn"]
+    text = "\n\n".join(games[:500].to_pylist())
+    seconds, keys = best_of(3, partial(replay_with_python_chess, text, Notes))
+    reference = len(keys) / seconds
+    print(f"With notes, positions a second on one thread ({len(games):,} games)")
+    print(f"  {'python-chess':42}{reference:14,.0f}")
+    defaults = zobrist.read_positions(path).columns
+    tables = {
+        "clock, eval, mate, comment and nags": [
+            *defaults,
+            "clock",
+            "eval",
+            "mate",
+            "comment",
+            "nags",
+        ],
+        "bitboards, legal_mask and move_index": ["bitboards", "legal_mask", "move_index"],
+    }
+    jobs = {name: zobrist.read_positions(path, columns=c, threads=1) for name, c in tables.items()}
+    jobs["from an Arrow column, default columns"] = zobrist.read_positions(games, threads=1)
+    fens = pa.table(zobrist.read_positions(games[:20_000], columns=["fen"]))
+    jobs["read_fens"] = zobrist.read_fens(fens, threads=1)
+    for label, table in jobs.items():
+        seconds, count = best_of(5, partial(stream, table))
+        print(f"  {label:42}{count / seconds:14,.0f}{count / seconds / reference:8.0f}x")
+
+
+def replay_script(library: Any, text: str) -> int:
+    file, plies = io.StringIO(text), 0
+    while game := library.pgn.read_game(file):
+        board = game.board()
+        for move in game.mainline_moves():
+            board.push(move)
+        plies += board.ply()
+    return plies
+
+
+def rewrite_script(library: Any, text: str) -> int:
+    games = iter(partial(library.pgn.read_game, io.StringIO(text)), None)
+    return sum(len(str(game)) > 0 for game in games)
+
+
+def random_games(library: Any) -> int:
+    rng, plies = random.Random(1), 0
+    for _ in range(40):
+        board = library.Board()
+        while not board.is_game_over():
+            board.push(rng.choice(list(board.legal_moves)))
+        plies += board.ply()
+    return plies
+
+
+def push_and_pop(library: Any) -> int:
+    board = library.Board(KIWIPETE)
     moves, rounds = list(board.legal_moves), 5000
     for _ in range(rounds):
         for move in moves:
@@ -106,9 +172,9 @@ def perft(board: Any, depth: int = 3) -> int:
     return leaves
 
 
-def compare_loop(title: str, loop: Callable[[Any], int]) -> None:
-    theirs, expected = best_of(5, partial(loop, chess.Board(KIWIPETE)))
-    ours, count = best_of(5, partial(loop, zobrist.Game(KIWIPETE)))
+def compare_script(title: str, script: Callable[[Any], int]) -> None:
+    theirs, expected = best_of(5, partial(script, chess))
+    ours, count = best_of(5, partial(script, zobrist))
     assert count == expected
     print(title)
     print(f"  {'python-chess':42}{count / theirs:14,.0f}")
@@ -116,8 +182,14 @@ def compare_loop(title: str, loop: Callable[[Any], int]) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 3:
         sys.exit(__doc__)
     compare_replay(sys.argv[1])
-    compare_loop("push and pop, pairs a second", push_and_pop)
-    compare_loop("perft written in Python, leaves a second", perft)
+    compare_notes(sys.argv[2])
+    compare_script("push and pop, pairs a second", push_and_pop)
+    compare_script("perft in Python, leaves a second", lambda lib: perft(lib.Board(KIWIPETE)))
+    compare_script("random games to their end, plies a second", random_games)
+    some = pa.table(zobrist.read_games(sys.argv[1], columns=["pgn"], errors="ignore"))["pgn"][:500]
+    pgn = "\n\n".join(some.to_pylist())
+    compare_script("read_game and push, plies a second", partial(replay_script, text=pgn))
+    compare_script("read_game and str, games a second", partial(rewrite_script, text=pgn))

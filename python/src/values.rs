@@ -79,5 +79,6 @@ pub fn outcome<'py>(
     name: &str,
     winner: Option<bool>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    record(py, "Outcome", (record(py, "Termination", (name,))?, winner))
+    let class = if name.starts_with("variant") { "VariantTermination" } else { "Termination" };
+    record(py, "Outcome", (record(py, class, (name,))?, winner))
 }

@@ -17,7 +17,7 @@ def plain(value):
     if isinstance(value, enum.Enum):
         return value.name
     if isinstance(value, Mapping):
-        return [(key, plain(item)) for key, item in value.items()]
+        return sorted((key, plain(item)) for key, item in value.items())
     if isinstance(value, list | tuple | Iterator) or "Generator" in type(value).__name__:
         return [plain(item) for item in value]
     if type(value).__name__ == "Outcome":
@@ -38,4 +38,8 @@ def assert_alike(expressions, scopes, context=""):
     """Evaluates each expression in python-chess's scope, and then in ours."""
     for expression in expressions:
         theirs, ours = (attempt(eval, expression, dict(scope)) for scope in scopes)
-        assert ours == theirs, f"{getattr(expression, 'co_filename', expression)} {context}"
+        if isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+            pairs = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
+            ours, theirs = pairs[0] if pairs else (None, None)
+        source = getattr(expression, "co_filename", expression)
+        assert ours == theirs, f"{ours!r} is not {theirs!r}\n{source} {context}"

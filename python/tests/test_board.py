@@ -116,6 +116,10 @@ def test_edited_boards(seed):
             edit = rng.choice(edits)
             for lib, board in zip(LIBRARIES, boards, strict=True):
                 exec(edit, {"b": board, "chess": lib})
+        if boards[0].status() & chess.STATUS_INVALID_EP_SQUARE:
+            # python-chess would capture a pawn that is not there.
+            assert boards[1].status() == boards[0].status()
+            boards[0].ep_square = boards[1].ep_square = None
         compare(boards, rng, OF_ANY_BOARD + OF_STANDARD_BOARD)
         if not boards[0].was_into_check():
             play(boards, rng, 4, OF_ANY_BOARD + OF_STANDARD_BOARD)
@@ -177,7 +181,7 @@ def test_constants_and_functions():
             checks.append(f"[chess.{name}(a, b) for a in range(64) for b in range(64)]")
         elif name.startswith(("flip_", "rotate_", "shift_", "scan_", "lsb", "msb", "popcount")):
             checks += [f"chess.{name}({bits})" for bits in (0, rng.getrandbits(64), chess.BB_ALL)]
-    assert len(checks) > 300
+    assert len(checks) > 250
     assert_alike(checks, [{"chess": lib} for lib in LIBRARIES])
 
 

@@ -40,12 +40,12 @@ def test_an_index_is_that_of_the_command(ask, index, sample, tmp_path):
 
 
 def test_find(ask, games, sample):
-    query = "material KRPKR"
+    query = "material KRPvKR"
     expected = ask("find", query, "--db", sample, "--either-color", "--since", 1950, "--limit", 999)
     found = games.find(query, either_color=True, since=1950)
     assert found
     assert [(g.ply, g.position.fen()) for g in found] == [
-        (g["ply"], g["fen"]) for g in expected["games"]
+        (g["ply"], g["fen"]) for g in expected["matches"]
     ]
     with pytest.raises(zobrist.QueryError, match="bad query"):
         games.find("materiel KK")
@@ -178,10 +178,10 @@ def test_a_repertoire():
 
 
 def test_the_engine(ask):
-    expected = ask("search", SICILIAN.fen(), "--depth", 6, "--hash", 8)
+    expected = ask("search", SICILIAN.fen(), "--depth", 6, "--hash", 8, "--threads", 1)
     depths = []
     found = zobrist.Engine(hash=8).search(SICILIAN.position, depth=6, progress=depths.append)
-    assert (found.best_move.uci(), found.nodes) == (expected["best_move"], expected["nodes"])
+    assert (found.best_move.uci(), found.nodes) == (expected["bestmove"], expected["nodes"])
     assert [analysis.depth for analysis in depths] == [1, 2, 3, 4, 5, 6]
 
     board = zobrist.Board("k7/8/1K6/8/8/8/8/7R w")
@@ -200,7 +200,7 @@ def test_the_engine(ask):
         lambda files, folder: zobrist.Engine(hash=1).search(SICILIAN, depth=99),
         lambda files, folder: zobrist.Index(folder / "index", create=True).add(files),
         lambda files, folder: zobrist.make_book(files, folder / "book.bin"),
-        lambda files, folder: zobrist.Collection(files).find("material KK"),
+        lambda files, folder: zobrist.Collection(files).find("material KvK"),
         lambda files, folder: zobrist.Collection(files).duplicates(),
     ],
     ids=["search", "add", "make_book", "find", "duplicates"],

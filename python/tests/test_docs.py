@@ -5,26 +5,28 @@ import re
 import shutil
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 
 ROOT = Path(__file__).parents[2]
-MANUAL = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+PAGES = [ROOT / "python/README.md", *sorted(ROOT.glob("docs/python*.md"))]
 SECTIONS = {
-    section.partition("\n")[0]: section
-    for section in [(ROOT / "python/README.md").read_text(), *re.split("\n## ", MANUAL)]
+    f"{page.stem}: {section.splitlines()[0]}": section
+    for page in PAGES
+    for section in re.split("\n## ", page.read_text(encoding="utf-8"))
     if ">>>" in section
 }
 
 
 @pytest.fixture(scope="module")
-def folder(cli, sample, tmp_path_factory):
+def folder(sample, tmp_path_factory):
     folder = tmp_path_factory.mktemp("docs")
     shutil.copy(sample, folder / "games.pgn.zst")
     (folder / "games").mkdir()
     shutil.copy(sample, folder / "games")
     (folder / "club.pgn").write_text("1. e4 e5 1-0\n\n1. e4 e5 2. Ke3 *\n")
-    cli("book", "make", sample, "-o", folder / "book.bin")
-    cli("index", "add", folder / "games.index", sample)
+    with pa.input_stream(sample) as archive:
+        (folder / "games.pgn").write_text(archive.read().decode("latin-1"), encoding="utf-8")
     return folder
 
 
@@ -38,6 +40,9 @@ def test_examples(title, folder, monkeypatch, request):
         text = text.replace('"games/"', repr(str(folder / "games")))
     if '"syzygy/"' in text:
         (folder / "syzygy").symlink_to(request.getfixturevalue("data") / "syzygy")
+    if '"lichess.pgn.zst"' in text:
+        lichess = request.getfixturevalue("data") / "games/lichess-500.pgn.zst"
+        shutil.copyfile(lichess, folder / "lichess.pgn.zst")
     monkeypatch.chdir(folder)
     examples = doctest.DocTestParser().get_doctest(text.replace("```", "\n"), names, title, None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)

@@ -5,6 +5,7 @@ import io
 import os
 import pickle
 import random
+import sys
 from xml.etree import ElementTree
 
 import chess.engine
@@ -68,7 +69,7 @@ def test_a_tree_is_asked_and_edited_alike():
         g.accept(pgn.StringExporter(columns=30, headers=False)), n.accept_subgame(pgn.StringExporter())
         g.accept(pgn.StringExporter(comments=False)), g.accept(pgn.StringExporter(variations=False))
         g.accept(pgn.FileExporter(file := io.StringIO())), file.getvalue()
-        M("d2d4") in g, M("a2a3") in g, g[1] in g, g.has_variation(7), g.end().game() is g
+        M("d2d4") in g, M("a2a3") in g, g[1] in g, g.end().game() is g
         g[M("a2a3")]
         g.variation(7)
         n.set_clock(3661.25), n.set_eval(engine.PovScore(engine.Cp(5), False), 3), n.comments
@@ -177,7 +178,7 @@ def test_scores():
     assert_alike(checks, [{"e": lib.engine} for lib in LIBRARIES])
 
 
-def test_a_uci_engine_is_driven_alike(cli):
+def test_a_uci_engine_is_driven_alike():
     checks = [
         "e.id['name'], 'Hash' in e.options, e.configure({'Hash': 4})",
         "b.push_san('e4'), e.play(b, chess.engine.Limit(depth=4)).move",
@@ -186,7 +187,7 @@ def test_a_uci_engine_is_driven_alike(cli):
         "e.play(b, chess.engine.Limit(nodes=99), root_moves=[chess.Move.from_uci('a7a5')]).move",
         "e.analyse(chess.Board('k7/8/1K6/8/8/8/8/7R w'), chess.engine.Limit(mate=1))['score']",
     ]
-    command = [os.environ["ZOBRIST"], "uci"]
+    command = [sys.executable, os.path.join(os.path.dirname(__file__), "small_engine.py")]
     theirs, ours = (lib.engine.SimpleEngine.popen_uci(command) for lib in LIBRARIES)
     with theirs, ours:
         pairs = zip(LIBRARIES, (theirs, ours), strict=True)

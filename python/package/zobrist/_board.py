@@ -11,6 +11,7 @@ from zobrist._bitboards import BB_ALL, BB_SQUARES, msb
 from zobrist._epd import Operand, read_operand, write_operation
 from zobrist._native import Move, MoveGenerator, Position
 from zobrist._piece import WHITE
+from zobrist._records import VariantTermination
 from zobrist._square_set import SquareSet
 from zobrist._status import Status
 
@@ -81,7 +82,10 @@ class Board(BaseBoard):
 
     def set_epd(self, epd: str) -> dict[str, Operand]:
         """As set_fen(), and returns the operations."""
-        return {opcode: read_operand(self, opcode, words) for opcode, words in self._read(epd)}
+        operations = {name: read_operand(self, name, words) for name, words in self._read(epd)}
+        # The reader takes these two for the counters.
+        counters = {"hmvc": self.halfmove_clock, "fmvn": self.fullmove_number}
+        return operations | {name: n for name, n in counters.items() if f" {name} " in epd}
 
     def set_chess960_pos(self, scharnagl: int) -> None:
         """Becomes the Chess960 start position with this number."""
@@ -170,7 +174,9 @@ class Board(BaseBoard):
         return self.can_claim_fifty_moves() or self.can_claim_threefold_repetition()
 
     def _variant_result(self) -> str:
-        return self.result() if self.is_variant_end() else "*"
+        outcome = self.outcome()
+        is_own = outcome and isinstance(outcome.termination, VariantTermination)
+        return self.result() if is_own else "*"
 
     def is_variant_win(self) -> bool:
         """Whether the side to move has won by a variant's own rule."""
@@ -234,7 +240,7 @@ class Board(BaseBoard):
         """Some moves from here, numbered and in SAN, or raises IllegalMoveError."""
         board, words = self.copy(stack=False), list[str]()
         for move in variation:
-            dots = ". " if board.turn == WHITE else "" if words else "..."
+            dots = ". " if board.turn == WHITE else "" if words else "... "
             number = f"{board.fullmove_number}{dots}" if dots else ""
             words.append(number + board.san_and_push(board.parse_uci(move.uci())))
         return " ".join(words)

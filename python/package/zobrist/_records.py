@@ -1,13 +1,22 @@
 """The answers that the native module gives. It fills in their fields by position."""
 
 import enum as _enum
+import typing as _typing
 from dataclasses import dataclass as _dataclass
 
 from zobrist._native import Game, Move, Position
 
 
+class VariantTermination(_enum.Enum):
+    """How a variant's own rule has ended a game, for the side to move."""
+
+    VARIANT_WIN = "variant_win"
+    VARIANT_LOSS = "variant_loss"
+    VARIANT_DRAW = "variant_draw"
+
+
 class Termination(_enum.Enum):
-    """Why a game is over. A variant's win or loss is that of the side to move."""
+    """Why a game is over."""
 
     CHECKMATE = "checkmate"
     STALEMATE = "stalemate"
@@ -16,16 +25,23 @@ class Termination(_enum.Enum):
     FIVEFOLD_REPETITION = "fivefold_repetition"
     FIFTY_MOVES = "fifty_moves"
     THREEFOLD_REPETITION = "threefold_repetition"
-    VARIANT_WIN = "variant_win"
-    VARIANT_LOSS = "variant_loss"
-    VARIANT_DRAW = "variant_draw"
+
+    if _typing.TYPE_CHECKING:
+        VARIANT_WIN: _typing.ClassVar[VariantTermination]
+        VARIANT_LOSS: _typing.ClassVar[VariantTermination]
+        VARIANT_DRAW: _typing.ClassVar[VariantTermination]
+
+
+# python-chess has these names here. They are no members, so that a match on a Game's is exhaustive.
+for _ending in VariantTermination:
+    setattr(Termination, _ending.name, _ending)
 
 
 @_dataclass(frozen=True, slots=True)
 class Outcome:
     """How a game has ended. The winner is WHITE, BLACK, or None for a draw."""
 
-    termination: Termination
+    termination: Termination | VariantTermination
     winner: bool | None
 
     def result(self) -> str:

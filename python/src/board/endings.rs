@@ -116,9 +116,11 @@ impl BoardCore {
         Ok(!(self.state.checkers().any() || self.state.has_legal_moves()? || self.is_variant_end()))
     }
 
-    /// Whether a variant's own rule has ended the game.
+    /// Whether a variant's own rule has ended the game, other than by stalemate in antichess.
     fn is_variant_end(&self) -> bool {
-        self.state.variant_ending().is_some()
+        let State { variant, setup, .. } = &self.state;
+        let is_blocked = *variant == Some(Variant::Antichess) && setup.by_color(setup.turn()).any();
+        self.state.variant_ending().is_some() && !is_blocked
     }
 
     /// Whether a side lacks the material to win, even with the other's help.

@@ -16,7 +16,7 @@ impl State {
         if let Rules::Variant(position) = &self.rules
             && let Some(found) = variant_move(position, self.normalized(mv))
         {
-            return Ok(position.san(found));
+            return Ok(position.san(found).trim_start_matches('P').into());
         }
         self.algebraic(mv, false)
     }
