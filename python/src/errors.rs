@@ -22,7 +22,7 @@ import_exception!(zobrist, InvalidPositionError);
 import_exception!(zobrist, MissingTableError);
 import_exception!(zobrist, PgnError);
 import_exception!(zobrist, PgnWarning);
-import_exception!(zobrist, QueryError);
+import_exception!(zobrist, PatternError);
 import_exception!(zobrist, SkippedGameWarning);
 
 /// An error that has a Python class.
@@ -137,7 +137,7 @@ impl Raise for ProbeError {
 
 impl Raise for PatternError {
     fn raise(self) -> PyErr {
-        QueryError::new_err(format!("bad query: {}\n{}", self.message(), self.excerpt()))
+        PatternError::new_err(format!("bad query: {}\n{}", self.message(), self.excerpt()))
     }
 }
 

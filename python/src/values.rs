@@ -82,3 +82,8 @@ pub fn outcome<'py>(
     let class = if name.starts_with("variant") { "VariantTermination" } else { "Termination" };
     record(py, "Outcome", (record(py, class, (name,))?, winner))
 }
+
+/// Dividing once gives the float that is nearest to the decimal, which adding a fraction may miss.
+pub fn seconds(time: std::time::Duration) -> f64 {
+    (time.as_secs() as f64 * 1000.0 + f64::from(time.subsec_millis())) / 1000.0
+}

@@ -47,7 +47,7 @@ def test_find(ask, games, sample):
     assert [(g.ply, g.position.fen()) for g in found] == [
         (g["ply"], g["fen"]) for g in expected["matches"]
     ]
-    with pytest.raises(zobrist.QueryError, match="bad query"):
+    with pytest.raises(zobrist.PatternError, match="bad query"):
         games.find("materiel KK")
 
 

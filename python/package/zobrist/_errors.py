@@ -25,7 +25,7 @@ class PgnError(ZobristError, ValueError):
     """A text or a file is not PGN, or holds a bad game."""
 
 
-class QueryError(ZobristError, ValueError):
+class PatternError(ZobristError, ValueError):
     """A text is not a query in the pattern language."""
 
 

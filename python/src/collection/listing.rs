@@ -95,7 +95,7 @@ impl PyCollection {
         }
     }
 
-    /// The games that match a query in the pattern language, or raises QueryError.
+    /// The games that match a query in the pattern language, or raises PatternError.
     ///
     /// With `either_color`, the sides may also be swapped. The rest is as for find_games().
     #[pyo3(signature = (

@@ -12,7 +12,7 @@ use super::{
     columns::{Column, OfGame, OfMove, OfNote, OfPosition, OfStandard, Rows, Source},
     values::{Values, mismatch},
 };
-use crate::{playable::Playable, values::is_white};
+use crate::{playable::Playable, values::{is_white, seconds}};
 
 pub struct BatchBuilder<'a> {
     rows: Rows,
@@ -171,9 +171,7 @@ fn add_moves<P: Playable>(values: &mut Values, part: OfMove, game: &P::Game, tag
 fn add_notes(values: &mut Values, part: OfNote, notes: &MainLineNotes) {
     let each = notes.iter();
     match (part, &mut *values) {
-        (OfNote::Clock, Values::Seconds(seconds)) => {
-            seconds.extend(each.map(|notes| Some(notes.clock()?.as_millis() as f64 / 1000.0)))
-        }
+        (OfNote::Clock, Values::Seconds(column)) => column.extend(each.map(|notes| notes.clock().map(seconds))),
         (OfNote::Eval | OfNote::Mate, Values::Numbers(numbers)) => {
             numbers.extend(each.map(|notes| match (part, notes.evaluation()?) {
                 (OfNote::Eval, Evaluation::Centipawns(number))

@@ -12,8 +12,7 @@ fn node_with(command: &str, value: &str) -> Node<()> {
 /// The seconds in a time such as "0:02:58.5", or None if it is unreadable.
 #[pyfunction]
 pub fn clock_seconds(value: &str) -> Option<f64> {
-    // Dividing once gives the float nearest to the decimal, which adding a fraction may miss.
-    node_with("clk", value).clock().map(|time| time.as_millis() as f64 / 1000.0)
+    node_with("clk", value).clock().map(crate::values::seconds)
 }
 
 /// Whether the value of an eval command is a mate, and its moves or centipawns for White.

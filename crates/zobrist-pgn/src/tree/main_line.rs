@@ -2,10 +2,21 @@
 
 use std::{iter, time::Duration};
 
+use memchr::memchr2;
+
 use super::{Evaluation, Line, commands};
 use crate::{
     AnyGame, AnyPosition, Record,
     lexer::{Lexer, Token},
+};
+
+/// The characters of plain SAN. Signs that may also spell a glyph after it, such as `=`, are left out.
+static IS_IN_SAN: [bool; 256] = {
+    let (mut table, mut letters) = ([false; 256], b"abcdefgh12345678KQRBNx+#".as_slice());
+    while let [letter, rest @ ..] = letters {
+        (table[*letter as usize], letters) = (true, rest);
+    }
+    table
 };
 
 /// The comments and glyphs of each move of a main line. They are those of [`Record::tree`], for a
@@ -45,13 +56,13 @@ impl MoveNotes<'_> {
     /// As [`Node::clock`](crate::Node::clock).
     #[inline]
     pub fn clock(&self) -> Option<Duration> {
-        commands::find(self.comment, "clk").and_then(commands::clock)
+        commands::clock(self.comment)
     }
 
     /// As [`Node::evaluation`](crate::Node::evaluation).
     #[inline]
     pub fn evaluation(&self) -> Option<Evaluation> {
-        commands::find(self.comment, "eval").and_then(commands::evaluation)
+        commands::evaluation(self.comment)
     }
 }
 
@@ -95,6 +106,9 @@ impl MainLineNotes {
     fn read_plain(&mut self, text: &str) -> Option<()> {
         let mut lexer = Lexer::new(text.as_bytes());
         loop {
+            if !self.starts.is_empty() {
+                lexer.seek(self.read_usual(text, lexer.span().end));
+            }
             match lexer.next() {
                 Token::End => return is_evenly_spaced(self.comments.as_bytes()).then_some(()),
                 Token::Word if lexer.token_text() != b"N" => self.start_move(),
@@ -108,6 +122,35 @@ impl MainLineNotes {
                 _ => return None,
             }
         }
+    }
+
+    /// Takes plies such as ` 12... Nf3 { text }` from `at` on, which the lexer would take several times
+    /// as long over. Returns where something else begins.
+    fn read_usual(&mut self, text: &str, mut at: usize) -> usize {
+        let bytes = text.as_bytes();
+        let end_of = |class: fn(u8) -> bool, start: usize| {
+            start + bytes[start..].iter().take_while(|&&byte| class(byte)).count()
+        };
+        while let [b' ' | b'\n', ..] = bytes[at..] {
+            let mut start = end_of(|byte| byte.wrapping_sub(b'.') < 12, at + 1);
+            start += usize::from(bytes[..=start.min(bytes.len() - 1)].ends_with(b". "));
+            let end = end_of(|byte| IS_IN_SAN[usize::from(byte)], start);
+            let ([b'B'..=b'h', .., b'1'..=b'8'] | [b'B'..=b'h', .., b'1'..=b'8', b'+' | b'#'], [b' ' | b'\n', next, ..]) =
+                (&bytes[start..end], &bytes[end..])
+            else {
+                break;
+            };
+            self.start_move();
+            at = end;
+            if *next == b'{'
+                && let Some(length) = memchr2(b'{', b'}', &bytes[end + 2..])
+                && bytes[end + 2 + length] == b'}'
+            {
+                self.comments.push_str(text[end + 2..][..length].trim_ascii());
+                at = end + 3 + length;
+            }
+        }
+        at
     }
 
     fn clear(&mut self) {

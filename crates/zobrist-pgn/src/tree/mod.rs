@@ -163,12 +163,12 @@ impl<M> Node<M> {
 
     /// The mover's time left after the move, from `[%clk h:mm:ss]`.
     pub fn clock(&self) -> Option<Duration> {
-        self.command("clk").and_then(commands::clock)
+        self.comments.iter().find_map(|comment| commands::clock(comment))
     }
 
     /// The evaluation after the move, from `[%eval 0.25]` or `[%eval #-3]`. A depth may follow a
     /// comma. A whole number before one, as in ChessBase's `[%eval 25,18]`, counts centipawns.
     pub fn evaluation(&self) -> Option<Evaluation> {
-        self.command("eval").and_then(commands::evaluation)
+        self.comments.iter().find_map(|comment| commands::evaluation(comment))
     }
 }

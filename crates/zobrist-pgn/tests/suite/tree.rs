@@ -182,7 +182,7 @@ fn the_notes_of_a_main_line_are_those_of_its_tree() {
     let (mut rng, mut read, mut expected) =
         (Rng::with_seed(3), MainLineNotes::new(), MainLineNotes::new());
     for _ in 0..500 {
-        let moves = ["{first} 1. e4", "e5", "2. Nf3", "2... Nc6 (2... d6 {side} $2)", "3. Bb5"];
+        let moves = ["{first} 1. e4", "e5", "2. Nf3", "2... Nc6", "3. Bb5", "d6", "4.Bxc6+", "bxc6 (4... Bd7 {side} $2)"];
         let count = rng.usize(1..=moves.len());
         let noted = moves[..count].iter().map(|mv| format!("{mv} {} ", rng.choice(notes).unwrap()));
         let game = record(noted.collect::<String>() + "*");
@@ -200,6 +200,8 @@ fn evaluations_are_read_in_each_dialect() {
     };
     assert_eq!(evaluation("-0.29"), Some(Evaluation::Centipawns(-29)));
     assert_eq!(evaluation("+1.5,22"), Some(Evaluation::Centipawns(150)));
+    assert_eq!(evaluation("1.4"), Some(Evaluation::Centipawns(140)));
+    assert_eq!(evaluation("-12.07"), Some(Evaluation::Centipawns(-1207)));
     assert_eq!(evaluation("3"), Some(Evaluation::Centipawns(300)));
     assert_eq!(evaluation("25,18"), Some(Evaluation::Centipawns(25)));
     assert_eq!(evaluation("#-3,40"), Some(Evaluation::Mate(-3)));

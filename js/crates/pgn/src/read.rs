@@ -1,0 +1,128 @@
+//! Reading games. Each one goes to JavaScript as soon as it has been replayed.
+
+use std::sync::Mutex;
+
+use bridge::{Answer, Failure, List, Moves, Shown, Stream, export, list};
+use zobrist_pgn::{AnyGame, Batch, Input, ReadError, Reader, Record, SkippedGame, Tags};
+use zobrist_query::{Pattern, PatternError};
+use zobrist_variants::Variant;
+
+use crate::{Crossing, tree::give_tree};
+
+export! {
+    /// Gives the games, and then the bad games and the warnings.
+    fn read_games(
+        variant: Option<Result<Variant, Failure>>,
+        settings: Settings,
+        source: Stream,
+    ) -> Result<(), Failure> {
+        let reader = settings.reader(source);
+        match variant.transpose()? {
+            None => settings.read(reader, &give_record),
+            Some(variant) => settings.read(reader.variant(variant), &give_record),
+        }
+    }
+
+    /// As `read_games`, for the games that match a query, each with its ply.
+    fn find_games(query: String, either_color: bool, settings: Settings, source: Stream) -> Result<(), Failure> {
+        let pattern: Pattern = query.parse().map_err(bad_query)?;
+        let matcher = Mutex::new(if either_color { pattern.either_color() } else { pattern }.matcher());
+        settings.read(settings.reader(source), &|record| {
+            if let Some(ply) = matcher.lock().ok().and_then(|mut matcher| matcher.find(record.game())) {
+                list(|| {
+                    ply.give();
+                    give_record(record);
+                });
+            }
+        })
+    }
+
+    /// As `read_games`, with a tree for each game.
+    fn read_trees(
+        variant: Option<Result<Variant, Failure>>,
+        salvage: bool,
+        settings: Settings,
+        source: Stream,
+    ) -> Result<(), Failure> {
+        let reader = settings.reader(source).variations(!salvage).salvage(salvage);
+        match variant.transpose()? {
+            None => settings.read(reader, &|record| give_tree(&record.salvaged_tree())),
+            Some(variant) => settings.read(reader.variant(variant), &|record| give_tree(&record.salvaged_tree())),
+        }
+    }
+}
+
+/// What all the ways of reading have in common.
+struct Settings {
+    name: String,
+    is_strict: bool,
+    /// Otherwise the first bad game ends the read.
+    skips_bad_games: bool,
+}
+
+impl bridge::Argument for Settings {
+    fn take() -> Settings {
+        Settings { name: String::take(), is_strict: bool::take(), skips_bad_games: bool::take() }
+    }
+}
+
+impl Settings {
+    fn reader(&self, source: Stream) -> Reader {
+        Reader::new([Input::from_reader(&self.name, source)]).strict(self.is_strict)
+    }
+
+    /// `visit` is `dyn` so that the module holds one copy of the reader for each type of position.
+    fn read<P: Crossing>(
+        &self,
+        reader: Reader<P>,
+        visit: &(dyn Fn(&Record<P>) + Sync),
+    ) -> Result<(), Failure> {
+        let (mut skipped, mut warnings) = (Vec::new(), Vec::new());
+        list(|| {
+            let finish = |mut batch: Batch<()>| {
+                skipped.append(&mut batch.skipped);
+                warnings.append(&mut batch.warnings);
+                let fatal = skipped.first().filter(|_| !self.skips_bad_games);
+                fatal.map_or(Ok(()), |game| Err(ReadError::Skipped(game.clone())))
+            };
+            list(|| reader.run(|| (), |(), record| visit(record), finish)).map_err(bad_input)?;
+            List(skipped.iter().map(bad_game)).give();
+            List(warnings.iter().map(Shown)).give();
+            Ok(())
+        })
+    }
+}
+
+fn give_record<P: Crossing>(record: &Record<P>) {
+    let game = record.game();
+    let (start, end) = ((*game.start()).into(), (*game.position()).into());
+    let (tags, result) = (joined(record.tags()), record.result().as_str());
+    (tags, result, record.text(), start, Moves::of(game.moves()), end).give();
+}
+
+/// Each name and value on a line of its own, since every text that crosses has a price.
+pub fn joined(tags: &Tags) -> String {
+    let mut text = String::with_capacity(512);
+    tags.iter().for_each(|(name, value)| text.extend([name, "\n", value, "\n"]));
+    text
+}
+
+fn bad_input(error: ReadError) -> Failure {
+    match error {
+        ReadError::Skipped(game) => bad_game(&game),
+        other => Failure::new("PgnError", other),
+    }
+}
+
+fn bad_game(game: &SkippedGame) -> Failure {
+    let variant = game.error().variant().map(Variant::name);
+    let hint = variant.map(|name| format!("; the option variant: \"{name}\" reads it"));
+    Failure::new("PgnError", format_args!("{game}{}", hint.unwrap_or_default()))
+        .with("line", game.line())
+        .with("number", game.number())
+        .with("variant", variant)
+}
+
+fn bad_query(error: PatternError) -> Failure {
+    Failure::new("PatternError", format_args!("bad query: {}\n{}", error.message(), error.excerpt()))
+}

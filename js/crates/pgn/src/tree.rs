@@ -1,0 +1,83 @@
+//! A game's tree, on its way to JavaScript and back. `js/src/tree.js` has the same order of fields.
+
+use std::iter;
+
+use bridge::{Answer, Argument, Either, Failure, List, Shown, either, export, list};
+use zobrist_pgn::{Evaluation, GameTree, Line, Node};
+
+use crate::{Crossing, read::joined};
+
+pub fn give_tree<P: Crossing>(tree: &GameTree<P>) {
+    let start: Either = tree.start.into();
+    (joined(&tree.tags), tree.result.as_str(), start, Played(tree.start, &tree.main_line)).give();
+}
+
+/// A line, and the position before it.
+struct Played<'a, P: Crossing>(P, &'a Line<P::Move>);
+
+impl<P: Crossing> Answer for Played<'_, P> {
+    fn give(self) {
+        let Played(mut position, line) = self;
+        list(|| {
+            List(&line.comments).give();
+            list(|| line.nodes.iter().for_each(|node| position = give_node(position, node)));
+        });
+    }
+}
+
+/// Returns the position after it.
+fn give_node<P: Crossing>(before: P, node: &Node<P::Move>) -> P {
+    let after = before.try_play(node.mv).ok().expect("the reader has played it");
+    let (centipawns, mate) = match node.evaluation() {
+        Some(Evaluation::Centipawns(centipawns)) => (Some(centipawns), None),
+        Some(Evaluation::Mate(moves)) => (None, Some(moves)),
+        None => (None, None),
+    };
+    let san = before.san(node.mv);
+    let played = (&*san, Shown(before.uci(node.mv)), Shown(after), Shown(after.key()));
+    let commands = (node.clock().map(|clock| clock.as_millis() as f64 / 1000.0), centipawns, mate);
+    let variations = List(node.variations.iter().map(|variation| Played(before, variation)));
+    (played, List(node.glyphs.iter().copied()), List(&node.comments), commands, variations).give();
+    after
+}
+
+export! {
+    /// The tree's other parts follow as further arguments.
+    fn write_pgn(start: Either) -> Result<String, Failure> {
+        either!(start, start => Ok(take_tree(*start)?.to_pgn().ok().expect("the moves have been played")))
+    }
+}
+
+fn take_tree<P: Crossing>(start: P) -> Result<GameTree<P>, Failure> {
+    let mut tree = GameTree::from_moves(start, &[]);
+    tree.tags = take_many(|| (String::take(), String::take())).collect();
+    let result = String::take();
+    let bad = |cause| Failure::new("RangeError", format_args!("bad result {}: {cause}", Failure::quote(&result)));
+    tree.result = result.parse().map_err(bad)?;
+    tree.main_line = take_line(start)?;
+    Ok(tree)
+}
+
+fn take_line<P: Crossing>(mut position: P) -> Result<Line<P::Move>, Failure> {
+    let mut line = Line::from_moves(&[]);
+    line.comments = take_many(String::take).collect();
+    line.nodes = take_many(|| take_node(&mut position)).collect::<Result<_, _>>()?;
+    Ok(line)
+}
+
+fn take_node<P: Crossing>(position: &mut P) -> Result<Node<P::Move>, Failure> {
+    let (before, text) = (*position, String::take());
+    let mv = before.parse_move(text.as_bytes());
+    let mut node = Node::new(mv.map_err(|cause| Failure::of_move(cause, &text, &before.to_string(), Vec::new()))?);
+    *position = before.try_play(node.mv).ok().expect("a move that is read can be played");
+    node.glyphs = take_many(|| u32::take() as u8).collect();
+    node.comments = take_many(String::take).collect();
+    node.variations = take_many(|| take_line(before)).collect::<Result<_, _>>()?;
+    Ok(node)
+}
+
+/// A count, and then that many items.
+fn take_many<T>(take_one: impl FnMut() -> T) -> impl Iterator<Item = T> {
+    let count = u32::take() as usize;
+    iter::repeat_with(take_one).take(count)
+}

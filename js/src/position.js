@@ -1,0 +1,81 @@
+import { integer, options, text, variantName } from "./arguments.js";
+import { play } from "./move.js";
+import { rules as ask } from "./rules.js";
+import { PositionView, setWords, wordsOf } from "./view.js";
+
+/** @import { Words } from "./bridge.js" */
+/** @import { AnyMove } from "./move.js" */
+/** @import { Variant } from "./names.js" */
+
+/**
+ * @typedef {object} Rules
+ * @property {Variant | "standard" | null} [variant]
+ * @property {boolean} [chess960] A FEN whose castling rights need Chess960 gets it anyway.
+ */
+
+/** Deeper than any count could finish, and shallow enough for the stack. */
+const DEEPEST_PERFT = 64;
+
+/** Takes the place of a FEN to make an object whose position is then set. @type {any} */
+export const UNSET = Symbol("unset");
+
+/** @param {string | PositionView | undefined} start @param {Rules} given @returns {Words} */
+export function wordsFrom(start, given) {
+  const { variant, chess960 } = options(given, "variant", "chess960");
+  if (start instanceof PositionView) {
+    if (variant === undefined && chess960 === undefined) return wordsOf(start);
+    return wordsFrom(start.fen(), { variant: start.variant, chess960: start.chess960, ...given });
+  }
+  const fen = start === undefined ? [false] : [true, text("a FEN", start)];
+  return ask("read_fen", [Boolean(chess960), ...variantName(variant), ...fen]);
+}
+
+/** @param {Words} words */
+export function positionOf(words) {
+  const position = new Position(UNSET);
+  setWords(position, words);
+  return position;
+}
+
+/** A legal position, which never changes. */
+export class Position extends PositionView {
+  /**
+   * Throws an InvalidPositionError for a FEN that is unreadable or illegal.
+   * @param {string | PositionView} [fen] The default is the start position.
+   * @param {Rules} [rules]
+   */
+  constructor(fen, rules = {}) {
+    super();
+    if (fen !== UNSET) setWords(this, wordsFrom(fen, rules));
+  }
+
+  /** The Chess960 start position with this number, from 0 to 959. @param {number} number */
+  static chess960Start(number) {
+    return positionOf(ask("chess960_start", [integer("a Chess960 number", number, 959)]));
+  }
+
+  /** The position after a move. @param {AnyMove} move */
+  play(move) {
+    return positionOf(play(wordsOf(this), move)[1]);
+  }
+
+  /** Whether the two have the same FEN and the same rules. @param {PositionView} other @returns {boolean} */
+  equals(other) {
+    return ask("equals", [wordsOf(this), wordsOf(other)]);
+  }
+
+  toJSON() {
+    return this.fen();
+  }
+}
+
+/**
+ * Counts the lines of so many plies.
+ * @param {string | PositionView | undefined} fen
+ * @param {number} depth
+ * @param {Rules} [rules]
+ * @returns {number}
+ */
+export function perft(fen, depth, rules = {}) {
+  return ask("perft", [wordsFrom(fen, rules), integer("depth", depth, DEEPEST_PERFT)]);
+}
