@@ -3,3 +3,4 @@
 export * from "./book.js";
 export * from "./index.js";
 export * from "./pgn.js";
+export * from "./variants.js";

@@ -1,6 +1,7 @@
 import { bytes, integer, options, text } from "./arguments.js";
 import { connect, lazyModule } from "./bridge.js";
 import { moveOf } from "./move.js";
+import { isVariant } from "./rules.js";
 import { wordsOf } from "./view.js";
 import code from "./wasm/book.js";
 
@@ -37,6 +38,7 @@ export class Book {
   /** The entries for a position, heaviest first. @param {PositionView} position @returns {BookEntry[]} */
   moves(position) {
     const words = wordsOf(position);
+    if (isVariant(words)) return [];
     const found = /** @type {number[][]} */ (this.#ask("book_moves", [words]));
     return found.map(([bits, weight, learn]) => ({ move: moveOf(words, bits), weight, learn }));
   }
@@ -59,7 +61,7 @@ export class Book {
 
   /** @param {string} question @param {PositionView} position @param {number[]} more @returns {Move | null} */
   #move(question, position, ...more) {
-    const bits = this.#ask(question, [wordsOf(position), ...more]);
+    const bits = isVariant(wordsOf(position)) ? null : this.#ask(question, [wordsOf(position), ...more]);
     return bits === null ? null : moveOf(wordsOf(position), bits);
   }
 }

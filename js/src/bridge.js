@@ -15,17 +15,26 @@ const ERROR_CLASSES = { ...errors, RangeError };
 
 /**
  * Compiles a module when it is first asked for.
- * @param {string} code A character for each byte. gzip makes this far smaller than Base64.
+ * @param {string} code As tools/embed.js writes it, which gzips far better than Base64.
  */
 export function lazyModule(code) {
   /** @type {WebAssembly.Module} */
   let module;
-  return () => {
-    if (module) return module;
-    const bytes = new Uint8Array(code.length);
-    for (let at = 0; at < code.length; at++) bytes[at] = code.charCodeAt(at);
-    return (module = new WebAssembly.Module(bytes));
-  };
+  return () => (module ??= new WebAssembly.Module(decode(code)));
+}
+
+/** The first 256 words stand for the bytes from 0 up, and the rest are the module. @param {string} code */
+function decode(code) {
+  const FIRST_PREFIX = 125;
+  const [values, bytes] = [new Uint8Array(3 * 128), new Uint8Array(code.length)];
+  let length = -256;
+  for (let at = 0; at < code.length; length++) {
+    let word = code.charCodeAt(at++);
+    if (word >= FIRST_PREFIX) word = 128 * (word - FIRST_PREFIX + 1) + code.charCodeAt(at++);
+    if (length < 0) values[word] = length + 256;
+    else bytes[length] = values[word];
+  }
+  return bytes.subarray(0, length);
 }
 
 /** @param {[string, string, [string, unknown][]]} failure */
@@ -132,7 +141,7 @@ export function connect(module, prepare) {
     },
   };
 
-  function start() {
+  function instantiate() {
     const made = /** @type {Record<string, any>} */ (new WebAssembly.Instance(module(), { host }).exports);
     [exports, bytes] = [made, new Uint8Array()];
     made.prepare();
@@ -142,7 +151,7 @@ export function connect(module, prepare) {
 
   /** @param {string} name @param {Argument[]} args */
   function call(name, args) {
-    const run = (exports ?? start())[name];
+    const run = (exports ?? instantiate())[name];
     pending = args;
     next = 0;
     try {

@@ -5,6 +5,7 @@ import { connect, errorOf, lazyModule } from "./bridge.js";
 import { PgnError } from "./errors.js";
 import { Game, gameOf } from "./game.js";
 import { argumentsOf, tagsOf, treeOf } from "./tree.js";
+import "./variants.js";
 import code from "./wasm/pgn.js";
 
 /** @import { Argument } from "./bridge.js" */
@@ -54,7 +55,8 @@ const ask = connect(lazyModule(code));
  * @returns {Read<T>}
  */
 function read(question, first, pgn, { errors = "skip", strict = false, name = "PGN" }, convert) {
-  if (errors !== "skip" && errors !== "throw") throw new RangeError(`errors is "skip" or "throw", not ${shown(errors)}`);
+  if (errors !== "skip" && errors !== "throw")
+    throw new RangeError(`errors is "skip" or "throw", not ${shown(errors)}`);
   const source = typeof pgn === "string" ? pgn : bytes("PGN that is not a string", pgn);
   const all = [...first, text("name", name), Boolean(strict), errors === "skip", source];
   const [games, skipped, warnings] = ask(question, all);

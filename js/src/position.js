@@ -1,6 +1,6 @@
 import { integer, options, text, variantName } from "./arguments.js";
 import { play } from "./move.js";
-import { rules as ask } from "./rules.js";
+import { rules as ask, standard, variants } from "./rules.js";
 import { PositionView, setWords, wordsOf } from "./view.js";
 
 /** @import { Words } from "./bridge.js" */
@@ -27,7 +27,10 @@ export function wordsFrom(start, given) {
     return wordsFrom(start.fen(), { variant: start.variant, chess960: start.chess960, ...given });
   }
   const fen = start === undefined ? [false] : [true, text("a FEN", start)];
-  return ask("read_fen", [Boolean(chess960), ...variantName(variant), ...fen]);
+  const [isNamed, name] = variantName(variant);
+  return isNamed
+    ? variants("read_fen", [Boolean(chess960), ...fen, name])
+    : standard("read_fen", [Boolean(chess960), ...fen]);
 }
 
 /** @param {Words} words */
@@ -51,7 +54,7 @@ export class Position extends PositionView {
 
   /** The Chess960 start position with this number, from 0 to 959. @param {number} number */
   static chess960Start(number) {
-    return positionOf(ask("chess960_start", [integer("a Chess960 number", number, 959)]));
+    return positionOf(standard("chess960_start", [integer("a Chess960 number", number, 959)]));
   }
 
   /** The position after a move. @param {AnyMove} move */
@@ -61,7 +64,7 @@ export class Position extends PositionView {
 
   /** Whether the two have the same FEN and the same rules. @param {PositionView} other @returns {boolean} */
   equals(other) {
-    return ask("equals", [wordsOf(this), wordsOf(other)]);
+    return this.repeats(other) && ask("equals", [wordsOf(this), wordsOf(other)]);
   }
 
   toJSON() {

@@ -1,6 +1,27 @@
-// The module with the rules, which every entry point shares.
+// The two modules with the rules. That of the variants is there once "zobrist/variants" is imported.
 
 import { connect, lazyModule } from "./bridge.js";
-import code from "./wasm/rules.js";
+import { ZobristError } from "./errors.js";
+import code from "./wasm/standard.js";
 
-export const rules = connect(lazyModule(code));
+/** @import { Argument, Words } from "./bridge.js" */
+
+export const standard = connect(lazyModule(code));
+
+/** @type {typeof standard} */
+export let variants = () => {
+  throw new ZobristError('the variants are a download of their own; add import "zobrist/variants"');
+};
+
+/** @param {string} variantCode */
+export function addVariants(variantCode) {
+  variants = connect(lazyModule(variantCode));
+}
+
+/** @param {Words} words */
+export const isVariant = (words) => words[0] === 1;
+
+/** Asks the module that the first argument is a position of. @param {string} name @param {[Words, ...Argument[]]} args */
+export function rules(name, args) {
+  return isVariant(args[0]) ? variants(name, args) : standard(name, args);
+}

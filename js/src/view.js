@@ -1,7 +1,7 @@
 import { indexIn, shown } from "./arguments.js";
 import { bitsOf, findBits, moveOf, targetsOf } from "./move.js";
 import { COLORS, ROLES, SQUARES } from "./names.js";
-import { rules } from "./rules.js";
+import { isVariant, rules } from "./rules.js";
 
 /** @import { Words } from "./bridge.js" */
 /** @import { AnyMove, Move } from "./move.js" */
@@ -51,22 +51,22 @@ export class PositionView {
 
   /** The key in Polyglot books. A variant has none, nor the next two. @returns {string | null} */
   get polyglotKey() {
-    return rules("polyglot_key", [this.#words]);
+    return isVariant(this.#words) ? null : rules("polyglot_key", [this.#words]);
   }
 
   /** The key of the pawn structure. @returns {string | null} */
   get pawnKey() {
-    return rules("pawn_key", [this.#words]);
+    return isVariant(this.#words) ? null : rules("pawn_key", [this.#words]);
   }
 
   /** The key of how many pieces of each kind each side has. @returns {string | null} */
   get materialKey() {
-    return rules("material_key", [this.#words]);
+    return isVariant(this.#words) ? null : rules("material_key", [this.#words]);
   }
 
   /** It is null for standard chess and Chess960. @returns {Variant | null} */
   get variant() {
-    return rules("variant", [this.#words]);
+    return isVariant(this.#words) ? rules("variant", [this.#words]) : null;
   }
 
   /** Whether castling follows Chess960. @returns {boolean} */
@@ -122,13 +122,16 @@ export class PositionView {
 
   /** What a side can drop in crazyhouse. @param {Color} color @returns {Record<Exclude<Role, "king">, number>} */
   pocket(color) {
-    const [pawn, knight, bishop, rook, queen] = rules("pocket", [this.#words, indexIn("colour", color, COLORS)]);
+    const side = indexIn("colour", color, COLORS);
+    const counts = isVariant(this.#words) ? rules("pocket", [this.#words, side]) : [0, 0, 0, 0, 0];
+    const [pawn, knight, bishop, rook, queen] = counts;
     return { pawn, knight, bishop, rook, queen };
   }
 
   /** The checks that a side has given in three-check. @param {Color} color @returns {number} */
   checksGiven(color) {
-    return rules("checks_given", [this.#words, indexIn("colour", color, COLORS)]);
+    const side = indexIn("colour", color, COLORS);
+    return isVariant(this.#words) ? rules("checks_given", [this.#words, side]) : 0;
   }
 
   /** @returns {Move[]} */
@@ -194,7 +197,7 @@ export class PositionView {
 
   /** Whether the repetition rule counts the two as one position. @param {PositionView} other @returns {boolean} */
   repeats(other) {
-    return rules("repeats", [this.#words, wordsOf(other)]);
+    return isVariant(this.#words) === isVariant(wordsOf(other)) && rules("repeats", [this.#words, wordsOf(other)]);
   }
 
   toString() {

@@ -5,9 +5,10 @@ use std::{mem, sync::Arc};
 use zobrist_variants::Variant;
 
 use super::chunker::{Chunk, Content};
+use super::sieve::Sieve;
 use crate::{
-    AnyPosition, GameError, GameErrorKind, GameFilter, GameResult, MissingTags, ReadError, Record,
-    SkippedGame, Warning,
+    AnyPosition, GameError, GameErrorKind, GameResult, MissingTags, ReadError, Record, SkippedGame,
+    Warning,
     encoding::{count_line_ends, skip_blanks},
     lexer::starts_with_tag,
     parser::{Checks, Parser},
@@ -143,7 +144,7 @@ impl<T> Parsed<T> {
         chunk: Chunk,
         usual_start: &P,
         checks: Checks,
-        filter: &GameFilter,
+        filter: &Sieve,
         output: T,
         visit: impl Fn(&mut T, &Record<P>, usize),
     ) -> Parsed<T> {
@@ -181,10 +182,10 @@ impl<T> Parsed<T> {
         text: &[u8],
         usual_start: &P,
         checks: Checks,
-        filter: &GameFilter,
+        filter: &Sieve,
         visit: impl Fn(&mut T, &Record<P>, usize),
     ) {
-        let (takes_all, mut counted) = (filter.is_empty(), 0);
+        let (takes_all, mut counted) = (filter.takes_all(), 0);
         self.evidence.saw_prose = usual_start.for_each_game(text, checks, |game| {
             let Some((entry, record)) = game else {
                 self.evidence.saw_game = true;
@@ -220,8 +221,8 @@ impl<T> Parsed<T> {
         self.lines += count_line_ends(&text[counted..]);
     }
 
-    fn passes(&mut self, filter: &GameFilter, record: &Record<impl AnyPosition>) -> bool {
-        filter.matches_counting(record.tags(), record.result(), &mut self.summary.missing_tags)
+    fn passes(&mut self, filter: &Sieve, record: &Record<impl AnyPosition>) -> bool {
+        filter.passes(record, &mut self.summary.missing_tags)
     }
 
     fn warn_of_results(&mut self, [tagged, ending]: [GameResult; 2]) {

@@ -7,8 +7,9 @@ use zobrist::Position;
 use super::{
     batch::{Parsed, Tally},
     chunker::Chunker,
+    sieve::Sieve,
 };
-use crate::{AnyPosition, GameFilter, GameResult, ReadError, Record, Tags, parser::Checks};
+use crate::{AnyPosition, GameResult, ReadError, Record, Tags, parser::Checks};
 
 /// An iterator over games. After [`ReadError::Skipped`] it goes on with the next game.
 ///
@@ -22,18 +23,13 @@ pub struct Games<P: AnyPosition = Position> {
     chunker: Chunker,
     usual_start: P,
     checks: Checks,
-    filter: GameFilter,
+    filter: Sieve,
     tally: Tally,
     ready: vec::IntoIter<Result<Record<P>, ReadError>>,
 }
 
 impl<P: AnyPosition> Games<P> {
-    pub(super) fn new(
-        chunker: Chunker,
-        usual_start: P,
-        checks: Checks,
-        filter: GameFilter,
-    ) -> Games<P> {
+    pub(super) fn new(chunker: Chunker, usual_start: P, checks: Checks, filter: Sieve) -> Games<P> {
         Games {
             chunker,
             usual_start,

@@ -4,6 +4,7 @@ mod batch;
 pub(crate) mod boundary;
 mod chunker;
 mod iterators;
+mod sieve;
 #[cfg(feature = "io")]
 mod threads;
 
@@ -13,6 +14,7 @@ pub use batch::{Batch, Summary};
 use batch::{Parsed, Tally};
 use chunker::Chunker;
 pub use iterators::{Games, Header};
+use sieve::Sieve;
 use zobrist::Position;
 use zobrist_variants::{Variant, VariantPosition};
 
@@ -47,7 +49,7 @@ pub struct Reader<P = Position> {
     strict: bool,
     variations: bool,
     salvage: bool,
-    filter: GameFilter,
+    filter: Sieve,
 }
 
 impl Reader {
@@ -61,7 +63,7 @@ impl Reader {
             strict: false,
             variations: false,
             salvage: false,
-            filter: GameFilter::new(),
+            filter: Sieve::default(),
         }
     }
 
@@ -120,7 +122,7 @@ impl<P: AnyPosition> Reader<P> {
 
     /// Leaves out the games that do not pass a filter.
     pub fn filter(self, filter: GameFilter) -> Reader<P> {
-        Reader { filter, ..self }
+        Reader { filter: Sieve::new(filter), ..self }
     }
 
     /// Replays the games in parallel, and allocates nothing for a game.
@@ -191,7 +193,7 @@ impl<P: AnyPosition> Reader<P> {
     }
 
     /// The chunker must find the ends of games just as the parser will.
-    fn into_chunker(self, checks: Checks) -> (Chunker, GameFilter) {
+    fn into_chunker(self, checks: Checks) -> (Chunker, Sieve) {
         let checks = if self.usual_start.variant().is_some() { Checks::Brackets } else { checks };
         (Chunker::new(Sources::new(self.inputs), self.chunk_size, checks), self.filter)
     }

@@ -77,7 +77,8 @@ fn few_pawns(text: &[u8]) -> Option<i32> {
         [pawns, b'.', tenths, hundredths, b']', ..] => [pawns, tenths, hundredths],
         _ => return None,
     };
-    let [a @ 0..10, b @ 0..10, c @ 0..10] = digits.map(|digit| i32::from(digit) - i32::from(b'0')) else {
+    let [a @ 0..10, b @ 0..10, c @ 0..10] = digits.map(|digit| i32::from(digit) - i32::from(b'0'))
+    else {
         return None;
     };
     Some((100 * a + 10 * b + c) * if is_negative { -1 } else { 1 })

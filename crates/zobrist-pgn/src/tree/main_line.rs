@@ -135,8 +135,10 @@ impl MainLineNotes {
             let mut start = end_of(|byte| byte.wrapping_sub(b'.') < 12, at + 1);
             start += usize::from(bytes[..=start.min(bytes.len() - 1)].ends_with(b". "));
             let end = end_of(|byte| IS_IN_SAN[usize::from(byte)], start);
-            let ([b'B'..=b'h', .., b'1'..=b'8'] | [b'B'..=b'h', .., b'1'..=b'8', b'+' | b'#'], [b' ' | b'\n', next, ..]) =
-                (&bytes[start..end], &bytes[end..])
+            let (
+                [b'B'..=b'h', .., b'1'..=b'8'] | [b'B'..=b'h', .., b'1'..=b'8', b'+' | b'#'],
+                [b' ' | b'\n', next, ..],
+            ) = (&bytes[start..end], &bytes[end..])
             else {
                 break;
             };

@@ -182,7 +182,16 @@ fn the_notes_of_a_main_line_are_those_of_its_tree() {
     let (mut rng, mut read, mut expected) =
         (Rng::with_seed(3), MainLineNotes::new(), MainLineNotes::new());
     for _ in 0..500 {
-        let moves = ["{first} 1. e4", "e5", "2. Nf3", "2... Nc6", "3. Bb5", "d6", "4.Bxc6+", "bxc6 (4... Bd7 {side} $2)"];
+        let moves = [
+            "{first} 1. e4",
+            "e5",
+            "2. Nf3",
+            "2... Nc6",
+            "3. Bb5",
+            "d6",
+            "4.Bxc6+",
+            "bxc6 (4... Bd7 {side} $2)",
+        ];
         let count = rng.usize(1..=moves.len());
         let noted = moves[..count].iter().map(|mv| format!("{mv} {} ", rng.choice(notes).unwrap()));
         let game = record(noted.collect::<String>() + "*");

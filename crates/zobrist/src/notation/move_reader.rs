@@ -98,8 +98,12 @@ impl Position {
                 Some((spellings.iter().filter_map(|right| slip(typed, right)).min()?, mv))
             })
             .collect();
-        ranked.sort_unstable();
-        ranked.into_iter().take(4).map(|(_, mv)| mv).collect()
+        // A sorting routine would be a thirtieth of the rules in WebAssembly.
+        let likeliest = core::iter::from_fn(|| {
+            let best = (0..ranked.len()).min_by_key(|&at| ranked[at])?;
+            Some(ranked.swap_remove(best).1)
+        });
+        likeliest.take(4).collect()
     }
 
     /// Castling and everything else that is not plain SAN.

@@ -28,6 +28,10 @@ use crate::{
     position::{Board, generate_specialised},
 };
 
+/// The sides, as the generic code names them.
+const WHITE: bool = true;
+const BLACK: bool = false;
+
 /// Parents are expanded once this many wait.
 const PARENTS: usize = 2 * MAX_LANES;
 /// Room for the moves of one vector of parents, and for what is written past the last of them.
@@ -83,10 +87,11 @@ impl Frontier {
         }
     }
 
-    /// Adds the lines of two plies from `position`. Until the next `take`, every position must have
-    /// the same side to move.
+    /// Adds the lines of two plies from `position`. White must be to move, so that the kernels
+    /// are compiled for one colour only.
     #[inline(always)]
     pub fn add(&mut self, position: Position) {
+        debug_assert_eq!(position.turn(), Color::White);
         let Parents { positions, passed, len } = &mut self.parents;
         positions[*len] = position;
         passed.set(*len, position.board().after(Move::NULL, position.turn()));
@@ -103,17 +108,10 @@ impl Frontier {
     }
 
     fn expand(&mut self) {
-        match self.parents.positions[0].turn() {
-            Color::White => self.expand_for::<true, false>(),
-            Color::Black => self.expand_for::<false, true>(),
-        }
-    }
-
-    fn expand_for<const WHITE: bool, const WHITE_REPLIES: bool>(&mut self) {
         let Frontier { parents, children, nodes } = self;
-        *nodes += Expand::<WHITE, WHITE_REPLIES> { parents, children }.run();
+        *nodes += Expand { parents, children }.run();
         if children.played_len > 0 {
-            *nodes += CountPlayed::<WHITE_REPLIES>(children).run();
+            *nodes += CountPlayed(children).run();
         }
         parents.len = 0;
     }
@@ -121,7 +119,7 @@ impl Frontier {
 
 impl Replies {
     #[inline(always)]
-    fn survey<V: Vectors, const WHITE: bool>(passed: &Boards<V::Lanes, WHITE>) -> Replies {
+    fn survey<V: Vectors>(passed: &Boards<V::Lanes, BLACK>) -> Replies {
         let mut influence = [[0; MAX_LANES]; 6];
         for (column, squares) in influence.iter_mut().zip(passed.influence()) {
             *column = squares.to_array();
@@ -131,12 +129,12 @@ impl Replies {
 }
 
 /// Surveys, sifts and counts each vector of parents in turn.
-struct Expand<'a, const WHITE: bool, const WHITE_REPLIES: bool> {
+struct Expand<'a> {
     parents: &'a Parents,
     children: &'a mut Children,
 }
 
-impl<const WHITE: bool, const WHITE_REPLIES: bool> Kernel for Expand<'_, WHITE, WHITE_REPLIES> {
+impl Kernel for Expand<'_> {
     type Output = u64;
 
     #[inline(always)]
@@ -144,11 +142,11 @@ impl<const WHITE: bool, const WHITE_REPLIES: bool> Kernel for Expand<'_, WHITE, 
         let Expand { parents, children } = self;
         let mut nodes = 0;
         for first in (0..parents.len).step_by(V::LANES) {
-            let passed = parents.passed.load::<V, WHITE_REPLIES>(vectors, first);
-            let replies = Replies::survey::<V, _>(&passed);
+            let passed = parents.passed.load::<V, BLACK>(vectors, first);
+            let replies = Replies::survey::<V>(&passed);
             let positions = &parents.positions[first..parents.len];
             for (lane, parent) in positions.iter().take(V::LANES).enumerate() {
-                nodes += children.sift::<V, WHITE>(vectors, parent, &replies, lane);
+                nodes += children.sift(vectors, parent, &replies, lane);
             }
             nodes += children.count(vectors, &passed);
         }
@@ -160,7 +158,7 @@ impl Children {
     /// Notes the moves that may change the number of replies, and returns the lines that counting
     /// their boards will miss: the idle moves' and the replies en passant.
     #[inline(always)]
-    fn sift<V: Vectors, const WHITE: bool>(
+    fn sift<V: Vectors>(
         &mut self,
         vectors: V,
         parent: &Position,
@@ -168,7 +166,7 @@ impl Children {
         lane: usize,
     ) -> u64 {
         let Children { moves, parents, played, played_len } = self;
-        let (us, board, start) = (Color::from_white(WHITE), parent.board(), moves.len());
+        let (us, board, start) = (Color::White, parent.board(), moves.len());
         let (mut idle_moves, mut en_passant) = (0, 0);
         moves.append_sets(
             vectors,
@@ -208,11 +206,7 @@ impl Children {
 
     /// Counts the replies to all the moves, and forgets them.
     #[inline(always)]
-    fn count<V: Vectors, const WHITE: bool>(
-        &mut self,
-        vectors: V,
-        passed: &Boards<V::Lanes, WHITE>,
-    ) -> u64 {
+    fn count<V: Vectors>(&mut self, vectors: V, passed: &Boards<V::Lanes, BLACK>) -> u64 {
         let len = self.moves.len();
         (1..V::LANES).for_each(|_| self.moves.push(Move::NULL));
         let mut total = vectors.load(&[0; MAX_LANES]);
@@ -249,9 +243,9 @@ fn replies_en_passant(board: &Board, mover: Color, target: Square) -> u64 {
 }
 
 /// Counts the replies to castling and en passant, and forgets those boards.
-struct CountPlayed<'a, const WHITE: bool>(&'a mut Children);
+struct CountPlayed<'a>(&'a mut Children);
 
-impl<const WHITE: bool> Kernel for CountPlayed<'_, WHITE> {
+impl Kernel for CountPlayed<'_> {
     type Output = u64;
 
     #[inline(always)]
@@ -260,7 +254,7 @@ impl<const WHITE: bool> Kernel for CountPlayed<'_, WHITE> {
         (len..len.next_multiple_of(V::LANES)).for_each(|padding| boards.blank(padding));
         let mut total = vectors.load(&[0; MAX_LANES]);
         for first in (0..len).step_by(V::LANES) {
-            total = total + boards.load::<V, WHITE>(vectors, first).count_moves();
+            total = total + boards.load::<V, BLACK>(vectors, first).count_moves();
         }
         total.to_array().iter().sum()
     }

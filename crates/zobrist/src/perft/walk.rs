@@ -3,7 +3,7 @@
 use core::hint::black_box;
 
 use super::{PerftCount, PerftMode, frontier::Frontier};
-use crate::Position;
+use crate::{Color, Position};
 
 pub(super) fn walk(position: &Position, depth: u32, mode: PerftMode) -> PerftCount {
     let nodes = match (mode, depth) {
@@ -19,14 +19,22 @@ pub(super) fn walk(position: &Position, depth: u32, mode: PerftMode) -> PerftCou
     PerftCount { nodes, key_sum: 0 }
 }
 
+/// The frontier takes White's positions. A mirror image has as many lines, and the other side to move.
 pub(super) fn count(position: &Position, depth: u32, frontier: &mut Frontier) {
+    match (position.turn() == Color::White) == depth.is_multiple_of(2) {
+        true => descend(position, depth, frontier),
+        false => descend(&position.mirror(), depth, frontier),
+    }
+}
+
+fn descend(position: &Position, depth: u32, frontier: &mut Frontier) {
     if depth == 2 {
         return frontier.add(*position);
     }
     for &mv in &position.legal_moves() {
         match depth {
             3 => frontier.add(position.play_unchecked(mv)),
-            _ => count(&position.play_unchecked(mv), depth - 1, frontier),
+            _ => descend(&position.play_unchecked(mv), depth - 1, frontier),
         }
     }
 }

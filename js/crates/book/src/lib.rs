@@ -3,8 +3,8 @@
 
 use std::sync::OnceLock;
 
-use bridge::{Answer, Either, Failure, List, export};
-use zobrist::Move;
+use bridge::{Answer, Failure, List, export};
+use zobrist::{Move, Position};
 use zobrist_book::Book;
 
 static BOOK: OnceLock<Book> = OnceLock::new();
@@ -24,17 +24,17 @@ export! {
         book().entries().len()
     }
 
-    fn book_moves(position: Either) -> impl Answer {
-        let found = position.chess().map(|position| book().moves(position)).unwrap_or_default();
+    fn book_moves(position: Position) -> impl Answer {
+        let found = book().moves(&position);
         List(found.into_iter().map(|found| (found.mv.to_bits(), found.weight, found.learn)))
     }
 
-    fn best_move(position: Either) -> Option<u16> {
-        book().best_move(position.chess()?).map(Move::to_bits)
+    fn best_move(position: Position) -> Option<u16> {
+        book().best_move(&position).map(Move::to_bits)
     }
 
-    fn random_move(position: Either, seed_high: u32, seed_low: u32) -> Option<u16> {
+    fn random_move(position: Position, seed_high: u32, seed_low: u32) -> Option<u16> {
         let seed = u64::from(seed_high) << 32 | u64::from(seed_low);
-        book().random_move(position.chess()?, seed).map(Move::to_bits)
+        book().random_move(&position, seed).map(Move::to_bits)
     }
 }

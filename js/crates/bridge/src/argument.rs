@@ -34,7 +34,7 @@ impl Argument for Vec<u8> {
 
 impl Argument for String {
     fn take() -> String {
-        String::from_utf8(Vec::take()).ok().expect("JavaScript encodes text as UTF-8")
+        String::from_utf8(Vec::take()).expect("JavaScript encodes text as UTF-8")
     }
 }
 

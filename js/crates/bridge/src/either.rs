@@ -11,37 +11,20 @@ use crate::{Answer, Argument, host};
 /// word   0                      1                       2 ...
 ///        1 if it is a variant   1 if it is of Chess960  the position
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 #[repr(u32)]
 pub enum Either {
     Chess { is_chess960: u32, position: Position } = 0,
     Variant { is_chess960: u32, position: VariantPosition } = 1,
 }
 
-/// Evaluates an expression for the position inside an [`Either`], whose two types name methods alike.
-#[macro_export]
-macro_rules! either {
-    ($either:expr, $position:ident => $expression:expr) => {
-        match &$either {
-            $crate::Either::Chess { position: $position, .. } => $expression,
-            $crate::Either::Variant { position: $position, .. } => $expression,
-        }
-    };
-}
-
 impl Either {
-    /// The position, unless it is of a variant.
-    pub fn chess(&self) -> Option<&Position> {
-        if let Either::Chess { position, .. } = self { Some(position) } else { None }
-    }
-
-    /// The position, if it is of a variant.
-    pub fn variant(&self) -> Option<&VariantPosition> {
-        if let Either::Variant { position, .. } = self { Some(position) } else { None }
-    }
-
     pub(crate) fn bytes_in_use(&self) -> usize {
-        size_of::<[u32; 2]>() + either!(self, position => size_of_val(position))
+        size_of::<[u32; 2]>()
+            + match self {
+                Either::Chess { position, .. } => size_of_val(position),
+                Either::Variant { position, .. } => size_of_val(position),
+            }
     }
 }
 
@@ -63,6 +46,24 @@ impl Argument for Either {
     #[inline]
     fn take() -> Either {
         host::take_position()
+    }
+}
+
+impl Argument for Position {
+    #[inline]
+    fn take() -> Position {
+        let Either::Chess { position, .. } = Either::take() else {
+            panic!("expected standard chess")
+        };
+        position
+    }
+}
+
+impl Argument for VariantPosition {
+    #[inline]
+    fn take() -> VariantPosition {
+        let Either::Variant { position, .. } = Either::take() else { panic!("expected a variant") };
+        position
     }
 }
 

@@ -19,19 +19,19 @@ impl Failure {
     }
 
     /// `meant` has the moves that the text comes close to.
-pub fn of_move(cause: MoveError, text: &str, fen: &str, meant: Vec<String>) -> Failure {
-    let class = match cause {
-        MoveError::Illegal => "IllegalMoveError",
-        MoveError::Ambiguous => "AmbiguousMoveError",
-        _ => "InvalidMoveError",
-    };
-    let hint = match meant.is_empty() {
-        true => String::new(),
-        false => format!("; did you mean {}?", meant.join(" or ")),
-    };
-    Failure::new(class, format_args!("{cause} {} in {fen}{hint}", Failure::quote(text)))
-        .with("suggestions", List(meant))
-}
+    pub fn of_move(cause: MoveError, text: &str, fen: &str, meant: Vec<String>) -> Failure {
+        let class = match cause {
+            MoveError::Illegal => "IllegalMoveError",
+            MoveError::Ambiguous => "AmbiguousMoveError",
+            _ => "InvalidMoveError",
+        };
+        let hint = match meant.is_empty() {
+            true => String::new(),
+            false => format!("; did you mean {}?", meant.join(" or ")),
+        };
+        Failure::new(class, format_args!("{cause} {} in {fen}{hint}", Failure::quote(text)))
+            .with("suggestions", List(meant))
+    }
 
     pub fn with(mut self, property: &'static str, value: impl Answer + Send + 'static) -> Failure {
         self.properties.push(Box::new(move || (property, value).give()));

@@ -124,5 +124,8 @@ fn bad_game(game: &SkippedGame) -> Failure {
 }
 
 fn bad_query(error: PatternError) -> Failure {
-    Failure::new("PatternError", format_args!("bad query: {}\n{}", error.message(), error.excerpt()))
+    Failure::new(
+        "PatternError",
+        format_args!("bad query: {}\n{}", error.message(), error.excerpt()),
+    )
 }

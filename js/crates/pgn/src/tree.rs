@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use bridge::{Answer, Argument, Either, Failure, List, Shown, either, export, list};
+use bridge::{Answer, Argument, Either, Failure, List, Shown, export, list};
 use zobrist_pgn::{Evaluation, GameTree, Line, Node};
 
 use crate::{Crossing, read::joined};
@@ -27,7 +27,7 @@ impl<P: Crossing> Answer for Played<'_, P> {
 
 /// Returns the position after it.
 fn give_node<P: Crossing>(before: P, node: &Node<P::Move>) -> P {
-    let after = before.try_play(node.mv).ok().expect("the reader has played it");
+    let after = before.try_play(node.mv).expect("the reader has played it");
     let (centipawns, mate) = match node.evaluation() {
         Some(Evaluation::Centipawns(centipawns)) => (Some(centipawns), None),
         Some(Evaluation::Mate(moves)) => (None, Some(moves)),
@@ -44,15 +44,24 @@ fn give_node<P: Crossing>(before: P, node: &Node<P::Move>) -> P {
 export! {
     /// The tree's other parts follow as further arguments.
     fn write_pgn(start: Either) -> Result<String, Failure> {
-        either!(start, start => Ok(take_tree(*start)?.to_pgn().ok().expect("the moves have been played")))
+        match start {
+            Either::Chess { position, .. } => take_tree(position).map(write),
+            Either::Variant { position, .. } => take_tree(position).map(write),
+        }
     }
+}
+
+fn write<P: Crossing>(tree: GameTree<P>) -> String {
+    tree.to_pgn().expect("the moves have been played")
 }
 
 fn take_tree<P: Crossing>(start: P) -> Result<GameTree<P>, Failure> {
     let mut tree = GameTree::from_moves(start, &[]);
     tree.tags = take_many(|| (String::take(), String::take())).collect();
     let result = String::take();
-    let bad = |cause| Failure::new("RangeError", format_args!("bad result {}: {cause}", Failure::quote(&result)));
+    let bad = |cause| {
+        Failure::new("RangeError", format_args!("bad result {}: {cause}", Failure::quote(&result)))
+    };
     tree.result = result.parse().map_err(bad)?;
     tree.main_line = take_line(start)?;
     Ok(tree)
@@ -68,8 +77,10 @@ fn take_line<P: Crossing>(mut position: P) -> Result<Line<P::Move>, Failure> {
 fn take_node<P: Crossing>(position: &mut P) -> Result<Node<P::Move>, Failure> {
     let (before, text) = (*position, String::take());
     let mv = before.parse_move(text.as_bytes());
-    let mut node = Node::new(mv.map_err(|cause| Failure::of_move(cause, &text, &before.to_string(), Vec::new()))?);
-    *position = before.try_play(node.mv).ok().expect("a move that is read can be played");
+    let mut node = Node::new(
+        mv.map_err(|cause| Failure::of_move(cause, &text, &before.to_string(), Vec::new()))?,
+    );
+    *position = before.try_play(node.mv).expect("a move that is read can be played");
     node.glyphs = take_many(|| u32::take() as u8).collect();
     node.comments = take_many(String::take).collect();
     node.variations = take_many(|| take_line(before)).collect::<Result<_, _>>()?;

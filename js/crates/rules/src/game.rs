@@ -2,66 +2,49 @@
 
 use std::cell::RefCell;
 
-use bridge::{Answer, Either, MoveBits, Moves, export};
-use zobrist::{DrawClaim, Game};
-use zobrist_variants::{VariantGame, VariantOutcome};
+use bridge::{Answer, MoveBits, Moves, export};
+use zobrist::DrawClaim;
 
-use crate::position::describe_outcome;
+use crate::{
+    kind::{Game, Move, Position},
+    position::describe_outcome,
+};
 
 thread_local! {
     /// JavaScript owns the games, and sends all of one with each question. The next question is mostly
     /// about the same game a move later, so the last one is kept, to spare playing it all again.
     static LAST_GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
-    static LAST_VARIANT_GAME: RefCell<Option<VariantGame>> = const { RefCell::new(None) };
 }
 
-/// Evaluates an expression for the game with this start and these moves.
-macro_rules! replayed {
-    ($start:ident, $moves:ident, $game:ident => $expression:expr) => {
-        match $start {
-            Either::Chess { position, .. } => {
-                replayed!(LAST_GAME, Game, position, $moves, $game => $expression)
-            }
-            Either::Variant { position, .. } => {
-                replayed!(LAST_VARIANT_GAME, VariantGame, position, $moves, $game => $expression)
-            }
-        }
-    };
-    ($last:ident, $type:ty, $start:ident, $moves:ident, $game:ident => $expression:expr) => {
-        $last.with_borrow_mut(|last| {
-            last.take_if(|game| *game.start() != $start);
-            let $game = last.get_or_insert_with(|| <$type>::from_position($start));
-            let pairs = $game.moves().iter().zip(&$moves.0);
-            let shared = pairs.take_while(|&(mv, &bits)| mv.bits() == bits).count();
-            while $game.moves().len() > shared {
-                $game.pop();
-            }
-            for &bits in &$moves.0[shared..] {
-                $game.push(MoveBits::from_given(bits.into())).ok().expect("the move has been played");
-            }
-            $expression
-        })
-    };
+fn ask<T>(start: Position, moves: Moves, question: fn(&Game) -> T) -> T {
+    let mut last = LAST_GAME.take().filter(|game| *game.start() == start);
+    let answer =
+        question(catch_up(last.get_or_insert_with(|| Game::from_position(start)), &moves.0));
+    LAST_GAME.set(last);
+    answer
+}
+
+#[inline(never)]
+fn catch_up<'a>(game: &'a mut Game, moves: &[u16]) -> &'a Game {
+    let shared =
+        game.moves().iter().zip(moves).take_while(|&(mv, &bits)| mv.bits() == bits).count();
+    while game.moves().len() > shared {
+        game.pop();
+    }
+    moves[shared..].iter().for_each(|&bits| game.push_unchecked(Move::from_given(bits.into())));
+    game
 }
 
 export! {
-    fn repetitions(start: Either, moves: Moves) -> usize {
-        replayed!(start, moves, game => game.repetitions())
+    fn repetitions(start: Position, moves: Moves) -> usize {
+        ask(start, moves, Game::repetitions)
     }
 
-    fn draw_claim(start: Either, moves: Moves) -> Option<&'static str> {
-        replayed!(start, moves, game => game.draw_claim()).map(DrawClaim::name)
+    fn draw_claim(start: Position, moves: Moves) -> Option<&'static str> {
+        ask(start, moves, Game::draw_claim).map(DrawClaim::name)
     }
 
-    fn game_outcome(start: Either, moves: Moves) -> impl Answer {
-        let outcome = match start {
-            Either::Chess { position, .. } => {
-                replayed!(LAST_GAME, Game, position, moves, game => game.outcome().map(VariantOutcome::Standard))
-            }
-            Either::Variant { position, .. } => {
-                replayed!(LAST_VARIANT_GAME, VariantGame, position, moves, game => game.outcome())
-            }
-        };
-        outcome.map(describe_outcome)
+    fn game_outcome(start: Position, moves: Moves) -> impl Answer {
+        ask(start, moves, Game::outcome).map(describe_outcome)
     }
 }

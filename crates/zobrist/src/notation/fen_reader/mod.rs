@@ -189,7 +189,9 @@ impl FenParser {
     #[inline(never)]
     fn parse_again(&self, text: &str) -> Result<Position, FenError> {
         let mut setup = Setup::empty();
-        self.read(text, &mut setup)?;
+        if let Err(error) = self.read_seldom(text, &mut setup) {
+            self.read_visible(text, &mut setup, error)?;
+        }
         Ok(setup.validate()?)
     }
 
@@ -197,19 +199,31 @@ impl FenParser {
     /// for only after a failure, so that a clean text does not pay for them.
     #[inline(always)]
     fn read(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
-        match self.read_fields(text, setup) {
-            Err(_) if !self.strict && text.contains(is_invisible) => self.read_visible(text, setup),
-            result => result,
-        }
+        self.read_fields(text, setup).or_else(|error| self.read_visible(text, setup, error))
     }
 
     #[cold]
-    fn read_visible(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
+    fn read_visible(
+        &self,
+        text: &str,
+        setup: &mut Setup,
+        error: FenError,
+    ) -> Result<Vec<EpdOperation>, FenError> {
+        if self.strict || !text.contains(is_invisible) {
+            return Err(error);
+        }
         *setup = Setup::empty();
-        self.read_fields(&without_invisible(text), setup)
+        self.read_seldom(&without_invisible(text), setup)
     }
 
-    #[inline(always)]
+    /// The one copy of the reader that all second tries share.
+    #[inline(never)]
+    fn read_seldom(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
+        self.read_fields(text, setup)
+    }
+
+    /// In WebAssembly, one copy fewer is worth more than the call.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn read_fields(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
         let mut fields = Fields(text);
         read_board(&mut fields, setup)?;

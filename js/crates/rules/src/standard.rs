@@ -1,0 +1,52 @@
+//! What is particular to standard chess and Chess960.
+
+use bridge::{Answer, Either, Failure, MoveBits, Shown, export};
+use zobrist::FenParser;
+pub use zobrist::{Game, Move, Outcome, Position};
+
+use crate::{moves::kind, position::bad_fen};
+
+export! {
+    /// Without a FEN, it gives the start position.
+    fn read_fen(is_chess960: bool, fen: Option<String>) -> Result<Either, Failure> {
+        let fen = fen.unwrap_or_else(|| Position::START.fen().as_str().into());
+        let position = FenParser::new().chess960(is_chess960).parse(&fen);
+        position.map(Either::from).map_err(|cause| bad_fen(&fen, &cause))
+    }
+
+    fn chess960_start(number: u32) -> Option<Either> {
+        Position::chess960_start(number).map(Either::from)
+    }
+
+    fn polyglot_key(position: Position) -> impl Answer {
+        Shown(position.polyglot_key())
+    }
+
+    fn pawn_key(position: Position) -> impl Answer {
+        Shown(position.pawn_key())
+    }
+
+    fn material_key(position: Position) -> impl Answer {
+        Shown(position.material_key())
+    }
+
+    fn is_checkmate(position: Position) -> bool {
+        position.is_checkmate()
+    }
+
+    fn is_stalemate(position: Position) -> bool {
+        position.is_stalemate()
+    }
+
+    fn perft(position: Position, depth: u32) -> u64 {
+        zobrist::perft(&position, depth)
+    }
+
+    /// Its kind, its UCI, the piece that moves, any promotion, its origin, and its target. The target
+    /// of castling is the rook.
+    fn describe_move(position: Position, bits: u32) -> () {
+        let mv = Move::from_given(bits);
+        let kind = kind(mv.is_null(), false, mv.is_castling(), mv.is_en_passant());
+        (kind, position.uci(mv).as_str(), mv.role(), mv.promotion(), mv.from(), mv.to()).give();
+    }
+}

@@ -1,0 +1,58 @@
+//! What is particular to the variants.
+
+use bridge::{Answer, Either, Failure, List, MoveBits, Shown, export};
+use zobrist::{Color, FenParser, Role};
+use zobrist_variants::{Variant, VariantPerft};
+pub use zobrist_variants::{
+    VariantGame as Game, VariantMove as Move, VariantOutcome as Outcome,
+    VariantPosition as Position,
+};
+
+use crate::{moves::kind, position::bad_fen};
+
+export! {
+    /// Without a FEN, it gives the start position.
+    fn read_fen(is_chess960: bool, fen: Option<String>, variant: Result<Variant, Failure>) -> Result<Either, Failure> {
+        let (variant, parser) = (variant?, FenParser::new().chess960(is_chess960));
+        let fen = fen.as_deref().unwrap_or(variant.start_fen());
+        Position::from_fen(variant, fen, parser).map(Either::from).map_err(|cause| bad_fen(fen, &cause))
+    }
+
+    fn variant(position: Position) -> &'static str {
+        position.variant().name()
+    }
+
+    /// The count of each role.
+    fn pocket(position: Position, color: u32) -> impl Answer {
+        List(Role::ALL.map(|role| position.pocket(role.of(Color::ALL[color as usize]))))
+    }
+
+    fn checks_given(position: Position, color: u32) -> u8 {
+        position.checks_given(Color::ALL[color as usize])
+    }
+
+    fn is_checkmate(position: Position) -> bool {
+        position.is_check() && is_stuck(&position)
+    }
+
+    fn is_stalemate(position: Position) -> bool {
+        !position.is_check() && is_stuck(&position)
+    }
+
+    fn perft(position: Position, depth: u32) -> u64 {
+        VariantPerft::new().run(&position, depth).nodes
+    }
+
+    /// As for standard chess.
+    fn describe_move(position: Position, bits: u32) -> () {
+        let mv = Move::from_given(bits);
+        let kind = kind(mv.is_null(), mv.is_drop(), mv.castling_side().is_some(), mv.is_en_passant());
+        let from = mv.from().unwrap_or(mv.to());
+        (kind, Shown(position.uci(mv)), mv.role(), mv.promotion(), from, mv.to()).give();
+    }
+}
+
+/// Whether there is no move, though the variant's own rule has not ended the game.
+fn is_stuck(position: &Position) -> bool {
+    !position.has_legal_moves() && matches!(position.outcome(), Some(Outcome::Standard(_)))
+}
