@@ -40,18 +40,33 @@ const SYMBOLS: &[(&str, Token)] = &[
     ("N", Glyph(NOVELTY)), ("TN", Glyph(NOVELTY)), ("(D)", Glyph(DIAGRAM)),
 ];
 
+/// The first bytes of the symbols. Any character beyond ASCII may be a dash.
+static CAN_START: [bool; 256] = {
+    let (mut table, mut at) = ([true; 256], 0);
+    table.split_at_mut(128).0.copy_from_slice(&[false; 128]);
+    while at < SYMBOLS.len() {
+        table[SYMBOLS[at].0.as_bytes()[0] as usize] = true;
+        at += 1;
+    }
+    table
+};
+
 pub(super) fn is_dash(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
 /// The longest symbol that `text` starts with, and its length in bytes.
 pub(crate) fn longest(text: &[u8]) -> Option<(Token, usize)> {
-    // Every game has a result and a first move, which need not search the table.
+    // Results, moves, their numbers and the glyphs of Lichess need not search the table.
     match text {
         [b'1', b'-', b'0', ..] => Some((WHITE_WINS, 3)),
         [b'0', b'-', b'1', rest @ ..] if !rest.starts_with(b"/") => Some((BLACK_WINS, 3)),
         [b'1', b'/', b'2', b'-', b'1', b'/', b'2', ..] => Some((DRAW, 7)),
-        [b'1', b'.', ..] | [b'a'..=b'h', b'1'..=b'8', ..] => None,
+        [b'?', b' ', ..] => Some((Glyph(MISTAKE), 1)),
+        [b'?', b'?', b' ', ..] => Some((Glyph(BLUNDER), 2)),
+        [b'?', b'!', b' ', ..] => Some((Glyph(DUBIOUS), 2)),
+        [b'1', b'.' | b'0'..=b'9', ..] | [b'a'..=b'h', b'1'..=b'8', ..] => None,
+        &[first, ..] if !CAN_START[usize::from(first)] => None,
         _ => search(text),
     }
 }
@@ -70,4 +85,19 @@ fn matched(spelling: &str, text: &[u8]) -> Option<usize> {
         let (c, length) = first_char(&text[at..])?;
         (c == wanted || (wanted == '-' && is_dash(c))).then_some(at + length)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cuts_agree_with_the_table() {
+        let others = ["12.", "Nf3", "e4", "–+", "O-O"];
+        for start in SYMBOLS.iter().map(|&(spelling, _)| spelling).chain(others) {
+            for text in [start.to_owned(), format!("{start} "), format!("{start}!")] {
+                assert_eq!(longest(text.as_bytes()), search(text.as_bytes()), "{text}");
+            }
+        }
+    }
 }

@@ -7,7 +7,7 @@ use memchr::memchr2;
 use super::{Evaluation, Line, commands};
 use crate::{
     AnyGame, AnyPosition, Record,
-    lexer::{Lexer, Token},
+    lexer::{Lexer, Token, longest_symbol},
 };
 
 /// The characters of plain SAN. Signs that may also spell a glyph after it, such as `=`, are left out.
@@ -124,7 +124,7 @@ impl MainLineNotes {
         }
     }
 
-    /// Takes plies such as ` 12... Nf3 { text }` from `at` on, which the lexer would take several times
+    /// Takes plies such as ` 12... Nf3?! { text }` from `at` on, which the lexer would take several times
     /// as long over. Returns where something else begins.
     fn read_usual(&mut self, text: &str, mut at: usize) -> usize {
         let bytes = text.as_bytes();
@@ -135,16 +135,24 @@ impl MainLineNotes {
             let mut start = end_of(|byte| byte.wrapping_sub(b'.') < 12, at + 1);
             start += usize::from(bytes[..=start.min(bytes.len() - 1)].ends_with(b". "));
             let end = end_of(|byte| IS_IN_SAN[usize::from(byte)], start);
-            let (
-                [b'B'..=b'h', .., b'1'..=b'8'] | [b'B'..=b'h', .., b'1'..=b'8', b'+' | b'#'],
-                [b' ' | b'\n', next, ..],
-            ) = (&bytes[start..end], &bytes[end..])
+            let ([b'B'..=b'h', .., b'1'..=b'8'] | [b'B'..=b'h', .., b'1'..=b'8', b'+' | b'#']) =
+                bytes[start..end]
             else {
                 break;
             };
+            let (glyph, end) = match bytes
+                .get(end)
+                .filter(|&&byte| byte == b'?')
+                .and_then(|_| longest_symbol(&bytes[end..]))
+            {
+                Some((Token::Glyph(glyph), length)) => (Some(glyph), end + length),
+                _ => (None, end),
+            };
+            let [b' ' | b'\n', next, ..] = bytes[end..] else { break };
             self.start_move();
+            self.glyphs.extend(glyph);
             at = end;
-            if *next == b'{'
+            if next == b'{'
                 && let Some(length) = memchr2(b'{', b'}', &bytes[end + 2..])
                 && bytes[end + 2 + length] == b'}'
             {

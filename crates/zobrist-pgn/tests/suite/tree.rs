@@ -193,7 +193,10 @@ fn the_notes_of_a_main_line_are_those_of_its_tree() {
             "bxc6 (4... Bd7 {side} $2)",
         ];
         let count = rng.usize(1..=moves.len());
-        let noted = moves[..count].iter().map(|mv| format!("{mv} {} ", rng.choice(notes).unwrap()));
+        let noted = moves[..count].iter().map(|mv| {
+            let suffix = rng.choice(["", "", "?", "?!", "??", "!"]).filter(|_| !mv.ends_with(')'));
+            format!("{mv}{} {} ", suffix.unwrap_or_default(), rng.choice(notes).unwrap())
+        });
         let game = record(noted.collect::<String>() + "*");
         read.read(&game);
         expected.set(&game.tree().unwrap().main_line);
