@@ -85,9 +85,12 @@ impl PyEngine {
         limits = mate.into_iter().fold(limits, Limits::mate);
         if let Some(moves) = moves {
             let view = PositionView::of_game(&game);
-            limits = limits.moves(
-                moves.try_iter()?.map(|mv| any_move(&view, &mv?)).collect::<PyResult<Vec<_>>>()?,
-            );
+            let moves =
+                moves.try_iter()?.map(|mv| any_move(&view, &mv?)).collect::<PyResult<Vec<_>>>()?;
+            if moves.is_empty() {
+                return Err(PyValueError::new_err("moves is empty; None considers them all"));
+            }
+            limits = limits.moves(moves);
         }
 
         let (mut engine, control) = (self.engine()?, Control::new());

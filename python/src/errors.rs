@@ -11,7 +11,6 @@ use zobrist::MoveError;
 use zobrist_book::BookError;
 use zobrist_db::IndexError;
 use zobrist_pgn::{GameError, GameErrorKind, ReadError};
-use zobrist_query::PatternError;
 use zobrist_syzygy::{OpenError, ProbeError};
 
 import_exception!(zobrist, AmbiguousMoveError);
@@ -135,7 +134,7 @@ impl Raise for ProbeError {
     }
 }
 
-impl Raise for PatternError {
+impl Raise for zobrist_query::PatternError {
     fn raise(self) -> PyErr {
         PatternError::new_err(format!("bad query: {}\n{}", self.message(), self.excerpt()))
     }

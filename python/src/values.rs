@@ -1,6 +1,10 @@
 //! Plain values as Python holds them. Squares, colours and piece types are python-chess's numbers.
 
-use pyo3::{call::PyCallArgs, exceptions::PyValueError, prelude::*};
+use pyo3::{
+    call::PyCallArgs,
+    exceptions::{PyTypeError, PyValueError},
+    prelude::*,
+};
 use zobrist::{Bitboard, Color, Role, Square};
 
 /// A bitboard, or anything that can stand for an int. Python's `~` gives negative ones.
@@ -26,7 +30,9 @@ impl FromPyObject<'_, '_> for Side {
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Side> {
         let is_white = value.extract::<bool>().or_else(|_| value.extract::<i64>().map(|n| n != 0));
-        is_white.map(|is_white| Side(color(is_white)))
+        let refuse =
+            |_| PyTypeError::new_err(format!("a colour is WHITE or BLACK, not {:?}", &*value));
+        is_white.map(|is_white| Side(color(is_white))).map_err(refuse)
     }
 }
 

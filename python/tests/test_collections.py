@@ -158,6 +158,24 @@ def test_no_output_destroys_anything(index, tmp_path):
     assert (path.read_text(), list(tmp_path.iterdir())) == (COPIES, [path])
 
 
+@pytest.mark.parametrize(
+    ("mistake", "error", "message"),
+    [
+        (lambda: zobrist.Repertoire(REPERTOIRE, "white"), TypeError, "WHITE or BLACK, not 'white'"),
+        (lambda: zobrist.Engine(hash=1).search(SICILIAN, moves=[]), ValueError, "moves is empty"),
+        (lambda: zobrist.Collection(COPIES).explore("e4"), TypeError, "Game or Board, not str"),
+        (
+            lambda: zobrist.Collection('[Variant "Atomic"] e4').players(errors="raise"),
+            zobrist.PgnError,
+            'variant="atomic" reads it',
+        ),
+    ],
+)
+def test_mistakes_are_named_in_the_words_of_python(mistake, error, message):
+    with pytest.raises(error, match=message):
+        mistake()
+
+
 def test_novelties():
     [novelty] = zobrist.Collection(COPIES).novelties("1. Nf3 Nc6 2. e4 e5 3. Bc4 *")
     assert (novelty.played.uci(), len(novelty.line.move_stack)) == ("f1c4", 4)

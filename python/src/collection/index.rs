@@ -38,12 +38,13 @@ pub struct PyIndex {
     threads: usize,
 }
 
+type Change<'a, T> = &'a mut dyn FnMut(IndexWriter) -> Result<(Index, T), Failure>;
+
 /// Opens a writer that Ctrl-C can stop, and has the object answer from what `change` commits.
 fn write<T>(
     index: &Bound<'_, PyIndex>,
     memory: Option<usize>,
-) -> impl FnOnce(&mut dyn FnMut(IndexWriter) -> Result<(Index, T), Failure>) -> Result<T, Failure> + Send
-{
+) -> impl FnOnce(Change<'_, T>) -> Result<T, Failure> + Send {
     let (this, games) = (index.get(), index.as_super().get());
     move |change| {
         let signal = Arc::new(Mutex::new(None));

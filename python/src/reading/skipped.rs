@@ -57,12 +57,16 @@ impl BadGame {
 
 impl From<&SkippedGame> for BadGame {
     fn from(game: &SkippedGame) -> BadGame {
+        let hint = game
+            .error()
+            .variant()
+            .map(|variant| format!("; variant={:?} reads it", variant.name()));
         BadGame {
             file: game.input().into(),
             line: game.line(),
             number: game.number(),
             reason: game.error().to_string(),
-            message: game.to_string(),
+            message: format!("{game}{}", hint.unwrap_or_default()),
         }
     }
 }

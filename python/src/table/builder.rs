@@ -12,7 +12,10 @@ use super::{
     columns::{Column, OfGame, OfMove, OfNote, OfPosition, OfStandard, Rows, Source},
     values::{Values, mismatch},
 };
-use crate::{playable::Playable, values::{is_white, seconds}};
+use crate::{
+    playable::Playable,
+    values::{is_white, seconds},
+};
 
 pub struct BatchBuilder<'a> {
     rows: Rows,
@@ -171,7 +174,9 @@ fn add_moves<P: Playable>(values: &mut Values, part: OfMove, game: &P::Game, tag
 fn add_notes(values: &mut Values, part: OfNote, notes: &MainLineNotes) {
     let each = notes.iter();
     match (part, &mut *values) {
-        (OfNote::Clock, Values::Seconds(column)) => column.extend(each.map(|notes| notes.clock().map(seconds))),
+        (OfNote::Clock, Values::Seconds(column)) => {
+            column.extend(each.map(|notes| notes.clock().map(seconds)))
+        }
         (OfNote::Eval | OfNote::Mate, Values::Numbers(numbers)) => {
             numbers.extend(each.map(|notes| match (part, notes.evaluation()?) {
                 (OfNote::Eval, Evaluation::Centipawns(number))
