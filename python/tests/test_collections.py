@@ -2,6 +2,7 @@
 
 import _thread
 import json
+import signal
 import threading
 
 import pytest
@@ -223,8 +224,12 @@ def test_the_engine(ask):
     ],
     ids=["search", "add", "make_book", "find", "duplicates"],
 )
-def test_another_thread_can_interrupt(work, sample, tmp_path):
+def test_another_thread_can_interrupt(work, sample, tmp_path, request):
     """The timer runs only if the GIL is released, and the work would go on for minutes."""
+
+    # A job in the background starts with Ctrl-C ignored.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
 
     def interrupted():
         threading.Timer(0.5, _thread.interrupt_main).start()
