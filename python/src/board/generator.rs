@@ -19,8 +19,12 @@ pub struct MoveGenerator {
 }
 
 impl State {
+    fn unsorted(&self, is_legal: bool) -> PyResult<Vec<PyMove>> {
+        if is_legal { self.legal_moves() } else { self.pseudo_legal_moves() }
+    }
+
     fn listed(&self, is_legal: bool) -> PyResult<Vec<PyMove>> {
-        let mut moves = if is_legal { self.legal_moves() } else { self.pseudo_legal_moves() }?;
+        let mut moves = self.unsorted(is_legal)?;
         self.sort(&mut moves, is_legal);
         Ok(moves)
     }
@@ -34,7 +38,7 @@ impl MoveGenerator {
             State { rules: Rules::Chess(legal), .. } if self.is_legal => {
                 Ok(legal.legal_move_count())
             }
-            state => state.listed(self.is_legal).map(|moves| moves.len()),
+            state => state.unsorted(self.is_legal).map(|moves| moves.len()),
         }
     }
 

@@ -78,9 +78,8 @@ impl State {
             Rules::Chess(position) => match read_move(position, text) {
                 Ok(mv) => Ok(PyMove::played_in(position, mv)),
                 // A side that is in check may pass here.
-                Err(error) => {
-                    self.parse_loosely(text).ok().filter(|&mv| mv == PyMove::NULL).ok_or(error)
-                }
+                Err(_) if MovePattern::parse(text) == Some(MovePattern::Null) => Ok(PyMove::NULL),
+                Err(error) => Err(error),
             },
             Rules::None => self.parse_loosely(text),
         }

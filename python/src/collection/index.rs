@@ -8,7 +8,7 @@ use std::{
 };
 
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
-use zobrist_db::{Collection, Index, IndexError, IndexWriter, Progress, Removal};
+use zobrist_db::{Collection, Index, IndexError, IndexWriter, Removal};
 use zobrist_pgn::{Batch, Input};
 
 use super::{
@@ -186,10 +186,7 @@ impl PyIndex {
             // The lock comes first, so that the games cannot change while they are compared.
             write(&mut |mut writer| {
                 let games = Collection::from(Index::open(path)?).threads(*threads);
-                let found = games
-                    .duplicates(memory_in_bytes(memory), |progress: Progress<'_>| {
-                        report(progress)
-                    })?;
+                let found = games.duplicates(memory_in_bytes(memory), &mut *report)?;
                 writer.remove_duplicates(&found)?;
                 Ok((writer.commit()?, found))
             })
@@ -246,6 +243,6 @@ impl PyIndex {
     }
 
     fn __len__(this: &Bound<'_, Self>) -> usize {
-        this.as_super().get().games().games().unwrap_or_default() as usize
+        this.as_super().get().lock().games().unwrap_or_default() as usize
     }
 }

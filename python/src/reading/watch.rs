@@ -66,7 +66,7 @@ impl Watch {
             .map_err(Failure)
     }
 
-    /// Passes on what has been met, and how much is done.
+    /// Passes on what has been met, looks for Ctrl-C, and calls the callback if it is time to.
     pub fn tell(
         &mut self,
         py: Python<'_>,
@@ -80,11 +80,6 @@ impl Watch {
         for doubt in doubts {
             self.skipped.report_doubt(py, &doubt, self.on_error)?;
         }
-        self.reach(py, done)
-    }
-
-    /// Looks for Ctrl-C, and calls the callback if it is time to.
-    pub fn reach(&mut self, py: Python<'_>, done: u64) -> PyResult<()> {
         self.done = done;
         py.check_signals()?;
         match is_due(&mut self.last_callback, CALLBACK_INTERVAL) {

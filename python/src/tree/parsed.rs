@@ -2,7 +2,10 @@
 
 use std::{iter, mem};
 
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::{
+    prelude::*,
+    types::{IntoPyDict, PyDict},
+};
 use zobrist::Position;
 use zobrist_pgn::{GameError, Line, RawGame, Tags};
 
@@ -29,7 +32,7 @@ pub struct ParsedGame {
 }
 
 impl ParsedGame {
-    pub fn new(game: &RawGame<'_>, with_moves: bool) -> PyResult<ParsedGame> {
+    pub fn new(game: &RawGame<'_>, with_moves: bool) -> ParsedGame {
         let mut parsed = ParsedGame {
             tags: game.tags().clone(),
             result: game.result().as_str(),
@@ -38,12 +41,13 @@ impl ParsedGame {
             plies: 0,
             faults: Vec::new(),
         };
-        match with_moves.then(|| game.tags().variant()) {
-            None => {}
-            Some(None) => parsed.play(game, Position::START),
-            Some(Some(variant)) => parsed.play(game, variant.start()),
+        if with_moves {
+            match game.tags().variant() {
+                None => parsed.play(game, Position::START),
+                Some(variant) => parsed.play(game, variant.start()),
+            }
         }
-        Ok(parsed)
+        parsed
     }
 
     fn play<P: Playable>(&mut self, game: &RawGame<'_>, usual_start: P) {
@@ -77,9 +81,7 @@ impl ParsedGame {
 impl ParsedGame {
     /// The tags, in the order of the text.
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let tags = PyDict::new(py);
-        self.tags.iter().try_for_each(|(name, value)| tags.set_item(name, value))?;
-        Ok(tags)
+        self.tags.iter().into_py_dict(py)
     }
 
     /// An exception for each fault.

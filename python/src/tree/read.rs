@@ -29,7 +29,7 @@ pub fn next_game(
             if game.is_some() || is_at_end {
                 let rest = game.as_ref().map_or("", RawGame::rest);
                 let length = text[..text.len() - rest.len()].chars().count();
-                let parsed = game.map(|game| ParsedGame::new(&game, with_moves)).transpose()?;
+                let parsed = game.map(|game| ParsedGame::new(&game, with_moves));
                 return Ok((parsed, length, rest.to_owned()));
             }
             next_length = next_length.max(2 * text.len());
