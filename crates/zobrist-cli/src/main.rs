@@ -7,6 +7,7 @@ mod commands;
 mod copies;
 mod found_game;
 mod game_list;
+mod help;
 mod output;
 mod output_file;
 mod progress;
@@ -23,7 +24,7 @@ use zobrist::cpu::Tier;
 
 /// Hold a chess position, give it a Zobrist key, and recognise it when it comes again.
 #[derive(Parser)]
-#[command(name = "zobrist", version, max_term_width = 100)]
+#[command(name = "zobrist", version, max_term_width = help::MAX_WIDTH)]
 #[command(after_help = "Example:\n  zobrist explore \"1. d4 Nf6 2. c4 e6\" --db games.pgn")]
 struct Cli {
     #[command(subcommand)]
@@ -31,8 +32,10 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let words = args::with_null_moves(&Cli::command(), env::args_os().collect());
-    let arguments = Cli::command().get_matches_from(words);
+    let program = Cli::command();
+    let words = args::with_null_moves(&program, env::args_os().collect());
+    let template = help::template(&program);
+    let arguments = program.help_template(template).get_matches_from(words);
     let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let tier = env::var("ZOBRIST_CPU").unwrap_or_default();
     if !tier.is_empty() && Tier::from_name(&tier).is_none() {

@@ -13,8 +13,9 @@ fn helps(words: &[&str]) -> Vec<(String, String)> {
         _ => cargo_bin_cmd!("zobrist-uci"),
     };
     let help = stdout(command.args(&words[1..]).arg("--help"));
-    let rows = help.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let rows = rows.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let lists =
+        help.split("\n\n").filter(|it| it.starts_with("Commands:") || it.starts_with("For "));
+    let rows = lists.flat_map(|list| list.lines().skip(1)).filter(|line| !line.starts_with("   "));
     let names = rows.filter_map(|row| row.split_whitespace().next()).filter(|&name| name != "help");
     let mut all: Vec<_> = names.flat_map(|name| helps(&[words, &[name]].concat())).collect();
     all.push((words.join(" "), help));
@@ -37,6 +38,14 @@ fn every_command_shows_an_example_of_itself() {
 }
 
 #[test]
+fn the_commands_are_listed_by_who_needs_them() {
+    let help = stdout(&mut zobrist(["--help"]));
+    assert!(help.contains("\nFor players and coaches:\n  repertoire  Check"), "{help}");
+    assert!(!help.contains('\x1b'), "{help}");
+    assert_eq!(stdout(&mut zobrist(["help"])), help);
+}
+
+#[test]
 fn each_shell_completes_the_flags_of_nested_commands() {
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
         assert!(
@@ -52,7 +61,9 @@ fn the_manual_has_a_page_for_each_command() {
     let folder = folder.path().join("man/man1");
     stdout(zobrist(["man"]).arg(&folder));
     let read = |name: &str| fs::read_to_string(folder.join(format!("{name}.1"))).unwrap();
-    for (command, _) in helps(&["zobrist"]) {
+    let commands = helps(&["zobrist"]);
+    assert_eq!(commands.len(), fs::read_dir(&folder).unwrap().count(), "the help hides a command");
+    for (command, _) in commands {
         let page = read(&command.replace(' ', "-"));
         assert!(page.split_once(".SH EXAMPLES").unwrap().1.contains(&command), "{page}");
     }
