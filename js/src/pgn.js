@@ -80,7 +80,7 @@ export function readGames(pgn, settings = {}) {
  * @param {string} query
  * @param {Reading & { eitherColor?: boolean }} [settings] With `eitherColor`, the sides may also be swapped.
  */
-export function findGames(pgn, query, settings = {}) {
+export function find(pgn, query, settings = {}) {
   const { eitherColor } = options(settings, "errors", "strict", "name", "eitherColor");
   const convert = (/** @type {any[]} */ [ply, record]) => ({ ...recordOf(record), ply: Number(ply) });
   return read("find_games", [text("a query", query), Boolean(eitherColor)], pgn, settings, convert);

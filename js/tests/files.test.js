@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 import { DamagedFileError, Game, IllegalMoveError, PatternError, PgnError, Position, ZobristError } from "zobrist";
 import { Book } from "zobrist/book";
-import { findGames, parseTree, readGames, readTrees, toPgn } from "zobrist/pgn";
+import { find, parseTree, readGames, readTrees, toPgn } from "zobrist/pgn";
 
 import { inCheckout } from "./support.js";
 
@@ -34,7 +34,7 @@ test("real games give the keys and matches of the command", withCommand, () => {
   const { matches } = JSON.parse(
     command("find", "material KRPvKR", "--either-color", "--db", SAMPLE, "--limit", "99", "--json"),
   );
-  const found = findGames(pgn, "material KRPvKR", { eitherColor: true }).games;
+  const found = find(pgn, "material KRPvKR", { eitherColor: true }).games;
   assert.deepEqual(
     found.map(({ game, ply }) => game.positions()[ply].fen()).sort(),
     matches.map(({ fen }) => fen).sort(),
@@ -102,7 +102,7 @@ test("bad input names its place, and leaves the module usable", () => {
     message: /^club:3/,
   });
   assert.throws(() => parseTree("1. e4 *\n1. d4 *"), PgnError);
-  assert.throws(() => findGames("", "materiel"), PatternError);
+  assert.throws(() => find("", "materiel"), PatternError);
   assert.throws(() => toPgn({ mainLine: { nodes: [{ san: "e5" }] } }), IllegalMoveError);
   assert.throws(() => readGames(5), TypeError);
 

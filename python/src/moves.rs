@@ -40,7 +40,7 @@ impl PyMove {
     pub fn to_uci(self) -> UciMove {
         match self {
             PyMove::NULL => UciMove::Null,
-            PyMove { drop: Some(role), to, .. } => UciMove::Put { role, to },
+            PyMove { drop: Some(role), to, .. } => UciMove::Drop { role, to },
             PyMove { from, to, promotion, .. } => UciMove::Normal { from, to, promotion },
         }
     }
@@ -64,7 +64,7 @@ impl From<UciMove> for PyMove {
     fn from(mv: UciMove) -> PyMove {
         match mv {
             UciMove::Normal { from, to, promotion } => PyMove { from, to, promotion, drop: None },
-            UciMove::Put { role, to } => PyMove { drop: Some(role), ..PyMove::plain(to, to) },
+            UciMove::Drop { role, to } => PyMove { drop: Some(role), ..PyMove::plain(to, to) },
             _ => PyMove::NULL,
         }
     }

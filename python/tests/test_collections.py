@@ -186,7 +186,7 @@ def test_novelties():
 def test_a_repertoire():
     repertoire = zobrist.Repertoire(REPERTOIRE, zobrist.WHITE)
     assert (repertoire.info().moves, SICILIAN in repertoire) == (9, True)
-    assert repertoire.moves(SICILIAN) == [zobrist.Move.from_uci("g1f3")]
+    assert repertoire.moves_from(SICILIAN) == [zobrist.Move.from_uci("g1f3")]
 
     played = '[White "Me"] 1. e4 c5 2. c3 *\n' * 2 + '[White "Me"] 1. e4 e6 *\n[Black "Me"] 1. d4 *'
     comparison = repertoire.compare(played, player="Me")

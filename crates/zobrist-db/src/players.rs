@@ -56,7 +56,7 @@ impl Collection {
         filter: &GameFilter,
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
     ) -> Result<Vec<Player>, E> {
-        self.players_in(&Search::all_of(variant, filter.clone()), filter, watch)
+        self.players_in(&Search::variant_games(variant, filter.clone()), filter, watch)
     }
 
     fn players_in<E: From<ReadError> + From<IndexError>>(

@@ -14,6 +14,7 @@ impl<P: AnyPosition> Record<P> {
     /// let games = Reader::new([Input::from_bytes("two", "1. e4 e5 *\n1. e4! *")]).games();
     /// assert!(games.flatten().map(|game| game.may_have_notes()).eq([false, true]));
     /// ```
+    #[doc(hidden)]
     pub fn may_have_notes(&self) -> bool {
         let mut text = self.text().as_bytes();
         while let Some(end) = memchr(b'\n', text).filter(|&end| is_one_tag(&text[..end])) {

@@ -126,6 +126,7 @@ impl Tags {
 
     /// Whether an export could have added this tag: it is one of the standard's "unknown" values, or
     /// only repeats the game's result or start. Copies of one game may differ in such tags.
+    #[doc(hidden)]
     pub fn is_implied(name: &str, value: &str) -> bool {
         let is = |other: &str| name.eq_ignore_ascii_case(other);
         let names_rules = is("Variant")

@@ -18,7 +18,6 @@
 //! | --- | --- |
 //! | Read a query, and explain a bad one | [`Pattern`], [`PatternError`] |
 //! | Find the ply at which a game first matches | [`Matcher`] |
-//! | Rule games out without reading their moves | [`Requirement`] |
 //!
 //! The crate knows no files, threads or clock. `zobrist-db` runs a pattern over PGN and indexes, and
 //! the project's `docs/find.md` describes the language.

@@ -61,6 +61,7 @@ impl Pattern {
     }
 
     /// A game can match only if it meets at least one of these.
+    #[doc(hidden)]
     pub fn requirements(&self) -> Vec<Requirement> {
         Requirement::of(&self.test)
     }

@@ -23,6 +23,7 @@ const MAX_ALTERNATIVES: usize = 16;
 /// # Ok::<(), zobrist_query::PatternError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub struct Requirement {
     falls_to: [[Option<u8>; 6]; 2],
     rises_to: [[u8; 6]; 2],

@@ -3,7 +3,8 @@
 //! Records gather in a buffer. A full buffer is sorted and written to a temporary file as a *run*,
 //! and the runs are merged at the end. Records that fit in the buffer never touch the disk.
 //!
-//! No other zobrist crate shows these types in its API.
+//! This crate serves the other zobrist crates, none of which shows its types. Its API may change in
+//! any release.
 
 mod runs;
 

@@ -179,7 +179,7 @@ impl VariantMove {
         match self.from() {
             Some(from) => UciMove::Normal { from, to, promotion: self.promotion() },
             None if self.is_null() => UciMove::Null,
-            None => UciMove::Put { role: self.role(), to },
+            None => UciMove::Drop { role: self.role(), to },
         }
     }
 }

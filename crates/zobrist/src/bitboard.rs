@@ -143,6 +143,7 @@ impl Bitboard {
 
     /// The set if `condition` holds, and otherwise nothing, without a branch.
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn only_if(self, condition: bool) -> Bitboard {
         Bitboard(self.0 & (condition as u64).wrapping_neg())
     }

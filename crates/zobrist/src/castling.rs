@@ -56,6 +56,7 @@ impl CastlingSide {
 
     /// The squares of the rank that lie on this side of `square`.
     #[inline]
+    #[doc(hidden)]
     pub fn beyond(self, square: Square) -> Bitboard {
         let below = Bitboard(Bitboard::square(square).0 - 1);
         Bitboard::rank(square.rank())

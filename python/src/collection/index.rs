@@ -52,7 +52,7 @@ fn write<T>(
         let writer =
             IndexWriter::open(&this.path)?.threads(this.threads).memory(memory_in_bytes(memory));
         let changed =
-            change(writer.try_watch(move |_| match Python::attach(|py| py.check_signals()) {
+            change(writer.watch(move |_| match Python::attach(|py| py.check_signals()) {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(error) => {
                     *noted.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
@@ -187,7 +187,7 @@ impl PyIndex {
             write(&mut |mut writer| {
                 let games = Collection::from(Index::open(path)?).threads(*threads);
                 let found = games.duplicates(memory_in_bytes(memory), &mut *report)?;
-                writer.remove_duplicates(&found)?;
+                writer.dedupe(&found)?;
                 Ok((writer.commit()?, found))
             })
         })?;
@@ -222,7 +222,7 @@ impl PyIndex {
     /// Reads all that is in the folder now, and raises DamagedFileError at the first damage.
     fn check(&self, py: Python<'_>) -> PyResult<()> {
         let signals = |_| Python::attach(|py| py.check_signals()).map_err(Failure);
-        Ok(py.detach(|| Index::open(&self.path)?.try_check(signals))?)
+        Ok(py.detach(|| Index::open(&self.path)?.check_watching(signals))?)
     }
 
     /// What is in the folder now.

@@ -86,7 +86,7 @@ impl PyRepertoire {
     }
 
     /// Its moves in a position, by whatever order that was reached.
-    fn moves(&self, board: &Bound<'_, PyAny>) -> PyResult<Vec<PyMove>> {
+    fn moves_from(&self, board: &Bound<'_, PyAny>) -> PyResult<Vec<PyMove>> {
         position(board).map(|position| moves(&position, &self.0.moves_from(&position)))
     }
 

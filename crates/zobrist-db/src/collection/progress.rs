@@ -34,6 +34,7 @@ pub struct Progress<'a> {
 
 impl Progress<'_> {
     /// Only how far the work has come, for a second reading of games whose faults are known.
+    #[doc(hidden)]
     pub fn without_reports(self) -> Progress<'static> {
         Progress { bytes: self.bytes, ..Progress::default() }
     }

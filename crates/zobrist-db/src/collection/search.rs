@@ -72,7 +72,7 @@ impl Search {
 
 impl Search<VariantPosition> {
     /// As [`Search::all`], for the games of a variant.
-    pub fn all_of(variant: Variant, filter: GameFilter) -> Search<VariantPosition> {
+    pub fn variant_games(variant: Variant, filter: GameFilter) -> Search<VariantPosition> {
         Search::new(Query::reaching(&VariantGame::new(variant)).filter(filter))
             .matching(Matching::Any)
     }

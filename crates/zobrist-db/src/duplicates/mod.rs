@@ -218,7 +218,7 @@ impl IndexWriter {
     /// # Errors
     ///
     /// As for [`IndexWriter::remove`].
-    pub fn remove_duplicates(&mut self, duplicates: &Duplicates) -> Result<u64, IndexError> {
+    pub fn dedupe(&mut self, duplicates: &Duplicates) -> Result<u64, IndexError> {
         let removed = self.remove(&Removal::new().ids(duplicates.sorted_ids()))?;
         for (&id, additions) in &duplicates.additions {
             self.add_tags(id, additions)?;

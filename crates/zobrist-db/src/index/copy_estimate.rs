@@ -15,6 +15,7 @@ impl Index {
     /// # Errors
     ///
     /// If the part of the index that this reads is damaged.
+    #[doc(hidden)]
     pub fn share_of_likely_copies(&self, ids: Range<u64>) -> Result<f64, IndexError> {
         const SAMPLE: u64 = 100;
         const FEWEST_PLIES: usize = 40;

@@ -118,7 +118,7 @@ pub enum IndexError {
     /// An input cannot be read.
     #[error(transparent)]
     Read(#[from] ReadError),
-    /// The caller's [`try_watch`](crate::IndexWriter::try_watch) has ended the work.
+    /// The caller's [`watch`](crate::IndexWriter::watch) has ended the work.
     #[error("the work was stopped")]
     Stopped,
 }

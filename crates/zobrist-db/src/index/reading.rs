@@ -67,27 +67,15 @@ impl Index {
     ///
     /// With the first damage.
     pub fn check(&self) -> Result<(), IndexError> {
-        self.check_watching(|_| {})
+        self.check_watching(|_| Ok(()))
     }
 
-    /// As [`Index::check`], and tells `watch` how far it has come.
-    ///
-    /// # Errors
-    ///
-    /// With the first damage.
-    pub fn check_watching(&self, mut watch: impl FnMut(Work)) -> Result<(), IndexError> {
-        self.try_check(|work| {
-            watch(work);
-            Ok(())
-        })
-    }
-
-    /// As [`Index::check_watching`], but `watch` can end the work by failing.
+    /// As [`Index::check`], and tells `watch` how far it has come. `watch` can end the work by failing.
     ///
     /// # Errors
     ///
     /// With the first damage, or with the error of `watch`.
-    pub fn try_check<E: From<IndexError>>(
+    pub fn check_watching<E: From<IndexError>>(
         &self,
         mut watch: impl FnMut(Work) -> Result<(), E>,
     ) -> Result<(), E> {

@@ -4,12 +4,15 @@
 /// [`Index::check_watching`](crate::Index::check_watching).
 ///
 /// ```
-/// use zobrist_db::{Index, Task};
+/// use zobrist_db::{Index, IndexError, Task};
 /// use zobrist_pgn::{Input, Reader};
 ///
 /// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", "1. e4 *")]))?;
-/// index.check_watching(|work| assert_eq!((work.task, work.done, work.total), (Task::Checking, 1, 1)))?;
-/// # Ok::<(), zobrist_db::IndexError>(())
+/// index.check_watching(|work| {
+///     assert_eq!((work.task, work.done, work.total), (Task::Checking, 1, 1));
+///     Ok::<(), IndexError>(())
+/// })?;
+/// # Ok::<(), IndexError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

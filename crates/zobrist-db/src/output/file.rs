@@ -34,6 +34,7 @@ impl OutputFile {
     }
 
     /// The hidden file beside the target, for a program that must remove it where no destructor runs.
+    #[doc(hidden)]
     pub fn temporary_path(&self) -> Option<&Path> {
         self.staged.as_ref().map(|(path, _)| &**path)
     }

@@ -108,6 +108,7 @@ impl Output {
     /// # Errors
     ///
     /// If the output is inside it.
+    #[doc(hidden)]
     pub fn spare_index(&self, folder: impl AsRef<Path>) -> io::Result<()> {
         match links::resolve(folder.as_ref()) {
             Ok(folder) if self.path.starts_with(&folder) => Err(inside_index(&self.name)),
@@ -121,6 +122,7 @@ impl Output {
     }
 
     /// The number of the open file that it names, such as 1 for `/dev/stdout`.
+    #[doc(hidden)]
     pub fn descriptor(&self) -> Option<u32> {
         if let Kind::Descriptor(number) = self.kind { Some(number) } else { None }
     }

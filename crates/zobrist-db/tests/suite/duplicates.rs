@@ -139,10 +139,7 @@ fn an_index_and_a_clean_file_keep_the_longest_copy_with_what_the_others_knew() {
     writer.commit().unwrap();
     let mut writer = IndexWriter::open(folder.path()).unwrap();
     let found = find(&Index::open(folder.path()).unwrap().into());
-    assert_eq!(
-        (pairs(&found), writer.remove_duplicates(&found).unwrap()),
-        (vec![(1, 3), (2, 3)], 2)
-    );
+    assert_eq!((pairs(&found), writer.dedupe(&found).unwrap()), (vec![(1, 3), (2, 3)], 2));
     let index = writer.commit().unwrap();
     assert_eq!(
         (index.games(), index.game(3).unwrap().unwrap().to_pgn().unwrap()),

@@ -1,6 +1,6 @@
 //! Format 2's fixture, migration from format 1, and what later releases may write.
 
-use std::{fs, path::Path, sync::mpsc};
+use std::{fs, ops::ControlFlow, path::Path, sync::mpsc};
 
 use zobrist::Position;
 use zobrist_db::{Index, IndexError, IndexWriter, Matching, Query, Removal, Task};
@@ -59,8 +59,10 @@ fn only_a_commit_migrates_version_1_and_every_id_stays() {
     assert_eq!(Index::open(&folder).unwrap().format(), 1);
 
     let (sender, reports) = mpsc::channel();
-    let mut writer =
-        IndexWriter::open(&folder).unwrap().watch(move |work| sender.send(work).unwrap());
+    let mut writer = IndexWriter::open(&folder).unwrap().watch(move |work| {
+        sender.send(work).unwrap();
+        ControlFlow::Continue(())
+    });
     writer.remove(&Removal::new().ids([290])).unwrap();
     writer.commit().unwrap();
     let last = reports.iter().last().unwrap();

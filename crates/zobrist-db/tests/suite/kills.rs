@@ -70,7 +70,11 @@ fn adding_and_removing_are_all_or_nothing() {
 fn a_migration_loses_nothing() {
     if let Some(folder) = folder_of_victim() {
         let writer = IndexWriter::open(folder).unwrap().memory(200 << 10);
-        writer.watch(|_| println!("{STEP}")).commit().unwrap();
+        let announce = |_| {
+            println!("{STEP}");
+            std::ops::ControlFlow::Continue(())
+        };
+        writer.watch(announce).commit().unwrap();
         return;
     }
     let (expected, mut random) = (export_pgn(FIXTURE_GAMES), fastrand::Rng::with_seed(2));

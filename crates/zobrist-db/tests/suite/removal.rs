@@ -138,11 +138,11 @@ fn a_writer_that_its_watcher_stops_changes_nothing() {
     add(folder.path(), "1. e4 *\n1. d4 *");
     let files = file_names(folder.path());
 
-    let mut writer = IndexWriter::open(&folder).unwrap().try_watch(|_| ControlFlow::Break(()));
+    let mut writer = IndexWriter::open(&folder).unwrap().watch(|_| ControlFlow::Break(()));
     writer.remove(&Removal::new().ids([0])).unwrap();
     assert!(matches!(writer.compact(), Err(IndexError::Stopped)));
 
     let index = Index::open(&folder).unwrap();
     assert_eq!((ids(&index), file_names(folder.path())), (vec![0, 1], files));
-    assert!(matches!(index.try_check(|_| Err(IndexError::Stopped)), Err(IndexError::Stopped)));
+    assert!(matches!(index.check_watching(|_| Err(IndexError::Stopped)), Err(IndexError::Stopped)));
 }

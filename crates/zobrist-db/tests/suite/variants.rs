@@ -75,7 +75,7 @@ fn exported(games: &Collection, search: &Search<VariantPosition>) -> Vec<(usize,
 }
 
 fn export_all(games: &Collection, variant: Variant) -> Vec<(usize, String)> {
-    exported(games, &Search::all_of(variant, GameFilter::new()))
+    exported(games, &Search::variant_games(variant, GameFilter::new()))
 }
 
 /// How many games play each move last from a position, by the plainest means.
@@ -171,7 +171,7 @@ fn two_variants_never_mix_even_with_the_same_tags_and_moves() {
         let found = games.explore(&query, Progress::ignore).unwrap();
         assert!(found.top_games().iter().map(|game| &game.id).eq(ids));
         assert_eq!(
-            exported(&games, &Search::all_of(variant, all.clone()).ids(0..3)).len(),
+            exported(&games, &Search::variant_games(variant, all.clone()).ids(0..3)).len(),
             ids.len()
         );
         let replayed =

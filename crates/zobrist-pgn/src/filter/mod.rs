@@ -180,6 +180,7 @@ impl GameFilter {
     }
 
     /// Whether a name is that of the filter's player, or it has none.
+    #[doc(hidden)]
     pub fn accepts_player(&self, name: &str) -> bool {
         self.text_tests.iter().all(|TextTest(condition)| match condition {
             Condition::Name(Role::Player, Color::White, player) => player.matches(name),
@@ -193,7 +194,7 @@ impl GameFilter {
     }
 
     /// The names of the tags that [`GameFilter::matches`] looks at, for a store that can fetch some
-    /// tags for less than all. Those given to [`GameFilter::tag`] are in [`GameFilter::text_tests`] only.
+    /// tags for less than all. Those given to [`GameFilter::tag`] are not among them.
     pub fn tag_names(&self) -> impl Iterator<Item = &'static str> + use<> {
         let asked = Fact::ALL.map(|fact| if self.asks_for(fact) { fact.tag_names() } else { &[] });
         asked.into_iter().flatten().copied()
@@ -201,12 +202,14 @@ impl GameFilter {
 
     /// Has the player play this colour, and the opponent the other. A filter that names neither
     /// stays as it is.
+    #[doc(hidden)]
     pub fn side(self, color: Color) -> GameFilter {
         let color = self.asks_for(Fact::Players).then_some(color).or(self.color);
         GameFilter { color, ..self }
     }
 
     /// The conditions on the text of tags, for a store that implements [`GameRow`].
+    #[doc(hidden)]
     pub fn text_tests(&self) -> &[TextTest] {
         &self.text_tests
     }
@@ -217,6 +220,7 @@ impl GameFilter {
     }
 
     /// As [`GameFilter::matches`], and counts the game in `missing` if it fails only for lack of a tag.
+    #[doc(hidden)]
     pub fn matches_counting(
         &self,
         tags: &Tags,

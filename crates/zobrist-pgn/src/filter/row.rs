@@ -40,6 +40,7 @@ use crate::{Date, GameResult, Speed, Tags};
 /// let passes = |event| filter.matches_row(&Row { event, verdicts: &verdicts }, &mut missing);
 /// assert_eq!([1, 0, 1].map(passes), [true, false, true]);
 /// ```
+#[doc(hidden)]
 pub trait GameRow {
     /// The game's result.
     fn result(&self) -> GameResult;
@@ -91,6 +92,7 @@ impl GameRow for TagRow<'_> {
 impl GameFilter {
     /// As [`GameFilter::matches_counting`], for a game whose tags a store has read already.
     #[inline]
+    #[doc(hidden)]
     pub fn matches_row(&self, row: &impl GameRow, missing: &mut MissingTags) -> bool {
         if !self.results.is_empty() && !self.results.contains(&row.result()) {
             return false;

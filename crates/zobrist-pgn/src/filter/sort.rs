@@ -27,6 +27,7 @@ pub enum SortBy {
 
 impl SortBy {
     /// The key of a game with these tags and so many plies in its main line.
+    #[doc(hidden)]
     pub fn key(self, tags: &Tags, plies: usize) -> SortKey {
         match self {
             SortBy::Date => SortKey::by_date(
@@ -66,6 +67,7 @@ impl FromStr for SortBy {
 /// assert!(low.reversed() < high.reversed() && high.reversed() < unknown.reversed());
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(hidden)]
 pub struct SortKey {
     /// How many of the values that the sort is named for are unknown.
     unknown: u32,

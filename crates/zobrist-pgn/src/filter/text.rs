@@ -17,6 +17,7 @@ use crate::{EcoRange, tag_values::Eco};
 /// assert_eq!(test.verdict("?"), None);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(hidden)]
 pub struct TextTest(pub(super) Condition);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -35,6 +35,7 @@ impl Lines {
 
     /// How many line ends have been read. At the end of the input, this shows the blank lines that
     /// followed the last one given.
+    #[doc(hidden)]
     pub fn line_ends(&self) -> u64 {
         self.number - 1
     }

@@ -54,6 +54,7 @@ impl PlayerName {
     }
 
     /// Whether the surnames agree, though the given names may not, as with `Gary` and `Garry`.
+    #[doc(hidden)]
     pub fn shares_surname_with(&self, other: &PlayerName) -> bool {
         // Without a comma or initials, the word that the two share may be a given name.
         let has_comma = self.has_comma() || other.has_comma();
@@ -68,6 +69,7 @@ impl PlayerName {
 
     /// Whether the given names agree and the surnames are alike, as `Nepomniachtchi` and
     /// `Nepomnyashchy` are. That alone is weak evidence.
+    #[doc(hidden)]
     pub fn resembles(&self, other: &PlayerName) -> bool {
         const LEAST_LIKENESS: f64 = 0.8;
         let surname = |reading: &Reading<'_>| -> String {
@@ -96,6 +98,7 @@ impl PlayerName {
     /// assert!(completes("hüb") && completes("Robert Hub"));
     /// assert!(!completes("Robert") && !completes("Hubner, T") && !completes("bner"));
     /// ```
+    #[doc(hidden)]
     pub fn may_complete(&self, start: &PlayerName) -> bool {
         let starts_word =
             |typed: &Word| self.words.iter().any(|word| word.text.starts_with(&typed.text));

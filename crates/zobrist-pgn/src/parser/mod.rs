@@ -72,6 +72,7 @@ pub fn parse_tree<P: AnyPosition>(start: P, movetext: &str) -> Result<GameTree<P
 /// assert_eq!(record.result().as_str(), "1-0");
 /// # Ok::<(), zobrist_pgn::GameError>(())
 /// ```
+#[doc(hidden)]
 pub fn parse_record<P: AnyPosition>(start: P, movetext: &str) -> Result<Record<P>, GameError> {
     start.read_typed(movetext)
 }

@@ -152,6 +152,7 @@ impl<M> Node<M> {
     }
 
     /// Marks the move as a novelty, unless it is marked so already.
+    #[doc(hidden)]
     pub fn mark_novelty(&mut self) {
         self.glyphs.extend((!self.glyphs.contains(&glyph::NOVELTY)).then_some(glyph::NOVELTY));
     }

@@ -66,6 +66,7 @@ impl Matcher {
     /// As [`Matcher::find`], for moves as [`Move::to_bits`](zobrist::Move::to_bits) gives them. They
     /// are not checked: bits that are no legal move give a meaningless ply of the game, or none, but
     /// never a panic.
+    #[doc(hidden)]
     pub fn find_in_moves(
         &mut self,
         start: &Position,

@@ -93,6 +93,7 @@ impl VariantPosition {
     }
 
     /// As [`FenParser::count_fen_words`], where one of the words may be the checks.
+    #[doc(hidden)]
     pub fn count_fen_words(words: &[impl AsRef<str>]) -> usize {
         let mut words: Vec<&str> = words.iter().take(FIELDS + 1).map(AsRef::as_ref).collect();
         let checks = words.iter().position(|word| is_checks(word));

@@ -31,6 +31,7 @@ impl FenParser {
     /// assert_eq!(FenParser::count_fen_words(&["4k3/8/8/8/8/8/8/4K3 w", "Kd2"]), 1);
     /// assert_eq!(FenParser::count_fen_words(&["4k3/8/8/8/8/8/8/4K3", "w", "-", "Kd2"]), 3);
     /// ```
+    #[doc(hidden)]
     pub fn count_fen_words(words: &[impl AsRef<str>]) -> usize {
         let mut words = words.iter().map(AsRef::as_ref);
         let Some(first) = words.next().filter(|first| Self::looks_like_fen(first)) else {

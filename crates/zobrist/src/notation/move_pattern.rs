@@ -18,6 +18,7 @@ const MAX_LENGTH: usize = 16;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum MovePattern {
     /// The move that passes the turn.
     Null,
@@ -29,6 +30,7 @@ pub enum MovePattern {
 
 /// What a text such as `Nbd2` or `e7e8q` says about a move. See [`MovePattern`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct SquarePattern {
     role: Option<Role>,
     from_file: Option<File>,

@@ -34,7 +34,7 @@ pub enum UciMove {
         promotion: Option<Role>,
     },
     /// A piece dropped from a pocket, as in crazyhouse. No [`Position`] allows one.
-    Put {
+    Drop {
         /// The piece's role.
         role: Role,
         /// The square that it is put on.
@@ -53,7 +53,7 @@ impl UciMove {
     pub fn to_move(self, position: &Position) -> Result<Move, MoveError> {
         let found = match self {
             UciMove::Normal { from, to, promotion } => position.find_move(from, to, promotion),
-            UciMove::Put { .. } => None,
+            UciMove::Drop { .. } => None,
             UciMove::Null => (!position.is_check()).then_some(Move::NULL),
         };
         found.ok_or(MoveError::Illegal)
@@ -64,7 +64,7 @@ impl UciMove {
         match *text {
             [b'0', b'0', b'0', b'0'] => Some(UciMove::Null),
             [letter, b'@', file, rank] => {
-                Some(UciMove::Put { role: role(letter)?, to: Square::from_ascii(file, rank)? })
+                Some(UciMove::Drop { role: role(letter)?, to: Square::from_ascii(file, rank)? })
             }
             [from_file, from_rank, to_file, to_rank, ref suffix @ ..] => {
                 let from = Square::from_ascii(from_file, from_rank)?;
@@ -108,7 +108,7 @@ impl fmt::Display for UciMove {
             UciMove::Normal { from, to, promotion: Some(role) } => {
                 format!("{from}{to}{}", role.to_char().to_ascii_lowercase())
             }
-            UciMove::Put { role, to } => format!("{}@{to}", role.to_char()),
+            UciMove::Drop { role, to } => format!("{}@{to}", role.to_char()),
             UciMove::Null => "0000".into(),
         })
     }

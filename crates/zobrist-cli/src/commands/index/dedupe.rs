@@ -56,7 +56,7 @@ impl Dedupe {
             Some(writer) => {
                 let mut writer = writer.memory(memory).threads(threads);
                 writer
-                    .remove_duplicates(&found)
+                    .dedupe(&found)
                     .and_then(|_| writer.commit())
                     .context("nothing was removed")?
             }

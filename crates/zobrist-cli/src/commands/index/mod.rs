@@ -5,6 +5,8 @@ mod dedupe;
 mod remove;
 mod report;
 
+use std::ops::ControlFlow;
+
 use anyhow::Result;
 use report::Report;
 use zobrist_db::{Index, IndexWriter};
@@ -86,7 +88,11 @@ impl IndexCommand {
             Action::Info(folder) => Report::default().with_contents(&Index::open(folder.db)?),
             Action::Check(folder) => {
                 let index = Index::open(folder.db)?;
-                index.check_watching(watch_work())?;
+                let mut show = watch_work();
+                index.check_watching(|work| {
+                    show(work);
+                    anyhow::Ok(())
+                })?;
                 Report::default().with_contents(&index).with("sound", true, "Damage", "none".into())
             }
             Action::Compact(Compact { folder, memory, threads }) => {
@@ -104,5 +110,9 @@ fn prepared(writer: IndexWriter) -> IndexWriter {
         let name = output::escaped(&path.to_string_lossy());
         output::print_warning(format_args!("removed {name}, which an unfinished writer left"));
     }
-    writer.watch(watch_work())
+    let mut show = watch_work();
+    writer.watch(move |work| {
+        show(work);
+        ControlFlow::Continue(())
+    })
 }

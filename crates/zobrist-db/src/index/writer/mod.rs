@@ -138,15 +138,8 @@ impl IndexWriter {
     }
 
     /// Has `watch` told how far a migration, a merge or an update has come, on the calling thread.
-    pub fn watch(self, mut watch: impl FnMut(Work) + Send + Sync + 'static) -> IndexWriter {
-        self.try_watch(move |work| {
-            watch(work);
-            ControlFlow::Continue(())
-        })
-    }
-
-    /// As [`IndexWriter::watch`], but `watch` can end the work with [`IndexError::Stopped`].
-    pub fn try_watch(
+    /// It can end the work, which then fails with [`IndexError::Stopped`].
+    pub fn watch(
         self,
         watch: impl FnMut(Work) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> IndexWriter {
