@@ -6,6 +6,7 @@ use std::{
     fs::{self, File},
     io,
     ops::Range,
+    panic::AssertUnwindSafe,
     path::Path,
     sync::OnceLock,
 };
@@ -21,7 +22,12 @@ type Record = [u8; Entry::SIZE];
 
 pub(crate) enum Storage {
     Memory(Vec<u8>),
-    File { file: File, len: usize, failure: OnceLock<io::Error> },
+    File {
+        file: File,
+        len: usize,
+        /// The error is set once and never changed, so a panic cannot leave it half made.
+        failure: AssertUnwindSafe<OnceLock<io::Error>>,
+    },
 }
 
 impl Storage {
@@ -34,7 +40,7 @@ impl Storage {
         let len = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
         match len <= SMALL_FILE {
             true => read_whole(&file, len).map(Storage::Memory),
-            false => Ok(Storage::File { file, len, failure: OnceLock::new() }),
+            false => Ok(Storage::File { file, len, failure: Default::default() }),
         }
     }
 

@@ -61,3 +61,9 @@ fn a_published_book_is_read_and_written_with_its_learn_fields() {
     let copy = Book::from_bytes("copy", bytes_of(book.entries().rev())).unwrap();
     assert_eq!(copy.entries().collect::<HashSet<_>>(), book.entries().collect());
 }
+
+#[test]
+fn a_book_can_be_probed_where_panics_are_caught() {
+    let book = book_of([]);
+    assert!(std::panic::catch_unwind(|| book.moves(&Position::START)).unwrap().is_empty());
+}

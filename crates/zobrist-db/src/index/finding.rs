@@ -5,7 +5,7 @@ use zobrist_variants::Variant;
 
 use super::{Index, IndexError, files::Segment, rows::Rows, search::Search};
 use crate::{
-    FoundGame, Matching, Query, Searchable,
+    FoundGame, Matching, Query,
     exploration::Found,
     format::{Decoded, segment::SegmentReader},
     query::Question,
@@ -41,14 +41,13 @@ impl Index {
     /// assert!(index.game(found.id)?.unwrap().to_pgn()?.contains("1. Nf3 Nc6"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn find_games<'a, P: Searchable>(
+    pub fn find_games<'a>(
         &'a self,
-        query: &'a Query<P>,
+        query: &'a Query,
         matching: Matching,
-    ) -> impl Iterator<Item = Result<FoundGame<P>, IndexError>> + Send + 'a {
-        let (matches, variant) =
-            (self.matches(&query.question, matching, None, drop), query.position().variant());
-        matches.map(move |found| self.found_game(variant, &found?).map(Found::typed))
+    ) -> impl Iterator<Item = Result<FoundGame, IndexError>> + Send + 'a {
+        let matches = self.matches(&query.question, matching, None, drop);
+        matches.map(move |found| self.found_game(None, &found?).map(Found::typed))
     }
 
     /// As [`Index::find_games`], from the columns alone. `note_missing` hears of the games that lack

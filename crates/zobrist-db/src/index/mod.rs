@@ -193,13 +193,14 @@ impl Index {
         self.version
     }
 
-    /// Answers a query on the calling thread, exactly as the games' PGN would. With a filter,
-    /// with more than 15 games to list, or with removed games, the time grows with the games that reach the position.
+    /// Answers a query on the calling thread, exactly as the games' PGN would. With a filter, with
+    /// more than 15 games to list, or with removed games, the time grows with the games that reach
+    /// the position. For a variant, ask a [`Collection`](crate::Collection).
     ///
     /// # Errors
     ///
     /// If the part of the index that the query reads is damaged.
-    pub fn explore<P: Searchable>(&self, query: &Query<P>) -> Result<Exploration<P>, IndexError> {
+    pub fn explore(&self, query: &Query) -> Result<Exploration, IndexError> {
         let mut explorer = Explorer::new(query);
         explorer.add_index(self)?;
         explorer.finish()

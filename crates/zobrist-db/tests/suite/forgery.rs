@@ -4,7 +4,7 @@
 use std::{fs, path::Path};
 
 use zobrist::Position;
-use zobrist_db::{Index, IndexWriter, Matching, Query, Removal};
+use zobrist_db::{Collection, Index, IndexWriter, Matching, Progress, Query, Removal, Search};
 use zobrist_pgn::{GameFilter, GameTree, parse_line};
 use zobrist_variants::VariantGame;
 
@@ -63,14 +63,17 @@ pub fn use_fully(folder: &Path) -> bool {
             index.find_games(&query, matching).take(3).for_each(drop);
         }
     }
+    let games = Collection::open([folder]).unwrap().threads(1);
     for (variant, _) in index.variants() {
         let query = Query::reaching(&VariantGame::new(variant));
         for query in [query.clone().variations(true), query.clone().filter(filter.clone())] {
-            for stats in index.explore(&query).iter().flat_map(|found| found.moves()) {
+            let found = games.explore(&query, Progress::ignore);
+            for stats in found.iter().flat_map(|found| found.moves()) {
                 assert!(variant.start().try_play(stats.mv).is_ok());
             }
         }
-        index.find_games(&query, Matching::Pawns).take(3).for_each(drop);
+        let search = Search::new(query).matching(Matching::Pawns).limit(3).stop_at_limit(true);
+        drop(games.find(&search, Progress::ignore, |_| Ok(())));
     }
     for game in (0..400).filter_map(|id| index.stored_game(id).ok()?) {
         drop(game.to_pgn());
