@@ -35,7 +35,8 @@ fn main() -> ExitCode {
     let program = Cli::command();
     let words = args::with_null_moves(&program, env::args_os().collect());
     let template = help::template(&program);
-    let arguments = program.help_template(template).get_matches_from(words);
+    let arguments = program.help_template(template).try_get_matches_from(words);
+    let arguments = arguments.unwrap_or_else(|error| args::with_path_tip(error).exit());
     let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     let tier = env::var("ZOBRIST_CPU").unwrap_or_default();
     if !tier.is_empty() && Tier::from_name(&tier).is_none() {

@@ -8,6 +8,7 @@ mod names_met;
 mod null_moves;
 mod openings;
 mod position;
+mod stray_path;
 mod variant;
 
 use std::{num::NonZero, path::Path, thread};
@@ -21,6 +22,7 @@ pub use names_met::report_names;
 pub use null_moves::with_null_moves;
 pub use openings::OpeningsArg;
 pub use position::{PositionArgs, chess960_hint, variant_chess960_hint};
+pub use stray_path::{stray_path, with_path_tip};
 pub use variant::VariantArg;
 use zobrist_boards::Representation;
 use zobrist_pgn::{Encoding, Input};

@@ -1,14 +1,12 @@
 //! `[MOVES]... [--fen FEN] [--chess960]`.
 
-use std::{env, path::Path};
-
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::CommandFactory;
 use zobrist::{FenError, FenParser, Game, Position};
 use zobrist_pgn::{parse_line, parse_variant_line};
 use zobrist_variants::{Variant, VariantGame, VariantPosition};
 
-use crate::output::{escaped, print_warning};
+use super::stray_path::{command_takes, stray_path};
+use crate::output::print_warning;
 
 const RIGHTS_DROPPED: &str =
     "castling rights that fit only Chess960 were dropped; --chess960 keeps them";
@@ -43,15 +41,10 @@ impl PositionArgs {
         self.read_variant(variant).map_err(|error| self.blame_path(error))
     }
 
-    /// Files are looked for only after a failure, so that one named `e4` does no harm.
     fn blame_path(&self, error: anyhow::Error) -> anyhow::Error {
-        let hint = if command_takes("db") { "; give games with --db PATH" } else { "" };
         let is_bad_word = |word: &&String| parse_line(Position::START, word).is_err();
-        let mut words = self.moves.iter().chain(&self.fen).filter(is_bad_word);
-        match words.find(|word| looks_like_path(word)) {
-            Some(path) => anyhow!("\"{}\" names a file, not a position{hint}", escaped(path)),
-            None => error,
-        }
+        let words = self.moves.iter().chain(&self.fen).filter(is_bad_word);
+        stray_path(words, "a position").unwrap_or(error)
     }
 
     fn read(&self) -> Result<Game> {
@@ -114,16 +107,4 @@ fn bad_fen(fen: &str, error: &FenError) -> anyhow::Error {
         Some(variant) => anyhow!("bad FEN: {error}; --variant {variant} reads it"),
         None => anyhow!("bad FEN: {error}"),
     }
-}
-
-fn command_takes(argument: &str) -> bool {
-    let program = crate::Cli::command();
-    let command = env::args_os().nth(1).and_then(|name| program.find_subcommand(name));
-    command.is_some_and(|command| command.get_arguments().any(|arg| arg.get_id() == argument))
-}
-
-fn looks_like_path(word: &str) -> bool {
-    let name = word.to_ascii_lowercase();
-    let endings = [".pgn", ".epd", ".zip", ".gz", ".zst", ".bz2"];
-    Path::new(word).exists() || endings.iter().any(|ending| name.ends_with(ending))
 }

@@ -8,6 +8,7 @@ use zobrist::Color;
 use zobrist_db::{FoundGame, Matches, Pattern, PatternError, Search};
 
 use crate::{
+    args::stray_path,
     found_game,
     game_list::{GameListArgs, View},
     output::{DIM, counted, numbered, percentages},
@@ -51,7 +52,8 @@ pub struct Find {
 
 impl Find {
     pub fn run(self) -> Result<()> {
-        let pattern: Pattern = self.words.join(" ").parse().map_err(explain)?;
+        let blame = |error| stray_path(&self.words, "a query").unwrap_or_else(|| explain(error));
+        let pattern: Pattern = self.words.join(" ").parse().map_err(blame)?;
         let pattern = if self.either_color { pattern.either_color() } else { pattern };
         self.list.run(None, |filter| Search::pattern(pattern, filter), &self)
     }

@@ -47,11 +47,14 @@ pub struct Players {
 
 impl Players {
     pub fn run(mut self) -> Result<()> {
-        self.filter.list_names(self.name.take());
+        self.filter.list_names(self.name.clone());
         let filter = self.filter.to_filter()?;
         let (games, mut monitor) = self.read.start(self.db.open()?)?;
         let players = games.players(&filter, |progress| monitor.show(progress))?;
         let verdict = monitor.finish()?;
+        if players.is_empty() && self.db.is_sample() {
+            args::stray_path(&self.name, "a player").map_or(Ok(()), Err)?;
+        }
 
         let limit = self.limit.unwrap_or(if self.json { usize::MAX } else { TABLE_ROWS });
         let listed = &players[..limit.min(players.len())];

@@ -41,3 +41,23 @@ fn rejects_are_judged_as_the_run_judges_games() {
     let message = refusal(&mut run("scan club.pgn --encoding shift_jis --rejects other.pgn"));
     assert!(message.contains("holds a good game"), "{message}");
 }
+
+#[test]
+fn games_that_are_named_in_the_wrong_way_get_a_hint() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("club")).unwrap();
+    let (with_db, without) = ("give games with --db PATH", "takes its paths without --db");
+    for (line, status, hint) in [
+        ("explore club", 1, with_db),
+        ("players club", 1, with_db),
+        ("find checkmate club", 1, with_db),
+        ("serve club", 2, with_db),
+        ("repertoire gaps white.pgn club --color white", 2, with_db),
+        ("scan --db club", 2, without),
+        ("index info --db club", 2, without),
+    ] {
+        let said = run_in(folder.path(), line).assert().code(status).get_output().stderr.clone();
+        let said = String::from_utf8(said).unwrap();
+        assert!(said.contains(hint), "{line}: {said}");
+    }
+}
