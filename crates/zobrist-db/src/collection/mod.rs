@@ -1,5 +1,6 @@
 //! Any mix of PGN and indexes, asked as one.
 
+mod asking;
 mod finder;
 mod hit;
 mod mapping;
@@ -21,11 +22,10 @@ pub use progress::Progress;
 pub use replay::ReplayedGame;
 pub use search::{Matches, Search};
 pub(crate) use workers::Workers;
-use zobrist::Position;
-use zobrist_pgn::{Encoding, GameTree, Input, ReadError, Reader};
-use zobrist_variants::{Variant, VariantPosition};
+use zobrist_pgn::{Encoding, Input, Reader};
+use zobrist_variants::Variant;
 
-use crate::{Exploration, Explorer, Index, IndexError, IndexWriter, Query, Searchable};
+use crate::{Index, IndexError};
 
 /// PGN files, folders, archives, streams and indexes, which answer as one list of games in the order
 /// of adding. Ids count the good games from 0, and go on from each part to the next.
@@ -37,8 +37,7 @@ use crate::{Exploration, Explorer, Index, IndexError, IndexWriter, Query, Search
 /// can end the work by failing. A collection is `Send` and `Sync`, and its clones share their parts.
 ///
 /// ```
-/// use zobrist::Position;
-/// use zobrist_db::{Collection, Progress, Query};
+/// /// use zobrist_db::{Collection, Progress, Query};
 /// # let folder = tempfile::tempdir()?;
 /// # let club = folder.path().join("club.pgn");
 /// # std::fs::write(&club, "1. e4 1-0")?;
@@ -180,136 +179,6 @@ impl Collection {
     /// The PGN files among the parts.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.parts.iter().flat_map(Part::sources).filter_map(PgnSource::path)
-    }
-
-    /// What was played from a position.
-    ///
-    /// # Errors
-    ///
-    /// If PGN cannot be read or an index is damaged, or with the error of `watch`.
-    pub fn explore<P: Searchable, E: From<ReadError> + From<IndexError>>(
-        &self,
-        query: &Query<P>,
-        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-    ) -> Result<Exploration<P>, E> {
-        let (mut explorer, mut meter) = (Explorer::new(query), progress::Meter::new(watch));
-        for part in &self.parts {
-            match part {
-                Part::Index { index, bytes, .. } => {
-                    explorer.add_index(index)?;
-                    meter.reach(*bytes)?;
-                }
-                Part::Pgn(sources) => {
-                    let reader = query.position().select(self.reader_of(sources)?);
-                    explorer.add_pgn(reader, |batch| meter.report(batch.into()))?;
-                }
-            }
-            meter.next_part();
-        }
-        Ok(explorer.finish()?)
-    }
-
-    /// The game with this id, if there is one. PGN is read up to it, on the calling thread.
-    ///
-    /// # Errors
-    ///
-    /// If PGN cannot be read, an index is damaged, or the game has a bad variation.
-    pub fn game(&self, id: u64) -> Result<Option<GameTree>, IndexError> {
-        self.game_like(Position::START, id)
-    }
-
-    /// As [`Collection::game`], among the games of a variant.
-    ///
-    /// # Errors
-    ///
-    /// As for that.
-    pub fn variant_game(
-        &self,
-        variant: Variant,
-        id: u64,
-    ) -> Result<Option<GameTree<VariantPosition>>, IndexError> {
-        self.game_like(variant.start(), id)
-    }
-
-    fn game_like<P: Searchable>(
-        &self,
-        model: P,
-        id: u64,
-    ) -> Result<Option<GameTree<P>>, IndexError> {
-        let mut first_id = 0;
-        for part in &self.parts {
-            match part {
-                Part::Index { index, .. } if id - first_id < index.next_id() => {
-                    let game = index.stored_game(id - first_id)?;
-                    let game = game.filter(|game| game.variant() == model.variant());
-                    return game.map(|game| game.blame(game.data.checked_tree())).transpose();
-                }
-                Part::Index { index, .. } => first_id += index.next_id(),
-                Part::Pgn(sources) => {
-                    for record in model.select(self.reader_of(sources)?).games() {
-                        match record {
-                            Ok(record) if first_id == id => {
-                                return record.tree().map(Some).map_err(IndexError::bad_game);
-                            }
-                            Ok(_) => first_id += 1,
-                            Err(ReadError::Skipped(_)) => {}
-                            Err(error) => return Err(error.into()),
-                        }
-                    }
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// The same games under the same ids, with all the PGN indexed in memory, to be asked often.
-    ///
-    /// # Errors
-    ///
-    /// If PGN cannot be read, or with the error of `watch`.
-    pub fn indexed<E: From<ReadError> + From<IndexError>>(
-        self,
-        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-    ) -> Result<Collection, E> {
-        self.indexed_like(Position::START, watch)
-    }
-
-    /// As [`Collection::indexed`], but it takes the games of a variant from the PGN.
-    ///
-    /// # Errors
-    ///
-    /// As for that.
-    pub fn indexed_variant<E: From<ReadError> + From<IndexError>>(
-        self,
-        variant: Variant,
-        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-    ) -> Result<Collection, E> {
-        self.indexed_like(variant.start(), watch)
-    }
-
-    fn indexed_like<E: From<ReadError> + From<IndexError>>(
-        mut self,
-        model: impl Searchable,
-        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-    ) -> Result<Collection, E> {
-        let mut meter = progress::Meter::new(watch);
-        for part in std::mem::take(&mut self.parts) {
-            match &part {
-                Part::Index { bytes, .. } => {
-                    meter.reach(*bytes)?;
-                    self.parts.push(part);
-                }
-                Part::Pgn(sources) => {
-                    let mut writer =
-                        IndexWriter::in_memory().keep_duplicates(true).threads(self.threads);
-                    let reader = model.select(self.reader_of(sources)?);
-                    writer.add_pgn(reader, |batch| meter.report(batch.into()))?;
-                    self.add_index(writer.commit()?);
-                }
-            }
-            meter.next_part();
-        }
-        Ok(self)
     }
 
     /// A reader of all the games, for work that needs their PGN.
