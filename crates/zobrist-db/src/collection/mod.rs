@@ -37,7 +37,8 @@ use crate::{Index, IndexError};
 /// can end the work by failing. A collection is `Send` and `Sync`, and its clones share their parts.
 ///
 /// ```
-/// /// use zobrist_db::{Collection, Progress, Query};
+/// use zobrist::Position;
+/// use zobrist_db::{Collection, Progress, Query};
 /// # let folder = tempfile::tempdir()?;
 /// # let club = folder.path().join("club.pgn");
 /// # std::fs::write(&club, "1. e4 1-0")?;
