@@ -49,3 +49,13 @@ fn only_records_that_stay_too_many_need_the_disk() {
     let error = sorter().extend((0..10_000).map(Distinct)).unwrap_err();
     assert!(matches!(error, SortError::TempFile { folder, .. } if folder == missing));
 }
+
+#[test]
+fn the_memory_is_filled_exactly() {
+    let parent = tempfile::tempdir().unwrap();
+    for (records, fits) in [(3000, true), (3001, false)] {
+        let sorter = Sorter::new().memory(3000 * size_of::<Distinct>());
+        let mut sorter = sorter.temp_dir(parent.path().join("missing"));
+        assert_eq!(sorter.extend((0..records).map(Distinct)).is_ok(), fits);
+    }
+}

@@ -67,3 +67,10 @@ fn a_book_can_be_probed_where_panics_are_caught() {
     let book = book_of([]);
     assert!(std::panic::catch_unwind(|| book.moves(&Position::START)).unwrap().is_empty());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_device_is_not_taken_for_an_empty_book() {
+    let error = Book::open("/dev/null").unwrap_err();
+    assert!(error.to_string().contains("not a regular file"), "{error}");
+}

@@ -125,3 +125,13 @@ fn check_fails_on_damage_and_says_where() {
     assert!(String::from_utf8(output).unwrap().contains("byte 0: e2e5 is illegal in rnbqkbnr/"));
     assert_eq!(weights(&folder.path().join("bad.bin"), &[]), json!({}));
 }
+
+#[test]
+fn an_empty_book_is_explained() {
+    let folder = folder();
+    for (args, cause) in [("", "try --min-game 1"), (" --player Euwe", "no game passes")] {
+        let made = book(&folder, &format!("make games.pgn -o new.bin{args}")).assert().success();
+        let warnings = String::from_utf8_lossy(&made.get_output().stderr);
+        assert!(warnings.contains("the book is empty") && warnings.contains(cause), "{warnings}");
+    }
+}

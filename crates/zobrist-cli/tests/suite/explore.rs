@@ -16,6 +16,13 @@ fn two_move_orders_find_the_same_games_in_the_sample() {
 }
 
 #[test]
+fn a_position_without_games_says_whether_a_filter_is_why() {
+    assert!(stdout(&mut zobrist(["explore", "h4 h5 Rh3"])).contains("No game reaches"));
+    let filtered = stdout(&mut zobrist(["explore", "e4", "--since", "2500"]));
+    assert!(filtered.contains("No game that passes the filters reaches"), "{filtered}");
+}
+
+#[test]
 fn names_cannot_control_the_terminal() {
     let pgn = "[White \"a\x1b[2Jb\"]\n1. e4 1-0";
     let text =

@@ -213,6 +213,14 @@ fn a_link_and_permissions_are_kept() {
 }
 
 #[test]
+fn a_new_file_has_the_usual_permissions() {
+    let desk = Desk::new();
+    stdout(&mut desk.run("show --svg new"));
+    let [new, usual] = ["new", "old"].map(|name| desk.path(name).metadata().unwrap().permissions());
+    assert_eq!(new, usual);
+}
+
+#[test]
 fn a_stream_gets_exactly_what_a_file_would() {
     let desk = Desk::new();
     for writer in WRITERS {

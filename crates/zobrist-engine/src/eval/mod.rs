@@ -129,6 +129,36 @@ mod tests {
     }
 
     #[test]
+    fn weak_pawns_are_counted() {
+        impl tally::Tally for Vec<usize> {
+            fn add(&mut self, _: Color, weight: usize, count: i32) {
+                self.extend((0..count).map(|_| weight));
+            }
+        }
+        for (fen, weight, expected) in [
+            ("4k3/8/8/8/P7/P7/P7/4K3 w", terms::DOUBLED_PAWN.at(0), 2),
+            ("4k3/8/8/8/8/8/P1P2PP1/4K3 w", terms::ISOLATED_PAWN.at(0), 2),
+            ("4k3/8/8/4p3/2P5/3P4/8/4K3 w", terms::BACKWARD_PAWN.at(0), 1),
+        ] {
+            let mut seen = Vec::new();
+            pawns::structure(&fen.parse().unwrap(), Color::White, &mut seen);
+            assert_eq!(seen.iter().filter(|&&other| other == weight).count(), expected, "{fen}");
+        }
+    }
+
+    #[test]
+    fn an_extra_pawn_wins_more_often_from_each_ending_to_the_next() {
+        let endings = [
+            "k7/8/8/8/8/8/P7/2B1K3 w",
+            "2b1k3/8/8/8/8/8/4P3/2B1K3 w",
+            "r3k3/8/8/8/8/8/4P3/R3K3 w",
+            "4k3/8/8/8/8/8/4P3/R3K3 w",
+        ];
+        let scales = endings.map(|fen| endgame::scale(&fen.parse().unwrap(), Color::White));
+        assert!(scales.is_sorted_by(|less, more| less < more), "{scales:?}");
+    }
+
+    #[test]
     fn every_term_has_been_fitted() {
         assert_eq!(weights::FITTED.len(), terms::WEIGHT_COUNT);
     }

@@ -59,6 +59,15 @@ fn short_mates_agree_with_brute_force() {
 }
 
 #[test]
+fn the_line_of_a_mate_ends_in_it() {
+    let game = game("k7/8/2K5/8/8/8/8/7R w", "");
+    let report = search(&game, 8);
+    let moves = report.lines()[0].moves();
+    assert_eq!((report.score(), moves.len()), (Score::Mate(2), 3));
+    assert!(moves.iter().fold(*game.position(), |position, &mv| position.play(mv)).is_checkmate());
+}
+
+#[test]
 fn lines_are_legal_distinct_and_sorted_under_any_settings() {
     let (mut rng, mut engine) = (fastrand::Rng::with_seed(2), Engine::new(1).unwrap());
     for game in random_games(3).take(100) {

@@ -38,6 +38,12 @@ fn games_are_told_apart_without_tags_results_or_blank_lines() {
 }
 
 #[test]
+fn a_second_move_one_that_starts_no_game_spoils_the_first() {
+    let games = outline("1. e4 e5\n1. Ke3");
+    assert!(games.len() == 1 && games[0].starts_with('!'), "{games:?}");
+}
+
+#[test]
 fn a_bad_game_is_skipped_and_the_next_survives() {
     for (text, cause) in [
         ("1. e4 e5 2. Sf3 *", "unreadable move"),

@@ -1,5 +1,7 @@
 use std::{net::TcpStream, thread};
 
+use zobrist_server::Origin;
+
 use crate::support::{PLAIN, get, json, send, start};
 
 const CORS: &str = "access-control-allow-origin";
@@ -34,6 +36,16 @@ fn only_allowed_origins_may_read() {
         assert_eq!(ask(*PLAIN, request, "https://club.test").header(CORS), None);
     }
     assert_eq!(ask(server, "OPTIONS /masters", "https://club.test").status, 204);
+}
+
+#[test]
+fn a_star_allows_every_origin_but_is_no_pattern() {
+    let server = start(|server| server.allow_origin("*".parse().unwrap()));
+    let reply = send(server, "GET /masters", &["Host: localhost", "Origin: https://club.test"]);
+    assert_eq!(reply.header(CORS), Some("https://club.test"));
+    for text in ["https://*.test", "https://ann@club.test", "://club.test", "club.test"] {
+        assert!(text.parse::<Origin>().is_err(), "{text}");
+    }
 }
 
 #[test]

@@ -8,8 +8,9 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use zobrist_db::{Collection, Progress};
-use zobrist_pgn::{Input, Spellings};
+use zobrist::Color;
+use zobrist_db::{Collection, IndexError, IndexWriter, Progress, Repertoire};
+use zobrist_pgn::{Input, Reader, Spellings};
 use zobrist_server::Server;
 use zobrist_variants::Variant;
 
@@ -205,4 +206,40 @@ fn each_variant_has_its_own_games() {
     let names = json_from(address, "/page/players?variant=crazyhouse&text=a");
     assert_eq!(each(&names["players"], "name"), json!(["Ann"]));
     assert_eq!(get_from(address, "/page/games?variant=crazyhouse&pattern=Q").status, 400);
+}
+
+#[test]
+fn gaps_are_found_for_the_side_of_the_repertoire_only() {
+    let mut file = Collection::new();
+    file.add_bytes("white.pgn", "1. e4 e5 2. Nf3 *".as_bytes());
+    let repertoire = Repertoire::read(file, Color::White, Progress::ignore).unwrap();
+    let server = serve("[White \"Ann\"] [Black \"Bo\"] 1. e4 c5 0-1", |s| s.repertoire(repertoire));
+
+    let ask = |query| get_from(server, &format!("/page/gaps?{query}"));
+    assert!(ask("player=Ann&color=white").body.contains("c5"));
+    assert!(ask("player=Bo&color=black").body.contains("the repertoire is White's"));
+}
+
+#[test]
+fn games_added_to_the_index_are_served_without_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let add = |pgn: &'static str| {
+        let mut writer = IndexWriter::open_or_create(folder.path()).unwrap();
+        let games = Reader::new([Input::from_bytes("games.pgn", pgn)]);
+        writer.add_pgn(games, |_| Ok::<_, IndexError>(())).unwrap();
+        writer.commit().unwrap();
+    };
+    add("1. e4 1-0");
+    let games = Collection::open([folder.path()]).unwrap();
+    let server = Server::bind("127.0.0.1", 0).unwrap();
+    let address = server.address();
+    thread::spawn(|| server.serve(games));
+    let wins = || json_from(address, "/masters")["white"].clone();
+    assert_eq!(wins(), 1);
+
+    add("1. d4 1-0");
+    assert!((0..200).any(|_| {
+        thread::sleep(Duration::from_millis(50));
+        wins() == 2
+    }));
 }

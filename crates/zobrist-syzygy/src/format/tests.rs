@@ -31,6 +31,13 @@ fn indices_of_six_and_seven_pieces_agree_with_python_chess() {
 }
 
 #[test]
+fn like_pieces_must_be_described_side_by_side() {
+    let name = TableName::parse("KRRvKNN.rtbw").unwrap();
+    assert!(Table::parse(constant_file("0066ee4444aaaa"), name).is_ok());
+    assert!(Table::parse(constant_file("0066ee44aa44aa"), name).is_err());
+}
+
+#[test]
 fn wide_lists_hold_distances_beyond_a_byte() {
     // After an odd byte and its padding: no wins, no losses, two cursed wins, one blessed loss.
     let file = [9, 0, 0, 0, 0, 0, 2, 0, 1, 0, 0xf4, 1, 1, 0, 0, 1];
