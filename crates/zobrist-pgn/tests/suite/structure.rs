@@ -38,6 +38,11 @@ fn games_are_told_apart_without_tags_results_or_blank_lines() {
 }
 
 #[test]
+fn a_result_between_tags_ends_a_game_without_moves() {
+    assert_eq!(outline("[White \"a\"] 1-0\n[Black \"b\"]\n1. e4 *"), ["", "1. e4"]);
+}
+
+#[test]
 fn a_second_move_one_that_starts_no_game_spoils_the_first() {
     let games = outline("1. e4 e5\n1. Ke3");
     assert!(games.len() == 1 && games[0].starts_with('!'), "{games:?}");
