@@ -4,7 +4,8 @@ use core::{error::Error, fmt, hint, mem};
 
 use super::{Board, EnPassant, Position};
 use crate::{
-    Bitboard, Color, Key, KeyTerm, Move, Role, Square, attacks, keys::Accumulator, moves::Shape,
+    Bitboard, Color, File, Key, KeyTerm, Move, Role, Square, attacks, keys::Accumulator,
+    moves::Shape,
 };
 
 impl Position {
@@ -60,13 +61,17 @@ impl Position {
     #[inline(always)]
     fn play_common(&self, mv: Move) -> Position {
         let (us, to) = (self.turn(), mv.to());
-        let castling = self.board.castling_after(mv, us);
         let mut next = Position {
-            board: Board { castling, ..self.board.after(Move::NULL, us) },
-            key: self.accumulate_turn(self.accumulate_lapses(self.key, mv, castling)),
+            board: self.board.after(Move::NULL, us),
+            key: self.accumulate_turn(self.key),
             halfmove_clock: self.halfmove_clock + 1,
             state: self.state.next(),
         };
+        if self.may_end_rights(mv) {
+            hint::cold_path();
+            next.board.castling = self.board.castling_after(mv, us);
+            next.key = self.accumulate_lapses(next.key, mv, next.board.castling);
+        }
         // Most moves capture nothing, and a search tries its captures together.
         if self.board.them.contains(to) {
             next.key = next.key.remove(KeyTerm::Piece(self.board.role_on(to).of(!us), to));
@@ -75,6 +80,18 @@ impl Position {
             next.halfmove_clock = 0;
         }
         next.with_piece_shifted(us, mv)
+    }
+
+    /// Whether a normal move might change a key's term for castling, or let an en passant capture
+    /// lapse. The watched squares do not depend on the move, so a loop finds them once.
+    #[inline(always)]
+    fn may_end_rights(&self, mv: Move) -> bool {
+        let rooks = self.board.castling;
+        // Outside Chess960, a castling rook stands in a corner and its king on the e-file.
+        let kings = Bitboard(rooks.0 << 4 | rooks.0 >> 3) & Bitboard::file(File::E);
+        let is_unusual = self.is_chess960() | self.state.legal_en_passant().is_some();
+        let watched = rooks | kings | Bitboard::FULL.only_if(is_unusual);
+        ((Bitboard::square(mv.from()) ^ mv.to()) & watched).any()
     }
 
     /// Out of line, so that the caller's loop keeps its registers for the common moves.
