@@ -128,13 +128,14 @@ mod tests {
         }
     }
 
+    impl tally::Tally for Vec<usize> {
+        fn add(&mut self, _: Color, weight: usize, count: i32) {
+            self.extend((0..count).map(|_| weight));
+        }
+    }
+
     #[test]
     fn weak_pawns_are_counted() {
-        impl tally::Tally for Vec<usize> {
-            fn add(&mut self, _: Color, weight: usize, count: i32) {
-                self.extend((0..count).map(|_| weight));
-            }
-        }
         for (fen, weight, expected) in [
             ("4k3/8/8/8/P7/P7/P7/4K3 w", terms::DOUBLED_PAWN.at(0), 2),
             ("4k3/8/8/8/8/8/P1P2PP1/4K3 w", terms::ISOLATED_PAWN.at(0), 2),
