@@ -21,8 +21,9 @@ fuzz_target!(|file: &[u8]| {
     if file.starts_with(&WDL_MAGIC) {
         fs::write(stem.with_extension("rtbw"), file).unwrap();
     } else {
+        let Some(results) = decisive_results(file, &pieces) else { return };
         fs::write(stem.with_extension("rtbz"), file).unwrap();
-        fs::write(stem.with_extension("rtbw"), decisive_results(file, &pieces)).unwrap();
+        fs::write(stem.with_extension("rtbw"), results).unwrap();
     }
 
     let tables = Tablebase::open([folder.path()]).unwrap();
@@ -63,16 +64,16 @@ fn endgame_name(pieces: &[Piece]) -> String {
 }
 
 /// A `.rtbw` file of constant wins and losses, without which no probe would reach the `.rtbz` file.
-fn decisive_results(dtz_file: &[u8], pieces: &[Piece]) -> Vec<u8> {
+fn decisive_results(dtz_file: &[u8], pieces: &[Piece]) -> Option<Vec<u8>> {
     let pawn_sides = sides_with_pawns(pieces);
-    let description = &dtz_file[DESCRIPTION..][..pawn_sides.max(1) + pieces.len()];
+    let description = dtz_file[DESCRIPTION..].get(..pawn_sides.max(1) + pieces.len())?;
     let for_both_sides: Vec<u8> = description.iter().map(|byte| (byte & 0xf) * 0x11).collect();
     let mut file = [&WDL_MAGIC[..], &[0]].concat();
     file.extend(for_both_sides.repeat(if pawn_sides > 0 { 4 } else { 1 }));
     file.resize(file.len().next_multiple_of(2), 0);
     file.extend([4, 0, 3, 1, 0, 4, 1, 3].into_iter().flat_map(|result| [0x80, result]));
     file.resize(144, 0);
-    file
+    Some(file)
 }
 
 fn scatter(pieces: &[Piece], rng: &mut Rng) -> Option<Position> {

@@ -15,14 +15,20 @@ impl<'a> Parser<'a> {
     /// Collects the tags, and returns where the movetext starts.
     pub(super) fn read_tags(&mut self, mut token: Token) -> usize {
         self.tags.clear();
+        self.next_header = None;
         let mut end = self.lexer.span().start;
         loop {
             let start = self.lexer.span().start;
             if token == Token::BrokenTag {
-                token = self.lexer.tag_without_value().map_or(token, Token::Tag);
+                // A name alone cannot start a game, and must not erase a value that was given.
+                let name_alone = self.lexer.tag_without_value();
+                token = name_alone.filter(|tag| !self.comes_again(tag)).map_or(token, Token::Tag);
             }
             match token {
-                Token::Tag(tag) if self.starts_next_game(&tag) => return end,
+                Token::Tag(tag) if self.starts_next_game(&tag) => {
+                    self.next_header = Some(start);
+                    return end;
+                }
                 Token::Tag(_) if self.tags.len() == MAX_TAGS => {
                     self.fail(GameErrorKind::TooManyTags)
                 }
@@ -75,12 +81,17 @@ impl<'a> Parser<'a> {
     /// A game may be tags alone, and then only a tag that comes again shows where the next starts.
     #[inline(always)]
     fn starts_next_game(&self, tag: &TagSpans) -> bool {
+        self.comes_again(tag) && self.opens_another_header(tag)
+    }
+
+    /// Whether the header already has this tag, and it is one that a game has only once.
+    #[inline(always)]
+    fn comes_again(&self, tag: &TagSpans) -> bool {
         let name = self.name_of(tag);
-        let comes_again = match name {
+        match name {
             b"Event" | b"White" | b"FEN" => self.tags.iter().any(|tag| self.name_of(tag) == name),
             _ => self.tags.first().is_some_and(|first| self.name_of(first) == name),
-        };
-        comes_again && self.opens_another_header(tag)
+        }
     }
 
     /// Tells the header of another game from a tag that a program wrote twice. Another header
@@ -134,6 +145,8 @@ impl<'a> Parser<'a> {
         if goes_on {
             self.fail_at(GameErrorKind::BrokenTag, self.lexer.span().start..end);
             self.lexer.seek(end);
+        } else {
+            self.next_header = Some(ahead.span().start);
         }
         goes_on
     }

@@ -113,6 +113,8 @@ pub(crate) struct Parser<'a> {
     /// The position that a typed line starts from. Its move numbers are not held against it.
     typed_from: Option<Position>,
     tags: Vec<TagSpans>,
+    /// Where the next game's tags start, if reading the current game's tags has shown that.
+    next_header: Option<usize>,
     /// The current game's first fault. After it, tokens are read only to find the game's end.
     fault: Option<GameError>,
     /// Where the current game's moves end with a forfeit or another result that PGN lacks.
@@ -133,6 +135,7 @@ impl<'a> Parser<'a> {
             checks,
             typed_from: None,
             tags: Vec::new(),
+            next_header: None,
             fault: None,
             irregular_ending: None,
             plain_from: 0,

@@ -48,12 +48,18 @@ impl Parser<'_> {
                 Token::UnclosedComment => return self.fail(GameErrorKind::UnclosedComment),
                 Token::Result(result) => return self.record.ending = Some(result),
                 Token::IrregularResult => return self.irregular_ending = Some(self.lexer.span()),
-                Token::Tag(_) | Token::BrokenTag if !starts_with_tag(self.lexer.token_text()) => {
+                Token::Tag(_) | Token::BrokenTag if !self.is_at_header() => {
                     self.fail(GameErrorKind::BrokenTag);
                 }
                 Token::Tag(_) | Token::BrokenTag | Token::End => return self.lexer.seek(before),
             }
         }
+    }
+
+    /// Whether the tag just read starts a game. A flawed one may as well be a remark among the moves.
+    fn is_at_header(&self) -> bool {
+        starts_with_tag(self.lexer.token_text())
+            || self.next_header == Some(self.lexer.span().start)
     }
 
     fn read_plain_moves(&mut self) {
@@ -131,7 +137,7 @@ impl Parser<'_> {
                     return false;
                 }
                 Token::Tag(_) | Token::BrokenTag if after_result.is_some() => after_result,
-                Token::Tag(_) | Token::BrokenTag if !starts_with_tag(self.lexer.token_text()) => {
+                Token::Tag(_) | Token::BrokenTag if !self.is_at_header() => {
                     self.fail(GameErrorKind::BrokenTag);
                     None
                 }

@@ -5,7 +5,7 @@ use crate::reader;
 
 /// Pieces of good, odd and broken PGN, whole games inside comments among them.
 #[rustfmt::skip]
-const FRAGMENTS: [&str; 40] = [
+const FRAGMENTS: [&str; 43] = [
     "[Event \"a\"]\n[White \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 1-0\n\n",
     "[Event \"c\"]\r\n\r\n1. d4 {[%clk 0:01:00]} d5 *\r\n",
     "[Event \"d\"]\n1. c4 {\n\n[Event \"in\"]\n\n1. e4 e5 0-1\n\n[Event \"side\"]\n} c5 *\n",
@@ -16,6 +16,7 @@ const FRAGMENTS: [&str; 40] = [
     "\n", "\n\n", "\r", "Title", "\u{feff}", "é", "$1 ", "-- ",
     "[Event \"a\"]\n", "[White \"c\"]\n", "[Result \"+/-\"]\n", "+/-\n", "1. d4\n", "d5\n", "0. ", "Nf3Nc6 ",
     "[FEN \"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1\"]\n", "[SetUp \"0\"]\n",
+    "[Event h]\n[White \"i\"]\n", "[White j]\n", "[Event]\n",
 ];
 
 /// Everything that a read gives.
@@ -69,6 +70,8 @@ fn no_cut_changes_a_text_that_fuzzing_found() {
         "e4 1-0%1. Zz e5 \"]\n\nd4\n",
         "e4 (d4 *\n[Event [Site \"f\"]\ne5\nd4\n",
         "*\nTitle\"][Round \"g\n-- \"]Zz Nf3\n",
+        "[Round \"1\"]\n[White \"a\"]\n[Round 2]\n[White \"b\"]\n\n1. e4 *\n",
+        "[Round \"1\"]\n[White \"a\"]\nTitle\n[Round 2]\n[White \"b\"]\n\n1. e4 *\n",
     ] {
         let whole = transcript(reader(text));
         assert!(

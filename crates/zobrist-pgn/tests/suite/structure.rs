@@ -38,6 +38,19 @@ fn games_are_told_apart_without_tags_results_or_blank_lines() {
 }
 
 #[test]
+fn a_flawed_tag_starts_the_game_after_one_of_tags_alone() {
+    let text = "[Round 1]\n[White \"a\"]\n[Round 2]\n[White \"b\"]\n\n1. e4 *";
+    assert_eq!(outline(text), ["", "1. e4"]);
+    let rounds = reader(text).games().map(|game| game.unwrap().tags().get("Round").unwrap().into());
+    assert_eq!(rounds.collect::<Vec<String>>(), ["1", "2"]);
+}
+
+#[test]
+fn a_name_alone_does_not_erase_a_tag() {
+    assert_eq!(outline("[White \"a\"]\n[White]\n\n1. e4 *"), ["!broken tag"]);
+}
+
+#[test]
 fn a_result_between_tags_ends_a_game_without_moves() {
     assert_eq!(outline("[White \"a\"] 1-0\n[Black \"b\"]\n1. e4 *"), ["", "1. e4"]);
 }
