@@ -173,8 +173,9 @@ impl Skip {
 
 /// What a file that starts with `head` is, if it is plainly not text.
 fn binary_format(head: &[u8]) -> Option<&'static str> {
-    let has_tag = starts_with_tag(skip_blanks(head)) || find_tag_line(head).is_some();
-    if head.get(257..262) == Some(b"ustar") && head.contains(&0) {
+    let opens_with_tag = starts_with_tag(skip_blanks(head));
+    let has_tag = opens_with_tag || find_tag_line(head).is_some();
+    if !opens_with_tag && head.get(257..262) == Some(b"ustar") && head.contains(&0) {
         Some("it is a tar archive; unpack it first")
     } else {
         let text = Some(without_padding(head)).filter(|text| !text.is_empty()).unwrap_or(head);

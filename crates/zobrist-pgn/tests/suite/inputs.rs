@@ -97,6 +97,14 @@ fn a_folder_gives_its_pgn_files_by_name() {
 }
 
 #[test]
+fn a_tar_archive_is_told_from_a_game_that_holds_its_mark() {
+    let archive = format!("{:\0<257}ustar{:\0<250}\n[Event \"a\"]\n1. e4 *", "games.pgn", "");
+    assert_eq!(outline(archive), ["test is not PGN: it is a tar archive; unpack it first"]);
+    let padded_game = format!("{:<257}ustar\"]\n1. e4 *\n\0\0", "[Event \"M");
+    assert_eq!(outline(padded_game), ["1. e4"]);
+}
+
+#[test]
 fn other_kinds_of_file_are_errors() {
     for text in [
         "\0\x01\x02 binary",
