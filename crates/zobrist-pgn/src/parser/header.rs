@@ -20,7 +20,7 @@ impl<'a> Parser<'a> {
         loop {
             let start = self.lexer.span().start;
             if token == Token::BrokenTag {
-                // A name alone cannot start a game, and must not erase a value that was given.
+                // A name alone cannot start a game, so where another tag might, it stays broken.
                 let name_alone = self.lexer.tag_without_value();
                 token = name_alone.filter(|tag| !self.comes_again(tag)).map_or(token, Token::Tag);
             }

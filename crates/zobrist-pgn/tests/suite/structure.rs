@@ -46,7 +46,7 @@ fn a_flawed_tag_starts_the_game_after_one_of_tags_alone() {
 }
 
 #[test]
-fn a_name_alone_does_not_erase_a_tag() {
+fn a_name_alone_is_broken_where_a_game_might_start() {
     assert_eq!(outline("[White \"a\"]\n[White]\n\n1. e4 *"), ["!broken tag"]);
 }
 
