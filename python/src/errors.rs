@@ -108,6 +108,10 @@ impl Raise for IndexError {
             IndexError::OpeningList { .. } | IndexError::AlreadyRead { .. } => {
                 PyValueError::new_err(describe(&self))
             }
+            IndexError::AmbiguousName { .. } => PyValueError::new_err(format!(
+                "{}; give one of them with exact_names=True",
+                describe(&self)
+            )),
             IndexError::Locked { .. } => os_error(io::ErrorKind::WouldBlock, &self),
             IndexError::Io { ref cause, .. } => os_error(cause.kind(), &self),
             IndexError::NotAnIndex { ref path, .. } if !path.exists() => {

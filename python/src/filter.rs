@@ -8,6 +8,7 @@ use pyo3::{
     types::{PyDict, PyMapping},
 };
 use zobrist::Color;
+use zobrist_db::Collection;
 use zobrist_pgn::{GameFilter, Input, PlayerOutcome, Spellings};
 
 use crate::{errors::Raise, values};
@@ -74,6 +75,11 @@ pub fn game_filter(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<GameFilter>
     }
     let spellings = players.spellings.take();
     Ok(spellings.iter().fold(players.apply(filter)?, GameFilter::spellings).noting_names())
+}
+
+/// As [`Collection::resolve_names`], without the GIL.
+pub fn resolve_names(py: Python<'_>, games: &Collection, filter: GameFilter) -> PyResult<GameFilter> {
+    py.detach(|| games.resolve_names(filter)).map_err(Raise::raise)
 }
 
 impl Players {

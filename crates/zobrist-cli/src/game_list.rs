@@ -10,10 +10,10 @@ use zobrist_pgn::GameFilter;
 use zobrist_variants::Variant;
 
 use crate::{
-    args::{DbArgs, FilterArgs, ListingArgs, SAMPLE_NOTE},
-    output::{self, DIM, counted, grouped},
+    args::{DbArgs, FilterArgs, ListingArgs},
+    output::{self, counted, grouped},
     output_file::{OutputFile, OutputPath},
-    reading::{Monitor, ReadArgs, explain_no_games},
+    reading::{Monitor, ReadArgs, report_missing_tags},
 };
 
 #[derive(clap::Args)]
@@ -74,10 +74,10 @@ impl GameListArgs {
         view: &impl View<P>,
     ) -> Result<()> {
         let is_table = !(self.pgn || self.json || self.output.is_some());
-        let search = self.listing.apply(ask(self.filter.to_filter()?), is_table);
         let games = self.db.open()?;
         let file = self.output.as_ref().map(OutputPath::create).transpose()?;
         let (games, mut monitor) = self.read.start_variant(games, variant)?;
+        let search = self.listing.apply(ask(self.filter.to_filter(&games)?), is_table);
         if self.json || (self.pgn && file.is_none()) {
             monitor.hide();
         }
@@ -89,12 +89,12 @@ impl GameListArgs {
             None => self.print_table(job, view)?,
         };
         let verdict = monitor.finish()?;
-        explain_no_games(found.games, found.missing_tags);
+        report_missing_tags(found.missing_tags);
         verdict.check()?;
         if self.output.is_some() {
             writeln!(output::stdout(), "Wrote {}.", counted(found.given, "game"))?;
         }
-        Ok(())
+        Ok(self.db.mention_sample(is_table)?)
     }
 
     /// Prints each game as it comes, since there may be millions.
@@ -129,9 +129,6 @@ impl GameListArgs {
         }
         writeln!(out, "{}", describe_page(self.listing.offset, found))?;
         view.write_summary(&mut out, found)?;
-        if self.db.is_sample() {
-            writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
-        }
         Ok(found)
     }
 }

@@ -103,9 +103,9 @@ impl ReadArgs {
     }
 }
 
-/// Says why the filters left no game, if missing tags played a part.
-pub fn explain_no_games(games: u64, missing: MissingTags) {
-    if games == 0 && !missing.is_empty() {
+/// Says how many games the filters dropped because their tags do not say.
+pub fn report_missing_tags(missing: MissingTags) {
+    if !missing.is_empty() {
         print_warning(missing);
     }
 }
@@ -194,7 +194,7 @@ impl Monitor {
             print_warning(counted(self.doubts - MAX_WARNINGS, "more warning"));
         }
         explain_variants(&self.left_out);
-        explain_no_games(self.summary.games, self.summary.missing_tags);
+        report_missing_tags(self.summary.missing_tags);
         let [games, variations] =
             if self.strict { [self.skipped, self.bad_variations] } else { [0, 0] };
         self.rejects.map(|rejects| rejects.finish(games > 0)).transpose()?;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use zobrist::Color;
-use zobrist_pgn::{GameFilter, ReadError};
+use zobrist_pgn::{GameFilter, MissingTags, ReadError};
 use zobrist_variants::Variant;
 
 use crate::{Collection, IndexError, Progress, Search, Searchable};
@@ -21,7 +21,8 @@ pub struct Player {
 
 impl Collection {
     /// The spellings of the filter's player in the games that pass it, or every name in those games
-    /// if it has no player. The one with the most games comes first.
+    /// if it has no player. The one with the most games comes first. Also counts the games that the
+    /// filter dropped for lack of a tag.
     ///
     /// # Errors
     ///
@@ -33,7 +34,7 @@ impl Collection {
     ///
     /// let mut games = Collection::new();
     /// games.add_bytes("a.pgn", &b"[White \"Tal,M\"] [Black \"Keres\"] * [White \"Mikhail Tal\"] *"[..]);
-    /// let players = games.players(&GameFilter::new().player("Tal, Mikhail", None), Progress::ignore)?;
+    /// let (players, _) = games.players(&GameFilter::new().player("Tal, Mikhail", None), Progress::ignore)?;
     /// assert_eq!(Vec::from_iter(players.iter().map(|player| &player.name)), ["Mikhail Tal", "Tal,M"]);
     /// # Ok::<(), zobrist_db::IndexError>(())
     /// ```
@@ -41,7 +42,7 @@ impl Collection {
         &self,
         filter: &GameFilter,
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-    ) -> Result<Vec<Player>, E> {
+    ) -> Result<(Vec<Player>, MissingTags), E> {
         self.players_in(&Search::all(filter.clone()), filter, watch)
     }
 
@@ -55,7 +56,7 @@ impl Collection {
         variant: Variant,
         filter: &GameFilter,
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-    ) -> Result<Vec<Player>, E> {
+    ) -> Result<(Vec<Player>, MissingTags), E> {
         self.players_in(&Search::variant_games(variant, filter.clone()), filter, watch)
     }
 
@@ -64,9 +65,9 @@ impl Collection {
         search: &Search<impl Searchable>,
         filter: &GameFilter,
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-    ) -> Result<Vec<Player>, E> {
+    ) -> Result<(Vec<Player>, MissingTags), E> {
         let mut counts = HashMap::<String, u64>::default();
-        self.find(search, watch, |game| {
+        let matches = self.find(search, watch, |game| {
             let [white, black] = Color::ALL.map(|color| game.tags.player(color));
             for name in white.into_iter().chain(black.filter(|_| black != white)) {
                 match counts.get_mut(name) {
@@ -81,6 +82,6 @@ impl Collection {
         let mut players: Vec<_> = wanted.map(|(name, games)| Player { name, games }).collect();
         players
             .sort_unstable_by(|a, b| (Reverse(a.games), &a.name).cmp(&(Reverse(b.games), &b.name)));
-        Ok(players)
+        Ok((players, matches.missing_tags))
     }
 }

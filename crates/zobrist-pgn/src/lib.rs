@@ -70,7 +70,9 @@ pub use parser::agreement::assert_paths_agree;
 pub use parser::{RawGame, parse_line, parse_record, parse_tree, parse_variant_line};
 pub use reader::{Batch, Games, Header, Reader, Summary};
 pub use record::Record;
-pub use tag_values::{Date, EcoRange, GameResult, ParseValueError, Round, Speed, TimeOfDay};
+pub use tag_values::{
+    Date, EcoRange, GameResult, ParseValueError, Round, Speed, TimeControl, TimeOfDay,
+};
 pub use tags::Tags;
 pub use tree::{Evaluation, GameTree, Line, MainLineNotes, MoveNotes, Node, NodePath};
 pub use warning::Warning;

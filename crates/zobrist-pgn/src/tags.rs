@@ -9,7 +9,7 @@ use std::{
 use zobrist::Color;
 use zobrist_variants::Variant;
 
-use crate::{Date, GameResult, Speed, tag_values::rating, variant};
+use crate::{Date, GameResult, Speed, TimeControl, tag_values::rating, variant};
 
 /// The tags that every exported game has, in their order, with the values that mean "unknown".
 pub(crate) const ROSTER: [(&str, &str); 7] = [
@@ -102,9 +102,9 @@ impl Tags {
         DATE_TAGS.iter().find_map(|name| Date::from_tag(self.get(name)?))
     }
 
-    /// The speed, from `TimeControl`.
+    /// The speed, from `TimeControl` and from where the game was played. See [`TimeControl`].
     pub fn speed(&self) -> Option<Speed> {
-        Speed::from_time_control(self.get("TimeControl")?)
+        Some(TimeControl::from_tag(self.get("TimeControl")?)?.speed_in(self))
     }
 
     /// The result, from `Result`.

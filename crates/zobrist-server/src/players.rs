@@ -36,7 +36,7 @@ impl Players {
                     None => games.players(&GameFilter::new(), Progress::ignore),
                 };
                 let named = |player: Player| (PlayerName::new(&player.name), player);
-                place.insert(players?.into_iter().map(named).collect())
+                place.insert(players?.0.into_iter().map(named).collect())
             }
         };
         let typed = PlayerName::new(typed);

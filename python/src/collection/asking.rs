@@ -6,7 +6,7 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 use zobrist_db::{Collection, Output, OutputFile, Progress};
 use zobrist_pgn::{GameFilter, MissingTags};
 
-use crate::{errors::Failure, filter::game_filter, reading::Watch};
+use crate::{errors::Failure, filter::{game_filter, resolve_names}, reading::Watch};
 
 pub type Report<'a> = &'a mut dyn FnMut(Progress<'_>) -> Result<(), Failure>;
 
@@ -28,7 +28,7 @@ impl<'py> Asking<'py> {
         let progress: Option<Bound<'_, PyAny>> =
             options.call_method1("pop", ("progress", py.None()))?.extract()?;
         let watch = Watch::new(&errors, progress.as_ref(), games.bytes())?;
-        Ok(Asking { py, filter: game_filter(Some(&options))?, watch })
+        Ok(Asking { py, filter: resolve_names(py, games, game_filter(Some(&options))?)?, watch })
     }
 
     /// For work that concerns all the games.
@@ -49,12 +49,9 @@ impl<'py> Asking<'py> {
         watch.finish(*py).map(|()| answer)
     }
 
-    /// Warns of the cause if there were no games, and the filter may be at fault.
-    pub fn explain(&self, games: u64, missing_tags: MissingTags) -> PyResult<()> {
-        match games {
-            0 => self.watch.explain_no_games(self.py, &self.filter, missing_tags),
-            _ => Ok(()),
-        }
+    /// Warns of the games that the filter could not judge, and of a name that matched nobody.
+    pub fn explain(&self, missing_tags: MissingTags) -> PyResult<()> {
+        self.watch.explain_filter(self.py, &self.filter, missing_tags)
     }
 }
 
@@ -72,6 +69,6 @@ pub fn write_file<T>(
     Ok(answer)
 }
 
-pub fn write_pgn(file: &mut OutputFile, pgn: &str) -> Result<(), Failure> {
-    Ok(file.write_all(pgn.as_bytes())?)
+pub fn write_pgn(file: &mut OutputFile, pgn: impl AsRef<[u8]>) -> Result<(), Failure> {
+    Ok(file.write_all(pgn.as_ref())?)
 }

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     errors::{Failure, Raise},
-    filter::game_filter,
+    filter::{game_filter, resolve_names},
     reading,
     values::record,
 };
@@ -132,7 +132,7 @@ impl PyIndex {
                 Ok((writer.commit()?, added))
             })
         })?;
-        asking.explain(added.games + added.updated + added.duplicates, Default::default())?;
+        asking.explain(added.missing_tags)?;
         record(this.py(), "Added", (added.games, added.updated, added.duplicates, added.skipped))
     }
 
@@ -159,7 +159,8 @@ impl PyIndex {
         let removal =
             source.iter().fold(removal, |removal, name| removal.source(&name.to_string_lossy()));
         let removal = reading::variant(variant)?.into_iter().fold(removal, Removal::variant);
-        let (removal, path) = (removal.filter(game_filter(filters)?), &this.get().path);
+        let filter = resolve_names(this.py(), &this.as_super().get().games(), game_filter(filters)?)?;
+        let (removal, path) = (removal.filter(filter), &this.get().path);
         if removal.is_empty() {
             return Err(PyValueError::new_err(
                 "say which games to remove: by ids, source, variant or a filter",

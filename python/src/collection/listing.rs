@@ -51,7 +51,7 @@ impl Listing {
                 })
             }),
         })?;
-        asking.explain(matches.games, matches.missing_tags)?;
+        asking.explain(matches.missing_tags)?;
         export::each(asking.py, &found, |game| export::game(asking.py, asked, game))
     }
 

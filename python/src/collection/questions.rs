@@ -35,7 +35,7 @@ fn explore<'py, P: Playable>(
     let query = Query::<P>::reaching(line).filter(asking.filter.clone()).variations(variations);
     let query = query.move_orders(move_orders).top_games(top_games).recent_games(recent_games);
     let found = asking.run(|_, report| games.explore(&query, report))?;
-    asking.explain(found.results().games(), found.missing_tags())?;
+    asking.explain(found.missing_tags())?;
     export::exploration(asking.py, line.position(), &found)
 }
 
@@ -103,11 +103,11 @@ impl PyCollection {
     ) -> Objects<'py> {
         let (games, variant) = (self.games(), reading::variant(variant)?);
         let mut asking = Asking::new(py, &games, options)?;
-        let players = asking.run(|filter, report| match variant {
+        let (players, missing_tags) = asking.run(|filter, report| match variant {
             None => games.players(filter, report),
             Some(variant) => games.variant_players(variant, filter, report),
         })?;
-        asking.explain(players.len() as u64, Default::default())?;
+        asking.explain(missing_tags)?;
         export::each(py, &players, |player| record(py, "Player", (&player.name, player.games)))
     }
 
@@ -128,7 +128,7 @@ impl PyCollection {
             write_file(path, &games, |file| {
                 let found = games.duplicates(memory, &mut *report)?;
                 let again = |progress: zobrist_db::Progress<'_>| report(progress.without_reports());
-                games.export_without(&found, again, |pgn| write_pgn(file, &pgn)).map(|()| found)
+                games.export_without(&found, again, |pgn| write_pgn(file, pgn)).map(|_| found)
             })
         })?;
         export_duplicates(py, &found)

@@ -94,9 +94,9 @@ impl Watch {
         self.call_back(py)
     }
 
-    /// Warns of why a filter may have let no game pass: a name that is nearly right, or absent tags.
+    /// Warns of why a filter may have dropped games: a name that is nearly right, or absent tags.
     /// The filter must be [`GameFilter::noting_names`].
-    pub fn explain_no_games(
+    pub fn explain_filter(
         &self,
         py: Python<'_>,
         filter: &GameFilter,

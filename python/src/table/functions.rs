@@ -8,7 +8,7 @@ use zobrist::UciMove;
 
 use super::{Imported, Layout, Origin, Plan, Rows, Table};
 use crate::{
-    filter::game_filter,
+    filter::{game_filter, resolve_names},
     reading::{self, Watch},
     values,
 };
@@ -138,6 +138,10 @@ impl Request<'_, '_> {
             cells => (None, cells),
         };
         let (schema, filter) = (Arc::new(Schema::new(fields)), game_filter(self.filters)?);
+        let filter = match (&origin, self.filters) {
+            (Origin::Games(games), Some(filters)) => resolve_names(filters.py(), games, filter)?,
+            _ => filter,
+        };
         let plan = Plan { origin, rows, columns, schema, filter, variant, chess960, threads };
         Ok(Table { plan: Arc::new(plan), watch: Watch::new(self.errors, self.progress, total)? })
     }

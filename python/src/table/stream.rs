@@ -35,12 +35,11 @@ pub struct Stream {
     plan: Arc<Plan>,
     watch: Watch,
     state: State,
-    has_rows: bool,
 }
 
 impl Stream {
     pub fn new(plan: Arc<Plan>, watch: Watch) -> Stream {
-        Stream { plan, watch, state: State::Unread, has_rows: false }
+        Stream { plan, watch, state: State::Unread }
     }
 
     /// Unless this gives a batch, the receiver is dropped, which stops the reader.
@@ -58,15 +57,13 @@ impl Stream {
                 Ok(Message::Batch { rows, bad_games, doubts, done }) => {
                     self.watch.tell(py, bad_games, doubts, done)?;
                     if rows.num_rows() > 0 {
-                        (self.state, self.has_rows) = (State::Reading(receiver), true);
+                        self.state = State::Reading(receiver);
                         return Ok(Some(rows));
                     }
                 }
                 Ok(Message::End(outcome)) => {
                     let missing_tags = outcome?;
-                    if !self.has_rows {
-                        self.watch.explain_no_games(py, &self.plan.filter, missing_tags)?;
-                    }
+                    self.watch.explain_filter(py, &self.plan.filter, missing_tags)?;
                     return self.watch.finish(py).map(|()| None);
                 }
                 Err(RecvTimeoutError::Timeout) => {}

@@ -1,13 +1,18 @@
 //! `[--db PATH]...`
 
 use std::{
-    io::{self, Read},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 use zobrist_db::Collection;
 use zobrist_pgn::Input;
+
+use crate::{
+    output::{self, DIM},
+    output_file,
+};
 
 const SAMPLE: &[u8] = include_bytes!("../../assets/sample.pgn.zst");
 pub const SAMPLE_NOTE: &str = "These come from a sample: 3,036 public-domain master games collected \
@@ -36,8 +41,21 @@ impl DbArgs {
         self.or_sample(rereadable_collection(&self.db)?)
     }
 
+    /// Says so if the games were the sample: under a table, or else on standard error.
+    pub fn mention_sample(&self, is_under_table: bool) -> io::Result<()> {
+        if self.is_sample() && is_under_table {
+            writeln!(output::stdout(), "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
+        } else if self.is_sample() {
+            output::print_note(SAMPLE_NOTE.replace('\n', " "));
+        }
+        Ok(())
+    }
+
     fn or_sample(&self, mut games: Collection) -> Result<Collection> {
         if self.is_sample() {
+            output_file::forbid_replacing(
+                "these games would come from the built-in sample; give your own with --db PATH",
+            );
             games.add_bytes("the sample", SAMPLE);
         }
         Ok(games)

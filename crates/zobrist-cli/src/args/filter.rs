@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use zobrist::Color;
+use zobrist_db::Collection;
 use zobrist_pgn::{Date, EcoRange, GameFilter, GameResult, PlayerOutcome, Speed, Spellings};
 
 use super::names_met;
@@ -120,10 +121,10 @@ impl FilterArgs {
         self.color.map(Color::from)
     }
 
-    pub fn to_filter(&self) -> Result<GameFilter> {
+    pub fn to_filter(&self, games: &Collection) -> Result<GameFilter> {
         let spellings = self.spellings.as_deref().map(|list| Spellings::read(super::input(list)));
         let filter = spellings.transpose()?.iter().fold(self.conditions(), GameFilter::spellings);
-        Ok(names_met::watched(filter, self.lists_names))
+        Ok(names_met::watched(games.resolve_names(filter)?, self.lists_names))
     }
 
     fn conditions(&self) -> GameFilter {

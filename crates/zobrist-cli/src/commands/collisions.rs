@@ -9,7 +9,7 @@ use zobrist_db::CollisionCounter;
 use crate::{
     args::{self, FilterArgs, Memory},
     output::{self, counted, grouped},
-    reading::{ReadArgs, explain_no_games},
+    reading::{ReadArgs, report_missing_tags},
     table::{Column, write_table},
 };
 
@@ -48,11 +48,11 @@ impl Collisions {
         let (games, mut monitor) = self.read.start(games)?;
         let (found, summary) = CollisionCounter::new().memory(self.memory.bytes()).count(
             &games,
-            &self.filter.to_filter()?,
+            &self.filter.to_filter(&games)?,
             |progress| monitor.show(progress),
         )?;
         let verdict = monitor.finish()?;
-        explain_no_games(summary.games, summary.missing_tags);
+        report_missing_tags(summary.missing_tags);
 
         let widths = self.bits.iter().map(|&bits| (bits, found.at(bits), found.expected_at(bits)));
         if self.json {

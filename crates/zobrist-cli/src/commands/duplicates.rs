@@ -21,7 +21,7 @@ pub struct Duplicates {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
-    /// Write every game that is no copy to this PGN file
+    /// Write every game that is no copy to this PGN file, bad games and variants' too
     #[arg(short, long, value_name = "CLEAN.pgn")]
     output: Option<OutputPath>,
 
@@ -45,7 +45,8 @@ impl Duplicates {
         let (games, mut monitor) = self.read.start(args::rereadable_collection(&self.paths)?)?;
         let file = self.output.as_ref().map(OutputPath::create).transpose()?;
         let found = games.duplicates(self.memory.bytes(), |progress| monitor.show(progress))?;
-        file.map(|file| write_clean(file, &games, &found, &mut monitor)).transpose()?;
+        let written =
+            file.map(|file| write_clean(file, &games, &found, &mut monitor)).transpose()?;
         let verdict = monitor.finish()?;
 
         if self.json {
@@ -53,8 +54,8 @@ impl Duplicates {
         } else {
             let (mut out, copies) = (output::stdout(), found.copies().len() as u64);
             copies::write_groups(&mut out, &games, &found, self.limit)?;
-            match self.output {
-                Some(_) => writeln!(out, "Wrote {}.", counted(found.games() - copies, "game"))?,
+            match written {
+                Some(written) => writeln!(out, "Wrote {}.", counted(written, "game"))?,
                 None if copies > 0 => writeln!(out, "-o FILE writes the games without them.")?,
                 None => {}
             }
@@ -68,11 +69,12 @@ fn write_clean(
     games: &Collection,
     found: &Found,
     monitor: &mut Monitor,
-) -> Result<()> {
+) -> Result<u64> {
     // The bad games have been reported already.
     let show_bar = |progress: Progress<'_>| monitor.show(progress.without_reports());
-    games.export_without(found, show_bar, |pgn| {
-        file.write_all(pgn.as_bytes()).context("cannot save the games")
+    let written = games.export_without(found, show_bar, |pgn| {
+        file.write_all(pgn).context("cannot save the games")
     })?;
-    file.finish()
+    file.finish()?;
+    Ok(written)
 }

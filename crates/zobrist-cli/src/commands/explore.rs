@@ -11,10 +11,10 @@ use zobrist_pgn::{AnyGame, AnyPosition};
 use zobrist_variants::Variant;
 
 use crate::{
-    args::{DbArgs, FilterArgs, PositionArgs, SAMPLE_NOTE, VariantArg},
+    args::{DbArgs, FilterArgs, PositionArgs, VariantArg},
     found_game::{self, opening_to_json, with_results},
     output::{self, BOLD, DIM, counted, escaped, grouped, percentages},
-    reading::{ReadArgs, explain_no_games},
+    reading::{ReadArgs, report_missing_tags},
     table::{
         Column::{Left, Right},
         write_table,
@@ -70,15 +70,14 @@ impl Explore {
         game: &G,
         write_board: fn(&mut Box<dyn Write>, &G) -> io::Result<()>,
     ) -> Result<()> {
-        let filter = self.filter.to_filter()?;
+        let (games, mut monitor) = self.read.start_variant(self.db.open()?, self.variant.get())?;
+        let filter = self.filter.to_filter(&games)?;
         let is_filtered = !filter.is_empty();
         let query = Query::reaching(game).filter(filter).move_orders(self.top).top_games(self.top);
         let query = query.variations(self.variations);
-
-        let (games, mut monitor) = self.read.start_variant(self.db.open()?, self.variant.get())?;
         let found = games.explore(&query, |progress| monitor.show(progress))?;
         let verdict = monitor.finish()?;
-        explain_no_games(found.results().games(), found.missing_tags());
+        report_missing_tags(found.missing_tags());
         self.explain_variations(&found);
 
         let is_sample = self.db.is_sample();
@@ -88,10 +87,8 @@ impl Explore {
             let mut out = output::stdout();
             write_board(&mut out, game)?;
             write_report(&mut out, game.position(), &found, is_filtered)?;
-            if is_sample {
-                writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
-            }
         }
+        self.db.mention_sample(!self.json)?;
         verdict.check()
     }
 

@@ -7,9 +7,9 @@ use serde_json::json;
 use zobrist_db::Player;
 
 use crate::{
-    args::{self, DbArgs, FilterArgs, SAMPLE_NOTE},
-    output::{self, DIM, counted, escaped, grouped},
-    reading::ReadArgs,
+    args::{self, DbArgs, FilterArgs},
+    output::{self, counted, escaped, grouped},
+    reading::{ReadArgs, report_missing_tags},
     table::{
         Column::{Left, Right},
         write_table,
@@ -48,10 +48,11 @@ pub struct Players {
 impl Players {
     pub fn run(mut self) -> Result<()> {
         self.filter.list_names(self.name.clone());
-        let filter = self.filter.to_filter()?;
         let (games, mut monitor) = self.read.start(self.db.open()?)?;
-        let players = games.players(&filter, |progress| monitor.show(progress))?;
+        let filter = self.filter.to_filter(&games)?;
+        let (players, missing_tags) = games.players(&filter, |progress| monitor.show(progress))?;
         let verdict = monitor.finish()?;
+        report_missing_tags(missing_tags);
         if players.is_empty() && self.db.is_sample() {
             args::stray_path(&self.name, "a player").map_or(Ok(()), Err)?;
         }
@@ -67,6 +68,7 @@ impl Players {
         } else {
             self.print_table(listed, players.len() as u64)?;
         }
+        self.db.mention_sample(!self.json)?;
         verdict.check()
     }
 
@@ -85,9 +87,6 @@ impl Players {
                 grouped(shown),
                 counted(all, "name")
             )?,
-        }
-        if self.db.is_sample() {
-            writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ use zobrist_variants::VariantPosition;
 use crate::{
     args::{self, FilterArgs, VariantArg},
     output::{self, grouped},
-    reading::{ReadArgs, explain_no_games},
+    reading::{ReadArgs, report_missing_tags},
 };
 
 /// Replay every game in PGN files or indexes, to check them or to list their games or positions
@@ -85,7 +85,7 @@ impl Scan {
             games = games.chunk_size(LISTING_CHUNK_SIZE);
         }
         let (mut totals, mut listed) = (Totals::default(), 0);
-        let (filter, each) = (self.filter.to_filter()?, self.each);
+        let (filter, each) = (self.filter.to_filter(&games)?, self.each);
         let finish = |part: Part, progress: Progress<'_>| -> Result<()> {
             monitor.show(progress)?;
             totals.add(&part.totals);
@@ -110,7 +110,7 @@ impl Scan {
             }
         };
         let verdict = monitor.finish()?;
-        explain_no_games(summary.games, summary.missing_tags);
+        report_missing_tags(summary.missing_tags);
         if self.each.is_none() {
             self.print_totals(summary, &totals, started.elapsed().as_secs_f64())?;
         }

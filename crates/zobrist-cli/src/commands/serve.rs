@@ -14,8 +14,8 @@ use zobrist_server::{Origin, ServeError, Server};
 
 use super::repertoire;
 use crate::{
-    args::{self, DbArgs, OpeningsArg, SAMPLE_NOTE, Side, VariantArg},
-    output::{self, BOLD, DIM, counted},
+    args::{self, DbArgs, OpeningsArg, Side, VariantArg},
+    output::{self, BOLD, counted},
     output_file,
     reading::{Monitor, ReadArgs},
 };
@@ -130,13 +130,11 @@ impl Serve {
         let url = format!("http://{address}/");
         if self.json {
             let is_sample = self.db.is_sample();
-            return output::print_json(&json!({ "url": url, "games": games, "sample": is_sample }));
+            output::print_json(&json!({ "url": url, "games": games, "sample": is_sample }))?;
+        } else {
+            let games = counted(games, "game");
+            writeln!(output::stdout(), "Serving {games} at {BOLD}{url}{BOLD:#} until Ctrl-C.")?;
         }
-        let mut out = output::stdout();
-        writeln!(out, "Serving {} at {BOLD}{url}{BOLD:#} until Ctrl-C.", counted(games, "game"))?;
-        if self.db.is_sample() {
-            writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
-        }
-        Ok(())
+        Ok(self.db.mention_sample(!self.json)?)
     }
 }

@@ -12,9 +12,10 @@ use std::{
     fs,
     io::{self, BufWriter, Write},
     path::{self, Path, PathBuf},
+    sync::OnceLock,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 pub use arguments::IndexFolder;
 use clap::ArgMatches;
 pub use staging::publish_finished;
@@ -24,6 +25,13 @@ use crate::output;
 
 const STDOUT: u32 = 1;
 const STDERR: u32 = 2;
+
+static REASON_NOT_TO_REPLACE: OnceLock<&str> = OnceLock::new();
+
+/// From now on, an output may only be a new file, a pipe or a device.
+pub fn forbid_replacing(reason: &'static str) {
+    REASON_NOT_TO_REPLACE.get_or_init(|| reason);
+}
 
 /// Refuses the outputs that would destroy something, or else runs the command. Its finished files
 /// take their places only if it succeeds.
@@ -63,6 +71,11 @@ impl OutputPath {
 
     pub fn create(&self) -> Result<OutputFile> {
         let target = self.check()?;
+        if let Some(reason) = REASON_NOT_TO_REPLACE.get()
+            && target.as_ref().and_then(Output::file).is_some_and(Path::exists)
+        {
+            bail!("{} was not replaced: {reason}", self.display());
+        }
         let sink = match &target {
             Some(target) if target.descriptor() == Some(STDERR) => {
                 Sink::Standard(BufWriter::new(Box::new(io::stderr())))

@@ -37,6 +37,11 @@ fn an_index_of_public_games_answers_as_their_file() {
 }
 
 #[test]
+fn defaults_lose_nothing_and_misstate_nothing() {
+    run_group("defaults");
+}
+
+#[test]
 fn bad_queries_are_refused() {
     run_group("find");
 }
@@ -129,6 +134,16 @@ fn run_step(step: &Value, folder: &Path, place: &str) -> Output {
     let words = texts(&step["run"]).map(|word| expand(word, folder));
     let output = zobrist(words).current_dir(folder).write_stdin(input).output();
     assert!(kept() == before, "{place} changed a file");
+    for (field, is_wanted) in [("file_has", true), ("file_lacks", false)] {
+        for (name, wanted) in step[field].as_object().into_iter().flatten() {
+            let content = fs::read(folder.join(name)).unwrap();
+            let content = String::from_utf8_lossy(&content);
+            let words = content.split_whitespace().collect::<Vec<_>>().join(" ");
+            for text in texts(wanted) {
+                assert_eq!(words.contains(&text), is_wanted, "{place}: {text:?} in\n{content}");
+            }
+        }
+    }
     output.unwrap()
 }
 

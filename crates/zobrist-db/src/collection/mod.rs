@@ -5,6 +5,7 @@ mod finder;
 mod hit;
 mod mapping;
 mod mark;
+mod names;
 mod part;
 mod progress;
 mod refresh;
@@ -120,6 +121,12 @@ impl Collection {
     /// Adds the games of another collection, which are then read with the settings of this one.
     pub fn append(&mut self, other: Collection) {
         self.parts.extend(other.parts);
+    }
+
+    /// Only the indexes among the parts.
+    pub(crate) fn without_pgn(&self) -> Collection {
+        let parts = self.parts.iter().filter(|part| part.as_index().is_some()).cloned().collect();
+        Collection { parts, ..*self }
     }
 
     /// Neighbours share one reader, which keeps its threads busy from file to file.

@@ -91,6 +91,15 @@ impl PgnSource {
         PgnSource { name: input.name().into(), bytes: input.size(), content: Content::Opener(open) }
     }
 
+    /// Whether a second reading is impossible, as from a pipe, or may see only a part of the games.
+    pub fn is_stream(&self) -> bool {
+        match &self.content {
+            Content::File(path) => !path.is_file(),
+            Content::Memory(_) => false,
+            Content::Stream(_) | Content::Opener(_) => true,
+        }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         if let Content::File(path) = &self.content { Some(path) } else { None }
     }

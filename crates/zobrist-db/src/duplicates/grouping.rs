@@ -1,96 +1,130 @@
-//! Deciding which of the games under one key are kept.
+//! Deciding which of the candidates are kept.
 
+use std::io;
+
+use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 
-use super::{Duplicate, Likeness, evidence::Candidate, sighting::Sighting};
+use super::{
+    candidate::{Candidate, CandidateRef, CandidateStore},
+    keys::hash,
+    original::Original,
+};
 
 /// Each game is compared with so many kept ones, and then only with one whose tags are spelled as
 /// its own are. So a short draw that thousands have played does not take quadratic time.
-const MOST_COMPARED: usize = 48;
+const MAX_COMPARED: usize = 48;
 
-/// The copies among sorted sightings, named by their places. `memory` bounds what one key may hold.
-pub(super) fn find_copies<E>(
-    sightings: impl Iterator<Item = Result<Sighting, E>>,
-    memory: usize,
-) -> Result<Vec<Duplicate>, E> {
-    let (mut group, mut copies) = (Group::default(), Vec::new());
-    for sighting in sightings {
-        copies.extend(group.add(sighting?, memory / (2 * size_of::<Sighting>())));
-    }
-    point_at_kept_games(&mut copies);
-    Ok(copies)
+/// A candidate under one of its keys.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Sighting {
+    pub key: u64,
+    pub game: CandidateRef,
+    /// 0 if the game ends here, and 1 if it goes on.
+    pub goes_on: u64,
 }
 
-/// The games that are kept under the current key.
+impl zobrist_sort::Record for Sighting {
+    /// A game that repeats a position is filed there once.
+    fn absorb(&mut self, next: &Sighting) -> bool {
+        (self.key, self.game) == (next.key, next.game)
+    }
+}
+
+/// A game that seems to be a copy of another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pair {
+    pub kept: CandidateRef,
+    pub copy: CandidateRef,
+}
+
+/// The pairs among sorted sightings, in the order of the kept games. `memory` bounds what one key may
+/// hold.
+pub(super) fn find_pairs(
+    sightings: impl Iterator<Item = io::Result<Sighting>>,
+    store: &mut CandidateStore,
+    memory: usize,
+) -> io::Result<Vec<Pair>> {
+    let (mut group, mut pairs) = (Group::default(), Vec::new());
+    let max_held = memory / (2 * size_of::<Sighting>());
+    for sighting in sightings {
+        let sighting = sighting?;
+        if group.key != Some(sighting.key) {
+            group = Group { key: Some(sighting.key), max_held, ..Group::default() };
+        }
+        pairs.extend(group.add(sighting, store)?);
+    }
+    point_at_kept_games(&mut pairs);
+    Ok(pairs)
+}
+
+/// The games that are kept under one key.
 #[derive(Default)]
 struct Group {
-    /// Most keys have one game, whose names then need not be read.
-    first: Option<Sighting>,
-    compared: Vec<Candidate>,
-    by_spelling: HashMap<u64, Sighting>,
+    key: Option<u64>,
+    max_held: usize,
+    /// These are read only once a game ends here that may be a copy of one.
+    unread: Vec<CandidateRef>,
+    compared: Vec<Original>,
+    by_spelling: HashMap<u64, CandidateRef>,
 }
 
 impl Group {
-    fn add(&mut self, game: Sighting, most_held: usize) -> Option<Duplicate> {
-        let Some(first) = self.first.filter(|first| first.key == game.key) else {
-            self.compared.clear();
-            (self.first, self.by_spelling) = (Some(game), HashMap::default());
-            return None;
-        };
-        if self.compared.is_empty() {
-            self.compared.push(Candidate::new(first));
-        }
-        let new = Candidate::new(game);
+    fn add(&mut self, sighting: Sighting, store: &mut CandidateStore) -> io::Result<Option<Pair>> {
+        let is_first = self.unread.is_empty() && self.compared.is_empty();
         // A game that goes on from here is judged where it ends.
-        let copy = (game.is_final != 0).then(|| self.find_original(&new)).flatten();
-        match copy {
-            Some(_) => {}
-            None if self.compared.len() < MOST_COMPARED => self.compared.push(new),
-            None if self.by_spelling.len() < most_held => {
-                self.by_spelling.entry(game.spelling()).or_insert(game);
+        if is_first || sighting.goes_on != 0 {
+            if self.unread.len() < self.max_held.max(1) {
+                self.unread.push(sighting.game);
             }
-            None => {}
+            return Ok(None);
         }
-        copy
+        for earlier in std::mem::take(&mut self.unread) {
+            if let Some(game) = store.load(earlier)? {
+                self.keep(game);
+            }
+        }
+        let Some(game) = store.load(sighting.game)? else { return Ok(None) };
+        let copy = game.reference;
+        if let Some(original) = self.compared.iter_mut().find(|kept| kept.can_absorb(&game)) {
+            original.absorb(game);
+            return Ok(Some(Pair { kept: original.game.reference, copy }));
+        }
+        if let Some(&kept) = self.by_spelling.get(&spelling(&game))
+            && store.load(kept)?.is_some_and(|kept| Original::new(kept).can_absorb(&game))
+        {
+            return Ok(Some(Pair { kept, copy }));
+        }
+        self.keep(game);
+        Ok(None)
     }
 
-    fn find_original(&mut self, new: &Candidate) -> Option<Duplicate> {
-        if let Some(kept) = self.compared.iter_mut().find(|kept| new.is_copy_of(kept)) {
-            let copy = duplicate(&new.game, &kept.game);
-            if new.game.spelling() != kept.game.spelling() || !kept.game.has_result() {
-                kept.game.learn_from(&new.game);
-                *kept = Candidate::new(kept.game);
-            }
-            return Some(copy);
+    fn keep(&mut self, game: Candidate) {
+        if self.compared.len() < MAX_COMPARED {
+            self.compared.push(Original::new(game));
+        } else if self.by_spelling.len() < self.max_held {
+            self.by_spelling.entry(spelling(&game)).or_insert(game.reference);
         }
-        let kept = self.by_spelling.get(&new.game.spelling())?;
-        new.is_copy_of(&Candidate::new(*kept)).then(|| duplicate(&new.game, kept))
     }
 }
 
-fn duplicate(copy: &Sighting, kept: &Sighting) -> Duplicate {
-    let likeness = match (copy.moves == kept.moves, kept.is_final != 0) {
-        (true, _) => Likeness::SameMoves,
-        (false, true) => Likeness::OtherOrder,
-        (false, false) => Likeness::CutShort,
-    };
-    let facts = |game: &Sighting| {
-        let [white, black] = game.is_rated.map(|rated| rated != 0);
-        [game.year != 0, game.month != 0, game.day != 0, game.event != 0, white, black]
-    };
-    let knows_more = facts(copy).into_iter().zip(facts(kept)).any(|(copy, kept)| copy && !kept);
-    Duplicate { kept: kept.place, id: copy.place, likeness, knows_more }
+/// Is the same for copies that spell their players, date and round alike.
+fn spelling(game: &Candidate) -> u64 {
+    let tags = ["White", "Black", "Round", "UTCTime"].map(|name| game.tag(name));
+    hash((tags, game.record.tags().date()))
 }
 
 /// The game that a copy gave way to may itself be a copy of a longer one. Each step leads to a game
 /// of a higher rank, so the chain ends.
-fn point_at_kept_games(copies: &mut [Duplicate]) {
-    copies.sort_unstable_by_key(|copy| copy.id);
-    for place in 0..copies.len() {
-        while let Ok(next) = copies.binary_search_by_key(&copies[place].kept, |copy| copy.id) {
-            copies[place].kept = copies[next].kept;
-            copies[place].likeness = copies[place].likeness.max(copies[next].likeness);
+fn point_at_kept_games(pairs: &mut Vec<Pair>) {
+    pairs.sort_unstable_by_key(|pair| (pair.copy, pair.kept));
+    pairs.dedup_by_key(|pair| pair.copy);
+    for index in 0..pairs.len() {
+        if let Ok(next) = pairs.binary_search_by_key(&pairs[index].kept, |pair| pair.copy) {
+            // That pair comes earlier, so it already points at a kept game.
+            pairs[index].kept = pairs[next].kept;
         }
     }
-    copies.sort_unstable();
+    pairs.sort_unstable();
 }

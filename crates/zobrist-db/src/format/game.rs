@@ -141,6 +141,11 @@ impl GameData {
         2 * (size_of::<GameData>() + tags + self.moves.len() + self.notes.bytes.len())
     }
 
+    /// Whether it has a tag that an export could not have added.
+    pub fn has_tags(&self) -> bool {
+        self.telling_tags().next().is_some()
+    }
+
     fn telling_tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags.iter().filter(|&(name, value)| !Tags::is_implied(name, value))
     }

@@ -67,6 +67,15 @@ pub enum IndexError {
         /// The id.
         id: u64,
     },
+    /// A name by which games are to be removed may mean more than one person.
+    #[error("{name:?} matches more than one name: {spellings:?}")]
+    #[non_exhaustive]
+    AmbiguousName {
+        /// The name that was given.
+        name: String,
+        /// The names that it matches.
+        spellings: Vec<String>,
+    },
     /// A file of the index is missing or is not as it was written.
     #[error("the index is damaged: {} {problem}", path.display())]
     #[non_exhaustive]

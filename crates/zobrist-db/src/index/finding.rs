@@ -1,6 +1,6 @@
 //! Listing the games that match, without decoding any that the caller does not ask for.
 
-use zobrist_pgn::{GameResult, MissingTags, SortBy, SortKey, Tags};
+use zobrist_pgn::{GameFilter, GameResult, MissingTags, SortBy, SortKey, Tags};
 use zobrist_variants::Variant;
 
 use super::{Index, IndexError, files::Segment, rows::Rows, search::Search};
@@ -65,6 +65,25 @@ impl Index {
             let error = searched.map(&mut note_missing).err();
             found.into_iter().map(Ok).chain(error.map(Err))
         })
+    }
+
+    /// Whether any game, of any variant, passes a filter.
+    pub(crate) fn has_game(&self, filter: &GameFilter) -> Result<bool, IndexError> {
+        const BATCH: usize = 1024;
+        for segment in &self.segments {
+            let (mut reader, mut rows) = (segment.reader()?, Rows::default());
+            for games in segment.batches(BATCH) {
+                reader.pages.trim();
+                let live = games.filter(|&game| !segment.entry.removed.contains(game));
+                let hit = |game| Hit { game, visit: Visit { ply: 0, next_move: None }, order: 0 };
+                let mut hits = live.map(hit).collect();
+                segment.blame(rows.retain(&reader, filter, &mut hits, |_, _| Ok(())))?;
+                if !hits.is_empty() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     fn found_game(&self, variant: Option<Variant>, found: &Match) -> Result<Found, IndexError> {

@@ -59,9 +59,10 @@ impl Removal {
         self
     }
 
-    /// Only games that pass a filter.
+    /// Only games that surely pass a filter: one whose unknown month or day might lie outside its
+    /// dates stays. A name that is not exact must match just one spelling.
     pub fn filter(self, filter: GameFilter) -> Removal {
-        Removal { filter, ..self }
+        Removal { filter: filter.sure_dates(), ..self }
     }
 
     /// Only games of this variant.
@@ -78,7 +79,7 @@ impl Removal {
     ///
     /// # Errors
     ///
-    /// If one of the ids has no game, or the index is damaged.
+    /// If one of the ids has no game, a name matches several spellings, or the index is damaged.
     pub fn dry_run(&self, index: &Index) -> Result<Vec<u64>, IndexError> {
         let mut ids = Vec::new();
         for (segment, games) in index.segments.iter().zip(self.choose(index)?) {
@@ -92,6 +93,7 @@ impl Removal {
 
     /// The games of each segment, by their numbers.
     pub(super) fn choose(&self, index: &Index) -> Result<Vec<Vec<usize>>, IndexError> {
+        let filter = self.filter.clone().noting_names();
         let mut chosen = vec![Vec::new(); index.segments.len()];
         for &id in self.ids.iter().flatten() {
             let (place, game) = index.locate(id)?;
@@ -105,13 +107,21 @@ impl Removal {
                     (0..segment.entry.games).filter(|&n| !segment.entry.removed.contains(n)),
                 );
             }
-            *games = segment.read(|reader| self.narrow(reader, games))?;
+            *games = segment.read(|reader| self.narrow(reader, &filter, games))?;
         }
-        Ok(chosen)
+        match filter.names_met().into_iter().find(|met| !met.is_exact && met.matched.len() > 1) {
+            Some(met) => Err(IndexError::AmbiguousName { name: met.asked, spellings: met.matched }),
+            None => Ok(chosen),
+        }
     }
 
     /// Those of the games that have one of the sources and pass the filter.
-    fn narrow(&self, mut segment: SegmentReader<'_>, games: &[usize]) -> Decoded<Vec<usize>> {
+    fn narrow(
+        &self,
+        mut segment: SegmentReader<'_>,
+        filter: &GameFilter,
+        games: &[usize],
+    ) -> Decoded<Vec<usize>> {
         const BATCH: usize = 1024;
         let (mut rows, mut kept) = (Rows::default(), Vec::new());
         let mut verdicts = vec![None; 1 + segment.highest_code(Field::Source)];
@@ -129,7 +139,7 @@ impl Removal {
                 hits.extend(games.next().filter(|_| is_wanted).map(hit));
                 Ok(())
             })?;
-            rows.retain(&segment, &self.filter, &mut hits, |_, _| Ok(()))?;
+            rows.retain(&segment, filter, &mut hits, |_, _| Ok(()))?;
             kept.extend(hits.iter().map(|hit| hit.game));
         }
         Ok(kept)

@@ -3,7 +3,7 @@
 use zobrist::Color;
 use zobrist_pgn::{
     Date, GameFilter, GameResult, GameRow, MissingTags, Round, SortBy, SortKey, Speed, Tags,
-    TextTest, TimeOfDay,
+    TextTest, TimeControl, TimeOfDay,
 };
 
 use crate::{
@@ -75,7 +75,8 @@ pub(super) struct Rows {
     ratings: [Typed<u16>; 2],
     /// The first holds each game's date in the end, whichever tag gave it.
     dates: [Typed<Day>; 3],
-    speeds: Typed<Speed>,
+    time_controls: Typed<TimeControl>,
+    speeds: Vec<Option<Speed>>,
     times: Typed<u32>,
     times_of_day: Typed<TimeOfDay>,
     rounds: Typed<Round>,
@@ -211,6 +212,26 @@ impl Rows {
         Ok(())
     }
 
+    /// Few time controls need the game's site, and fewer still its other tags.
+    fn load_speeds(&mut self, segment: &SegmentReader<'_>, hits: &[Hit]) -> Decoded<()> {
+        self.time_controls.load(segment, Field::TimeControl, hits, TimeControl::from_tag)?;
+        let mut tags = Tags::new();
+        self.speeds.clear();
+        for (game, control) in games(hits).zip(&self.time_controls.values) {
+            let mut speed = control.and_then(TimeControl::speed);
+            if let (Some(control), None) = (control, speed) {
+                speed =
+                    control.speed_at(segment.text(Field::Site, segment.code(Field::Site, game)?)?);
+                if speed.is_none() {
+                    segment.tags(game, &mut tags)?;
+                    speed = Some(control.speed_in(&tags));
+                }
+            }
+            self.speeds.push(speed);
+        }
+        Ok(())
+    }
+
     /// Loads only the columns that a filter will ask for.
     fn load_for(
         &mut self,
@@ -226,7 +247,7 @@ impl Rows {
             self.load_dates(segment, hits)?;
         }
         if asks_for(filter, Field::TimeControl) {
-            self.speeds.load(segment, Field::TimeControl, hits, Speed::from_time_control)?;
+            self.load_speeds(segment, hits)?;
         }
         self.verdicts.resize_with(filter.text_tests().len(), Typed::default);
         for (verdicts, test) in self.verdicts.iter_mut().zip(filter.text_tests()) {
@@ -288,7 +309,7 @@ impl GameRow for Row<'_> {
 
     #[inline]
     fn speed(&self) -> Option<Speed> {
-        self.rows.speeds.values[self.place]
+        self.rows.speeds[self.place]
     }
 
     #[inline]

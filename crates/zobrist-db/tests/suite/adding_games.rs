@@ -30,3 +30,21 @@ fn a_game_that_could_not_be_read_back_is_refused() {
     assert!(writer.add_game(&game).unwrap());
     assert_eq!(all_games(&writer.commit().unwrap()), [game]);
 }
+
+#[test]
+fn equal_games_without_tags_are_counted_for_each_input() {
+    let mut writer = IndexWriter::in_memory();
+    let mut add = |name: &str, pgn: String| {
+        let reader = zobrist_pgn::Reader::new([zobrist_pgn::Input::from_bytes(name, pgn)]);
+        let added = writer.add_pgn(reader.chunk_size(64), |_| Ok::<_, IndexError>(())).unwrap();
+        (added.games, added.updated, added.duplicates)
+    };
+    let games = |count| "1. e4 e5 1-0\n\n".repeat(count);
+    assert_eq!(add("a/self-play.pgn", games(20)), (20, 0, 0));
+    assert_eq!(add("./a/self-play.pgn", games(20)), (0, 0, 20));
+    assert_eq!(add("a/self-play.pgn", games(23)), (3, 0, 20));
+    assert_eq!(add("b/self-play.pgn", games(2)), (2, 0, 0));
+    let annotated = || games(1) + "1. e4 {Best.} e5 1-0";
+    assert_eq!(add("b/self-play.pgn", annotated()), (0, 1, 1));
+    assert_eq!(add("b/self-play.pgn", annotated()), (0, 0, 2));
+}

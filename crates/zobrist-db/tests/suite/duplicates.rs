@@ -3,7 +3,8 @@ use zobrist::Game;
 use zobrist_db::{
     Collection, Duplicates, Index, IndexError, IndexWriter, Likeness, Progress, Removal,
 };
-use zobrist_pgn::format_line;
+use zobrist_pgn::{Input, Reader, format_line};
+use zobrist_variants::Variant;
 
 use crate::support::{add, add_to};
 
@@ -50,9 +51,14 @@ fn pairs(found: &Duplicates) -> Vec<(u64, u64)> {
 fn the_shorter_a_game_the_more_its_tags_must_agree() {
     let first = "Tal, Mikhail|Botvinnik, Mikhail|1960.03.15|1|1/2-1/2|Event=Match";
     for (plies, second, is_copy) in [
-        (60, "Tal,M|M. Botvinnik|1960.04.02|7|*", true),
+        (60, "Tal,M|M. Botvinnik|1960.04.02|1|*|Event=Match", true),
+        (60, "Tal,M|M. Botvinnik|1960.03.15|7|*|Event=Wch", true),
+        (60, "Tal,M|M. Botvinnik|1960.04.02|1|*|Event=Wch", false),
+        (60, "Tal,M|Botvinnik,M|1960.03.15|7|*", false),
+        (60, "Tal,M|Botvinnik,M|1960.03.15|Round 01.4|*|Event=Match", true),
         (60, "?|?|????.??.??|?|*", true),
-        (60, "Tal, Misha|Botwinnik, M|1960.??.??|?|1/2-1/2", true),
+        (60, "Tal, Mikh|Botwinnik, M|1960.??.??|?|1/2-1/2", true),
+        (60, "Tal, Misha|Botvinnik, M|1960.??.??|?|1/2-1/2", false),
         (60, "Tal,M|Petrosian,T|1960.03.15|1|1/2-1/2", false),
         (60, "Botvinnik,M|Tal,M|1960.03.15|1|1/2-1/2", false),
         (60, "Tal,M|Botvinnik,M|1961.??.??|1|1/2-1/2", false),
@@ -92,7 +98,8 @@ fn a_bare_ending_is_a_copy_only_if_it_arose_alike() {
     assert_eq!(pairs(&find(&collection(&(direct + &delayed)))), [(0, 1)]);
 
     let shuffle = format!("Rc1 Kd8 {}", "Rc2 Ke8 Rc1 Kd8 ".repeat(10));
-    let ending = |rank| game(&format!("?|?|?|?|*|FEN=4k3/8/8/8/8/8/8/{rank} w - - 0 1"), &shuffle);
+    let ending =
+        |rank| game(&format!("?|?|1960|?|*|FEN=4k3/8/8/8/8/8/8/{rank} w - - 0 1"), &shuffle);
     let endings = ending("R3K3") + &ending("1R2K3") + &ending("R3K3");
     assert_eq!(pairs(&find(&collection(&endings))), [(2, 0)]);
 }
@@ -112,6 +119,49 @@ fn no_notes_are_lost() {
 }
 
 #[test]
+fn games_that_differ_in_what_identifies_them_both_stay() {
+    for (one, other) in [
+        ("UTCTime=10:00:00", "UTCTime=10:00:01"),
+        ("Site=https://lichess.org/aaaaaaaa", "Site=https://lichess.org/bbbbbbbb"),
+        ("White=Komodo Dragon 2", "White=Komodo Dragon 3"),
+        ("White=lichess AI level 3", "White=lichess AI level 8"),
+        ("White=Stockfish 16", "White=Stockfish 16.1"),
+        ("Round=1a", "Round=1b"),
+    ] {
+        let game = |tag| game(&format!("Tal|Keres|1960|?|1-0|{tag}"), &moves(6, 60));
+        assert_eq!(pairs(&find(&collection(&(game(one) + &game(other))))), [], "{one}");
+        assert_eq!(pairs(&find(&collection(&(game(one) + &game(one))))), [(1, 0)], "{one}");
+    }
+    let untagged = format!("{} 1-0\n", moves(6, 60));
+    assert_eq!(pairs(&find(&collection(&untagged.repeat(2)))), []);
+}
+
+#[test]
+fn a_live_board_may_be_saved_at_any_move() {
+    for plies in [0, 7, 25, 50] {
+        let live = game("Tal|Keres|1960.03.15|1|*|PlyCount=0|Board=2", &moves(7, plies));
+        let found = find(&collection(&(live + &game("Tal|Keres|1960.03.15|1|1-0", &moves(7, 60)))));
+        assert_eq!(pairs(&found), [(0, 1)], "{plies} plies");
+        assert!(found.additions(1).unwrap().iter().eq([("Board", "2")]));
+    }
+}
+
+#[test]
+fn a_clean_file_keeps_bad_games_and_those_of_variants() {
+    let pgn = "1. e4 *\n\n1. e4 e5 2. Ke3 *\n\n[Variant \"Atomic\"]\n1. Nf3 *\n";
+    let mut writer = IndexWriter::in_memory();
+    let atomic = Reader::new([Input::from_bytes("", "[Variant \"Atomic\"] 1. Nh3 *")]);
+    writer.add_pgn(atomic.variant(Variant::Atomic), |_| Ok::<_, IndexError>(())).unwrap();
+    let (mut games, mut clean) = (collection(pgn), String::new());
+    games.add_index(writer.commit().unwrap());
+    let write = |pgn: &[u8]| Ok::<_, IndexError>(clean.push_str(str::from_utf8(pgn).unwrap()));
+    assert_eq!(games.export_without(&find(&games), Progress::ignore, write).unwrap(), 4);
+    for text in ["1. e4 *", "Ke3", "Nf3", "Nh3"] {
+        assert_eq!(clean.matches(text).count(), 1, "{text} in {clean}");
+    }
+}
+
+#[test]
 fn an_index_and_a_clean_file_keep_the_longest_copy_with_what_the_others_knew() {
     let pgn = [
         game("Spare|Game|1950|?|1-0", "1. e4"),
@@ -122,8 +172,8 @@ fn an_index_and_a_clean_file_keep_the_longest_copy_with_what_the_others_knew() {
     let games = collection(&pgn.concat());
     let (found, mut clean) = (find(&games), Vec::new());
     assert!(found.copies().iter().all(|copy| copy.likeness == Likeness::CutShort));
-    let keep = |pgn| {
-        clean.push(pgn);
+    let keep = |pgn: &[u8]| {
+        clean.push(String::from_utf8(pgn.into()).unwrap());
         Ok::<_, IndexError>(())
     };
     games.export_without(&found, Progress::ignore, keep).unwrap();

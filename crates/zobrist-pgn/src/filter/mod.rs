@@ -48,6 +48,7 @@ pub struct GameFilter {
     max_rating: Option<u16>,
     since: Option<Date>,
     until: Option<Date>,
+    needs_sure_date: bool,
     speeds: Vec<Speed>,
     results: Vec<GameResult>,
 }
@@ -59,8 +60,9 @@ impl GameFilter {
     }
 
     /// Games of a player, with one colour or either. A game's name matches if it
-    /// [agrees](crate::PlayerName) with `name`, or has each of its words, in any order and case. So
-    /// `mikhail tal` finds `Tal,M`, and `tal` not `Talbot`.
+    /// [agrees](crate::PlayerName) with `name`, or has each of its words, in any order and case, with
+    /// one of them in the surname. So `mikhail tal` finds `Tal,M`, and `tal` neither `Talbot` nor
+    /// `Shaked, Tal`.
     pub fn player(self, name: &str, color: Option<Color>) -> GameFilter {
         GameFilter { color, ..self }.named(Role::Player, Name::any_spelling(name))
     }
@@ -87,6 +89,36 @@ impl GameFilter {
         self
     }
 
+    /// Lets each name that no game has as a surname match given names, so that `magnus` finds
+    /// `Carlsen, Magnus`. `has_game` says whether any game passes a filter for one such name.
+    ///
+    /// # Errors
+    ///
+    /// With the error of `has_game`.
+    pub fn or_given_names<E>(
+        mut self,
+        mut has_game: impl FnMut(GameFilter) -> Result<bool, E>,
+    ) -> Result<GameFilter, E> {
+        let mut unknown = Vec::new();
+        for name in self.names().filter(|name| name.may_be_given_name()) {
+            let mut unwatched = name.clone();
+            unwatched.notebook = None;
+            if !has_game(GameFilter::new().named(Role::Player, unwatched))? {
+                unknown.push(name.typed.clone());
+            }
+        }
+        self.change_names(|name| name.matches_given_names |= unknown.contains(&name.typed));
+        Ok(self)
+    }
+
+    /// The player and the opponent.
+    fn names(&self) -> impl Iterator<Item = &Name> {
+        self.text_tests.iter().filter_map(|TextTest(condition)| match condition {
+            Condition::Name(_, Color::White, name) => Some(name),
+            _ => None,
+        })
+    }
+
     /// Makes this filter and its copies note what the names given so far match, for
     /// [`GameFilter::names_met`].
     pub fn noting_names(mut self) -> GameFilter {
@@ -96,13 +128,8 @@ impl GameFilter {
 
     /// What has been noted for the player and for the opponent.
     pub fn names_met(&self) -> Vec<NamesMet> {
-        let noted = self.text_tests.iter().filter_map(|TextTest(condition)| match condition {
-            Condition::Name(_, Color::White, name) => {
-                Some(name.notebook.as_ref()?.read(&name.typed))
-            }
-            _ => None,
-        });
-        noted.collect()
+        let met = |name: &Name| Some(name.notebook.as_ref()?.read(&name.typed, name.is_whole()));
+        self.names().filter_map(met).collect()
     }
 
     /// Games that ended in one of these ways for the player. An empty list is no condition.
@@ -167,6 +194,11 @@ impl GameFilter {
     /// Games up to the end of this year, month or day. A game passes if its unknown month or day might.
     pub fn until(self, date: Date) -> GameFilter {
         GameFilter { until: Some(date), ..self }
+    }
+
+    /// Has a game fail `since` and `until` if its unknown month or day might lie outside them.
+    pub fn sure_dates(self) -> GameFilter {
+        GameFilter { needs_sure_date: self.asks_for(Fact::Date), ..self }
     }
 
     /// Games at one of these speeds. An empty list is no condition.

@@ -7,6 +7,10 @@ use crate::{PlayerName, Spellings, names::skeleton};
 pub(super) struct Name {
     pub typed: String,
     rule: Rule,
+    /// Whether given names alone may match, because the games have no such surname.
+    pub matches_given_names: bool,
+    /// The name as it was typed, if it has a version that a game's name must have too.
+    versioned: Option<PlayerName>,
     /// Further spellings that match as a whole, in lower case.
     wholes: Vec<String>,
     /// The names that a game's name may agree with.
@@ -26,15 +30,27 @@ enum Rule {
 impl Name {
     pub fn any_spelling(name: &str) -> Name {
         let words = words(name).map(|word| lower_case(word).collect()).collect();
-        let mut name = Name { rule: Rule::Words(words), ..Name::whole(name) };
-        name.add_person(PlayerName::new(&name.typed));
+        let person = PlayerName::new(name);
+        let versioned = person.has_version().then(|| person.clone());
+        let mut name = Name { rule: Rule::Words(words), versioned, ..Name::whole(name) };
+        name.add_person(person);
         name
     }
 
     pub fn whole(name: &str) -> Name {
         let (typed, wholes) = (name.into(), vec![lower_case(name).collect()]);
-        let (people, surnames) = Default::default();
-        Name { typed, rule: Rule::Whole, wholes, people, surnames, notebook: None }
+        let (matches_given_names, versioned, people, surnames, notebook) = Default::default();
+        let rule = Rule::Whole;
+        Name { typed, rule, matches_given_names, versioned, wholes, people, surnames, notebook }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.rule == Rule::Whole
+    }
+
+    /// A comma shows that a surname was typed.
+    pub fn may_be_given_name(&self) -> bool {
+        !self.is_whole() && !self.matches_given_names && !self.typed.contains(',')
     }
 
     pub fn add_spellings(&mut self, spellings: &Spellings) {
@@ -61,8 +77,8 @@ impl Name {
 
     pub fn matches(&self, name: &str) -> bool {
         let is_match = self.wholes.iter().any(|whole| spells(name, whole))
-            || self.has_all_words(name)
-            || self.agrees_with(name);
+            || ((self.has_all_words(name) || self.agrees_with(name))
+                && self.versioned.as_ref().is_none_or(|typed| typed.has_numbers_of(name)));
         if let Some(notebook) = &self.notebook {
             notebook.note(name, is_match);
         }
@@ -71,7 +87,10 @@ impl Name {
 
     fn has_all_words(&self, name: &str) -> bool {
         let Rule::Words(all) = &self.rule else { return false };
-        all.iter().all(|wanted| words(name).any(|word| spells(word, wanted)))
+        let has = |text, wanted: &str| words(text).any(|word| spells(word, wanted));
+        let surname = || name.split(',').next().unwrap_or(name);
+        all.iter().all(|wanted| has(name, wanted))
+            && (self.matches_given_names || all.iter().any(|wanted| has(surname(), wanted)))
     }
 
     fn agrees_with(&self, name: &str) -> bool {

@@ -31,6 +31,8 @@ const LEAST_LIKENESS: f64 = 0.65;
 pub struct NamesMet {
     /// The name that was asked for.
     pub asked: String,
+    /// Whether it was asked for as a whole name.
+    pub is_exact: bool,
     /// Up to 1,000 spellings that it matched, sorted. Their games may have failed other conditions.
     pub matched: Vec<String>,
     /// If it matched none, up to five that are like it, the likest first.
@@ -75,11 +77,11 @@ impl Notebook {
         }
     }
 
-    pub fn read(&self, asked: &str) -> NamesMet {
+    pub fn read(&self, asked: &str, is_exact: bool) -> NamesMet {
         let matched: Vec<_> = lock(&self.0.matched).iter().cloned().collect();
         let nearest = lock(&self.0.nearest);
         let nearest = nearest.iter().filter(|_| matched.is_empty()).map(|(_, name)| name.clone());
-        NamesMet { asked: asked.into(), nearest: nearest.collect(), matched }
+        NamesMet { asked: asked.into(), is_exact, nearest: nearest.collect(), matched }
     }
 
     /// Mostly how like some word of `name` the likest word asked for is, and a little how like the

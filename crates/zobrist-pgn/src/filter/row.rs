@@ -133,10 +133,14 @@ impl GameFilter {
 
     #[inline]
     fn test_date(&self, row: &impl GameRow) -> Option<bool> {
-        row.date().map(|date| {
-            self.since.is_none_or(|since| !date.is_surely_before(since))
-                && self.until.is_none_or(|until| !until.is_surely_before(date))
-        })
+        let date = row.date()?;
+        let may_be_inside = self.since.is_none_or(|since| !date.is_surely_before(since))
+            && self.until.is_none_or(|until| !until.is_surely_before(date));
+        let is_surely_inside = || {
+            self.since.is_none_or(|since| date.earliest() >= since.earliest())
+                && self.until.is_none_or(|until| date.latest() <= until.latest())
+        };
+        Some(may_be_inside && (!self.needs_sure_date || is_surely_inside()))
     }
 
     #[inline]

@@ -18,21 +18,33 @@ impl Word {
     }
 }
 
-/// The letters and digits of a text in lower-case ASCII. `ü`, `ue` and `u` all become `u`, and
-/// likewise for `ä`, `ö`, `ø` and `å`.
+/// The letters and digits of a text in lower-case ASCII. `ü` becomes `u`, and so does `ue` before a
+/// consonant, where it stands for `ü`: `Huebner` is `Hübner`, but `Yue` is not `Yu`. The same goes for
+/// `ä`, `ö` and `ø`, and `aa` stands for `å` anywhere.
 pub(crate) fn skeleton(text: &str) -> String {
+    let text = deunicode::deunicode_with_tofu_cow(text, "");
+    let letter_at = |at: usize| text.as_bytes().get(at).map_or(b' ', u8::to_ascii_lowercase);
     let mut letters = String::with_capacity(text.len());
-    let mut previous = b' ';
-    for byte in deunicode::deunicode_with_tofu_cow(text, "").bytes() {
-        let letter = byte.to_ascii_lowercase();
-        let stands_for_accent =
-            matches!([previous, letter], [b'a' | b'o' | b'u', b'e'] | [b'a', b'a']);
-        if letter.is_ascii_alphanumeric() && !stands_for_accent {
-            letters.push(letter.into());
+    for at in 0..text.len() {
+        let stands_for_accent = match [letter_at(at.wrapping_sub(1)), letter_at(at)] {
+            [b'a' | b'o' | b'u', b'e'] => is_consonant(letter_at(at + 1)),
+            pair => pair == *b"aa",
+        };
+        if letter_at(at).is_ascii_alphanumeric() && !stands_for_accent {
+            letters.push(letter_at(at).into());
         }
-        previous = letter;
     }
     letters
+}
+
+fn is_consonant(letter: u8) -> bool {
+    letter.is_ascii_lowercase() && !b"aeiou".contains(&letter)
+}
+
+/// Each run of digits in a name, as in `Stockfish 16.1`.
+pub(super) fn numbers(name: &str) -> Vec<String> {
+    let runs = name.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+    runs.take(MOST_WORDS).map(String::from).collect()
 }
 
 /// The words of a name, and how many stand before its comma if it has one.
@@ -82,7 +94,7 @@ fn drop_title<'a>(
     }
     let is_extra = |part: &mut &str| {
         let is_federation = has_lower_case && part.len() == 3 && is_upper_case(part);
-        TITLES.contains(part) || is_federation || part.bytes().all(|byte| byte.is_ascii_digit())
+        TITLES.contains(part) || is_federation || matches!(part.parse(), Ok(1000..3000))
     };
     if given.is_empty() { surname } else { given }.pop_if(is_extra).is_some()
 }

@@ -4,13 +4,14 @@ mod folding;
 mod spellings;
 
 pub(crate) use folding::skeleton;
-use folding::{Word, split};
+use folding::{Word, numbers, split};
 pub use spellings::Spellings;
 
 /// A person's name, or a user name, in a form that can be compared with other spellings of it.
 ///
 /// Case, accents, punctuation, titles and federations play no part. The surnames must agree. Given
-/// names agree when one starts with the other, and either side may have more of them.
+/// names agree when one starts with the other, and either side may have more of them. If both names
+/// have numbers, those must be equal.
 ///
 /// ```
 /// use zobrist_pgn::PlayerName;
@@ -24,6 +25,7 @@ pub struct PlayerName {
     words: Vec<Word>,
     /// How many words stand before a comma, which shows that they are the surname.
     surname_words: Option<usize>,
+    numbers: Vec<String>,
 }
 
 /// One way to divide a name's words.
@@ -38,7 +40,7 @@ impl PlayerName {
     /// Reads a name in any order: `Carlsen, Magnus`, `Magnus Carlsen` or `Carlsen M.`.
     pub fn new(name: &str) -> PlayerName {
         let (words, surname_words) = split(name);
-        PlayerName { words, surname_words }
+        PlayerName { words, surname_words, numbers: numbers(name) }
     }
 
     /// Whether this names nobody, as `?`, `NN` and `Anonymous` do.
@@ -50,21 +52,21 @@ impl PlayerName {
 
     /// Whether the two could name one person.
     pub fn agrees_with(&self, other: &PlayerName) -> bool {
-        self.with_same_surname(other).any(|[ours, theirs]| given_names_agree(ours, theirs))
+        self.numbers_agree_with(other)
+            && self.with_same_surname(other).any(|[ours, theirs]| given_names_agree(ours, theirs))
     }
 
-    /// Whether the surnames agree, though the given names may not, as with `Gary` and `Garry`.
-    #[doc(hidden)]
-    pub fn shares_surname_with(&self, other: &PlayerName) -> bool {
-        // Without a comma or initials, the word that the two share may be a given name.
-        let has_comma = self.has_comma() || other.has_comma();
-        self.with_same_surname(other).any(|[ours, theirs]| {
-            let have_same_initial =
-                letters(ours).zip(letters(theirs)).next().is_none_or(|(a, b)| a == b);
-            has_comma
-                || have_same_initial
-                || [ours, theirs].iter().any(|given| given.iter().all(Word::is_initial))
-        })
+    fn numbers_agree_with(&self, other: &PlayerName) -> bool {
+        self.numbers.is_empty() || other.numbers.is_empty() || self.numbers == other.numbers
+    }
+
+    /// Whether a word has a digit, as an engine's version does. A rating after the name is no word.
+    pub(crate) fn has_version(&self) -> bool {
+        letters(&self.words).any(|byte| byte.is_ascii_digit())
+    }
+
+    pub(crate) fn has_numbers_of(&self, other: &str) -> bool {
+        self.numbers == numbers(other)
     }
 
     /// Whether the given names agree and the surnames are alike, as `Nepomniachtchi` and
@@ -85,7 +87,8 @@ impl PlayerName {
                 && given_names_agree(ours.given, theirs.given)
                 && strsim::jaro_winkler(&a, &b) >= LEAST_LIKENESS
         };
-        self.readings().any(|ours| other.readings().any(|theirs| are_alike(&ours, &theirs)))
+        self.numbers_agree_with(other)
+            && self.readings().any(|ours| other.readings().any(|theirs| are_alike(&ours, &theirs)))
     }
 
     /// Whether somebody who has typed `start` so far may mean this name. Each typed word must start
@@ -95,13 +98,17 @@ impl PlayerName {
     /// use zobrist_pgn::PlayerName;
     ///
     /// let completes = |typed| PlayerName::new("Huebner,R").may_complete(&PlayerName::new(typed));
-    /// assert!(completes("hüb") && completes("Robert Hub"));
+    /// assert!(completes("hüb") && completes("Hue") && completes("Robert Hub"));
     /// assert!(!completes("Robert") && !completes("Hubner, T") && !completes("bner"));
     /// ```
     #[doc(hidden)]
     pub fn may_complete(&self, start: &PlayerName) -> bool {
-        let starts_word =
-            |typed: &Word| self.words.iter().any(|word| word.text.starts_with(&typed.text));
+        let starts_word = |typed: &Word| {
+            // The `ue` that ends `Hue` may yet prove to stand for `ü`.
+            let folded =
+                typed.text.strip_suffix('e').filter(|rest| rest.ends_with(['a', 'o', 'u']));
+            self.words.iter().any(|word| word.text.starts_with(folded.unwrap_or(&typed.text)))
+        };
         let spells_initial = |typed: &Word| {
             self.words.iter().any(|word| word.is_initial() && typed.text.starts_with(&word.text))
         };

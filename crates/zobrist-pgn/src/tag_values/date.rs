@@ -55,8 +55,19 @@ impl Date {
 
     /// Whether this date is before `other`, whatever their unknown parts are.
     #[inline]
-    pub(crate) fn is_surely_before(self, other: Date) -> bool {
-        Date { month: self.month.or(Some(12)), day: self.day.or(Some(31)), ..self } < other
+    pub fn is_surely_before(self, other: Date) -> bool {
+        self.latest() < other
+    }
+
+    /// The first day that this date may stand for.
+    pub(crate) fn earliest(self) -> Date {
+        Date { month: self.month.or(Some(1)), day: self.day.or(Some(1)), ..self }
+    }
+
+    /// The last day that this date may stand for, as if every month had 31.
+    #[inline]
+    pub(crate) fn latest(self) -> Date {
+        Date { month: self.month.or(Some(12)), day: self.day.or(Some(31)), ..self }
     }
 }
 

@@ -17,6 +17,7 @@ pub use result::GameResult;
 pub use round::Round;
 pub use speed::Speed;
 use thiserror::Error;
+pub use time_control::TimeControl;
 pub use time_of_day::TimeOfDay;
 
 /// The text is not the kind of value that was expected, such as a result, a date or a speed.

@@ -2,15 +2,15 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{ParseValueError, time_control};
+use super::ParseValueError;
 
 /// How fast a game was, by Lichess's rule: the starting time plus 40 increments. It displays as
 /// Lichess names it, and parses from that in any case.
 ///
 /// ```
-/// use zobrist_pgn::Speed;
+/// use zobrist_pgn::{Speed, Tags};
 ///
-/// assert_eq!(Speed::from_time_control("180+2"), Some(Speed::Blitz));
+/// assert_eq!(Tags::from_iter([("TimeControl", "180+2")]).speed(), Some(Speed::Blitz));
 /// assert_eq!("ultrabullet".parse(), Ok(Speed::UltraBullet));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,12 +35,6 @@ impl Speed {
         use Speed::*;
         [UltraBullet, Bullet, Blitz, Rapid, Classical, Correspondence]
     };
-
-    /// The speed of a `TimeControl` value, judged by its first period. The value may be as the
-    /// standard writes it, in seconds, or as people do: `90 min + 30 sec`, `G/60 d5`, `3|2`, `Rapid`.
-    pub fn from_time_control(value: &str) -> Option<Speed> {
-        time_control::speed(value)
-    }
 
     /// The speed of a game in which each side has this many seconds for 40 moves.
     pub(super) fn from_seconds(seconds: f64) -> Speed {

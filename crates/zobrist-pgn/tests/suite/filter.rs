@@ -38,7 +38,7 @@ fn speeds_follow_the_lichess_limits() {
         [UltraBullet, Bullet, Bullet, Blitz, Rapid, Classical, Correspondence, Correspondence];
     assert!(
         controls
-            .map(Speed::from_time_control)
+            .map(|value| Tags::from_iter([("TimeControl", value), ("Site", "FICS")]).speed())
             .into_iter()
             .eq(speeds.map(Some).into_iter().chain([None]))
     );

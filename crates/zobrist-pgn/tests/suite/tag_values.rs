@@ -19,14 +19,15 @@ fn time_controls_are_read_as_people_write_them() {
             "90 min + 30 sec", "G/90;+30", "G/60 d5", "G/25 d/5", "45 mins", "40/7200:20/3600:900+30",
             "90 minutes for 40 moves + 30 minutes, 30 seconds a move", "40 moves in 2 hours", "40/2h",
             "40/120, SD/30", "90'/40+30'+30\"", "90min/40moves+30min", "1h30m+30s", "1h30", "1,5 h",
-            "1:30:00+30", "Standard", "15 min + 15 sec", "2 hrs", "40/90 min", "20 min + 10",
+            "1:30:00+30", "Standard", "15 min + 15 sec", "2 hrs", "2700d5", "2700 d5", "40/90 min", "20 min + 10",
         ]),
-        (Some(Speed::Correspondence), &["3 days per move", "1 day", "3d", "1/3 days", "Daily", "-", "10 moves in 50 days"]),
+        (Some(Speed::Correspondence), &["3 days per move", "1 day", "3d", "1d12h", "1/3 days", "Daily", "-", "10 moves in 50 days"]),
         (None, &["", "?", "fast", "1:30", "40 Runden", "+"]),
     ];
     for (speed, values) in written {
         for value in values {
-            assert_eq!(Speed::from_time_control(value), speed, "{value}");
+            let tags = Tags::from_iter([("TimeControl", *value), ("Site", "Chess.com")]);
+            assert_eq!(tags.speed(), speed, "{value}");
         }
     }
 }
@@ -107,4 +108,29 @@ fn only_games_that_might_have_passed_count_as_lacking_a_tag() {
         "the filters left out 1 game with no readable WhiteElo or BlackElo tag, and 2 games with no \
          readable TimeControl tag"
     );
+}
+
+#[test]
+fn a_bare_base_counts_minutes_only_over_the_board() {
+    use Speed::{Blitz, Bullet, Classical, Rapid, UltraBullet};
+    for (control, tag, speed) in [
+        ("90+30", ("Site", "Riccione ITA"), Classical),
+        ("90 + 30", ("Site", "?"), Classical),
+        ("40/90+30:30+30", ("Site", "Oslo"), Classical),
+        ("25d5", ("Site", "Reno"), Classical),
+        ("15+10", ("Site", "Oslo"), Rapid),
+        ("5", ("Site", "Oslo"), Blitz),
+        ("90+30", ("Site", "https://lichess.org/broadcast/open/round-1/abcdefgh"), Classical),
+        ("90+30", ("Site", "ICC"), Rapid),
+        ("60", ("Site", "Chess.com"), Bullet),
+        ("15+0", ("Site", "https://lichess.org/abcdefgh"), UltraBullet),
+        ("40/60", ("GameDuration", "00:02:10"), Bullet),
+        ("60+0.6", ("Site", "?"), Bullet),
+        ("120+1", ("Site", "?"), Bullet),
+        ("180+2", ("Site", "Oslo"), Blitz),
+        ("90 seconds", ("Site", "Oslo"), Bullet),
+    ] {
+        let tags = Tags::from_iter([("TimeControl", control), tag]);
+        assert_eq!(tags.speed(), Some(speed), "{control} with {tag:?}");
+    }
 }

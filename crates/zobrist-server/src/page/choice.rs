@@ -41,8 +41,8 @@ impl<'a> Choice<'a> {
             true => filter.exact_opponent(name),
             false => filter.opponent(name),
         });
-        let filter =
-            job.settings.spellings.iter().fold(filter, GameFilter::spellings).noting_names();
+        let filter = job.settings.spellings.iter().fold(filter, GameFilter::spellings);
+        let filter = job.games.resolve_names(filter)?.noting_names();
         let names = [("player", player), ("opponent", opponent)].into_iter();
         let names = names.filter_map(|(parameter, name)| Some((parameter, name?))).collect();
         Ok(Choice { job, usual: params.usual(None)?, names, has_exact_names, filter })
@@ -77,7 +77,7 @@ impl<'a> Choice<'a> {
             if self.has_exact_names { GameFilter::exact_player } else { GameFilter::player };
         let filter = named(GameFilter::new(), name, None);
         let filter = self.job.settings.spellings.iter().fold(filter, GameFilter::spellings);
-        let filter = filter.noting_names();
+        let filter = self.job.games.resolve_names(filter).ok()?.noting_names();
         by_rules!(try_on_games, self.usual, self.job, filter.clone()).ok()?;
         let met = filter.names_met().pop().filter(|met| met.matched.is_empty())?;
         Some(json!({ "parameter": parameter, "asked": name, "nearest": met.nearest }))

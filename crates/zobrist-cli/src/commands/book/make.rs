@@ -14,7 +14,7 @@ use crate::{
     args::{self, FilterArgs, Memory},
     output::{self, grouped},
     output_file::{OutputFile, OutputPath},
-    reading::{ReadArgs, explain_no_games},
+    reading::{ReadArgs, report_missing_tags},
 };
 
 /// Make a book from games. A move's weight is 2 for each win and 1 for each draw
@@ -94,11 +94,11 @@ impl Make {
             .temp_dir(self.temp_dir(&file)?);
 
         let (games, mut monitor) = self.read.start(games)?;
-        let (filter, variations) = (self.filter.to_filter()?, self.rules.variations);
+        let (filter, variations) = (self.filter.to_filter(&games)?, self.rules.variations);
         let games = games
             .count_moves(&mut maker, &filter, variations, |progress| monitor.show(progress))?;
         let verdict = monitor.finish()?;
-        explain_no_games(games.games, games.missing_tags);
+        report_missing_tags(games.missing_tags);
         verdict.check()?;
         ensure!(
             games.games > 0 || games.skipped == 0 || games.filtered > 0,

@@ -46,8 +46,9 @@ pub struct Add {
 impl Add {
     pub fn run(self) -> Result<Report> {
         let started = Instant::now();
-        let (reader, mut monitor) =
-            self.read.start_reader(args::collection(&self.files)?, self.variant.get())?;
+        let games = self.read.apply(args::collection(&self.files)?);
+        let filter = self.filter.to_filter(&games)?;
+        let (reader, mut monitor) = self.read.start_reader(games, self.variant.get())?;
         let mut writer = prepared(IndexWriter::open_or_create(&self.folder.db)?)
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
@@ -55,7 +56,7 @@ impl Add {
         for list in &self.openings {
             writer.add_openings(self.read.encoding.apply(args::input(list)))?;
         }
-        let reader = reader.filter(self.filter.to_filter()?);
+        let reader = reader.filter(filter);
         let watch = |batch: &Batch<()>| monitor.watch(batch);
         let added = match self.variant.get() {
             None => writer.add_pgn(reader, watch),

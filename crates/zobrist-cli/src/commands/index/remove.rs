@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::error::ErrorKind;
-use zobrist_db::{Index, IndexWriter, Removal};
+use zobrist_db::{Collection, Index, IndexError, IndexWriter, Removal};
 
 use super::{Folder, prepared, report::Report};
 use crate::{
@@ -45,17 +45,17 @@ pub struct Remove {
 
 impl Remove {
     pub fn run(self, as_json: bool) -> Result<Report> {
-        let removal = self.removal()?;
+        let removal = self.removal(&Index::open(&self.folder.db)?.into())?;
         if removal.is_empty() {
             let message = "say which games to remove, with --id, --source, --variant or a filter\n";
             clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
         }
         let index = Index::open(&self.folder.db)?;
         self.warn_of_unknown_sources(&index)?;
+        let ids = removal.dry_run(&index).map_err(with_hint).context("nothing was removed")?;
         if !self.dry_run {
-            return self.remove(&removal, index).context("nothing was removed");
+            return self.remove(&removal, &ids, index).context("nothing was removed");
         }
-        let ids = removal.dry_run(&index)?;
         let report = Report::default().with_count("removed", "Would remove", ids.len() as u64);
         let report = report.with_contents(&index);
         if !as_json && !ids.is_empty() {
@@ -64,19 +64,19 @@ impl Remove {
         Ok(report)
     }
 
-    fn removal(&self) -> Result<Removal> {
-        let removal = Removal::new().filter(self.filter.to_filter()?);
+    fn removal(&self, games: &Collection) -> Result<Removal> {
+        let removal = Removal::new().filter(self.filter.to_filter(games)?);
         let removal = self.source.iter().fold(removal, |removal, name| removal.source(name));
         let removal = self.variant.get().into_iter().fold(removal, Removal::variant);
         Ok(if self.id.is_empty() { removal } else { removal.ids(self.id.clone()) })
     }
 
-    fn remove(&self, removal: &Removal, before: Index) -> Result<Report> {
+    fn remove(&self, removal: &Removal, ids: &[u64], before: Index) -> Result<Report> {
         let report = |removed, index: &Index| {
             Report::default().with_count("removed", "Removed", removed).with_contents(index)
         };
         // A write would migrate an index of an earlier format, which is not worth it for nothing.
-        if removal.dry_run(&before)?.is_empty() {
+        if ids.is_empty() {
             return Ok(report(0, &before));
         }
         drop(before);
@@ -97,6 +97,13 @@ impl Remove {
             }
         }
         Ok(())
+    }
+}
+
+fn with_hint(error: IndexError) -> anyhow::Error {
+    match error {
+        IndexError::AmbiguousName { .. } => anyhow!("{error}; give one of them with --exact-names"),
+        _ => error.into(),
     }
 }
 

@@ -97,7 +97,7 @@ impl SegmentReader<'_> {
     }
 
     #[inline]
-    fn code(&self, field: Field, game: usize) -> Decoded<u64> {
+    pub fn code(&self, field: Field, game: usize) -> Decoded<u64> {
         match &self.layout.games {
             Games::Version1(games) if field.is_tag() => games.code(&self.pages, game, field.name()),
             Games::Version1(_) => Ok(0),

@@ -1,6 +1,6 @@
 //! Adding games.
 
-use zobrist_pgn::{Batch, GameTree, ReadError, Reader};
+use zobrist_pgn::{Batch, GameTree, MissingTags, ReadError, Reader};
 use zobrist_variants::Variant;
 
 use super::{
@@ -15,7 +15,8 @@ use crate::{IndexError, Searchable, build::PreparedGame};
 /// use zobrist_db::{IndexError, IndexWriter};
 /// use zobrist_pgn::{Input, Reader};
 ///
-/// let reader = Reader::new([Input::from_bytes("games", "1. e4 *\n1. e4 *\n1. e5 *")]);
+/// let pgn = "[Round \"1\"] 1. e4 *\n[Round \"1\"] 1. e4 *\n1. e5 *";
+/// let reader = Reader::new([Input::from_bytes("games", pgn)]);
 /// let added = IndexWriter::in_memory().add_pgn(reader, |_| Ok::<_, IndexError>(()))?;
 /// assert_eq!((added.games, added.duplicates, added.skipped), (1, 1, 1));
 /// # Ok::<(), IndexError>(())
@@ -31,6 +32,8 @@ pub struct Added {
     pub duplicates: u64,
     /// The bad games.
     pub skipped: u64,
+    /// The games that the reader's filter dropped for lack of a tag.
+    pub missing_tags: MissingTags,
 }
 
 impl IndexWriter {
@@ -41,6 +44,9 @@ impl IndexWriter {
     /// for the [implied](zobrist_pgn::Tags::is_implied) ones. A copy is a duplicate if it has no
     /// notes or the same ones. Otherwise it gives its notes to a stored game without any, which keeps
     /// its id, or else it is a new game.
+    ///
+    /// Equal games without tags may well be different games. So each is a copy only of one that an
+    /// earlier reading of the same input stored.
     ///
     /// # Errors
     ///
@@ -59,11 +65,16 @@ impl IndexWriter {
             |batch| {
                 let (mut games, batch) = batch.split();
                 games.iter_mut().for_each(|game| game.data.source = batch.input.clone());
+                if games.iter().any(|game| !game.data.has_tags())
+                    && self.untagged.begin(&batch.input, self.index.next_id)
+                {
+                    self.seal_draft()?;
+                }
                 self.add_batch(games, &mut added)?;
                 watch(&batch)
             },
         )?;
-        Ok(Added { skipped: summary.skipped, ..added })
+        Ok(Added { skipped: summary.skipped, missing_tags: summary.missing_tags, ..added })
     }
 
     /// Adds one game as [`IndexWriter::add_pgn`] would. Returns `false` if it is a duplicate.
@@ -119,14 +130,21 @@ impl IndexWriter {
         added: &mut Added,
     ) -> Result<(), IndexError> {
         let memory = self.draft_memory();
-        let IndexWriter { index, draft, replacements, .. } = self;
+        let IndexWriter { index, draft, replacements, untagged, .. } = self;
         let segments = &index.segments[index.places_of(variant)];
         let mut copies = (!self.keep_duplicates).then(|| Copies::new(segments)).transpose()?;
         while !draft.is_full(memory)
             && let Some(mut game) = games.next()
         {
-            let verdict = copies.as_mut().map(|copies| copies.judge(&game, draft, replacements));
-            match verdict.unwrap_or(Ok(Verdict::New))? {
+            let is_from_input = !game.data.source.is_empty();
+            let verdict = match &mut copies {
+                None => Verdict::New,
+                Some(copies) if is_from_input && !game.data.has_tags() => {
+                    untagged.judge(&game, copies, replacements)?
+                }
+                Some(copies) => copies.judge(&game, draft, replacements)?,
+            };
+            match verdict {
                 Verdict::New => {
                     game.data.id = index.next_id;
                     draft.push(&game);

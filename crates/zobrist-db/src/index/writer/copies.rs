@@ -57,6 +57,30 @@ impl<'a> Copies<'a> {
         })
     }
 
+    /// The rising ids of the segments' live games that are filed under a fingerprint.
+    pub fn list(&mut self, key: u64) -> Result<Vec<u64>, IndexError> {
+        let mut listed = Vec::new();
+        for (segment, table, _) in &mut self.segments {
+            table.pages.trim();
+            for game in segment.blame(table.with_fingerprint(key))? {
+                let game = segment.blame(game)?;
+                if !table.entry.removed.contains(game) {
+                    listed.push(segment.blame(table.id(game))?);
+                }
+            }
+        }
+        Ok(listed)
+    }
+
+    /// The game with one of the ids that [`Copies::list`] gave.
+    pub fn read(&mut self, id: u64) -> Result<&GameData, IndexError> {
+        let place = self.segments.partition_point(|(segment, ..)| segment.entry.first_id <= id);
+        let (segment, _, games) = &mut self.segments[place.saturating_sub(1)];
+        let game = segment.blame(games.game_with_id(id))?.ok_or(IndexError::NoSuchGame { id })?;
+        segment.blame(games.read_game(game, &mut self.found))?;
+        Ok(&self.found)
+    }
+
     /// Whether a game under the fingerprint passes a test. The first that does is left in `found`.
     fn find(
         &mut self,

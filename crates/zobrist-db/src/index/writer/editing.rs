@@ -122,7 +122,7 @@ impl IndexWriter {
         self.limit_replacements()
     }
 
-    /// Sets some tags of a stored game, unless it is kept as text.
+    /// Sets some tags of a stored game. One that is kept as text takes none.
     pub(crate) fn add_tags(&mut self, id: u64, additions: &Tags) -> Result<(), IndexError> {
         let mut game = self.game_to_replace(id)?;
         if game.notes.kind != NoteKind::Text {

@@ -5,6 +5,7 @@ mod copies;
 mod editing;
 mod rewriting;
 mod storage;
+mod untagged;
 
 use std::{
     fmt, mem,
@@ -16,6 +17,7 @@ use std::{
 pub use adding::Added;
 use editing::Replacements;
 use storage::Storage;
+use untagged::Untagged;
 use zobrist_pgn::Input;
 
 use super::{Index, IndexError, Task, Work, folder::LockedFolder};
@@ -56,6 +58,7 @@ pub struct IndexWriter {
     index: Index,
     draft: Draft,
     replacements: Replacements,
+    untagged: Untagged,
     new_names: Names,
     memory: u64,
     keep_duplicates: bool,
@@ -99,6 +102,7 @@ impl IndexWriter {
             index,
             draft: Draft::default(),
             replacements: Replacements::default(),
+            untagged: Untagged::default(),
             new_names: Names::new(),
             memory: 0,
             keep_duplicates: false,
