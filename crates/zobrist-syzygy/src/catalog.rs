@@ -3,19 +3,18 @@
 use std::{
     borrow::Cow,
     fs, io,
-    ops::Deref,
     path::Path,
     sync::{Arc, OnceLock},
 };
 
-use memmap2::Mmap;
 use rustc_hash::FxHashMap;
 use zobrist::{MaterialKey, Position};
 
 use crate::{
     Dtz, ProbeError, TableName, Wdl,
-    format::{Damage, Table},
+    format::{Damage, Fault, Table},
     material::{Material, Metric},
+    storage::{PageCache, Storage},
 };
 
 #[derive(Default)]
@@ -23,6 +22,7 @@ pub(crate) struct Catalog {
     files: Vec<TableFile>,
     /// Places in `files`. Each file is here under both colourings of its material.
     places: FxHashMap<(MaterialKey, Metric), usize>,
+    pages: Arc<PageCache>,
 }
 
 impl Catalog {
@@ -45,7 +45,9 @@ impl Catalog {
             return Err(ProbeError::Unreadable { path: path.into(), cause });
         };
         let mut file = TableFile::new(name, path.into());
-        file.opened = OnceLock::from(Ok(file.parse(Bytes::Memory(bytes))?));
+        let table =
+            Table::parse(Storage::Memory(bytes), name).map_err(|fault| file.error(fault))?;
+        file.opened = OnceLock::from(Ok(table));
         self.add(file);
         Ok(())
     }
@@ -67,7 +69,7 @@ impl Catalog {
     pub fn stored_wdl(&self, position: &Position) -> Result<Wdl, ProbeError> {
         let key = position.material_key();
         let file = self.find(position, key, Metric::Wdl)?;
-        file.table()?.wdl(position, key).map_err(|damage| file.damaged(damage))
+        file.table(&self.pages)?.wdl(position, key).map_err(|fault| file.error(fault))
     }
 
     /// The stored distance for a position whose result is `wdl`, unless the file holds only the
@@ -75,7 +77,7 @@ impl Catalog {
     pub fn stored_dtz(&self, position: &Position, wdl: Wdl) -> Result<Option<Dtz>, ProbeError> {
         let key = position.material_key();
         let file = self.find(position, key, Metric::Dtz)?;
-        file.table()?.dtz(position, key, wdl).map_err(|damage| file.damaged(damage))
+        file.table(&self.pages)?.dtz(position, key, wdl).map_err(|fault| file.error(fault))
     }
 
     /// The error for the position's `.rtbw` file, if there is no such file.
@@ -86,7 +88,9 @@ impl Catalog {
     /// The error for a stored result that the results after its moves do not bear out.
     pub fn contradiction(&self, position: &Position) -> ProbeError {
         match self.find(position, position.material_key(), Metric::Wdl) {
-            Ok(file) => file.damaged(Damage("it contradicts itself or a table that it leads to")),
+            Ok(file) => {
+                file.error(Damage("it contradicts itself or a table that it leads to").into())
+            }
             Err(missing) => missing,
         }
     }
@@ -108,7 +112,7 @@ struct TableFile {
     name: TableName,
     path: Arc<Path>,
     /// A failure is kept too, or a search would try the file again at every node.
-    opened: OnceLock<Result<Table<Bytes>, ProbeError>>,
+    opened: OnceLock<Result<Table, ProbeError>>,
 }
 
 impl TableFile {
@@ -116,58 +120,21 @@ impl TableFile {
         TableFile { name, path, opened: OnceLock::new() }
     }
 
-    fn table(&self) -> Result<&Table<Bytes>, ProbeError> {
-        self.opened.get_or_init(|| self.open()).as_ref().map_err(ProbeError::clone)
-    }
-
-    fn open(&self) -> Result<Table<Bytes>, ProbeError> {
-        let bytes = map(&self.path).map_err(|error| ProbeError::Unreadable {
-            path: self.path.clone(),
-            cause: Arc::new(error),
-        })?;
-        self.parse(Bytes::Mapped(bytes))
-    }
-
-    fn parse(&self, bytes: Bytes) -> Result<Table<Bytes>, ProbeError> {
-        Table::parse(bytes, self.name).map_err(|damage| self.damaged(damage))
+    fn table(&self, cache: &Arc<PageCache>) -> Result<&Table, ProbeError> {
+        let open = || Table::parse(Storage::open(&self.path, cache)?, self.name);
+        let opened = self.opened.get_or_init(|| open().map_err(|fault| self.error(fault)));
+        opened.as_ref().map_err(ProbeError::clone)
     }
 
     #[cold]
-    fn damaged(&self, Damage(reason): Damage) -> ProbeError {
-        ProbeError::Damaged { path: self.path.clone(), reason }
-    }
-}
-
-enum Bytes {
-    Mapped(Mmap),
-    Memory(Cow<'static, [u8]>),
-}
-
-impl Deref for Bytes {
-    type Target = [u8];
-
-    #[inline]
-    fn deref(&self) -> &[u8] {
-        match self {
-            Bytes::Mapped(map) => map,
-            Bytes::Memory(bytes) => bytes,
+    fn error(&self, fault: Fault) -> ProbeError {
+        let path = self.path.clone();
+        match fault {
+            Fault::Damage(Damage(reason)) => ProbeError::Damaged { path, reason },
+            Fault::Read(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+                ProbeError::Damaged { path, reason: "it has shrunk since it was opened" }
+            }
+            Fault::Read(cause) => ProbeError::Unreadable { path, cause: Arc::new(cause) },
         }
     }
-}
-
-#[allow(unsafe_code)]
-fn map(path: &Path) -> io::Result<Mmap> {
-    // Opening a named pipe would block.
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("not a regular file"));
-    }
-    let file = fs::File::open(path)?;
-    // SAFETY: the map is read-only, and `Tablebase` documents that its files must not be changed
-    // while it lives. Tables are written once and only read afterwards.
-    let map = unsafe { Mmap::map(&file)? };
-    // A probe reads a few bytes, so reading ahead would only evict useful pages. This is a hint,
-    // and a refusal does no harm.
-    #[cfg(unix)]
-    let _ = map.advise(memmap2::Advice::Random);
-    Ok(map)
 }

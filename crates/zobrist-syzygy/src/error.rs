@@ -57,7 +57,7 @@ pub enum ProbeError {
     /// promotion.
     #[error("missing table {0}")]
     MissingTable(TableName),
-    /// A file could not be opened.
+    /// A file could not be opened or read.
     #[error("cannot read the table {}: {cause}", path.display())]
     #[non_exhaustive]
     Unreadable {

@@ -27,9 +27,8 @@
 //! A damaged file never causes a panic or a hang. Damage to its structure is a [`ProbeError`], but
 //! a changed bit among its values may just give a wrong result, so verify downloads by checksum.
 //!
-//! Files are mapped into memory, which spares a probe three system calls. So a file that shrinks
-//! while a [`Tablebase`] uses it may end the process with `SIGBUS`. Replacing it by renaming is safe.
-//! [`Tablebase::from_bytes`] needs no files.
+//! Files are read as probes need them, through a cache of at most 128 MiB. One that shrinks while it
+//! is in use gives a [`ProbeError`] too. [`Tablebase::from_bytes`] needs no files.
 
 mod cache;
 mod catalog;
@@ -39,6 +38,7 @@ mod material;
 mod probe;
 mod root;
 mod score;
+mod storage;
 mod tablebase;
 
 pub use error::{OpenError, ProbeError};

@@ -15,9 +15,8 @@ use crate::{
 /// The Syzygy tables in some directories, or in memory. Any number of threads may share one, and
 /// probe at once. The default has no tables, and only knows that insufficient material is a draw.
 ///
-/// Each file is mapped into memory when a probe first needs it. It must not be changed or shortened
-/// while the `Tablebase` lives: if it shrinks, the system may end the process with `SIGBUS`.
-/// Replacing it by renaming is safe, and [`Tablebase::from_bytes`] maps nothing.
+/// Each file is opened when a probe first needs it. At most 128 files stay open, and at most 128 MiB
+/// of their pages stay in memory.
 ///
 /// ```
 /// use zobrist::Position;

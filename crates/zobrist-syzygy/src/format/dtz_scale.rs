@@ -2,10 +2,7 @@
 
 use zobrist::Color;
 
-use super::{
-    Damage,
-    reader::{Reader, Region},
-};
+use super::{Damage, reader::Reader};
 use crate::{Dtz, Wdl};
 
 const BLACK_TO_MOVE: u8 = 1;
@@ -19,7 +16,7 @@ const WIDE: u8 = 16;
 pub(super) struct DtzScale {
     flags: u8,
     /// For wins, losses, cursed wins and blessed losses.
-    lists: [Region; 4],
+    lists: [Box<[u8]>; 4],
 }
 
 impl DtzScale {
@@ -27,7 +24,7 @@ impl DtzScale {
         DtzScale { flags, lists: Default::default() }
     }
 
-    pub fn locate_lists(&mut self, reader: &mut Reader<'_>) -> Result<(), Damage> {
+    pub fn read_lists(&mut self, reader: &mut Reader<'_>) -> Result<(), Damage> {
         if !self.has(LISTED) {
             return Ok(());
         }
@@ -36,8 +33,8 @@ impl DtzScale {
             reader.align(2);
         }
         for list in &mut self.lists {
-            let bytes = if wide { 2 * u64::from(reader.u16()?) } else { reader.u8()?.into() };
-            *list = reader.skip(bytes)?;
+            let bytes = if wide { 2 * usize::from(reader.u16()?) } else { reader.u8()?.into() };
+            *list = reader.bytes(bytes)?.into();
         }
         Ok(())
     }
@@ -48,7 +45,7 @@ impl DtzScale {
     }
 
     /// The distance that a value stands for in a position with the result `wdl`.
-    pub fn distance(&self, file: &[u8], value: u16, wdl: Wdl) -> Result<Dtz, Damage> {
+    pub fn distance(&self, value: u16, wdl: Wdl) -> Result<Dtz, Damage> {
         let (list, in_plies) = match wdl {
             Wdl::Win => (0, self.has(WINS_IN_PLIES)),
             Wdl::Loss => (1, self.has(LOSSES_IN_PLIES)),
@@ -57,18 +54,18 @@ impl DtzScale {
             Wdl::Draw => return Ok(Dtz::zeroing(wdl)),
         };
         let plies_each = if in_plies { 1 } else { 2 };
-        self.look_up(self.lists[list], file, value)
+        self.look_up(&self.lists[list], value)
             .map(|steps| Dtz::zeroing(wdl).delayed(plies_each * u32::from(steps), !in_plies))
             .filter(|dtz| dtz.wdl() == wdl)
             .ok_or(Damage("a distance does not suit the result in the .rtbw file"))
     }
 
-    fn look_up(&self, list: Region, file: &[u8], value: u16) -> Option<u16> {
+    fn look_up(&self, list: &[u8], value: u16) -> Option<u16> {
         let place = usize::from(value);
         match (self.has(LISTED), self.has(WIDE)) {
             (false, _) => Some(value),
-            (true, false) => list.of(file).get(place).map(|&entry| entry.into()),
-            (true, true) => list.records(file).get(place).map(|&entry| u16::from_le_bytes(entry)),
+            (true, false) => list.get(place).map(|&entry| entry.into()),
+            (true, true) => list.as_chunks().0.get(place).map(|&entry| u16::from_le_bytes(entry)),
         }
     }
 

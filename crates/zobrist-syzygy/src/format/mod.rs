@@ -26,29 +26,49 @@ mod symbols;
 mod tests;
 mod values;
 
-use std::ops::Deref;
+use std::io;
 
 use zobrist::{Color, MaterialKey, Position};
 
 use crate::{
     Dtz, TableName, Wdl,
     material::{Material, Metric},
+    storage::Storage,
 };
 use dtz_scale::DtzScale;
 use layout::{Layout, View};
 use reader::Reader;
 use values::Values;
 
-const CHECKSUM_BYTES: usize = 16;
+const CHECKSUM_BYTES: u64 = 16;
 /// Each part's blocks, and the checksum, start at a multiple of this.
-const ALIGNMENT: usize = 64;
+const ALIGNMENT: u64 = 64;
 
 /// What is wrong with a file, in words.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Damage(pub &'static str);
 
-pub(crate) struct Table<Bytes> {
-    bytes: Bytes,
+/// Why a file gives no value.
+#[derive(Debug)]
+pub(crate) enum Fault {
+    Damage(Damage),
+    Read(io::Error),
+}
+
+impl From<Damage> for Fault {
+    fn from(damage: Damage) -> Fault {
+        Fault::Damage(damage)
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(cause: io::Error) -> Fault {
+        Fault::Read(cause)
+    }
+}
+
+pub(crate) struct Table {
+    storage: Storage,
     /// The material with its colours as stored.
     key: MaterialKey,
     /// If so, only White to move is stored.
@@ -65,27 +85,28 @@ struct Part {
     scale: DtzScale,
 }
 
-impl<Bytes: Deref<Target = [u8]>> Table<Bytes> {
-    pub fn parse(bytes: Bytes, name: TableName) -> Result<Self, Damage> {
-        let mut reader = Reader::new(&bytes);
+impl Table {
+    pub fn parse(storage: Storage, name: TableName) -> Result<Table, Fault> {
+        let head = storage.head()?;
+        let mut reader = Reader::new(&head, storage.len());
         check_signature(&mut reader, name)?;
-        if bytes.len() % ALIGNMENT != CHECKSUM_BYTES {
-            return Err(Damage("its size is not that of a whole table"));
+        if storage.len() % ALIGNMENT != CHECKSUM_BYTES {
+            return Err(Damage("its size is not that of a whole table").into());
         }
         let symmetric = name.material.is_symmetric();
         let sides = if name.metric == Metric::Wdl && !symmetric { 2 } else { 1 };
         let layouts = read_layouts(&mut reader, name.material, sides)?;
         let key = layouts[0].material().key();
         let parts = read_parts(&mut reader, layouts, name.metric)?;
-        reader.skip(CHECKSUM_BYTES as u64)?;
-        Ok(Table { bytes, key, symmetric, sides, parts })
+        reader.skip(CHECKSUM_BYTES)?;
+        Ok(Table { storage, key, symmetric, sides, parts })
     }
 
     /// The value in a `.rtbw` file. `key` is the position's material key, and must suit the table.
-    pub fn wdl(&self, position: &Position, key: MaterialKey) -> Result<Wdl, Damage> {
+    pub fn wdl(&self, position: &Position, key: MaterialKey) -> Result<Wdl, Fault> {
         let (view, part) = self.locate(position, key);
-        let value = part.values.get(&self.bytes, part.layout.index(view))?;
-        Wdl::ALL.get(usize::from(value)).copied().ok_or(Damage("it holds an unknown result"))
+        let value = part.values.get(&self.storage, part.layout.index(view))?;
+        Ok(*Wdl::ALL.get(usize::from(value)).ok_or(Damage("it holds an unknown result"))?)
     }
 
     /// The value in a `.rtbz` file, if that holds the side to move. `wdl` must not be a draw.
@@ -94,13 +115,13 @@ impl<Bytes: Deref<Target = [u8]>> Table<Bytes> {
         position: &Position,
         key: MaterialKey,
         wdl: Wdl,
-    ) -> Result<Option<Dtz>, Damage> {
+    ) -> Result<Option<Dtz>, Fault> {
         let (view, part) = self.locate(position, key);
         if !self.symmetric && view.turn() != part.scale.turn() {
             return Ok(None);
         }
-        let value = part.values.get(&self.bytes, part.layout.index(view))?;
-        part.scale.distance(&self.bytes, value, wdl).map(Some)
+        let value = part.values.get(&self.storage, part.layout.index(view))?;
+        Ok(Some(part.scale.distance(value, wdl)?))
     }
 
     fn locate<'a>(&self, position: &'a Position, key: MaterialKey) -> (View<'a>, &Part) {
@@ -158,7 +179,7 @@ fn read_parts(
         parts.push(Part { layout, values, scale: DtzScale::new(flags) });
     }
     if metric == Metric::Dtz {
-        parts.iter_mut().try_for_each(|part| part.scale.locate_lists(reader))?;
+        parts.iter_mut().try_for_each(|part| part.scale.read_lists(reader))?;
         reader.align(2);
     }
     parts.iter_mut().try_for_each(|part| part.values.locate_signposts(reader))?;

@@ -1,34 +1,37 @@
-//! Bounds-checked access to a file's bytes.
+//! Bounds-checked access to a file's header.
 
 use super::Damage;
 
 const TRUNCATED: Damage = Damage("it is shorter than its header says");
 
-/// Reads a file from front to back.
+/// Goes through a file from front to back. It can read only the first bytes, but skip any.
 pub(super) struct Reader<'a> {
-    file: &'a [u8],
-    offset: usize,
+    head: &'a [u8],
+    file_len: u64,
+    offset: u64,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(file: &'a [u8]) -> Reader<'a> {
-        Reader { file, offset: 0 }
+    pub fn new(head: &'a [u8], file_len: u64) -> Reader<'a> {
+        Reader { head, file_len, offset: 0 }
     }
 
-    /// Passes over `len` bytes, and says where they are.
-    pub fn skip(&mut self, len: u64) -> Result<Region, Damage> {
+    /// Passes over `len` bytes that lie inside the file, and says where they start.
+    pub fn skip(&mut self, len: u64) -> Result<u64, Damage> {
         let start = self.offset;
-        let end = usize::try_from(len).ok().and_then(|len| start.checked_add(len));
-        self.offset = end.filter(|&end| end <= self.file.len()).ok_or(TRUNCATED)?;
-        Ok(Region { start, end: self.offset })
+        self.offset =
+            start.checked_add(len).filter(|&end| end <= self.file_len).ok_or(TRUNCATED)?;
+        Ok(start)
     }
 
-    pub fn align(&mut self, multiple: usize) {
+    pub fn align(&mut self, multiple: u64) {
         self.offset = self.offset.next_multiple_of(multiple);
     }
 
     pub fn bytes(&mut self, len: usize) -> Result<&'a [u8], Damage> {
-        Ok(self.skip(len as u64)?.of(self.file))
+        let start = usize::try_from(self.skip(len as u64)?).ok();
+        let bytes = start.and_then(|start| self.head.get(start..)?.get(..len));
+        bytes.ok_or(Damage("its header is too long"))
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Damage> {
@@ -45,31 +48,5 @@ impl<'a> Reader<'a> {
 
     pub fn u32(&mut self) -> Result<u32, Damage> {
         self.array().map(u32::from_le_bytes)
-    }
-}
-
-/// A range that a [`Reader`] has found to lie inside its file.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Region {
-    start: usize,
-    end: usize,
-}
-
-impl Region {
-    #[inline]
-    pub fn of(self, file: &[u8]) -> &[u8] {
-        &file[self.start..self.end]
-    }
-
-    /// The region and everything after it.
-    #[inline]
-    pub fn onwards(self, file: &[u8]) -> &[u8] {
-        &file[self.start..]
-    }
-
-    /// The region as an array of records of `N` bytes.
-    #[inline]
-    pub fn records<const N: usize>(self, file: &[u8]) -> &[[u8; N]] {
-        self.of(file).as_chunks().0
     }
 }

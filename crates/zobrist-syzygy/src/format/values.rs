@@ -3,16 +3,22 @@
 //! The array is cut into blocks of equal size in bytes, which hold unequal numbers of values. At
 //! regular steps of the index, a *signpost* gives the block and the offset of that value.
 
+use std::ops::Range;
+
 use super::{
-    Damage,
+    Damage, Fault,
     code::{Bits, Code},
-    reader::{Reader, Region},
+    reader::Reader,
     symbols::Symbols,
 };
-use crate::material::Metric;
+use crate::{material::Metric, storage::Storage};
 
 /// The flag of a part whose values are all the same.
 const CONSTANT: u8 = 0x80;
+/// No published table has blocks of over 1 KiB.
+const MAX_BLOCK_BITS: u8 = 10;
+/// A walk from a signpost seldom passes more blocks than this.
+const LENGTHS_A_READ: u64 = 32;
 const LOST: Damage = Damage("its index points outside its blocks");
 
 pub(super) enum Values {
@@ -31,11 +37,13 @@ pub(super) struct Compressed {
     block_count: u32,
     /// Lengths of blocks that do not exist, for the last signpost to point into.
     spare_lengths: u8,
-    /// A `u32` block and a `u16` offset, for the value in the middle of each step.
-    signposts: Region,
-    /// A `u16` for each block: its number of values, less one.
-    block_lengths: Region,
-    blocks: Region,
+    /// Where the signposts start. Each is a `u32` block and a `u16` offset, for the value in the
+    /// middle of its step.
+    signposts: u64,
+    /// Where the lengths start. Each is a `u16`: its block's number of values, less one.
+    block_lengths: u64,
+    /// Where the blocks start.
+    blocks: u64,
 }
 
 impl Values {
@@ -51,7 +59,7 @@ impl Values {
             return Ok(Values::Constant(if metric == Metric::Wdl { value } else { 0 }));
         }
         let [block_bits, step_bits, spare_lengths] = reader.array()?;
-        if block_bits > 16 || !(1..32).contains(&step_bits) {
+        if block_bits > MAX_BLOCK_BITS || !(1..32).contains(&step_bits) {
             return Err(Damage("its blocks have an impossible size"));
         }
         Ok(Values::Compressed(Box::new(Compressed {
@@ -62,9 +70,9 @@ impl Values {
             step_bits,
             spare_lengths,
             signpost_count: len.div_ceil(1 << step_bits),
-            signposts: Region::default(),
-            block_lengths: Region::default(),
-            blocks: Region::default(),
+            signposts: 0,
+            block_lengths: 0,
+            blocks: 0,
         })))
     }
 
@@ -77,8 +85,7 @@ impl Values {
 
     pub fn locate_block_lengths(&mut self, reader: &mut Reader<'_>) -> Result<(), Damage> {
         if let Values::Compressed(array) = self {
-            let count = u64::from(array.block_count) + u64::from(array.spare_lengths);
-            array.block_lengths = reader.skip(2 * count)?;
+            array.block_lengths = reader.skip(2 * array.length_count())?;
         }
         Ok(())
     }
@@ -91,7 +98,7 @@ impl Values {
     }
 
     #[inline]
-    pub fn get(&self, file: &[u8], index: u64) -> Result<u16, Damage> {
+    pub fn get(&self, file: &Storage, index: u64) -> Result<u16, Fault> {
         match self {
             Values::Constant(value) => Ok(*value),
             Values::Compressed(array) => array.get(file, index),
@@ -100,9 +107,15 @@ impl Values {
 }
 
 impl Compressed {
-    fn get(&self, file: &[u8], index: u64) -> Result<u16, Damage> {
-        let (block, mut offset) = self.find(file, index).ok_or(LOST)?;
-        let mut bits = Bits::new(self.block(file, block).ok_or(LOST)?);
+    fn get(&self, file: &Storage, index: u64) -> Result<u16, Fault> {
+        let (block, mut offset) = self.find(file, index)?;
+        if block >= self.block_count.into() {
+            return Err(LOST.into());
+        }
+        // The checksum leaves room to look ahead after the last block.
+        let mut buffer = [0; (1 << MAX_BLOCK_BITS) + Bits::LOOK_AHEAD];
+        let buffer = &mut buffer[..(1 << self.block_bits) + Bits::LOOK_AHEAD];
+        let mut bits = Bits::new(file.read(self.blocks + (block << self.block_bits), buffer)?);
         loop {
             let symbol = self.code.read(&mut bits)?;
             match offset.checked_sub(self.symbols.len_of(symbol)?) {
@@ -113,30 +126,60 @@ impl Compressed {
     }
 
     /// The block that holds a value and its offset there, by walking from the nearest signpost.
-    fn find(&self, file: &[u8], index: u64) -> Option<(usize, usize)> {
-        let signpost = usize::try_from(index >> self.step_bits).ok()?;
-        let &[block @ .., low, high] = self.signposts.records::<6>(file).get(signpost)?;
-        let mut block = u32::from_le_bytes(block) as usize;
+    fn find(&self, file: &Storage, index: u64) -> Result<(u64, usize), Fault> {
+        let (mut block, at_signpost) = self.signpost(file, index >> self.step_bits)?;
         let step = 1 << self.step_bits;
-        let past_signpost = (index as i64 & (step - 1)) - step / 2;
-        let mut offset = i64::from(u16::from_le_bytes([low, high])) + past_signpost;
+        let mut offset = i64::from(at_signpost) + (index as i64 & (step - 1)) - step / 2;
 
-        let lengths = self.block_lengths.records(file);
-        let len_of = |block: usize| Some(i64::from(u16::from_le_bytes(*lengths.get(block)?)) + 1);
+        let mut buffer = [0; 2 * LENGTHS_A_READ as usize];
         while offset < 0 {
-            block = block.checked_sub(1)?;
-            offset += len_of(block)?;
+            let blocks = block.saturating_sub(LENGTHS_A_READ)..block;
+            for len in self.lengths(file, blocks, &mut buffer)?.rev() {
+                (block, offset) = (block - 1, offset + len);
+                if offset >= 0 {
+                    return Ok((block, offset as usize));
+                }
+            }
         }
-        while offset >= len_of(block)? {
-            offset -= len_of(block)?;
-            block += 1;
+        loop {
+            let blocks = block..self.length_count().min(block + LENGTHS_A_READ);
+            for len in self.lengths(file, blocks, &mut buffer)? {
+                if offset < len {
+                    return Ok((block, offset as usize));
+                }
+                (block, offset) = (block + 1, offset - len);
+            }
         }
-        Some((block, offset as usize))
     }
 
-    /// A block and the bytes that its reader looks ahead to, for which the checksum leaves room.
-    fn block<'a>(&self, file: &'a [u8], block: usize) -> Option<&'a [u8]> {
-        let start = (block < self.block_count as usize).then(|| block << self.block_bits)?;
-        self.blocks.onwards(file).get(start..start + (1 << self.block_bits) + Bits::LOOK_AHEAD)
+    /// A signpost's block and offset.
+    fn signpost(&self, file: &Storage, number: u64) -> Result<(u64, u16), Fault> {
+        if number >= self.signpost_count {
+            return Err(LOST.into());
+        }
+        let mut buffer = [0; 6];
+        let bytes = file.read(self.signposts + 6 * number, &mut buffer)?;
+        let &[block @ .., low, high] = bytes.first_chunk::<6>().ok_or(LOST)?;
+        Ok((u32::from_le_bytes(block).into(), u16::from_le_bytes([low, high])))
+    }
+
+    /// The number of values in each of some blocks, of which there must be at least one.
+    #[inline]
+    fn lengths<'a>(
+        &self,
+        file: &'a Storage,
+        blocks: Range<u64>,
+        buffer: &'a mut [u8],
+    ) -> Result<impl DoubleEndedIterator<Item = i64> + use<'a>, Fault> {
+        if blocks.is_empty() || blocks.end > self.length_count() {
+            return Err(LOST.into());
+        }
+        let buffer = &mut buffer[..2 * (blocks.end - blocks.start) as usize];
+        let records = file.read(self.block_lengths + 2 * blocks.start, buffer)?.as_chunks().0;
+        Ok(records.iter().map(|&record| i64::from(u16::from_le_bytes(record)) + 1))
+    }
+
+    fn length_count(&self) -> u64 {
+        u64::from(self.block_count) + u64::from(self.spare_lengths)
     }
 }

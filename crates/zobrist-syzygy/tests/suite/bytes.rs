@@ -31,14 +31,14 @@ fn a_wrong_name_or_a_broken_table_is_refused_at_once() {
 #[test]
 #[ignore = "needs ZOBRIST_TEST_DATA"]
 fn real_tables_give_the_same_results_from_memory() {
-    let (mapped, mut rng) = (real_tables(), Rng::with_seed(1));
-    let paths = mapped.tables().map(|name| table_directory().join(name.to_string()));
+    let (on_disk, mut rng) = (real_tables(), Rng::with_seed(1));
+    let paths = on_disk.tables().map(|name| table_directory().join(name.to_string()));
     let loaded = Tablebase::from_bytes(paths.map(|path| (path.clone(), fs::read(path).unwrap())));
     let loaded = loaded.unwrap();
-    for endgame in endgames(&mapped) {
+    for endgame in endgames(&on_disk) {
         for _ in 0..20 {
             let position = random_position(&endgame, &mut rng);
-            assert_eq!(loaded.probe_dtz(&position).unwrap(), mapped.probe_dtz(&position).unwrap());
+            assert_eq!(loaded.probe_dtz(&position).unwrap(), on_disk.probe_dtz(&position).unwrap());
         }
     }
 }

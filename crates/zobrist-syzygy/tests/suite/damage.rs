@@ -78,3 +78,26 @@ fn a_corrupted_body_causes_no_panic_or_hang() {
     };
     assert!(count_detected(40, a_stretch) > 0);
 }
+
+#[test]
+#[ignore = "needs ZOBRIST_TEST_DATA"]
+fn a_table_that_shrinks_in_use_gives_right_results_or_an_error() {
+    let (scratch, intact, mut rng) = (TempDir::new().unwrap(), real_tables(), Rng::with_seed(5));
+    let path = scratch.path().join("KBBvKN.rtbw");
+    fs::write(&path, fs::read(table_directory().join("KBBvKN.rtbw")).unwrap()).unwrap();
+    let tables = Tablebase::open([scratch.path(), &table_directory()]).unwrap();
+    tables.probe_wdl(&random_position("KBBvKN", &mut rng)).unwrap();
+    fs::File::options().write(true).open(&path).unwrap().set_len(2 << 20).unwrap();
+
+    let mut errors = 0;
+    for position in (0..200).map(|_| random_position("KBBvKN", &mut rng)) {
+        match tables.probe_wdl(&position) {
+            Ok(wdl) => assert_eq!(wdl, intact.probe_wdl(&position).unwrap()),
+            Err(error) => {
+                assert!(error.to_string().contains("KBBvKN.rtbw is damaged: it has shrunk"));
+                errors += 1;
+            }
+        }
+    }
+    assert!(errors > 0);
+}
