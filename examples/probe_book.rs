@@ -25,7 +25,7 @@ fn make_book(games: Input, rules: Rules) -> Result<Book, Box<dyn Error>> {
 fn main_line(book: &Book) -> Result<Game, Box<dyn Error>> {
     let mut game = Game::new();
     // A book's moves can go round in a circle.
-    while let Some(mv) = book.best_move(game.position()).filter(|_| game.repetitions() == 1) {
+    while let Some(mv) = book.best_move(game.position())?.filter(|_| game.repetitions() == 1) {
         game.push(mv)?;
     }
     Ok(game)
@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let game = main_line(&book)?;
     for position in &game.positions()[..game.moves().len()] {
         let describe = |found: &BookMove| format!("{} {}", position.san(found.mv), found.weight);
-        let choices: Vec<_> = book.moves(position).iter().take(5).map(describe).collect();
+        let choices: Vec<_> = book.moves(position)?.iter().take(5).map(describe).collect();
         println!("{}  {}", position.polyglot_key(), choices.join(", "));
     }
     println!("\n{}", format_line(&game));

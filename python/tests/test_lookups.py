@@ -5,6 +5,7 @@ import json
 import random
 import shutil
 from collections import Counter
+from pathlib import Path
 
 import chess.pgn
 import chess.polyglot
@@ -144,3 +145,24 @@ def test_damaged_files(index_path, tmp_path):
     next(shutil.copytree(index_path, tmp_path / "index").glob("*.segment")).write_bytes(b"")
     with pytest.raises(zobrist.DamagedFileError, match="damaged"):
         zobrist.Index(tmp_path / "index")
+
+
+def test_a_book_that_shrinks_raises(tmp_path: Path) -> None:
+    (path := tmp_path / "book.bin").write_bytes(bytes(2 << 20))
+    book = zobrist.Book(path)
+    path.write_bytes(bytes(16))
+    for look_up in [book.find_all, book.best_move, book.random_move]:
+        with pytest.raises(OSError, match="it has shrunk"):
+            look_up(Position())
+
+
+def test_a_table_that_shrinks_raises(data: Path, tmp_path: Path) -> None:
+    shutil.copyfile(data / "syzygy/KBBvKN.rtbw", path := tmp_path / "KBBvKN.rtbw")
+    tables, engine = zobrist.Tablebase(tmp_path), zobrist.Engine(syzygy=tmp_path)
+    tables.probe_wdl(Position("7k/7n/8/8/8/8/8/K1BB4 w"))
+    path.write_bytes(b"")
+    other = Position("8/8/1n6/2k5/8/8/5K2/4BB2 b")
+    with pytest.raises(zobrist.DamagedFileError, match="it has shrunk"):
+        tables.probe_wdl(other)
+    with pytest.raises(zobrist.DamagedFileError, match="KBBvKN"):
+        engine.search(other, depth=1)

@@ -1,6 +1,6 @@
 //! Looking up positions in a book.
 
-use std::{cmp::Reverse, fmt, io, ops::Range, path::Path};
+use std::{cmp::Reverse, fmt, io, iter, ops::Range, path::Path};
 
 use zobrist::{Move, PolyglotKey, Position};
 
@@ -15,9 +15,9 @@ use crate::{BookError, Entry, storage::Storage};
 ///
 /// let bytes = 0x463b96181691fc9c_031c_0007_00000000_u128.to_be_bytes();
 /// let book = Book::from_bytes("tiny", bytes)?; // or Book::open("book.bin")?
-/// let e4 = book.random_move(&Position::START, 42).unwrap();
+/// let e4 = book.random_move(&Position::START, 42)?.unwrap();
 /// assert_eq!(e4.to_string(), "e2e4");
-/// assert_eq!(book.best_move(&Position::START.play(e4)), None);
+/// assert_eq!(book.best_move(&Position::START.play(e4))?, None);
 /// # Ok::<(), zobrist_book::BookError>(())
 /// ```
 pub struct Book {
@@ -30,7 +30,7 @@ pub struct Book {
 /// ```
 /// # let bytes = 0x463b96181691fc9c_031c_0007_00000000_u128.to_be_bytes();
 /// # let book = zobrist_book::Book::from_bytes("tiny", bytes)?;
-/// let first = book.moves(&zobrist::Position::START)[0];
+/// let first = book.moves(&zobrist::Position::START)?[0];
 /// assert_eq!(format!("{} {}", first.mv, first.weight), "e2e4 7");
 /// # Ok::<(), zobrist_book::BookError>(())
 /// ```
@@ -47,7 +47,7 @@ pub struct BookMove {
 
 impl Book {
     /// Opens a file. A large one is read as look-ups need it, so it should be replaced by renaming.
-    /// If it is cut short instead, moves go missing, and [`Book::ensure_readable`] says so.
+    /// If it is cut short instead, look-ups fail.
     ///
     /// # Errors
     ///
@@ -66,36 +66,92 @@ impl Book {
         Book { name: name.to_owned(), storage: Storage::Memory(bytes.into()) }.if_plausible()
     }
 
-    /// Confirms that no read of the file has failed so far. Look-ups leave out what they cannot read.
+    /// Confirms that the file is whole, and that no read of it has failed. Look-ups do this themselves.
     ///
     /// # Errors
     ///
     /// With the first failure, such as that the file has shrunk since it was opened.
     pub fn ensure_readable(&self) -> Result<(), BookError> {
-        let Some(failure) = self.storage.failure() else { return Ok(()) };
-        let reason = match failure.kind() {
-            io::ErrorKind::UnexpectedEof => "it has shrunk since it was opened".to_owned(),
-            _ => failure.to_string(),
+        let cause = match self.storage.failure() {
+            None if !self.storage.has_shrunk() => return Ok(()),
+            Some(failure) if failure.kind() != io::ErrorKind::UnexpectedEof => {
+                io::Error::new(failure.kind(), failure.to_string())
+            }
+            _ => io::Error::new(io::ErrorKind::UnexpectedEof, "it has shrunk since it was opened"),
         };
-        Err(BookError::Read {
-            book: self.name.clone(),
-            cause: io::Error::new(failure.kind(), reason),
-        })
+        Err(BookError::Read { book: self.name.clone(), cause })
     }
 
-    /// Every entry, in the order of the file. They end early if the file
-    /// [cannot be read](Book::ensure_readable).
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry> + DoubleEndedIterator {
-        self.entries_at(0..self.entry_count())
+    /// The number of entries.
+    pub fn entry_count(&self) -> usize {
+        self.storage.len() / Entry::SIZE
     }
 
-    /// The entry at a place in the file, counted from 0, if there is one and it can be read.
-    pub fn entry(&self, index: usize) -> Option<Entry> {
-        (index < self.entry_count()).then(|| self.storage.entry(index))?
+    /// Every entry, in the order of the file. If the file [cannot be read](Book::ensure_readable),
+    /// the last item is the error.
+    pub fn entries(&self) -> impl Iterator<Item = Result<Entry, BookError>> {
+        let failure = iter::once_with(|| self.ensure_readable().err()).flatten();
+        self.readable_entries().map(Ok).chain(failure.map(Err))
+    }
+
+    /// The entry at a place in the file, counted from 0, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the file [cannot be read](Book::ensure_readable).
+    pub fn entry(&self, index: usize) -> Result<Option<Entry>, BookError> {
+        if index >= self.entry_count() {
+            return Ok(None);
+        }
+        let entry = self.storage.entry(index);
+        self.ensure_readable()?;
+        Ok(entry)
     }
 
     /// The position's legal entries, heaviest first, and in the order of the file among equals.
-    pub fn moves(&self, position: &Position) -> Vec<BookMove> {
+    ///
+    /// # Errors
+    ///
+    /// If the file [cannot be read](Book::ensure_readable).
+    pub fn moves(&self, position: &Position) -> Result<Vec<BookMove>, BookError> {
+        let moves = self.readable_moves(position);
+        self.ensure_readable()?;
+        Ok(moves)
+    }
+
+    /// The heaviest legal move. A move of weight 0 is never chosen.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Book::moves`].
+    pub fn best_move(&self, position: &Position) -> Result<Option<Move>, BookError> {
+        Ok(self.moves(position)?.first().filter(|found| found.weight > 0).map(|found| found.mv))
+    }
+
+    /// A legal move, chosen with a probability in proportion to its weight. The same book, position
+    /// and seed always give the same move, and one seed can serve a whole game.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Book::moves`].
+    pub fn random_move(&self, position: &Position, seed: u64) -> Result<Option<Move>, BookError> {
+        let moves = self.moves(position)?;
+        let total = moves.iter().map(|found| u64::from(found.weight)).sum();
+        let ticket = scramble(seed ^ position.polyglot_key().to_bits()).checked_rem(total);
+        let mut sold = 0;
+        Ok(moves.into_iter().find_map(|found| {
+            sold += u64::from(found.weight);
+            (ticket? < sold).then_some(found.mv)
+        }))
+    }
+
+    /// The entries up to the first that cannot be read. The caller must end with `ensure_readable`.
+    pub(crate) fn readable_entries(&self) -> impl Iterator<Item = Entry> {
+        self.entries_at(0..self.entry_count())
+    }
+
+    /// The moves that can be read. The caller must end with `ensure_readable`.
+    pub(crate) fn readable_moves(&self, position: &Position) -> Vec<BookMove> {
         let legal = |Entry { mv, weight, learn, .. }| {
             Some(BookMove { mv: mv.to_move(position)?, weight, learn })
         };
@@ -103,24 +159,6 @@ impl Book {
             self.entries_at(self.find(position.polyglot_key())).filter_map(legal).collect();
         moves.sort_by_key(|found| Reverse(found.weight));
         moves
-    }
-
-    /// The heaviest legal move. A move of weight 0 is never chosen.
-    pub fn best_move(&self, position: &Position) -> Option<Move> {
-        self.moves(position).first().filter(|found| found.weight > 0).map(|found| found.mv)
-    }
-
-    /// A legal move, chosen with a probability in proportion to its weight. The same book, position
-    /// and seed always give the same move, and one seed can serve a whole game.
-    pub fn random_move(&self, position: &Position, seed: u64) -> Option<Move> {
-        let moves = self.moves(position);
-        let total = moves.iter().map(|found| u64::from(found.weight)).sum();
-        let ticket = scramble(seed ^ position.polyglot_key().to_bits()).checked_rem(total)?;
-        let mut sold = 0;
-        moves.into_iter().find_map(|found| {
-            sold += u64::from(found.weight);
-            (ticket < sold).then_some(found.mv)
-        })
     }
 
     pub(crate) fn open_unchecked(path: &Path) -> Result<Book, BookError> {
@@ -150,17 +188,14 @@ impl Book {
         start..start + rest.take_while(|entry| entry.key == key).count()
     }
 
-    pub(crate) fn entries_at(
-        &self,
-        indices: Range<usize>,
-    ) -> impl ExactSizeIterator<Item = Entry> + DoubleEndedIterator {
+    pub(crate) fn entries_at(&self, indices: Range<usize>) -> impl Iterator<Item = Entry> {
         self.storage.entries(indices)
     }
 
     /// The index of the first entry that is out of order, looking at one in every `step`.
     pub(crate) fn first_unsorted(&self, step: usize) -> Option<usize> {
         let mut previous = None;
-        let mut keys = self.entries().step_by(step).map(|entry| entry.key);
+        let mut keys = self.readable_entries().step_by(step).map(|entry| entry.key);
         keys.position(|key| previous.replace(key) > Some(key)).map(|sample| sample * step)
     }
 
@@ -176,10 +211,6 @@ impl Book {
     /// The bytes after the last whole entry.
     pub(crate) fn stray_bytes(&self) -> usize {
         self.storage.len() % Entry::SIZE
-    }
-
-    fn entry_count(&self) -> usize {
-        self.storage.len() / Entry::SIZE
     }
 
     /// The format has no signature, but no other kind of file passes these two cheap tests.

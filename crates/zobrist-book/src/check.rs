@@ -96,7 +96,7 @@ pub fn check_file(path: impl AsRef<Path>) -> Result<Report, BookError> {
     let book = book.loaded().unwrap_or(book);
     let mut report = Report { size: measure(&book), ..Report::default() };
     if book.stray_bytes() > 0 {
-        report.add(Problem::Truncated { offset: book.entries().len() * Entry::SIZE });
+        report.add(Problem::Truncated { offset: book.entry_count() * Entry::SIZE });
     }
     match book.first_unsorted(1) {
         Some(index) => report.add(Problem::Unsorted { offset: index * Entry::SIZE }),
@@ -111,8 +111,9 @@ pub fn check_file(path: impl AsRef<Path>) -> Result<Report, BookError> {
 
 fn measure(book: &Book) -> BookSize {
     let mut previous = None;
-    let firsts = book.entries().filter(|entry| previous.replace(entry.key) != Some(entry.key));
-    BookSize { positions: firsts.count() as u64, entries: book.entries().len() as u64 }
+    let firsts =
+        book.readable_entries().filter(|entry| previous.replace(entry.key) != Some(entry.key));
+    BookSize { positions: firsts.count() as u64, entries: book.entry_count() as u64 }
 }
 
 impl Report {
@@ -124,7 +125,7 @@ impl Report {
     }
 
     fn find_impossible_moves(&mut self, book: &Book) {
-        for (index, Entry { key, mv, .. }) in book.entries().enumerate() {
+        for (index, Entry { key, mv, .. }) in book.readable_entries().enumerate() {
             if key != HEADER_KEY && mv != PolyglotMove::NONE && !mv.is_possible() {
                 self.add(Problem::ImpossibleMove { offset: index * Entry::SIZE, mv });
             }

@@ -4,7 +4,7 @@ use zobrist::Position;
 use zobrist_pgn::{GameTree, Line, Node};
 
 use crate::{
-    Book,
+    Book, BookError,
     walk::{Link, Walk},
 };
 
@@ -26,14 +26,18 @@ impl Book {
     /// marked `not in the book` leads to entries that the book's own moves do not reach, such as
     /// every reply in a book for one side.
     ///
+    /// # Errors
+    ///
+    /// If the file [cannot be read](Book::ensure_readable).
+    ///
     /// ```
     /// # let bytes = 0x463b96181691fc9c_031c_0007_00000000_u128.to_be_bytes();
     /// # let book = zobrist_book::Book::from_bytes("tiny", bytes)?;
-    /// let pgn = book.to_tree(&zobrist::Position::START, 20).to_pgn()?;
+    /// let pgn = book.to_tree(&zobrist::Position::START, 20)?.to_pgn()?;
     /// assert!(pgn.contains("1. e4 { weight 7 } *"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn to_tree(&self, start: &Position, max_ply: usize) -> GameTree {
+    pub fn to_tree(&self, start: &Position, max_ply: usize) -> Result<GameTree, BookError> {
         let mut branches: Vec<Branch> = Vec::new();
         let loaded = self.loaded();
         let book = loaded.as_ref().unwrap_or(self);
@@ -44,10 +48,11 @@ impl Book {
             let (link, transposes) = (step.link, step.is_revisit);
             branches.push(Branch { link, transposes, replies: Vec::new() });
         }
+        book.ensure_readable()?;
         let mut tree = GameTree::default();
         tree.start = *start;
         tree.main_line = line(&branches, &branches[0].replies);
-        tree
+        Ok(tree)
     }
 }
 

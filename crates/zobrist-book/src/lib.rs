@@ -14,7 +14,7 @@
 //! maker.write(&mut bytes)?;
 //!
 //! let book = Book::from_bytes("mine", bytes)?;
-//! assert_eq!(book.best_move(&Position::START), Some(e4));
+//! assert_eq!(book.best_move(&Position::START)?, Some(e4));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

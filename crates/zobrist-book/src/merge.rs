@@ -47,7 +47,7 @@ pub enum Overlap {
 /// let books = [Book::from_bytes("one", e4)?, Book::from_bytes("two", e4)?];
 /// let mut bytes = Vec::new();
 /// merge(&books, Overlap::Add, &mut bytes)?;
-/// assert_eq!(Book::from_bytes("both", bytes)?.moves(&Position::START)[0].weight, 14);
+/// assert_eq!(Book::from_bytes("both", bytes)?.moves(&Position::START)?[0].weight, 14);
 /// # Ok::<(), zobrist_book::BookError>(())
 /// ```
 pub fn merge<'a>(
@@ -57,7 +57,7 @@ pub fn merge<'a>(
 ) -> Result<BookSize, BookError> {
     let sources: Vec<_> = books.into_iter().collect();
     sources.iter().try_for_each(|book| book.ensure_sorted(1))?;
-    let mut books: Vec<_> = sources.iter().map(|book| book.entries().peekable()).collect();
+    let mut books: Vec<_> = sources.iter().map(|book| book.readable_entries().peekable()).collect();
     let (mut writer, mut entries) = (Writer::new(out), Vec::new());
     while let Some(key) = books.iter_mut().filter_map(|book| Some(book.peek()?.key)).min() {
         let adds = overlap == Overlap::Add && key != HEADER_KEY;

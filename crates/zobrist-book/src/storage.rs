@@ -60,6 +60,12 @@ impl Storage {
         }
     }
 
+    /// Whether the file is shorter than when it was opened.
+    pub fn has_shrunk(&self) -> bool {
+        let Storage::File { file, len, .. } = self else { return false };
+        file.metadata().is_ok_and(|now| now.len() < *len as u64)
+    }
+
     /// A copy in memory, if the bytes are in a file and all of them can be had.
     pub fn load(&self) -> Option<Storage> {
         let Storage::File { file, len, .. } = self else { return None };
@@ -91,15 +97,15 @@ pub(crate) struct Entries<'a> {
 }
 
 impl Entries<'_> {
-    /// The entry at `index`. If that takes a read, all of `wanted` is read with it.
-    fn get(&mut self, index: usize, wanted: Range<usize>) -> Option<Entry> {
+    /// The entry at `index`. If that takes a read, the next ones are read with it.
+    fn get(&mut self, index: usize) -> Option<Entry> {
         let Storage::File { file, failure, .. } = self.storage else {
             return self.storage.entry(index);
         };
         if !(self.block_start..self.block_start + self.block.len()).contains(&index) {
-            self.block.resize(wanted.len(), Record::default());
-            self.block_start = wanted.start;
-            let offset = (wanted.start * Entry::SIZE) as u64;
+            self.block.resize(BLOCK.min(self.indices.end - index), Record::default());
+            self.block_start = index;
+            let offset = (index * Entry::SIZE) as u64;
             if let Err(cause) = read_at(file, self.block.as_flattened_mut(), offset) {
                 failure.get_or_init(|| cause);
                 self.indices = 0..0;
@@ -115,7 +121,7 @@ impl Iterator for Entries<'_> {
 
     fn next(&mut self) -> Option<Entry> {
         let index = self.indices.next()?;
-        self.get(index, index..self.indices.end.min(index + BLOCK))
+        self.get(index)
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Entry> {
@@ -127,15 +133,6 @@ impl Iterator for Entries<'_> {
         self.indices.size_hint()
     }
 }
-
-impl DoubleEndedIterator for Entries<'_> {
-    fn next_back(&mut self) -> Option<Entry> {
-        let index = self.indices.next_back()?;
-        self.get(index, self.indices.start.max((index + 1).saturating_sub(BLOCK))..index + 1)
-    }
-}
-
-impl ExactSizeIterator for Entries<'_> {}
 
 fn read_whole(file: &File, len: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -60,7 +60,7 @@ impl<'a> Walk<'a> {
             book,
             max_ply,
             keys: KeyFilter::new(book),
-            entered: vec![false; book.entries().len()],
+            entered: vec![false; book.entry_count()],
             book_moves: starts.into_iter().map(start).collect(),
             bridges: VecDeque::new(),
             steps: 0,
@@ -74,7 +74,7 @@ impl<'a> Walk<'a> {
             position: position.play_unchecked(mv),
             ply: ply + 1,
         };
-        let known = self.book.moves(position);
+        let known = self.book.readable_moves(position);
         self.book_moves.extend(known.iter().map(|found| after(found.mv, Some(found.weight))));
 
         let moves = position.legal_moves().into_iter();
@@ -124,8 +124,8 @@ struct KeyFilter(Vec<u32>);
 
 impl KeyFilter {
     fn new(book: &Book) -> KeyFilter {
-        let mut filter = KeyFilter(vec![0; book.entries().len() + 1]);
-        for entry in book.entries() {
+        let mut filter = KeyFilter(vec![0; book.entry_count() + 1]);
+        for entry in book.readable_entries() {
             let (word, bit) = filter.place(entry.key);
             filter.0[word] |= bit;
         }

@@ -39,7 +39,8 @@ pub struct BookSize {
 /// use zobrist_book::{Book, Entry, write_entries};
 ///
 /// # let book = Book::from_bytes("", 0x463b96181691fc9c_031c_0007_00000000_u128.to_be_bytes())?;
-/// let uniform = book.entries().map(|entry| Entry { weight: 1, ..entry });
+/// let entries: Vec<Entry> = book.entries().collect::<Result<_, _>>()?;
+/// let uniform = entries.into_iter().map(|entry| Entry { weight: 1, ..entry });
 /// let mut bytes = Vec::new();
 /// assert_eq!(write_entries(uniform, &mut bytes)?.entries, 1);
 /// # Ok::<(), zobrist_book::BookError>(())

@@ -57,10 +57,10 @@ fn random_damage_never_gives_an_illegal_move() {
         (0..rng.usize(1..200)).for_each(|_| bytes[rng.usize(..good.len())] = rng.u8(..));
         found += check(&bytes).problem_count;
         let Ok(book) = Book::from_bytes("damaged", bytes) else { continue };
-        book.to_tree(&Position::START, usize::MAX).to_pgn().unwrap();
+        book.to_tree(&Position::START, usize::MAX).unwrap().to_pgn().unwrap();
         for position in games.iter().flat_map(|(game, _)| game.positions()) {
             let legal = position.legal_moves();
-            assert!(book.moves(position).iter().all(|found| legal.contains(&found.mv)));
+            assert!(book.moves(position).unwrap().iter().all(|found| legal.contains(&found.mv)));
         }
     }
     assert!(found >= 50);
@@ -89,12 +89,11 @@ fn large_book() -> (Vec<Entry>, tempfile::NamedTempFile) {
 }
 
 #[test]
-fn a_large_book_is_read_whole_from_either_end() {
+fn a_large_book_is_read_whole() {
     let (entries, file) = large_book();
     let book = Book::open(&file).unwrap();
-    assert!(book.entries().eq(entries.iter().copied()));
-    assert!(book.entries().skip(300).rev().eq(entries[300..].iter().rev().copied()));
-    assert_eq!(book.best_move(&Position::START).unwrap().to_string(), "e2e4");
+    assert!(book.entries().map(Result::unwrap).eq(entries.iter().copied()));
+    assert_eq!(book.best_move(&Position::START).unwrap().unwrap().to_string(), "e2e4");
     assert_eq!(check_file(&file).unwrap().reached, 1);
     book.ensure_readable().unwrap();
 }
@@ -104,11 +103,16 @@ fn a_book_that_shrinks_while_it_is_open_is_an_error_and_no_crash() {
     let (_, file) = large_book();
     let book = Book::open(&file).unwrap();
     file.as_file().set_len(8192).unwrap();
-    assert_eq!(book.best_move(&Position::START), None);
-    assert_eq!(book.entries().count(), 512);
-    assert_eq!(book.to_tree(&Position::START, 9).main_line.nodes.len(), 0);
-    let merged = zobrist_book::merge([&book], zobrist_book::Overlap::Add, Vec::new());
-    for error in [book.ensure_readable().unwrap_err(), merged.unwrap_err()] {
+    let start = &Position::START;
+    for error in [
+        book.moves(start).unwrap_err(),
+        book.best_move(start).unwrap_err(),
+        book.random_move(start, 1).unwrap_err(),
+        book.entry(600).unwrap_err(),
+        book.entries().last().unwrap().unwrap_err(),
+        book.to_tree(start, 9).unwrap_err(),
+        zobrist_book::merge([&book], zobrist_book::Overlap::Add, Vec::new()).unwrap_err(),
+    ] {
         assert!(error.to_string().ends_with("it has shrunk since it was opened"), "{error}");
     }
 }

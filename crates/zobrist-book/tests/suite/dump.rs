@@ -5,7 +5,7 @@ use zobrist_pgn::{Input, Reader};
 use crate::support::{book_from_pgn, book_of, data_path, entry};
 
 fn movetext(book: &Book, max_ply: usize) -> String {
-    let pgn = book.to_tree(&Position::START, max_ply).to_pgn().unwrap();
+    let pgn = book.to_tree(&Position::START, max_ply).unwrap().to_pgn().unwrap();
     pgn.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
 }
 
@@ -38,9 +38,9 @@ fn a_book_for_one_side_is_followed_through_the_other_s_moves() {
 #[ignore = "needs ZOBRIST_TEST_DATA"]
 fn the_dump_of_a_published_book_reads_back() {
     let book = Book::open(data_path("books/book_small.bin")).unwrap();
-    let tree = book.to_tree(&Position::START, usize::MAX);
+    let tree = book.to_tree(&Position::START, usize::MAX).unwrap();
     let input = Input::from_bytes("dump", tree.to_pgn().unwrap());
     let record = Reader::new([input]).games().next().unwrap().unwrap();
     assert!(record.tree().unwrap().main_line == tree.main_line);
-    assert!(record.text().matches("weight").count() > book.entries().len() * 9 / 10);
+    assert!(record.text().matches("weight").count() > book.entry_count() * 9 / 10);
 }

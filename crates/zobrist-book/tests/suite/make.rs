@@ -50,7 +50,7 @@ fn repeats_count_and_a_game_without_a_result_tag_is_a_draw() {
 #[test]
 fn a_null_move_is_left_out_and_the_game_goes_on() {
     let book = book_from_pgn(every_move(), "1. e4 -- 2. d4 *");
-    assert_eq!(book.entries().len(), 2);
+    assert_eq!(book.entry_count(), 2);
     assert_eq!(listing(&book, &after("e4 --")), "d4 1");
 }
 
@@ -58,7 +58,7 @@ fn a_null_move_is_left_out_and_the_game_goes_on() {
 fn chess960_castling_is_stored_unless_the_key_cannot_tell_the_rook() {
     let moves = |fen: &str| {
         let book = book_from_pgn(every_move(), &format!("[FEN \"{fen}\"]\n1. O-O *"));
-        book.entries().map(|entry| entry.mv.to_string()).collect::<Vec<_>>()
+        book.entries().map(Result::unwrap).map(|entry| entry.mv.to_string()).collect::<Vec<_>>()
     };
     assert_eq!(moves("4k3/8/8/8/8/8/8/1K4R1 w G - 0 1"), ["b1g1"]);
     assert_eq!(moves("4k3/8/8/8/8/8/8/1K1R3R w D - 0 1"), [""; 0]);

@@ -28,8 +28,11 @@ fn weights_add_without_wrapping_or_the_first_book_wins() {
 #[test]
 fn learn_fields_survive() {
     let books = [0, 11, 22].map(|learn| book_of([Entry { learn, ..entry("", "e4", 1) }]));
-    assert_eq!(merged(&books, Overlap::Add).moves(&Position::START)[0].learn, 11);
-    assert_eq!(merged(&books[2..], Overlap::FirstWins).moves(&Position::START)[0].learn, 22);
+    assert_eq!(merged(&books, Overlap::Add).moves(&Position::START).unwrap()[0].learn, 11);
+    assert_eq!(
+        merged(&books[2..], Overlap::FirstWins).moves(&Position::START).unwrap()[0].learn,
+        22
+    );
 }
 
 #[test]
@@ -37,7 +40,10 @@ fn a_text_header_is_not_taken_for_moves() {
     let header =
         [*b"\0\0\0\0\0\0\0\0@PG@\n1.0", *b"\0\0\0\0\0\0\0\0\n2\nznorm"].map(Entry::from_bytes);
     let books = [book_of(header), book_of(header)];
-    assert_eq!(merged(&books, Overlap::Add).entries().collect::<Vec<_>>(), header);
+    assert_eq!(
+        merged(&books, Overlap::Add).entries().map(Result::unwrap).collect::<Vec<_>>(),
+        header
+    );
 }
 
 #[test]

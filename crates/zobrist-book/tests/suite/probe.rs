@@ -27,8 +27,9 @@ fn of_all_bit_patterns_just_the_legal_moves_decode() {
 fn random_moves_follow_the_weights() {
     let book = book_of([entry("", "e4", 3), entry("", "d4", 1), entry("", "f3", 0)]);
     let picks = |uci: &str| {
-        let picked =
-            |&seed: &u64| book.random_move(&Position::START, seed).unwrap().to_string() == uci;
+        let picked = |&seed: &u64| {
+            book.random_move(&Position::START, seed).unwrap().unwrap().to_string() == uci
+        };
         (0..4000).filter(picked).count()
     };
     // Five standard deviations either way.
@@ -40,15 +41,15 @@ fn random_moves_follow_the_weights() {
 fn a_move_of_weight_zero_is_listed_but_never_played() {
     let book = book_of([entry("", "f3", 0)]);
     assert_eq!(listing(&book, &Position::START), "f3 0");
-    assert_eq!(book.best_move(&Position::START), None);
-    assert_eq!(book.random_move(&Position::START, 1), None);
+    assert_eq!(book.best_move(&Position::START).unwrap(), None);
+    assert_eq!(book.random_move(&Position::START, 1).unwrap(), None);
 }
 
 #[test]
 fn the_best_move_need_not_come_first_in_the_file() {
     let bytes = [entry("", "d4", 1), entry("", "e4", 9)].map(Entry::to_bytes).concat();
     let book = Book::from_bytes("test", bytes).unwrap();
-    assert_eq!(book.best_move(&Position::START).unwrap().to_string(), "e2e4");
+    assert_eq!(book.best_move(&Position::START).unwrap().unwrap().to_string(), "e2e4");
 }
 
 #[test]
@@ -56,16 +57,20 @@ fn the_best_move_need_not_come_first_in_the_file() {
 fn a_published_book_is_read_and_written_with_its_learn_fields() {
     let book = Book::open(data_path("books/performance.bin")).unwrap();
     assert_eq!(listing(&book, &after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6")), "O-O 82");
-    assert_eq!(book.entries().next().unwrap().learn, 0xadff_1400);
+    assert_eq!(book.entries().map(Result::unwrap).next().unwrap().learn, 0xadff_1400);
 
-    let copy = Book::from_bytes("copy", bytes_of(book.entries().rev())).unwrap();
-    assert_eq!(copy.entries().collect::<HashSet<_>>(), book.entries().collect());
+    let entries: Vec<_> = book.entries().map(Result::unwrap).collect();
+    let copy = Book::from_bytes("copy", bytes_of(entries.into_iter().rev())).unwrap();
+    assert_eq!(
+        copy.entries().map(Result::unwrap).collect::<HashSet<_>>(),
+        book.entries().map(Result::unwrap).collect()
+    );
 }
 
 #[test]
 fn a_book_can_be_probed_where_panics_are_caught() {
     let book = book_of([]);
-    assert!(std::panic::catch_unwind(|| book.moves(&Position::START)).unwrap().is_empty());
+    assert!(std::panic::catch_unwind(|| book.moves(&Position::START).unwrap()).unwrap().is_empty());
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub fn book_from_pgn(rules: Rules, pgn: &str) -> Book {
 
 /// A position's moves and weights, as in `e4 2, d4 1`.
 pub fn listing(book: &Book, position: &Position) -> String {
-    let moves = book.moves(position).into_iter();
+    let moves = book.moves(position).unwrap().into_iter();
     let moves = moves.map(|found| format!("{} {}", position.san(found.mv), found.weight));
     moves.collect::<Vec<_>>().join(", ")
 }

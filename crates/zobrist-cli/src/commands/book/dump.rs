@@ -39,7 +39,7 @@ impl Dump {
     pub fn run(self) -> Result<()> {
         let book = Book::open(&self.book)?;
         let game = self.position.game()?;
-        let mut tree = book.to_tree(game.position(), self.max_ply);
+        let mut tree = book.to_tree(game.position(), self.max_ply)?;
         if tree.main_line.nodes.is_empty() {
             output::print_warning("the book has no lines from this position");
         }

@@ -38,7 +38,7 @@ impl Probe {
     pub fn run(self) -> Result<()> {
         let book = Book::open(&self.book)?;
         let game = self.position.game()?;
-        let moves = book.moves(game.position());
+        let moves = book.moves(game.position())?;
         if self.json {
             return output::print_json(&to_json(game.position(), &moves));
         }
