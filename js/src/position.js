@@ -1,4 +1,4 @@
-import { integer, options, text, variantName } from "./arguments.js";
+import { integer, options, shown, text, variantName } from "./arguments.js";
 import { play } from "./move.js";
 import { rules as ask, standard, variants } from "./rules.js";
 import { PositionView, setWords, wordsOf } from "./view.js";
@@ -10,7 +10,8 @@ import { PositionView, setWords, wordsOf } from "./view.js";
 /**
  * @typedef {object} Rules
  * @property {Variant | "standard" | null} [variant]
- * @property {boolean} [chess960] A FEN whose castling rights need Chess960 gets it anyway.
+ * @property {boolean} [chess960] A full starting array, or rights written as files, get it anyway where they need it.
+ * @property {(message: string) => void} [onWarning] Is told if a FEN loses castling rights. The default is `console.warn`.
  */
 
 /** Deeper than any count could finish, and shallow enough for the stack. */
@@ -21,16 +22,19 @@ export const UNSET = Symbol("unset");
 
 /** @param {string | PositionView | undefined} start @param {Rules} given @returns {Words} */
 export function wordsFrom(start, given) {
-  const { variant, chess960 } = options(given, "variant", "chess960");
+  const { variant, chess960, onWarning = console.warn } = options(given, "variant", "chess960", "onWarning");
+  if (typeof onWarning !== "function") throw new TypeError(`onWarning must be a function, not ${shown(onWarning)}`);
   if (start instanceof PositionView) {
     if (variant === undefined && chess960 === undefined) return wordsOf(start);
     return wordsFrom(start.fen(), { variant: start.variant, chess960: start.chess960, ...given });
   }
   const fen = start === undefined ? [false] : [true, text("a FEN", start)];
   const [isNamed, name] = variantName(variant);
-  return isNamed
+  const [words, warning] = isNamed
     ? variants("read_fen", [Boolean(chess960), ...fen, name])
     : standard("read_fen", [Boolean(chess960), ...fen]);
+  if (warning !== null) onWarning(warning);
+  return words;
 }
 
 /** @param {Words} words */

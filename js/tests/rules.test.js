@@ -120,9 +120,26 @@ test("a panic leaves every object usable", async () => {
   const { standard } = await import(new URL("rules.js", import.meta.resolve("zobrist")));
   const game = new Game();
   game.push("e4");
-  const words = standard("read_fen", [false, false]);
+  const [words] = standard("read_fen", [false, false]);
   // More panics than a stack that was never unwound could hold.
   for (let count = 0; count < 2000; count++)
     assert.throws(() => standard("play", [words, 0]), /the bits are those of a move/);
   assert.deepEqual([game.push("e5").uci, game.repetitions(), perft(game, 1)], ["e7e5", 1, 29]);
+});
+
+test("a full Chess960 array keeps its rights", () => {
+  const fen = "bqnrkrnb/pppppppp/8/8/8/8/PPPPPPPP/BQNRKRNB w KQkq - 0 1";
+  const position = new Position(fen, { onWarning: assert.fail });
+  assert.deepEqual([position.fen(), position.key], [fen, new Position(fen, { chess960: true }).key]);
+});
+
+test("dropped castling rights are told to onWarning, or else to the console", (t) => {
+  const fen = "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq - 0 1";
+  const [warn, onWarning] = [t.mock.method(console, "warn", () => {}), t.mock.fn()];
+  new Game(fen, { onWarning });
+  new Position(fen, { onWarning, variant: "atomic" });
+  new Position(fen, { onWarning, chess960: true });
+  assert.deepEqual([onWarning.mock.callCount(), warn.mock.callCount()], [2, 0]);
+  new Position(fen);
+  assert.match(warn.mock.calls[0].arguments[0], /chess960: true } keeps them/);
 });

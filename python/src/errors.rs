@@ -1,19 +1,20 @@
 //! The library's errors as Python exceptions, whose classes are in `_errors.py`.
 
-use std::{error::Error, io, iter};
+use std::{error::Error, ffi::CString, io, iter};
 
 use pyo3::{
-    PyErr,
+    PyErr, PyResult, Python,
     exceptions::{PyIndexError, PyMemoryError, PyValueError},
     import_exception,
 };
-use zobrist::MoveError;
+use zobrist::{DroppedRights, MoveError};
 use zobrist_book::BookError;
 use zobrist_db::IndexError;
 use zobrist_pgn::{GameError, GameErrorKind, ReadError};
 use zobrist_syzygy::{OpenError, ProbeError};
 
 import_exception!(zobrist, AmbiguousMoveError);
+import_exception!(zobrist, CastlingWarning);
 import_exception!(zobrist, DamagedFileError);
 import_exception!(zobrist, IllegalMoveError);
 import_exception!(zobrist, InvalidMoveError);
@@ -23,6 +24,17 @@ import_exception!(zobrist, PgnError);
 import_exception!(zobrist, PgnWarning);
 import_exception!(zobrist, PatternError);
 import_exception!(zobrist, SkippedGameWarning);
+
+/// Warns that a FEN has lost castling rights. Level 1 blames the innermost line of Python.
+pub fn warn_of_rights(
+    py: Python<'_>,
+    prefix: &str,
+    cause: DroppedRights,
+    level: i32,
+) -> PyResult<()> {
+    let message = CString::new(format!("{prefix}{}", cause.warning("chess960=True")))?;
+    PyErr::warn(py, &py.get_type::<CastlingWarning>(), &message, level)
+}
 
 /// An error that has a Python class.
 pub trait Raise {

@@ -63,16 +63,17 @@ impl PyGame {
     #[new]
     #[pyo3(signature = (start=None, moves=None, *, chess960=false))]
     fn new(
+        py: Python<'_>,
         start: Option<&Bound<'_, PyAny>>,
         moves: Option<&Bound<'_, PyAny>>,
         chess960: bool,
     ) -> PyResult<PyClassInitializer<PyGame>> {
         let start = match start.and_then(|start| start.cast::<PyPosition>().ok()) {
             Some(given) => match given.borrow().as_super().position {
-                position if chess960 => parse_fen(Some(&position.fen()), true)?,
+                position if chess960 => parse_fen(py, Some(&position.fen()), true)?,
                 position => position,
             },
-            None => parse_fen(start.map(|fen| fen.extract()).transpose()?, chess960)?,
+            None => parse_fen(py, start.map(|fen| fen.extract()).transpose()?, chess960)?,
         };
         let mut game = Game::from_position(start);
         if let Some(text) = moves.and_then(|moves| moves.cast::<PyString>().ok()) {

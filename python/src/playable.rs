@@ -1,7 +1,7 @@
 //! What standard chess and the variants have in common, beyond what reading games needs.
 
 use pyo3::{prelude::*, types::IntoPyDict};
-use zobrist::{Bitboard, Color, FenParser, Game, Move, Position, Role, UciMove};
+use zobrist::{Bitboard, Color, DroppedRights, FenParser, Game, Move, Position, Role, UciMove};
 use zobrist_db::Searchable;
 use zobrist_variants::{VariantGame, VariantMove, VariantPosition};
 
@@ -10,6 +10,8 @@ use crate::{game::PyGame, moves::PyMove};
 pub trait Playable: Searchable {
     /// Reads a position of the same variant as this one.
     fn parse_like(&self, fen: &str, parser: FenParser) -> Result<Self, String>;
+
+    fn dropped_rights(&self, fen: &str) -> Option<DroppedRights>;
 
     fn standard_positions(positions: &[Self]) -> Option<&[Position]>;
 
@@ -30,6 +32,10 @@ pub trait Playable: Searchable {
 impl Playable for Position {
     fn parse_like(&self, fen: &str, parser: FenParser) -> Result<Position, String> {
         parser.parse(fen).map_err(|cause| cause.to_string())
+    }
+
+    fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
+        self.dropped_rights(fen)
     }
 
     fn standard_positions(positions: &[Position]) -> Option<&[Position]> {
@@ -64,6 +70,10 @@ impl Playable for Position {
 impl Playable for VariantPosition {
     fn parse_like(&self, fen: &str, parser: FenParser) -> Result<VariantPosition, String> {
         VariantPosition::from_fen(self.variant(), fen, parser).map_err(|cause| cause.to_string())
+    }
+
+    fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
+        self.dropped_rights(fen)
     }
 
     fn standard_positions(_: &[VariantPosition]) -> Option<&[Position]> {

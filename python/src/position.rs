@@ -7,7 +7,11 @@ use pyo3::{
 };
 use zobrist::{FenParser, PackedPosition, Position};
 
-use crate::{errors::InvalidPositionError, moves::PyMove, view::PositionView};
+use crate::{
+    errors::{InvalidPositionError, warn_of_rights},
+    moves::PyMove,
+    view::PositionView,
+};
 
 /// A legal position, which never changes. The default is the start position.
 ///
@@ -26,11 +30,16 @@ impl PyPosition {
     }
 }
 
-pub fn parse_fen(fen: Option<&str>, chess960: bool) -> PyResult<Position> {
+pub fn parse_fen(py: Python<'_>, fen: Option<&str>, chess960: bool) -> PyResult<Position> {
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     let fen = fen.unwrap_or(START);
     let parsed = FenParser::new().chess960(chess960).parse(fen);
-    parsed.map_err(|cause| InvalidPositionError::new_err(format!("bad FEN {fen:?}: {cause}")))
+    let position = parsed
+        .map_err(|cause| InvalidPositionError::new_err(format!("bad FEN {fen:?}: {cause}")))?;
+    if let Some(cause) = position.dropped_rights(fen) {
+        warn_of_rights(py, "", cause, 1)?;
+    }
+    Ok(position)
 }
 
 /// The arguments that give this position back, in Python's syntax, with `between` after the FEN.
@@ -43,8 +52,12 @@ pub fn arguments(position: &Position, between: &str) -> String {
 impl PyPosition {
     #[new]
     #[pyo3(signature = (fen=None, *, chess960=false))]
-    fn new(fen: Option<&str>, chess960: bool) -> PyResult<PyClassInitializer<PyPosition>> {
-        Ok(PyPosition::initializer(parse_fen(fen, chess960)?))
+    fn new(
+        py: Python<'_>,
+        fen: Option<&str>,
+        chess960: bool,
+    ) -> PyResult<PyClassInitializer<PyPosition>> {
+        Ok(PyPosition::initializer(parse_fen(py, fen, chess960)?))
     }
 
     /// The Chess960 start position with this number, from 0 to 959.

@@ -91,3 +91,9 @@ def test_fens_of_a_variant():
     [row] = rows(zobrist.read_fens([fen], variant="crazyhouse"))
     assert row["legal_count"] == 5 + 62
     assert not rows(zobrist.read_fens([fen]))[0]["valid"]
+
+
+def test_read_fens_names_the_row_that_loses_castling_rights() -> None:
+    fens = ["r3k3/8/8/8/8/8/8/4K3 w q", "1r2k3/8/8/8/8/8/8/4K3 w q"]
+    with pytest.warns(zobrist.CastlingWarning, match="row 1: .* chess960=True keeps them"):
+        rows(zobrist.read_fens(fens))

@@ -131,3 +131,23 @@ def test_everything_public_has_a_docstring():
     for owner in [*native, zobrist.Book, zobrist.Tablebase, zobrist.Index, *more]:
         public += [getattr(owner, name) for name in vars(owner) if not name.startswith("_")]
     assert [value for value in public if not value.__doc__] == []
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", [Position, Game, zobrist.Board])
+def test_a_full_chess960_array_keeps_its_rights(kind: type) -> None:
+    fen = "bqnrkrnb/pppppppp/8/8/8/8/PPPPPPPP/BQNRKRNB w KQkq - 0 1"
+    read = kind(fen)
+    assert (read.fen(), read.chess960, read.key) == (fen, True, Position(fen, chess960=True).key)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", [Position, Game, zobrist.Board, zobrist.variant.AtomicBoard])
+def test_dropped_castling_rights_give_a_warning(kind: type) -> None:
+    fen = "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq - 0 1"
+    with pytest.warns(zobrist.CastlingWarning, match="chess960=True keeps them") as caught:
+        kind(fen)
+    assert [warning.filename for warning in caught] == [__file__]
+    assert kind(fen, chess960=True).fen() == fen
+    with pytest.warns(zobrist.CastlingWarning, match="rules out"):
+        kind("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq - 0 1")

@@ -1,8 +1,10 @@
 //! Reading an EPD file of test positions.
 
 use anyhow::{Context, Result, ensure};
-use zobrist::{Epd, FenError, FenParser, Position};
+use zobrist::{DroppedRights, Epd, FenError, FenParser, Position};
 use zobrist_pgn::Input;
+
+use crate::args::RightsWarnings;
 
 pub struct Suite<T> {
     /// The name of the file.
@@ -18,16 +20,26 @@ impl<T> Suite<T> {
         parser: FenParser,
         to_case: impl Fn(Epd) -> Result<T>,
     ) -> Result<Suite<T>> {
-        Suite::read_lines(input, |line| to_case(parser.parse_epd(line)?))
+        Suite::read_lines(input, |line| {
+            let epd = parser.parse_epd(line)?;
+            let dropped = epd.position().dropped_rights(line);
+            Ok((to_case(epd)?, dropped))
+        })
     }
 
     /// As `read`, for records that `to_case` parses itself.
-    pub fn read_lines(input: Input, to_case: impl Fn(&str) -> Result<T>) -> Result<Suite<T>> {
+    pub fn read_lines(
+        input: Input,
+        to_case: impl Fn(&str) -> Result<(T, Option<DroppedRights>)>,
+    ) -> Result<Suite<T>> {
         let (name, mut cases) = (input.name().to_owned(), Vec::new());
+        let mut warnings = RightsWarnings::default();
         for line in input.lines() {
             let (number, text) = line?;
             if !is_comment(&text) {
-                cases.push((number, to_case(&text).with_context(|| format!("{name}:{number}"))?));
+                let (case, dropped) = to_case(&text).with_context(|| format!("{name}:{number}"))?;
+                warnings.warn(&name, number, dropped);
+                cases.push((number, case));
             }
         }
         ensure!(!cases.is_empty(), "{name} holds no positions");

@@ -1,7 +1,7 @@
 //! Standard chess and the variants behind one trait, so that each route is written once.
 
 use serde_json::{Map, Value};
-use zobrist::{Color, FenParser, Game, Move, Position, Role, Square, SvgBoard};
+use zobrist::{Color, DroppedRights, FenParser, Game, Move, Position, Role, Square, SvgBoard};
 use zobrist_db::{Pattern, Search, Searchable};
 use zobrist_pgn::{GameError, GameFilter, Reader};
 use zobrist_variants::{Variant, VariantGame, VariantMove, VariantPosition};
@@ -69,6 +69,20 @@ pub(crate) trait Rules: Searchable {
     fn pattern_search(pattern: Pattern, filter: GameFilter) -> Option<Search<Self>>;
 }
 
+/// Lichess reads `KQkq` as the outermost rooks whatever the variant, so its clients do not say that
+/// a position is of Chess960, even in the middle of a game.
+fn read_keeping_rights<P>(
+    is_chess960: bool,
+    parse: impl Fn(FenParser) -> Result<P, String>,
+    dropped_rights: impl Fn(&P) -> Option<DroppedRights>,
+) -> Result<P, String> {
+    let position = parse(FenParser::new().chess960(is_chess960))?;
+    match dropped_rights(&position) {
+        Some(DroppedRights::NeedChess960) => parse(FenParser::new().chess960(true)),
+        _ => Ok(position),
+    }
+}
+
 /// The methods that read the same for both.
 macro_rules! alike {
     ($mv:ty, $game:ty) => {
@@ -119,11 +133,9 @@ impl Rules for Position {
         None
     }
 
-    /// Lichess reads `KQkq` as the outermost rooks whatever the variant, so its users leave that out.
-    /// A FEN with rights that fit neither game is a standard one with stale rights.
     fn read_fen(&self, fen: &str) -> Result<Position, String> {
-        let is_chess960 = self.is_chess960() || FenParser::needs_chess960(fen);
-        FenParser::new().chess960(is_chess960).parse(fen).map_err(|cause| cause.to_string())
+        let parse = |parser: FenParser| parser.parse(fen).map_err(|cause| cause.to_string());
+        read_keeping_rights(self.is_chess960(), parse, |read| read.dropped_rights(fen))
     }
 
     fn count_fen_words(words: &[&str]) -> usize {
@@ -168,8 +180,11 @@ impl Rules for VariantPosition {
     }
 
     fn read_fen(&self, fen: &str) -> Result<VariantPosition, String> {
-        let parser = FenParser::new().chess960_starts(true);
-        VariantPosition::from_fen(self.variant(), fen, parser).map_err(|cause| cause.to_string())
+        let parse = |parser| {
+            VariantPosition::from_fen(self.variant(), fen, parser)
+                .map_err(|cause| cause.to_string())
+        };
+        read_keeping_rights(self.is_chess960(), parse, |read| read.dropped_rights(fen))
     }
 
     fn count_fen_words(words: &[&str]) -> usize {

@@ -76,8 +76,8 @@ pub use game::{DrawClaim, Game, Outcome};
 pub use keys::{Key, Key128, KeyChange, KeyTerm, MaterialKey, ParseKeyError, PawnKey, PolyglotKey};
 pub use moves::{Move, MoveList, MoveListIntoIter, MoveSet};
 pub use notation::{
-    Epd, EpdOperation, Fen, FenError, FenParser, MoveError, MovePattern, San, SquarePattern, Uci,
-    UciMove,
+    DroppedRights, Epd, EpdOperation, Fen, FenError, FenParser, MoveError, MovePattern, San,
+    SquarePattern, Uci, UciMove,
 };
 pub use packed::{PackedPosition, UnpackError};
 pub use perft::{Perft, PerftCount, PerftMode, perft};

@@ -41,6 +41,10 @@ class MissingTableError(ZobristError, KeyError):
         return Exception.__str__(self)
 
 
+class CastlingWarning(UserWarning):
+    """A FEN names castling rights that its position lacks."""
+
+
 class PgnWarning(UserWarning):
     """Something in a file is doubtful, but no reason to skip a game."""
 

@@ -1,11 +1,11 @@
 //! A board as FEN and EPD, with the choices that python-chess offers.
 
 use pyo3::{exceptions::PyValueError, prelude::*};
-use zobrist::{Bitboard, Color, FenParser, File, Rank, Role, Setup, Square};
+use zobrist::{Bitboard, Color, DroppedRights, FenParser, File, Rank, Role, Setup, Square};
 use zobrist_variants::{Variant, VariantPosition};
 
 use super::{BoardCore, Rules, State, loose, state::CHECKS_TO_WIN};
-use crate::errors::InvalidPositionError;
+use crate::errors::{InvalidPositionError, warn_of_rights};
 
 /// Each operation's name and operands.
 type Operations = Vec<(String, Vec<String>)>;
@@ -84,10 +84,11 @@ impl State {
     }
 
     /// Reads a FEN or an EPD line for a board of this kind, and keeps the rights as they are written.
+    /// The board becomes one of Chess960 where a Position would.
     fn read(&self, text: &str) -> Result<(State, Operations), String> {
-        let (chess960, mut fields) = (self.setup.is_chess960(), text.split_whitespace());
+        let mut fields = text.split_whitespace();
         let whole = if fields.nth(1).is_some() { text } else { &format!("{text} w") };
-        let parser = FenParser::new().chess960(true);
+        let parser = FenParser::new().chess960(self.setup.is_chess960());
         let (mut state, operations) = match self.variant {
             None => parser
                 .parse_epd_setup(whole)
@@ -97,7 +98,7 @@ impl State {
                 .map(|(position, operations)| (State::of_variant(position), operations))
                 .map_err(|cause| cause.to_string()),
         }?;
-        let setup = state.setup.with_chess960(chess960);
+        let setup = state.setup;
         let rooks = fields.next().and_then(|field| castling_rooks(&setup, field));
         let passed = fields.next().and_then(|field| field.parse().ok());
         let (rooks, passed) =
@@ -105,6 +106,16 @@ impl State {
         state.setup = setup.with_castling_rooks(rooks).with_en_passant(passed);
         let operations = operations.iter().map(|o| (o.opcode().into(), o.operands().into()));
         Ok((state, operations.collect()))
+    }
+
+    /// Why rights in the FEN that was just read do not count.
+    fn dropped_rights(&self, text: &str) -> Option<DroppedRights> {
+        match &self.rules {
+            Rules::Chess(position) => position.dropped_rights(text),
+            Rules::Variant(position) => position.dropped_rights(text),
+            // A board that is still being edited keeps its rights for the pieces to come.
+            Rules::None => None,
+        }
     }
 }
 
@@ -187,10 +198,17 @@ impl BoardCore {
         Ok(self.state.epd(shredder, self.shown_en_passant(en_passant)?, promoted))
     }
 
-    fn _read(&mut self, text: &str) -> PyResult<Operations> {
+    fn _read(slf: &Bound<'_, Self>, text: &str) -> PyResult<Operations> {
         let bad = |cause| InvalidPositionError::new_err(format!("bad FEN {text:?}: {cause}"));
-        let (read, operations) = self.state.read(text).map_err(bad)?;
-        self.edit(|state| *state = read);
+        let mut board = slf.try_borrow_mut()?;
+        let (read, operations) = board.state.read(text).map_err(bad)?;
+        board.edit(|state| *state = read);
+        let dropped = board.state.dropped_rights(text);
+        // A warning's handler may look at the board.
+        drop(board);
+        if let Some(cause) = dropped {
+            warn_of_rights(slf.py(), "", cause, 2)?;
+        }
         Ok(operations)
     }
 }

@@ -8,7 +8,7 @@ use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_schema::{ArrowError, DataType};
 use arrow_select::nullif::nullif;
 use pyo3::{exceptions::PyTypeError, prelude::*};
-use zobrist::FenParser;
+use zobrist::{DroppedRights, FenParser};
 use zobrist_pgn::{MissingTags, parse_record};
 
 use super::{
@@ -90,6 +90,8 @@ pub struct Converted {
     pub columns: Vec<ArrayRef>,
     pub bad_games: Vec<BadGame>,
     pub missing_tags: MissingTags,
+    /// The rows whose FENs have lost castling rights.
+    pub dropped_rights: Vec<(u64, DroppedRights)>,
 }
 
 /// Replays the game in each row. Its number is that of the row, so that the two tables join.
@@ -149,13 +151,18 @@ pub fn fens<P: Playable>(
     plan: &Plan,
     layout: &Layout,
     model: P,
-    chunk: &ArrayRef,
+    (chunk, first_row): (&ArrayRef, u64),
 ) -> PyResult<Converted> {
     let (fens, parser) = (Cells::of(chunk, layout.text)?, FenParser::new().chess960(plan.chess960));
     let (mut positions, mut errors, mut cell) = (Vec::new(), Vec::new(), String::new());
+    let mut dropped_rights = Vec::new();
     for row in 0..chunk.len() {
         let parsed = match fens.read(row, &mut cell)? {
-            Some(fen) => model.parse_like(fen, parser),
+            Some(fen) => model.parse_like(fen, parser).inspect(|position| {
+                if let Some(dropped) = position.dropped_rights(fen) {
+                    dropped_rights.push((first_row + row as u64, dropped));
+                }
+            }),
             None => Err("the cell is null".into()),
         };
         positions.push(*parsed.as_ref().unwrap_or(&model));
@@ -170,5 +177,5 @@ pub fn fens<P: Playable>(
         if is_whole { Ok(values) } else { nullif(&values, &is_bad) }
     });
     let columns = columns.collect::<Result<_, ArrowError>>().map_err(arrow_error)?;
-    Ok(Converted { columns, ..Converted::default() })
+    Ok(Converted { columns, dropped_rights, ..Converted::default() })
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::SyncSender;
 use arrow_array::{ArrayRef, RecordBatch};
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use rayon::{ThreadPoolBuilder, prelude::*};
-use zobrist::Position;
+use zobrist::{DroppedRights, Position};
 use zobrist_db::{Collection, IndexError, Progress, ReplayedGame};
 use zobrist_pgn::MissingTags;
 
@@ -25,6 +25,11 @@ pub enum Message {
         bad_games: Vec<BadGame>,
         doubts: Vec<String>,
         done: u64,
+    },
+    /// The first row whose FEN loses castling rights for this cause.
+    DroppedRights {
+        row: u64,
+        cause: DroppedRights,
     },
     End(PyResult<MissingTags>),
 }
@@ -69,6 +74,7 @@ impl Producer<'_> {
         let pool = pool.map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
         let rows_a_batch = if self.plan.rows == Rows::Positions { 512 } else { 4096 };
         let (mut rows_before, mut missing_tags) = (0, MissingTags::default());
+        let mut causes_told = Vec::new();
         for chunk in chunks {
             let chunk = chunk.map_err(arrow_error)?;
             let starts: Vec<_> = (0..chunk.len()).step_by(rows_a_batch).collect();
@@ -87,6 +93,13 @@ impl Producer<'_> {
                 for (&start, batch) in starts.iter().zip(batches) {
                     let (batch, done) = (batch?, rows_before + end(start));
                     missing_tags += batch.missing_tags;
+                    for (row, cause) in batch.dropped_rights {
+                        if !causes_told.contains(&cause) {
+                            causes_told.push(cause);
+                            // If this fails, so does sending the batch.
+                            _ = self.sender.send(Message::DroppedRights { row, cause });
+                        }
+                    }
                     self.send(batch.columns, batch.bad_games, Vec::new(), done as u64)?;
                 }
             }
@@ -103,7 +116,7 @@ impl Producer<'_> {
         first_row: usize,
     ) -> PyResult<Converted> {
         match self.plan.rows {
-            Rows::Fens => cells::fens(self.plan, layout, start, run),
+            Rows::Fens => cells::fens(self.plan, layout, start, (run, first_row as u64)),
             _ => cells::games(self.plan, layout, start, (run, first_row as u64)),
         }
     }

@@ -18,7 +18,7 @@ use super::{
     Origin, Plan,
     producer::{Message, Producer},
 };
-use crate::reading::Watch;
+use crate::{errors::warn_of_rights, reading::Watch};
 
 /// How long a wait for a batch lasts before Ctrl-C is looked for.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -61,6 +61,9 @@ impl Stream {
                         (self.state, self.has_rows) = (State::Reading(receiver), true);
                         return Ok(Some(rows));
                     }
+                }
+                Ok(Message::DroppedRights { row, cause }) => {
+                    warn_of_rights(py, &format!("row {row}: "), cause, 1)?;
                 }
                 Ok(Message::End(outcome)) => {
                     let missing_tags = outcome?;

@@ -21,7 +21,7 @@ pub use memory::Memory;
 pub use names_met::report_names;
 pub use null_moves::with_null_moves;
 pub use openings::OpeningsArg;
-pub use position::{PositionArgs, chess960_hint, variant_chess960_hint};
+pub use position::{PositionArgs, RightsWarnings};
 pub use stray_path::{stray_path, with_path_tip};
 pub use variant::VariantArg;
 use zobrist_boards::Representation;

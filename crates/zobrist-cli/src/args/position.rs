@@ -1,15 +1,14 @@
 //! `[MOVES]... [--fen FEN] [--chess960]`.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use zobrist::{FenError, FenParser, Game, Position};
+use zobrist::{DroppedRights, FenError, FenParser, Game, Position};
 use zobrist_pgn::{parse_line, parse_variant_line};
 use zobrist_variants::{Variant, VariantGame, VariantPosition};
 
 use super::stray_path::{command_takes, stray_path};
 use crate::output::print_warning;
 
-const RIGHTS_DROPPED: &str =
-    "castling rights that fit only Chess960 were dropped; --chess960 keeps them";
+const CHESS960_FLAG: &str = "--chess960";
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
@@ -52,7 +51,7 @@ impl PositionArgs {
         let start = match fen {
             Some(fen) => {
                 let start = self.parser().parse(&fen).map_err(|error| bad_fen(&fen, &error))?;
-                chess960_hint(&fen, &start).into_iter().for_each(print_warning);
+                warn_of_rights(start.dropped_rights(&fen));
                 start
             }
             None => Position::START.to_setup().with_chess960(self.chess960).validate()?,
@@ -64,7 +63,7 @@ impl PositionArgs {
         let (fen, moves) = self.split(VariantPosition::count_fen_words(&self.moves))?;
         let fen = fen.as_deref().unwrap_or(variant.start_fen());
         let start = VariantPosition::from_fen(variant, fen, self.parser()).context("bad FEN")?;
-        variant_chess960_hint(fen, &start).into_iter().for_each(print_warning);
+        warn_of_rights(start.dropped_rights(fen));
         Ok(parse_variant_line(start, &moves)?)
     }
 
@@ -85,18 +84,23 @@ impl PositionArgs {
     }
 }
 
-/// What to tell a user whose FEN gave `position`, if it lost rights that Chess960 would keep.
-pub fn chess960_hint(fen: &str, position: &Position) -> Option<&'static str> {
-    // Only a position that lacks a right can have lost one, which spares most a second reading.
-    let may_have_lost = !position.is_chess960() && position.castling_rooks().count() < 4;
-    (may_have_lost && FenParser::needs_chess960(fen)).then_some(RIGHTS_DROPPED)
+fn warn_of_rights(dropped: Option<DroppedRights>) {
+    if let Some(dropped) = dropped {
+        print_warning(dropped.warning(CHESS960_FLAG));
+    }
 }
 
-/// As `chess960_hint`, for a position of a variant.
-pub fn variant_chess960_hint(fen: &str, position: &VariantPosition) -> Option<&'static str> {
-    VariantPosition::needs_chess960(position.variant(), fen)
-        .then_some(RIGHTS_DROPPED)
-        .filter(|_| !position.is_chess960())
+/// Warns of the first line of a file that loses castling rights, once for each cause.
+#[derive(Default)]
+pub struct RightsWarnings(Vec<DroppedRights>);
+
+impl RightsWarnings {
+    pub fn warn(&mut self, file: &str, line: u64, dropped: Option<DroppedRights>) {
+        if let Some(dropped) = dropped.filter(|dropped| !self.0.contains(dropped)) {
+            print_warning(format_args!("{file}:{line}: {}", dropped.warning(CHESS960_FLAG)));
+            self.0.push(dropped);
+        }
+    }
 }
 
 /// Names the variant if the fault is only that the FEN has pockets or checks.

@@ -4,13 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use zobrist::Position;
+use zobrist::{DroppedRights, Position};
 use zobrist_pgn::Input;
 use zobrist_variants::VariantPosition;
 
 use crate::{
-    args::{EncodingArg, PositionArgs, VariantArg, chess960_hint, variant_chess960_hint},
-    output::print_warning,
+    args::{EncodingArg, PositionArgs, RightsWarnings, VariantArg},
     suite::is_comment,
 };
 
@@ -70,7 +69,7 @@ impl Key {
             };
             return self.write(&mut out, key);
         }
-        let (mut answered, mut has_warned) = (0, false);
+        let (mut answered, mut warnings) = (0, RightsWarnings::default());
         let mut lines = self.encoding.apply(Input::stdin()).lines();
         for line in &mut lines {
             let (number, text) = line?;
@@ -81,24 +80,22 @@ impl Key {
                 continue;
             }
             let read = self.read_line(&text);
-            let (key, hint) = read.with_context(|| format!("standard input:{number}: bad FEN"))?;
-            if !has_warned && let Some(hint) = hint {
-                print_warning(format_args!("standard input:{number}: {hint}"));
-                has_warned = true;
-            }
+            let (key, dropped) =
+                read.with_context(|| format!("standard input:{number}: bad FEN"))?;
+            warnings.warn("standard input", number, dropped);
             self.write(&mut out, key)?;
         }
         Ok((answered..lines.line_ends()).try_for_each(|_| writeln!(out))?)
     }
 
-    /// The key of a FEN, with a hint if it has lost castling rights.
-    fn read_line(&self, fen: &str) -> Result<(String, Option<&'static str>)> {
+    /// The key of a FEN, and why it has lost castling rights, if it has.
+    fn read_line(&self, fen: &str) -> Result<(String, Option<DroppedRights>)> {
         if let Some(variant) = self.variant.get() {
             let position = VariantPosition::from_fen(variant, fen, self.position.parser())?;
-            return Ok((position.key().to_string(), variant_chess960_hint(fen, &position)));
+            return Ok((position.key().to_string(), position.dropped_rights(fen)));
         }
         let position = self.position.parser().parse(fen)?;
-        Ok((self.key_of(&position), chess960_hint(fen, &position)))
+        Ok((self.key_of(&position), position.dropped_rights(fen)))
     }
 
     fn key_of(&self, position: &Position) -> String {

@@ -91,6 +91,20 @@ fn rights_that_only_chess960_keeps_bring_one_hint() {
     assert_eq!(hints(zobrist(["key", "-"]).write_stdin(format!("{fen}\n{fen}\n"))), 1);
     assert_eq!(hints(&mut zobrist(["show", fen, "--chess960"])), 0);
     assert_eq!(hints(&mut zobrist(["show", "r4rk1/8/8/8/8/8/8/R4RK1 w KQkq -"])), 0);
+    let suite = format!("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq - ;D0 1\n{fen} ;D0 1\n{fen} ;D0 1\n");
+    assert_eq!(hints(zobrist(["perft", "1", "--suite", "-"]).write_stdin(suite)), 1);
+}
+
+#[test]
+fn a_full_chess960_array_keeps_its_rights_without_the_flag() {
+    let fen = "bqnrkrnb/pppppppp/8/8/8/8/PPPPPPPP/BQNRKRNB w KQkq - 0 1";
+    for variant in ["standard", "atomic"] {
+        let key = |flags: &[&str]| {
+            let mut command = zobrist(["key", fen, "--variant", variant]);
+            command.args(flags).assert().success().stderr("").get_output().stdout.clone()
+        };
+        assert_eq!(key(&[]), key(&["--chess960"]));
+    }
 }
 
 #[test]

@@ -43,9 +43,7 @@ impl Parser<'_> {
         // Some programs write an empty FEN tag on every game.
         let span = self.tag_value("FEN").filter(|fen| !fen.is_empty())?;
         let parser = FenParser::new().chess960(usual.is_chess960()).strict(self.is_strict());
-        let parsed = parser
-            .chess960_starts(!self.is_strict())
-            .parse(&decode(&self.lexer.text()[span.clone()]));
+        let parsed = parser.parse(&decode(&self.lexer.text()[span.clone()]));
         parsed.map_err(|cause| self.fail_at(GameErrorKind::Fen(cause), span)).ok()
     }
 

@@ -75,7 +75,7 @@ fn replay(header: &Record, usual: VariantPosition, strict: bool) -> Result<Varia
     let (tags, text) = (header.tags(), header.text_before_ending().as_bytes());
     let named = tags.get("Variant").and_then(Variant::from_tag);
     let is_chess960 = usual.is_chess960() || named.is_some_and(|(_, is_chess960)| is_chess960);
-    let parser = FenParser::new().chess960(is_chess960).chess960_starts(!strict);
+    let parser = FenParser::new().chess960(is_chess960);
     let read_fen = |fen| VariantPosition::from_fen(usual.variant(), fen, parser);
     let unsaid = (is_chess960 && !usual.is_chess960()).then(|| usual.variant().start_fen());
     let Some(fen) = tags.get("FEN").filter(|fen| !fen.is_empty()).or(unsaid) else {

@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use zobrist::{Bitboard, EpdOperation, FenParser, Piece, Role};
+use zobrist::{Bitboard, DroppedRights, EpdOperation, FenParser, Piece, Role};
 
 use crate::{
     Variant, VariantFenError, VariantPosition,
@@ -78,18 +78,14 @@ impl VariantPosition {
         Ok((VariantPosition::validate(variant, &setup, extras)?, operations))
     }
 
-    /// As [`FenParser::needs_chess960`], for a FEN of a variant.
-    pub fn needs_chess960(variant: Variant, text: &str) -> bool {
-        let rooks = |chess960| {
-            let parser = FenParser::new().chess960(chess960);
-            VariantPosition::from_fen(variant, text, parser).map(|found| found.castling_rooks)
-        };
-        let (Ok(standard), Ok(chess960)) = (rooks(false), rooks(true)) else { return false };
-        let (board, rest) = split_field(text);
-        let fields = split_pockets(board, rest).map_or(rest, |(_, _, fields)| fields);
-        let (rights, _) = split_field(split_field(fields).1);
-        let named = rights.bytes().filter(u8::is_ascii_alphabetic).count();
-        standard != chess960 && chess960.count() as usize == named
+    /// As [`Position::dropped_rights`](zobrist::Position::dropped_rights).
+    pub fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
+        let (board, rest) = split_field(fen);
+        let (_, _, fields) = split_pockets(board, rest).ok()?;
+        DroppedRights::find(&split_checks(fields).1, self.castling_rooks, || {
+            let parser = FenParser::new().chess960(true);
+            Some(VariantPosition::from_fen(self.variant(), fen, parser).ok()?.castling_rooks)
+        })
     }
 
     /// As [`FenParser::count_fen_words`], where one of the words may be the checks.

@@ -15,7 +15,7 @@ mod uci_move;
 
 pub use epd::{Epd, EpdOperation};
 pub use fen_error::FenError;
-pub use fen_reader::FenParser;
+pub use fen_reader::{DroppedRights, FenParser};
 pub use fen_writer::Fen;
 pub use move_pattern::{MovePattern, SquarePattern};
 pub use move_reader::MoveError;

@@ -22,6 +22,7 @@ impl Setup {
     }
 
     /// Whether both armies stand whole behind their pawns, with a king or rook off its usual square.
+    #[inline]
     pub(crate) fn is_shuffled_start(&self) -> bool {
         let is_as_usual = |role: Role| self.by_role[role.index()] == Position::START.by_role(role);
         self.by_color == Color::ALL.map(|color| Position::START.by_color(color))

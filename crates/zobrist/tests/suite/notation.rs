@@ -232,20 +232,48 @@ fn a_surplus_dash_is_passed_over_unless_it_may_be_the_clock() {
 }
 
 #[test]
-fn a_full_starting_array_can_be_told_to_be_chess960() {
-    let parser = FenParser::new().chess960_starts(true);
+fn a_full_starting_array_keeps_its_rights_as_chess960() {
+    let parser = FenParser::new();
     for start in (0..).map_while(Position::chess960_start) {
         let text = start.fen();
         let castles_as_usual = [0, 4, 7].map(|file| text.as_bytes()[file]) == *b"rkr";
         let read = parser.parse(&text).unwrap();
         assert_eq!((read.key(), read.is_chess960()), (start.key(), !castles_as_usual), "{text}");
-        assert_eq!(FenParser::needs_chess960(&text), !castles_as_usual, "{text}");
+        assert_eq!(read.dropped_rights(&text), None, "{text}");
+        assert_eq!(parser.parse_epd(&text).unwrap().position().key(), start.key(), "{text}");
+        assert_eq!(parser.parse_setup(&text).unwrap().castling_rooks().count(), 4, "{text}");
     }
     for text in [
         "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w - -",
         "1r2k1r1/pp4pp/8/8/8/8/PP4PP/1R2K1R1 w KQkq -",
     ] {
         assert!(!parser.parse(text).unwrap().is_chess960(), "{text}");
+    }
+}
+
+#[test]
+fn a_shuffled_array_of_standard_chess_reads_back_as_written() {
+    for (array, rights) in [("rbnqkrbn", "Qq"), ("nrbqkbnr", "Kk"), ("bqnbrkrn", "-")] {
+        let white = array.to_uppercase();
+        let text = format!("{array}/pppppppp/8/8/8/8/PPPPPPPP/{white} w {rights} - 0 1");
+        assert_eq!((fen(&text).is_chess960(), fen(&text).to_string()), (false, text));
+    }
+}
+
+#[test]
+fn dropped_rights_are_told_with_their_cause() {
+    use zobrist::DroppedRights::{Impossible, NeedChess960};
+    for (text, expected) in [
+        ("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq -", Some(NeedChess960)),
+        ("\u{200e} 1r2k1r1/8/8/8/8/8/8/1R2K1R1_w_Kq_-", Some(NeedChess960)),
+        ("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq -", Some(Impossible)),
+        ("r3k3/8/8/8/8/8/8/R3K2R w KQkq -", Some(Impossible)),
+        ("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w Gb -", None),
+        ("r3k3/8/8/8/8/8/8/R3K2R w KKq -", None),
+        ("r3k3/8/8/8/8/8/8/R3K2R w - - bm Kd1;", None),
+        ("r3k3/8/8/8/8/8/8/R3K2R w", None),
+    ] {
+        assert_eq!(fen(text).dropped_rights(text), expected, "{text}");
     }
 }
 

@@ -69,3 +69,7 @@ pub fn describe_outcome(outcome: Outcome) -> impl Answer {
 pub fn bad_fen(fen: &str, cause: &dyn Display) -> Failure {
     Failure::new("InvalidPositionError", format_args!("bad FEN {}: {cause}", Failure::quote(fen)))
 }
+
+pub fn rights_warning(dropped: zobrist::DroppedRights) -> String {
+    dropped.warning("{ chess960: true }")
+}

@@ -4,14 +4,18 @@ use bridge::{Answer, Either, Failure, MoveBits, Shown, export};
 use zobrist::FenParser;
 pub use zobrist::{Game, Move, Outcome, Position};
 
-use crate::{moves::kind, position::bad_fen};
+use crate::{
+    moves::kind,
+    position::{bad_fen, rights_warning},
+};
 
 export! {
-    /// Without a FEN, it gives the start position.
-    fn read_fen(is_chess960: bool, fen: Option<String>) -> Result<Either, Failure> {
+    /// Without a FEN, it gives the start position. A warning or null comes with it.
+    fn read_fen(is_chess960: bool, fen: Option<String>) -> Result<(Either, Option<String>), Failure> {
         let fen = fen.unwrap_or_else(|| Position::START.fen().as_str().into());
         let position = FenParser::new().chess960(is_chess960).parse(&fen);
-        position.map(Either::from).map_err(|cause| bad_fen(&fen, &cause))
+        let position = position.map_err(|cause| bad_fen(&fen, &cause))?;
+        Ok((position.into(), position.dropped_rights(&fen).map(rights_warning)))
     }
 
     fn chess960_start(number: u32) -> Option<Either> {

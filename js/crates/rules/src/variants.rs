@@ -8,14 +8,18 @@ pub use zobrist_variants::{
     VariantPosition as Position,
 };
 
-use crate::{moves::kind, position::bad_fen};
+use crate::{
+    moves::kind,
+    position::{bad_fen, rights_warning},
+};
 
 export! {
-    /// Without a FEN, it gives the start position.
-    fn read_fen(is_chess960: bool, fen: Option<String>, variant: Result<Variant, Failure>) -> Result<Either, Failure> {
+    /// Without a FEN, it gives the start position. A warning or null comes with it.
+    fn read_fen(is_chess960: bool, fen: Option<String>, variant: Result<Variant, Failure>) -> Result<(Either, Option<String>), Failure> {
         let (variant, parser) = (variant?, FenParser::new().chess960(is_chess960));
         let fen = fen.as_deref().unwrap_or(variant.start_fen());
-        Position::from_fen(variant, fen, parser).map(Either::from).map_err(|cause| bad_fen(fen, &cause))
+        let position = Position::from_fen(variant, fen, parser).map_err(|cause| bad_fen(fen, &cause))?;
+        Ok((position.into(), position.dropped_rights(fen).map(rights_warning)))
     }
 
     fn variant(position: Position) -> &'static str {

@@ -40,9 +40,10 @@ class Headers(MutableMapping[str, str]):
     def board(self) -> Board:
         """A new board with the start position."""
         kind, chess960 = self.variant(), "Variant" in self._tags and self.is_chess960()
-        board = kind(self._tags.get("FEN") or kind.starting_fen, chess960=chess960)
-        if "FEN" in self._tags and board.has_chess960_castling_rights():
-            board.chess960 = True
+        if not (fen := self._tags.get("FEN")):
+            return kind(kind.starting_fen, chess960=chess960)
+        board = kind(fen, chess960=True)
+        board.chess960 = chess960 or board.has_chess960_castling_rights()
         return board
 
     def __getitem__(self, name: str) -> str:

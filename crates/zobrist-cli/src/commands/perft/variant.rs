@@ -20,7 +20,7 @@ impl Perft {
         let suite = Suite::read_lines(self.encoding.apply(args::input(path)), |line| {
             let (position, operations) =
                 VariantPosition::from_epd(variant, line, self.position.parser())?;
-            Ok((position, listed_counts(&operations)?))
+            Ok(((position, listed_counts(&operations)?), position.dropped_rights(line)))
         })?;
         self.check_suite(suite, |position, depth| perft.run(position, depth))
     }

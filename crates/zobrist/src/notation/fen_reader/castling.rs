@@ -31,6 +31,23 @@ pub(super) fn read_castling(field: &str, setup: &mut Setup) -> Option<()> {
     Some(())
 }
 
+/// Makes the setup one of Chess960 if only that keeps every right of a readable field.
+#[cold]
+pub(super) fn detect_chess960(field: &str, setup: &mut Setup) {
+    let kept = |setup: &Setup| setup.clone().without_stale_rights().castling_rooks;
+    let mut chess960 = setup.clone().with_chess960(true).with_castling_rooks(Bitboard::EMPTY);
+    read_castling(field, &mut chess960);
+    if kept(&chess960) != kept(setup) && kept(&chess960).count() == count_rights(field) {
+        *setup = chess960;
+    }
+}
+
+/// How many rights a field names. A repeated letter counts once.
+pub(super) fn count_rights(field: &str) -> u32 {
+    let letters = field.bytes().filter(u8::is_ascii_alphabetic);
+    letters.fold(0u64, |seen, letter| seen | 1 << (letter - b'A')).count_ones()
+}
+
 /// The rook that `K`, `Q`, `k` or `q` names.
 #[inline(always)]
 pub(in crate::notation) fn outermost_rook(

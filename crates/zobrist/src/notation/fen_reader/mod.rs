@@ -2,6 +2,7 @@
 
 mod board;
 mod castling;
+mod dropped_rights;
 mod fields;
 
 use alloc::{
@@ -13,6 +14,7 @@ use core::str::FromStr;
 use board::read_board;
 pub(super) use castling::outermost_rook;
 use castling::read_castling;
+pub use dropped_rights::DroppedRights;
 use fields::{Fields, is_none};
 
 use super::{
@@ -25,8 +27,7 @@ use crate::{Color, Position, Setup, Square, cpu};
 /// An EPD line starts with the fields of a FEN but for the two counters.
 const EPD_FIELDS: usize = 4;
 const FEN_FIELDS: usize = 6;
-/// The places of two of the fields, from 0.
-const CASTLING_FIELD: usize = 2;
+/// The place of the field, from 0.
 const EN_PASSANT_FIELD: usize = 3;
 
 /// Reads FEN and EPD with settings. [`str::parse`] uses the defaults.
@@ -34,12 +35,18 @@ const EN_PASSANT_FIELD: usize = 3;
 /// By default it takes two to six fields or an EPD line, with any white space or underscores
 /// between them, and castling rights in any order as X-FEN or Shredder-FEN. It drops the castling
 /// rights and the en passant square that the board contradicts, and passes over invisible
-/// characters and a surplus dash after the fourth field.
+/// characters and a surplus dash after the fourth field. [`Position::dropped_rights`] tells whether
+/// castling rights were dropped.
+///
+/// A full starting array is read as Chess960 if only that fits its castling rights.
 ///
 /// ```
 /// use zobrist::FenParser;
 ///
-/// let text = "nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq -";
+/// let array = "nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq -";
+/// assert!(FenParser::new().parse(array)?.is_chess960());
+///
+/// let text = "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq -";
 /// assert_eq!(FenParser::new().chess960(true).parse(text)?.castling_rooks().count(), 4);
 /// assert_eq!(FenParser::new().parse(text)?.castling_rooks().count(), 0);
 /// assert!(FenParser::new().strict(true).parse(text).is_err());
@@ -49,53 +56,19 @@ const EN_PASSANT_FIELD: usize = 3;
 #[must_use]
 pub struct FenParser {
     chess960: bool,
-    chess960_starts: bool,
     strict: bool,
 }
 
 impl FenParser {
     /// A lenient parser for standard chess.
     pub const fn new() -> FenParser {
-        FenParser { chess960: false, chess960_starts: false, strict: false }
+        FenParser { chess960: false, strict: false }
     }
 
     /// Reads positions of Chess960, where `KQkq` name the outermost rooks. Rights written as files
     /// imply Chess960 where the board needs it, even without this.
     pub const fn chess960(self, chess960: bool) -> FenParser {
         FenParser { chess960, ..self }
-    }
-
-    /// Reads a full starting array as Chess960 if its castling rights
-    /// [need that](FenParser::needs_chess960). This suits a PGN game that names no variant.
-    ///
-    /// ```
-    /// let text = "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1";
-    /// assert!(zobrist::FenParser::new().chess960_starts(true).parse(text)?.is_chess960());
-    /// # Ok::<(), zobrist::FenError>(())
-    /// ```
-    pub const fn chess960_starts(self, chess960_starts: bool) -> FenParser {
-        FenParser { chess960_starts, ..self }
-    }
-
-    /// Whether a FEN or EPD line loses castling rights in standard chess, though all that it names
-    /// hold in Chess960. It is then a position of Chess960, or else its rights are stale.
-    ///
-    /// ```
-    /// use zobrist::FenParser;
-    ///
-    /// assert!(FenParser::needs_chess960("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq -"));
-    /// assert!(!FenParser::needs_chess960("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq -"));
-    /// ```
-    pub fn needs_chess960(text: &str) -> bool {
-        let rooks = |chess960| {
-            FenParser::new().chess960(chess960).parse(text).map(|found| found.castling_rooks())
-        };
-        let (Ok(standard), Ok(chess960)) = (rooks(false), rooks(true)) else { return false };
-        let visible = without_invisible(text);
-        let mut fields = Fields(&visible);
-        let rights = core::iter::from_fn(|| fields.next()).nth(CASTLING_FIELD).unwrap_or_default();
-        let named = rights.bytes().filter(u8::is_ascii_alphabetic).count();
-        standard != chess960 && chess960.count() as usize == named
     }
 
     /// Refuses whatever the standard does not allow, and rights that the board contradicts. The en
@@ -227,8 +200,7 @@ impl FenParser {
     fn read_fields(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
         let mut fields = Fields(text);
         read_board(&mut fields, setup)?;
-        setup.chess960 = self.chess960
-            || (self.chess960_starts && setup.is_shuffled_start() && Self::needs_chess960(text));
+        setup.chess960 = self.chess960;
         setup.turn = match fields.next().ok_or(FenError::NoTurn)? {
             "w" | "W" => Color::White,
             "b" | "B" => Color::Black,
@@ -236,6 +208,9 @@ impl FenParser {
         };
         if let Some(field) = fields.next().filter(|field| !is_none(field)) {
             read_castling(field, setup).ok_or_else(|| FenError::BadCastling(excerpt(field)))?;
+            if setup.is_shuffled_start() && !self.strict {
+                castling::detect_chess960(field, setup);
+            }
         }
         if let Some(field) = fields.next().filter(|field| !is_none(field)) {
             let square = field.parse().or_else(|_| field.to_ascii_lowercase().parse::<Square>());
