@@ -117,7 +117,11 @@ impl PyEngine {
             let report = py
                 .detach(|| search.join())
                 .map_err(|_| PyRuntimeError::new_err("the search has failed"))?;
-            followed.and_then(|()| analysis(py, game.position(), &report))
+            followed?;
+            if let Some(error) = report.tablebase_error() {
+                return Err(error.clone().raise());
+            }
+            analysis(py, game.position(), &report)
         })
     }
 

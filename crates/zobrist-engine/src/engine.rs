@@ -7,7 +7,7 @@ use zobrist_syzygy::Tablebase;
 
 use crate::{
     Clock, Control, Limits, Line, Report, Score,
-    search::{self, Choice, Counts, Entry, Memory, Searcher, Shared},
+    search::{self, Choice, Counts, Entry, Memory, Searcher, Shared, TablebaseError},
 };
 
 /// A chess engine. What it learns in one search helps the next, until [`Engine::clear`].
@@ -78,7 +78,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Sets the endgame tablebase. Positions whose tables are missing or damaged are searched as usual.
+    /// Sets the endgame tablebase. Positions whose tables are missing or damaged are searched as usual,
+    /// and [`Report::tablebase_error`] tells of the damage.
     pub fn set_tablebase(&mut self, tablebase: Option<Tablebase>) {
         self.tablebase = tablebase;
         // Stored scores may rest on the old tablebase.
@@ -106,7 +107,8 @@ impl Engine {
         mut on_iteration: impl FnMut(&Report),
     ) -> Report {
         let started = Instant::now();
-        let (choices, probing) = search::choices(game, self.tablebase.as_ref());
+        let tablebase_error = TablebaseError::default();
+        let (choices, probing) = search::choices(game, self.tablebase.as_ref(), &tablebase_error);
         let choices = allowed(choices, limits);
         let tablebase_hits = choices.iter().filter_map(|choice| choice.known_score).count() as u64;
         let shared = &Shared {
@@ -116,6 +118,7 @@ impl Engine {
             control,
             table: self.table.as_ref().inspect(|table| table.new_search()),
             probing,
+            tablebase_error,
             choices,
             budget: limits.clock.map(Clock::budget),
             is_finished: false.into(),

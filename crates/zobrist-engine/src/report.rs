@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use zobrist::{Move, TranspositionTable};
+use zobrist_syzygy::ProbeError;
 
 use crate::{
     Score,
@@ -68,6 +69,7 @@ pub struct Report {
     counts: Counts,
     elapsed: Duration,
     table_fill_permille: u32,
+    tablebase_error: Option<ProbeError>,
 }
 
 impl Report {
@@ -77,6 +79,7 @@ impl Report {
             counts: shared.counts(),
             elapsed: shared.started.elapsed(),
             table_fill_permille: shared.table.map_or(0, TranspositionTable::fill_permille),
+            tablebase_error: shared.tablebase_error.0.get().cloned(),
         }
     }
 
@@ -133,6 +136,11 @@ impl Report {
     /// How many of the table's entries in a thousand this search has written.
     pub fn table_fill_permille(&self) -> u32 {
         self.table_fill_permille
+    }
+
+    /// The error of the first table that was damaged or unreadable. The search went on without it.
+    pub fn tablebase_error(&self) -> Option<&ProbeError> {
+        self.tablebase_error.as_ref()
     }
 
     /// The positions that the endgame tablebases answered.

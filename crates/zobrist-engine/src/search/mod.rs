@@ -24,7 +24,7 @@ use history::{Corrections, History, PieceTo};
 use picker::Candidate;
 use root::RootMove;
 pub use shared::{Counts, Shared};
-pub use tablebase::{Choice, Probing, choices};
+pub use tablebase::{Choice, Probing, TablebaseError, choices};
 
 /// How many nodes pass between looks at the clock and at other threads.
 const POLL_INTERVAL: u64 = 512;

@@ -10,7 +10,7 @@ use std::{
 
 use zobrist::{Game, TranspositionTable};
 
-use super::{Choice, Entry, Probing};
+use super::{Choice, Entry, Probing, TablebaseError};
 use crate::{Control, Limits, clock::Budget};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +28,7 @@ pub struct Shared<'a> {
     pub control: &'a Control,
     pub table: Option<&'a TranspositionTable<Entry>>,
     pub probing: Probing<'a>,
+    pub tablebase_error: TablebaseError,
     pub choices: Vec<Choice>,
     pub started: Instant,
     pub budget: Option<Budget>,

@@ -1,10 +1,10 @@
 //! Endgame tablebases, at the root and inside the search. Where a table is missing or damaged, the
-//! search goes on without it.
+//! search goes on without it. Damage is reported with the result.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::OnceLock};
 
 use zobrist::{Color, Game, Move, Position};
-use zobrist_syzygy::{RankedMove, Tablebase, Verdict, Wdl};
+use zobrist_syzygy::{ProbeError, RankedMove, Tablebase, Verdict, Wdl};
 
 use super::{Searcher, node::Node};
 use crate::{
@@ -34,16 +34,34 @@ pub enum Probing<'a> {
     Converting(&'a Tablebase, Color),
 }
 
+/// The first table that a search could not read. A missing one is no fault, since sets may be partial.
+#[derive(Default)]
+pub struct TablebaseError(pub OnceLock<ProbeError>);
+
+impl TablebaseError {
+    /// A probe's answer, if it has one.
+    fn check<T>(&self, probed: Result<T, ProbeError>) -> Option<T> {
+        if let Err(error @ (ProbeError::Unreadable { .. } | ProbeError::Damaged { .. })) = &probed {
+            self.0.get_or_init(|| error.clone());
+        }
+        probed.ok()
+    }
+}
+
 /// Every legal move by tier, and what is left for the tables to do after that.
-pub fn choices<'a>(game: &Game, tablebase: Option<&'a Tablebase>) -> (Vec<Choice>, Probing<'a>) {
+pub fn choices<'a>(
+    game: &Game,
+    tablebase: Option<&'a Tablebase>,
+    error: &TablebaseError,
+) -> (Vec<Choice>, Probing<'a>) {
     let position = game.position();
     let known = |mv, tier, verdict| Choice { mv, tier, known_score: Some(score(verdict, 0)) };
     if let Some(tablebase) = tablebase.filter(|tablebase| tablebase.may_cover(position)) {
-        if let Ok(moves) = tablebase.rank_moves(game) {
+        if let Some(moves) = error.check(tablebase.rank_moves(game)) {
             let choice = |ranked: RankedMove| known(ranked.mv(), ranked.rank(), ranked.verdict());
             return (moves.into_iter().map(choice).collect(), Probing::Never);
         }
-        if let Ok(moves) = tablebase.probe_wdl_moves(game) {
+        if let Some(moves) = error.check(tablebase.probe_wdl_moves(game)) {
             let probing = match moves.first() {
                 Some((_, Wdl::Win)) => Probing::Converting(tablebase, position.turn()),
                 _ => Probing::Never,
@@ -79,8 +97,8 @@ impl Searcher<'_> {
             _ => return -INFINITE..=INFINITE,
         };
         let covering = tablebase.may_cover(&node.position).then_some(tablebase);
-        let Some(wdl) = covering.and_then(|tablebase| tablebase.probe_wdl(&node.position).ok())
-        else {
+        let probed = covering.map(|tablebase| tablebase.probe_wdl(&node.position));
+        let Some(wdl) = probed.and_then(|probed| self.shared.tablebase_error.check(probed)) else {
             return -INFINITE..=INFINITE;
         };
         self.unreported.tablebase_hits += 1;

@@ -71,6 +71,9 @@ impl Dispatcher<'_, '_> {
             if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
                 input.skip_until(b'\n')?;
                 self.output.note("ignored a line of more than 1 MiB");
+                if line.trim_ascii_start().starts_with(b"position") {
+                    self.send(Job::ForgetPosition);
+                }
             } else if !self.obey(&String::from_utf8_lossy(&line)) || self.output.has_failed() {
                 self.stop(|_| true);
                 break;

@@ -2,24 +2,33 @@
 
 use zobrist::{FenParser, Game, Position};
 
-/// Sets up the game. A bad position leaves it as it was, and a bad move ends the list.
-pub fn set_up(game: &mut Game, words: &[String], is_chess960: bool) -> Result<(), String> {
-    let moves_at = words.iter().position(|word| word == "moves").unwrap_or(words.len());
-    let fen = match &words[..moves_at] {
-        [keyword, ..] if keyword == "startpos" => Position::START.to_string(),
-        [keyword, fields @ ..] if keyword == "fen" => fields.join(" "),
-        _ => return Err("position needs startpos or fen; keeping the last position".into()),
+use super::output::Output;
+
+/// Reads the game, and notes any castling rights that its FEN loses.
+pub fn parse(words: &[String], is_chess960: bool, output: &Output) -> Result<Game, String> {
+    let (fen, moves) = match words {
+        [keyword, moves @ ..] if keyword == "startpos" => (Position::START.to_string(), moves),
+        [keyword, rest @ ..] if keyword == "fen" => {
+            let moves_at = rest.iter().position(|word| word == "moves");
+            let has_operations = || rest.last().is_some_and(|word| word.ends_with(';'));
+            let fen_words = match moves_at {
+                Some(at) => at,
+                None if has_operations() => rest.len(),
+                // Moves without their keyword would otherwise pass for an EPD operation.
+                None => FenParser::count_fen_words(rest).max(rest.len().min(1)),
+            };
+            (rest[..fen_words].join(" "), &rest[fen_words..])
+        }
+        _ => return Err("position needs startpos or fen".into()),
     };
     let start = FenParser::new().chess960(is_chess960).parse(&fen);
-    game.reset(start.map_err(|error| format!("bad FEN: {error}; keeping the last position"))?);
-
-    // Moves straight after `startpos` can mean only one thing.
-    let first_move =
-        if words[0] == "startpos" && moves_at == words.len() { 1 } else { moves_at + 1 };
-    for (number, word) in (1..).zip(words.iter().skip(first_move)) {
-        game.push_text(word).map_err(|error| {
-            format!("move {number}, {word:.40}: {error}; keeping the moves before it")
-        })?;
+    let start = start.map_err(|error| format!("bad FEN: {error}"))?;
+    if let Some(dropped) = start.dropped_rights(&fen) {
+        output.note(dropped.warning("UCI_Chess960"));
     }
-    Ok(())
+    let mut game = Game::from_position(start);
+    for (number, word) in (1..).zip(moves.iter().filter(|word| *word != "moves")) {
+        game.push_text(word).map_err(|error| format!("move {number}, {word:.40}: {error}"))?;
+    }
+    Ok(game)
 }

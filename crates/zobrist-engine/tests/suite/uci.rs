@@ -112,11 +112,7 @@ fn bad_commands_are_named_and_change_nothing() {
     gui.send(MATE_IN_ONE);
     let too_long = vec![b'x'; 3 << 20];
     for (command, complaint) in [
-        (&b"position fen 8/8/8/8/8/8/8/8 w - - 0 1"[..], "bad FEN"),
-        (b"position fen", "bad FEN"),
-        (b"position", "startpos or fen"),
-        (b"position fen 6k1/8/6K1/8/8/8/7p/R7 w - - 0 1 moves a1b2 a1a2", "move 1, a1b2"),
-        (b"setoption", "needs a name"),
+        (&b"setoption"[..], "needs a name"),
         (b"setoption name Colour value red", "no option is named Colour"),
         (b"setoption name Hash value -1", "Hash: -1 is not a number from 0"),
         (b"setoption name Ponder value maybe", "not true or false"),
@@ -128,6 +124,53 @@ fn bad_commands_are_named_and_change_nothing() {
         assert!(said.starts_with("info string") && !said.contains('\x1b'), "{said}");
     }
     assert_eq!(gui.send("please go depth 2").best_move(), "a1a8");
+}
+
+#[test]
+fn a_bad_position_gets_no_move_until_a_good_one_comes() {
+    let mut gui = Gui::new();
+    let too_long = format!("position startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(60_000));
+    for (command, complaint) in [
+        ("position fen 8/8/8/8/8/8/8/8 w - - 0 1", "bad FEN"),
+        ("position fen", "bad FEN"),
+        ("position", "startpos or fen"),
+        ("position startpos moves e2e4 e7e4", "move 2, e7e4"),
+        ("position startpos e2e5 moves e2e4", "move 1, e2e5"),
+        ("position fen 6k1/8/6K1/8/8/8/7p/R7 w - - 0 1 a1b2", "move 1, a1b2"),
+        (&too_long, "ignored a line"),
+    ] {
+        gui.send(command).until(complaint);
+        assert_eq!(gui.send("go depth 2").best_move(), "(none)", "{complaint}");
+        assert_eq!(gui.send("ucinewgame\ngo infinite\nstop").best_move(), "(none)");
+        assert_eq!(gui.send(MATE_IN_ONE).send("go depth 2").best_move(), "a1a8");
+    }
+}
+
+#[test]
+fn a_full_chess960_array_castles_and_other_lost_rights_are_noted() {
+    let mut gui = Gui::new();
+    gui.send("position fen bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1");
+    assert_eq!(gui.send("go depth 1 searchmoves O-O").best_move(), "f1g1");
+    gui.send("position fen 1r2k3/8/8/8/8/8/8/4K3 w q - 0 1").until("UCI_Chess960 keeps them");
+}
+
+#[test]
+fn a_book_or_a_table_that_has_shrunk_is_named_and_the_search_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let create = |name| {
+        let file = std::fs::File::create(folder.path().join(name)).unwrap();
+        file.set_len(2 << 20).unwrap();
+        file
+    };
+    let (files, path) = (["book.bin", "KRvK.rtbw"].map(create), folder.path().display());
+    let mut gui = Gui::new();
+    gui.send(format!("setoption name BookFile value {path}/book.bin"));
+    gui.send(format!("setoption name SyzygyPath value {path}"));
+    gui.send("setoption name OwnBook value true\nisready").until("readyok");
+    files.iter().for_each(|file| file.set_len(0).unwrap());
+    let said = gui.send("position fen 6k1/8/6K1/8/8/8/8/R7 w\ngo depth 2").until("bestmove a1a8");
+    assert!(said.contains("book.bin: it has shrunk"), "{said}");
+    assert!(said.contains("KRvK.rtbw is damaged"), "{said}");
 }
 
 #[test]
