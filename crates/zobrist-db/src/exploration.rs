@@ -5,7 +5,10 @@ use std::ops::AddAssign;
 use zobrist::{Color, Position};
 use zobrist_pgn::{AnyPosition, GameResult, MissingTags, Tags};
 
-use crate::{MonthStats, Opening, either::Stored, format::move_code::StoredMove, target::Visit};
+use crate::{
+    MonthStats, Opening, either::Stored, format::move_code::StoredMove,
+    performance::rating_difference, target::Visit,
+};
 
 /// What a collection knows about a position. A game counts once, under the last move that it played
 /// from there; one that only ends there counts under no move.
@@ -233,14 +236,17 @@ pub struct MoveStats<P: AnyPosition = Position> {
 }
 
 impl<P: AnyPosition> MoveStats<P> {
-    /// The rating at which one side's score in the finished games would be the expected one, by
-    /// Elo's formula, but within 800 of the opponents' average.
-    pub fn performance(&self, color: Color) -> Option<u16> {
+    /// One side's performance rating: its opponents' average, plus what FIDE's table gives for its
+    /// score in the finished games.
+    pub fn performance(&self, color: Color) -> Option<i32> {
         let Results { white, draws, black, .. } = self.results;
-        let points = |color: Color| (2 * color.pick(white, black) + draws) as f64;
-        let opponents = self.ratings.average_of(!color).filter(|_| self.results.finished() > 0)?;
-        let lead = 400.0 * (points(color) / points(!color)).log10();
-        Some((f64::from(opponents) + lead.clamp(-800.0, 800.0)).round() as u16)
+        let (games, opponent) = (self.results.finished(), (!color).index());
+        if games == 0 || self.ratings.games[opponent] == 0 {
+            return None;
+        }
+        let average = self.ratings.sums[opponent] as f64 / self.ratings.games[opponent] as f64;
+        let percent = 50.0 * (2 * color.pick(white, black) + draws) as f64 / games as f64;
+        Some((average + rating_difference(percent.min(100.0))).round() as i32)
     }
 }
 

@@ -48,6 +48,7 @@ mod opening;
 mod opening_list;
 mod output;
 mod parallel;
+mod performance;
 mod players;
 mod position_set;
 mod query;

@@ -99,6 +99,11 @@ impl Access {
         let fits = |Origin(allowed): &Origin| allowed == "*" || allowed == origin;
         self.origins.iter().any(fits).then(|| origin.clone())
     }
+
+    /// A wildcard must not let every website use the visitor's login at a proxy before this server.
+    fn allows_credentials(&self, origin: &HeaderValue) -> bool {
+        self.origins.iter().any(|Origin(allowed)| allowed != "*" && allowed == origin)
+    }
 }
 
 /// Stands before every route.
@@ -110,23 +115,30 @@ pub(crate) async fn guard(
     let origin = access.allowed_origin(request.headers());
     let mut response = match access.check_host(request.headers()) {
         Err(refusal) => refusal.into_response(),
-        Ok(()) if request.method() == Method::OPTIONS && origin.is_some() => preflight(),
+        Ok(()) if request.method() == Method::OPTIONS && origin.is_some() => {
+            preflight(request.headers())
+        }
         Ok(()) => next.run(request).await,
     };
     let headers = response.headers_mut();
     for (name, value) in ALWAYS {
         headers.insert(name, HeaderValue::from_static(value));
     }
+    if origin.as_ref().is_some_and(|origin| access.allows_credentials(origin)) {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_CREDENTIALS, HeaderValue::from_static("true"));
+    }
     headers.extend(origin.map(|origin| (header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)));
     response
 }
 
-/// Clients made for Lichess may send a token, which a browser does only with leave.
-fn preflight() -> Response {
-    let leave = [
-        ("access-control-allow-methods", "GET"),
-        ("access-control-allow-headers", "authorization, *"),
-        ("access-control-allow-private-network", "true"),
-    ];
-    (StatusCode::NO_CONTENT, leave).into_response()
+/// Clients made for Lichess may send a token, which a browser does only after a CORS preflight.
+fn preflight(request: &HeaderMap) -> Response {
+    let allowed =
+        [("access-control-allow-methods", "GET"), ("access-control-allow-private-network", "true")];
+    let mut response = (StatusCode::NO_CONTENT, allowed).into_response();
+    // With credentials, `*` is no wildcard, so the headers are allowed by name.
+    if let Some(names) = request.get(header::ACCESS_CONTROL_REQUEST_HEADERS) {
+        response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_HEADERS, names.clone());
+    }
+    response
 }

@@ -49,6 +49,8 @@ struct Route {
     /// Whether games say if they were rated.
     has_modes: bool,
     is_about_player: bool,
+    /// The parameters that Lichess reads only on other routes. Clients send them everywhere.
+    ignored: &'static [&'static str],
 }
 
 const MASTERS: Route = Route {
@@ -58,12 +60,20 @@ const MASTERS: Route = Route {
     has_history: false,
     has_modes: false,
     is_about_player: false,
+    ignored: &["speeds", "ratings", "modes"],
 };
-const LICHESS: Route = Route { top_games: 4, recent_games: 4, has_modes: true, ..MASTERS };
+const LICHESS: Route =
+    Route { top_games: 4, recent_games: 4, has_modes: true, ignored: &["modes"], ..MASTERS };
 const HISTORY: Route =
     Route { moves: 0, top_games: 0, recent_games: 0, has_history: true, ..LICHESS };
-const PLAYER: Route =
-    Route { moves: usize::MAX, top_games: 0, recent_games: 8, is_about_player: true, ..LICHESS };
+const PLAYER: Route = Route {
+    moves: usize::MAX,
+    top_games: 0,
+    recent_games: 8,
+    is_about_player: true,
+    ignored: &[],
+    ..LICHESS
+};
 
 async fn pgn(State(database): State<Database>, Path(id): Path<String>) -> Answer {
     database.answer(Kind::Query, Box::new(move |job| job.pgn(&id).map(as_pgn))).await
@@ -73,7 +83,9 @@ pub(crate) fn as_pgn(pgn: impl IntoResponse) -> Response {
     ([(CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8")], pgn).into_response()
 }
 
-async fn answer(database: Database, route: Route, params: Params) -> Answer {
+async fn answer(database: Database, route: Route, mut params: Params) -> Answer {
+    params.remove(route.ignored);
+    params.remove_default_dates();
     let usual = params.usual(database.settings().variant)?;
     database.answer(Kind::Query, by_rules!(explore, usual, route, &params)?).await
 }

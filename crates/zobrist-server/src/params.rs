@@ -4,7 +4,7 @@ use std::{convert::Infallible, fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use axum::{extract::FromRequestParts, http::request::Parts};
 use zobrist::{Color, Position};
-use zobrist_pgn::{AnyGame, GameFilter, Speed};
+use zobrist_pgn::{AnyGame, Date, GameFilter, Speed};
 use zobrist_variants::Variant;
 
 use crate::{
@@ -28,6 +28,22 @@ impl<S: Sync> FromRequestParts<S> for Params {
 }
 
 impl Params {
+    pub fn remove(&mut self, names: &[&str]) {
+        self.0.retain(|(name, _)| !names.contains(&name.as_str()));
+    }
+
+    /// Removes `since` and `until` where they are the defaults of Lichess's specification. Generated
+    /// clients send those to ask for all games, which here include undated and older ones.
+    pub fn remove_default_dates(&mut self) {
+        self.0.retain(|(name, value)| {
+            let Ok(date) = value.trim().parse::<Date>() else { return true };
+            !matches!(
+                (name.as_str(), date.year(), date.month(), date.day()),
+                ("since", 1952, None | Some(1), None) | ("until", 3000, None | Some(12), None)
+            )
+        });
+    }
+
     fn values(&self, name: &str) -> impl Iterator<Item = &str> {
         self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.trim())
     }
@@ -79,14 +95,15 @@ impl Params {
 
     /// What `variant` gives.
     pub fn usual(&self, default: Option<Variant>) -> Result<Usual, Refusal> {
-        match self.text("variant")? {
-            None => Ok(Usual::of(default)),
-            Some("standard" | "chess" | "fromPosition") => Ok(Usual::of(None)),
-            Some("chess960") => {
+        let Some(text) = self.text("variant")? else { return Ok(Usual::of(default)) };
+        // Clients send Lichess's keys, such as `fromPosition`, or its names, such as `From Position`.
+        match &*text.replace(' ', "").to_ascii_lowercase() {
+            "standard" | "chess" | "fromposition" => Ok(Usual::of(None)),
+            "chess960" => {
                 let start = Position::START.to_setup().with_chess960(true).validate();
                 start.map(Usual::Chess).map_err(Refusal::internal)
             }
-            Some(text) => text.parse().map(Some).map(Usual::of).map_err(|_| {
+            _ => text.parse().map(Some).map(Usual::of).map_err(|_| {
                 let names =
                     Vec::from_iter(Variant::ALL.iter().map(|variant| variant.lichess_name()));
                 let names = names.join(", ");

@@ -140,8 +140,8 @@ fn a_move_has_its_ratings_and_its_only_game() {
         (e4.ratings.average(), e4.ratings.average_of(Color::Black)),
         (Some(2000), Some(1851))
     );
-    // A score of 75% is worth 191 points.
-    assert_eq!(Color::ALL.map(|color| e4.performance(color)), [Some(2042), Some(1909)]);
+    // In FIDE's table, a score of 75% is worth 193 points.
+    assert_eq!(Color::ALL.map(|color| e4.performance(color)), [Some(2044), Some(1907)]);
     assert_eq!((d4.ratings.average(), d4.performance(Color::White)), (None, None));
     assert_eq!([e4, d4].map(|stats| stats.only_game.as_ref().map(|game| game.id)), [None, Some(3)]);
     assert_eq!(found.recent_games().iter().map(|game| game.id).collect::<Vec<_>>(), [1, 2, 0]);

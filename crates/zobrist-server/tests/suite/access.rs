@@ -49,6 +49,25 @@ fn a_star_allows_every_origin_but_is_no_pattern() {
 }
 
 #[test]
+fn only_a_named_origin_may_send_credentials() {
+    let origin = |text: &str| text.parse().unwrap();
+    let server = start(|s| s.allow_origin(origin("*")).allow_origin(origin("https://club.test")));
+    let ask = |request, origin| {
+        let wanted = "Access-Control-Request-Headers: authorization,x-requested-with";
+        send(server, request, &["Host: localhost", &format!("Origin: {origin}"), wanted])
+    };
+    for request in ["GET /masters", "GET /masters?play=x", "OPTIONS /masters"] {
+        for (origin, allowed) in [("https://club.test", Some("true")), ("https://b.test", None)] {
+            assert_eq!(ask(request, origin).header("access-control-allow-credentials"), allowed);
+        }
+    }
+    assert_eq!(
+        ask("OPTIONS /masters", "https://club.test").header("access-control-allow-headers"),
+        Some("authorization,x-requested-with")
+    );
+}
+
+#[test]
 fn nothing_may_frame_or_embed_an_answer() {
     let reply = get("/masters");
     assert!(reply.header("content-security-policy").unwrap().contains("frame-ancestors 'none'"));

@@ -71,9 +71,9 @@ fn player_matches_a_whole_name_on_one_side() {
     assert_eq!(reply.body.matches('\n').count(), 1);
     let found: Value = serde_json::from_str(&reply.body).unwrap();
     assert_eq!(results(&found), [1, 1, 0, 0]);
-    // 75% against 2100 is 400 * log10(3) = 191 above it.
+    // In FIDE's table, 75% is worth 193 points.
     assert_eq!(found["moves"][0]["averageOpponentRating"], 2100);
-    assert_eq!(found["moves"][0]["performance"], 2291);
+    assert_eq!(found["moves"][0]["performance"], 2293);
     assert_eq!(results(&json("/player?player=Ann&color=black")), [0, 0, 1, 0]);
 }
 
@@ -221,4 +221,33 @@ fn a_chess960_fen_keeps_its_rights_under_any_variant() {
     // Black has castled, so these rights are stale and not those of Chess960.
     let fen = "rnbq1rk1/ppp1bppp/4pn2/3p2B1/2PP4/2N2N2/PP2PPPP/R2QKB1R w KQkq - 5 6";
     assert_eq!(results(&json(&format!("/lichess?fen={fen}"))), [1, 0, 0, 0]);
+}
+
+#[test]
+fn a_route_ignores_the_parameters_that_lichess_ignores_there() {
+    assert_eq!(json("/masters?speeds=bullet,slow&ratings=2500&modes=rated"), json("/masters"));
+    assert_eq!(json("/lichess?modes=casual"), json("/lichess"));
+    assert_eq!(json("/lichess/history?modes=rated"), json("/lichess/history"));
+}
+
+#[test]
+fn a_variant_may_be_given_by_its_name() {
+    for name in ["Standard", "Chess960", "From Position"] {
+        assert_eq!(results(&json(&format!("/lichess?variant={name}"))), [1, 1, 1, 1], "{name}");
+    }
+}
+
+#[test]
+fn the_default_dates_of_the_specification_filter_nothing() {
+    let game = |date| format!("[White \"Ann\"] [Date \"{date}\"] 1. e4 1-0\n");
+    let server = serve(&["1851.06.21", "????.??.??", "1960.03.15"].map(game).concat(), |s| s);
+    for (path, games) in [
+        ("/lichess?since=1952-01&until=3000-12", 3),
+        ("/player?player=Ann&color=white&since=1952-01&until=3000-12", 3),
+        ("/masters?since=1952", 3),
+        ("/lichess?since=1952-02&until=3000-12", 1),
+        ("/masters?since=1952&until=1900", 1),
+    ] {
+        assert_eq!(json_from(server, path)["white"], games, "{path}");
+    }
 }
