@@ -11,7 +11,7 @@ import { PositionView, setWords, wordsOf } from "./view.js";
  * @typedef {object} Rules
  * @property {Variant | "standard" | null} [variant]
  * @property {boolean} [chess960] A full starting array, or rights written as files, get it anyway where they need it.
- * @property {(message: string) => void} [onWarning] Is told if a FEN loses castling rights. The default is `console.warn`.
+ * @property {(message: string) => void} [onWarning] Hears of lost castling rights, in place of `console.warn`.
  */
 
 /** Deeper than any count could finish, and shallow enough for the stack. */

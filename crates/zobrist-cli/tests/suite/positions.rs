@@ -98,9 +98,10 @@ fn rights_that_only_chess960_keeps_bring_one_hint() {
 #[test]
 fn a_full_chess960_array_keeps_its_rights_without_the_flag() {
     let fen = "bqnrkrnb/pppppppp/8/8/8/8/PPPPPPPP/BQNRKRNB w KQkq - 0 1";
-    for variant in ["standard", "atomic"] {
+    for rules in [&[][..], &["--variant", "atomic"]] {
         let key = |flags: &[&str]| {
-            let mut command = zobrist(["key", fen, "--variant", variant]);
+            let mut command = zobrist(["key", fen]);
+            command.args(rules);
             command.args(flags).assert().success().stderr("").get_output().stdout.clone()
         };
         assert_eq!(key(&[]), key(&["--chess960"]));
