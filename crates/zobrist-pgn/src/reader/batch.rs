@@ -9,7 +9,7 @@ use super::sieve::Sieve;
 use crate::{
     AnyPosition, GameError, GameErrorKind, GameResult, MissingTags, ReadError, Record, SkippedGame,
     Warning,
-    encoding::{count_line_ends, skip_blanks},
+    encoding::{count_line_ends, decode, skip_blanks},
     lexer::starts_with_tag,
     parser::{Checks, Parser},
     tree,
@@ -84,6 +84,9 @@ pub struct Batch<T> {
     /// UTF-16, or a named [`Encoding`](crate::Encoding), has become UTF-8.
     /// A game over the size limit comes in pieces, over several batches.
     pub rejected_text: Vec<u8>,
+    /// Only with [`Reader::salvage`](crate::Reader::salvage): the text before each visited game, and
+    /// then that after the last. With the games' own texts, that is all of the input.
+    pub other_text: Vec<String>,
     /// How much of the inputs has been read, on the scale of [`Input::size`](crate::Input::size).
     pub bytes_read: u64,
 }
@@ -99,6 +102,7 @@ impl<T> Batch<T> {
             skipped,
             warnings,
             rejected_text,
+            other_text,
             bytes_read,
         } = self;
         (
@@ -111,6 +115,7 @@ impl<T> Batch<T> {
                 skipped,
                 warnings,
                 rejected_text,
+                other_text,
                 bytes_read,
             },
         )
@@ -157,6 +162,7 @@ impl<T> Parsed<T> {
             skipped: Vec::new(),
             warnings: Vec::new(),
             rejected_text: Vec::new(),
+            other_text: Vec::new(),
             bytes_read,
         };
         let mut parsed = Parsed {
@@ -171,6 +177,7 @@ impl<T> Parsed<T> {
         match content {
             Content::Games => parsed.read_games(&text, usual_start, checks, filter, visit),
             Content::Oversized { is_first, is_last } => {
+                parsed.keep_other_text(&text, checks);
                 parsed.reject_piece(text, is_first, is_last)
             }
         }
@@ -185,7 +192,7 @@ impl<T> Parsed<T> {
         filter: &Sieve,
         visit: impl Fn(&mut T, &Record<P>, usize),
     ) {
-        let (takes_all, mut counted) = (filter.takes_all(), 0);
+        let (takes_all, mut counted, mut last_game_end) = (filter.takes_all(), 0, 0);
         self.evidence.saw_prose = usual_start.for_each_game(text, checks, |game| {
             let Some((entry, record)) = game else {
                 self.evidence.saw_game = true;
@@ -207,6 +214,8 @@ impl<T> Parsed<T> {
                         counted = entry.span.end;
                         self.warn_of_results(results);
                     }
+                    self.keep_other_text(&text[last_game_end..entry.span.start], checks);
+                    last_game_end = entry.span.end;
                     visit(&mut self.batch.output, record, self.batch.skipped.len());
                 }
                 Ok(()) => self.summary.filtered += 1,
@@ -219,6 +228,14 @@ impl<T> Parsed<T> {
             }
         });
         self.lines += count_line_ends(&text[counted..]);
+        self.keep_other_text(&text[last_game_end..], checks);
+    }
+
+    #[inline]
+    fn keep_other_text(&mut self, text: &[u8], checks: Checks) {
+        if checks == Checks::Salvage {
+            self.batch.other_text.push(decode(text).into_owned());
+        }
     }
 
     fn passes(&mut self, filter: &Sieve, record: &Record<impl AnyPosition>) -> bool {

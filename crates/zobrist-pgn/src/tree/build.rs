@@ -34,10 +34,11 @@ impl<P: AnyPosition> Open<P> {
         self.line.nodes.push(Node::new(P::null_move()));
     }
 
-    fn play(&mut self, mv: P::Move) {
+    fn play(&mut self, mv: P::Move) -> &mut Node<P::Move> {
         self.previous = self.current;
         self.current = self.previous.after(mv);
-        self.line.nodes.push(Node { glyphs: mem::take(&mut self.early_glyphs), ..Node::new(mv) });
+        let glyphs = mem::take(&mut self.early_glyphs);
+        self.line.nodes.push_mut(Node { glyphs, ..Node::new(mv) })
     }
 
     fn add_comment(&mut self, text: &str) {
@@ -82,7 +83,7 @@ pub(crate) fn build<P: AnyPosition>(
     record: &Record<P>,
     strict: bool,
 ) -> Result<GameTree<P>, GameError> {
-    build_around_faults(record, strict, Err)
+    build_around_faults(record, strict, Err, |_, _| {})
 }
 
 /// As [`build`], but a fault costs only its branch.
@@ -94,14 +95,16 @@ pub(crate) fn salvage<P: AnyPosition>(
         report(fault);
         Ok::<_, Infallible>(())
     };
-    let Ok(tree) = build_around_faults(record, false, go_on);
+    let Ok(tree) = build_around_faults(record, false, go_on, |_, _| {});
     tree
 }
 
-fn build_around_faults<P: AnyPosition, E>(
+/// `on_move` gets each new node, with the offset at which its move ends.
+pub(super) fn build_around_faults<P: AnyPosition, E>(
     record: &Record<P>,
     strict: bool,
     mut on_fault: impl FnMut(GameError) -> Result<(), E>,
+    mut on_move: impl FnMut(&mut Node<P::Move>, usize),
 ) -> Result<GameTree<P>, E> {
     let (text, start) = (record.text_before_ending(), *record.game().start());
     let mut lexer = Lexer::new(text.as_bytes());
@@ -111,7 +114,7 @@ fn build_around_faults<P: AnyPosition, E>(
             Token::End => break,
             Token::Word if open.is_broken => lexer.skip_to_close(),
             Token::Word => match read_word(&mut lexer, &open.current, strict) {
-                Ok(Meaning::Move(mv)) => open.play(mv),
+                Ok(Meaning::Move(mv)) => on_move(open.play(mv), lexer.span().end),
                 Ok(Meaning::Novelty) => open.add_glyph(glyph::NOVELTY),
                 Err(fault) => {
                     on_fault(fault)?;

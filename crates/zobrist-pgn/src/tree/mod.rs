@@ -6,6 +6,7 @@ mod edit;
 mod main_line;
 mod merge;
 mod path;
+mod splice;
 
 use std::time::Duration;
 

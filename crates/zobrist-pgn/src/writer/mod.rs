@@ -90,6 +90,16 @@ fn write_line<P: AnyPosition>(
     Ok(())
 }
 
+/// A move's glyphs, comments and variations, without the move.
+pub(crate) fn format_notes<P: AnyPosition>(
+    node: &Node<P::Move>,
+    position: P,
+) -> Result<String, P::IllegalMove> {
+    let mut text = WrappedText::after(String::new());
+    write_notes(&mut text, node, position)?;
+    Ok(text.finish())
+}
+
 /// Writes what is said about a move that was played from `position`.
 fn write_notes<P: AnyPosition>(
     text: &mut WrappedText,

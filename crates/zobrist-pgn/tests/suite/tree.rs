@@ -153,6 +153,33 @@ fn a_bad_move_costs_only_its_branch() {
 }
 
 #[test]
+fn notes_are_added_to_the_text_and_change_nothing_else() {
+    for (text, wanted) in [
+        ("1.e4!e5 *", "{ Start } 1.e4!\n{ New } e5 *"),
+        ("1.e4 $1 {New} *", "{ Start } 1.e4 $1 {New} *"),
+        ("1.e4 ; old\r\ne5 *", "{ Start } 1.e4 $1 ; old\r\n{ New }\r\ne5 *"),
+        (
+            "[A \"b\"]\n\n1.e4 (1.d5 {Typo}) *",
+            "[A \"b\"]\n\n{ Start } 1.e4 $1\n{ New } (1.d5 {Typo}) *",
+        ),
+    ] {
+        let record = record(text);
+        let mut tree = record.salvaged_tree();
+        tree.add_comment(0, "Start");
+        tree.add_comment(1, "New");
+        tree.main_line.nodes[0].glyphs.push(1);
+        assert_eq!(record.text_with_notes(&tree).unwrap(), wanted);
+    }
+
+    // In the tree, 2. c3 takes the place of the bad move.
+    let record = record("1. e4 e5 (1... c5 2. Nf4 (2. c3) d6) *");
+    let mut tree = record.salvaged_tree();
+    tree.node_mut(&NodePath::main_line(1).variation(0, 1)).unwrap().comments.push("New".into());
+    let wanted = "1. e4 e5 (1... c5 2. Nf4 (2. c3\n{ New }) d6) *";
+    assert_eq!(record.text_with_notes(&tree).unwrap(), wanted);
+}
+
+#[test]
 fn each_bad_variation_is_reported_with_its_line() {
     let chapter =
         "[Event \"Étude\"]\r\n\r\n1. e4 (1. d5)\r\n1... e5\r\n(1... c5\r\n2. Nf4) *\r\n\r\n";
