@@ -22,7 +22,7 @@ pub struct ReportArgs {
     #[arg(short, long, value_name = "REPORT.pgn")]
     output: Option<OutputPath>,
 
-    /// Show no more than N rows of each list [default: 20, but all in JSON]
+    /// Show no more than N rows of each list [default: 20, but all in JSON and PGN]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
 
@@ -32,13 +32,15 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
+    /// How many entries to write where nobody scrolls: all, unless the user has given a limit.
     pub fn limit(&self) -> usize {
-        self.limit.unwrap_or(if self.json { usize::MAX } else { ROWS_SHOWN })
+        self.limit.unwrap_or(usize::MAX)
     }
 
     /// The first rows of a list.
     pub fn shown<'a, T>(&self, list: &'a [T]) -> &'a [T] {
-        &list[..list.len().min(self.limit())]
+        let limit = if self.json { self.limit() } else { self.limit.unwrap_or(ROWS_SHOWN) };
+        &list[..list.len().min(limit)]
     }
 
     /// Says how many rows of a list were not shown.

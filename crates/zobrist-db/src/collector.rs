@@ -64,10 +64,6 @@ impl<'a> Collector<'a> {
         }
     }
 
-    pub fn has_games(&self) -> bool {
-        !self.by_move.is_empty()
-    }
-
     pub fn branch(&mut self, mv: Option<MoveCode>) -> &mut Branch {
         self.by_move.entry(mv).or_default()
     }

@@ -1,11 +1,14 @@
 //! The answer to a query.
 
-use std::ops::AddAssign;
+use std::{cmp::Reverse, ops::AddAssign};
 
 use zobrist::{Color, Position};
 use zobrist_pgn::{AnyPosition, GameResult, MissingTags, Tags};
 
-use crate::{MonthStats, Opening, either::Stored, format::move_code::StoredMove, target::Visit};
+use crate::{
+    MonthStats, Opening, either::Stored, format::move_code::StoredMove, ranking::Facts,
+    target::Visit,
+};
 
 /// What a collection knows about a position. A game counts once, under the last move that it played
 /// from there; one that only ends there counts under no move.
@@ -87,6 +90,25 @@ impl<P: AnyPosition> Exploration<P> {
     /// first game's to the last's. Games whose month is unknown are left out.
     pub fn history(&self) -> &[MonthStats] {
         &self.history
+    }
+}
+
+impl Exploration {
+    /// Takes a game that was counted out of the results, the moves and the recent games.
+    pub(crate) fn remove_game(&mut self, game: &FoundGame) {
+        let (mut results, mut ratings) = (Results::default(), Ratings::default());
+        results.count(game.result);
+        ratings.count(Facts::new(&game.tags).ratings);
+        self.results = self.results.without(results);
+        self.recent_games.retain(|recent| recent.id != game.id);
+        if let Some(stats) = self.moves.iter_mut().find(|stats| Some(stats.mv) == game.next_move) {
+            stats.results = stats.results.without(results);
+            stats.ratings = stats.ratings.without(ratings);
+            let other = self.recent_games.iter().find(|other| other.next_move == game.next_move);
+            stats.only_game = other.filter(|_| stats.results.games() == 1).cloned();
+        }
+        self.moves.retain(|stats| stats.results.games() > 0);
+        self.moves.sort_by_key(|stats| Reverse(stats.results.games()));
     }
 }
 
@@ -182,6 +204,13 @@ impl Ratings {
     /// The average of one side, rounded.
     pub fn average_of(self, color: Color) -> Option<u16> {
         rounded_mean(self.sums[color.index()], self.games[color.index()])
+    }
+
+    fn without(self, other: Ratings) -> Ratings {
+        Ratings {
+            games: [0, 1].map(|side| self.games[side] - other.games[side]),
+            sums: [0, 1].map(|side| self.sums[side] - other.sums[side]),
+        }
     }
 
     /// Takes in White's rating and Black's, where 0 is none.

@@ -53,6 +53,7 @@ mod position_set;
 mod query;
 mod ranking;
 mod repertoire;
+mod same_game;
 mod tally;
 mod target;
 mod variant_target;

@@ -4,8 +4,8 @@ use zobrist::{Color, Game, Move, Position};
 use zobrist_pgn::{GameFilter, GameResult, GameTree, Line, ReadError, Tags};
 
 use crate::{
-    Collection, Exploration, FoundGame, IndexError, Opening, Progress, Query,
-    position_set::PositionSet, repertoire::prose,
+    Collection, Exploration, FoundGame, IndexError, Opening, Progress, Query, collection::Piece,
+    position_set::PositionSet, repertoire::prose, same_game::PlayedGame,
 };
 
 /// How many of the latest games to keep for each novelty.
@@ -42,10 +42,10 @@ pub struct Novelty {
     pub result: GameResult,
     /// Its main line.
     pub game: Game,
-    /// The ply of its last position that the collection has, even if it left and came back. There is
-    /// none if even its start is unknown.
+    /// The ply of its last position that another game of the collection reaches. It may leave and
+    /// come back, but not after 12 unknown positions in a row. There is none if it starts with those.
     pub ply: Option<usize>,
-    /// What the collection has at that position. The recent games are the last five that came so far.
+    /// What the other games have at that position. The recent ones are the last five that came so far.
     pub known: Option<Exploration>,
     /// The name of the last named position up to there, or else what the known games' tags agree on.
     pub opening: Option<Opening>,
@@ -57,8 +57,8 @@ impl Novelties {
         &self.games
     }
 
-    /// Gives the PGN of each game with its own notes, its novelty marked, and the known moves as
-    /// variations. `games` are the new games again.
+    /// Gives the text of the new games' files piece by piece, with each novelty marked and the known
+    /// moves as variations. Nothing else changes, and bad games stay. `games` are the new games again.
     ///
     /// # Errors
     ///
@@ -70,9 +70,15 @@ impl Novelties {
         mut give: impl FnMut(String) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut novelties = self.games.iter();
-        games.for_each_tree(&GameFilter::new(), watch, &mut |_, mut tree| {
-            novelties.next().into_iter().for_each(|novelty| novelty.annotate(&mut tree));
-            give(tree.to_pgn().map_err(IndexError::bad_game)?)
+        games.for_each_piece(watch, &mut |piece| match piece {
+            Piece::Other(text) => give(text),
+            Piece::Game(record) => {
+                let mut tree = record.salvaged_tree();
+                if let Some(novelty) = novelties.next() {
+                    novelty.annotate(&mut tree);
+                }
+                give(record.text_with_notes(&tree).map_err(IndexError::bad_game)?)
+            }
         })
     }
 }
@@ -93,19 +99,6 @@ impl Novelty {
         let mut line = Game::from_position(*self.game.start());
         self.game.moves()[..self.ply.unwrap_or(0)].iter().for_each(|&mv| line.push_unchecked(mv));
         line
-    }
-
-    /// Whether the collection seems to have this very game, so that nothing in it is new: a game of
-    /// the same year and result ends in its last position. Sources spell names too freely to go by.
-    pub fn is_known_game(&self) -> bool {
-        let year = |tags: &Tags| tags.date().map(|date| date.year());
-        let is_same = |game: &FoundGame| {
-            game.next_move.is_none()
-                && game.result == self.result
-                && year(&game.tags).is_some_and(|played| year(&self.tags) == Some(played))
-        };
-        self.played().is_none()
-            && self.known.iter().flat_map(Exploration::recent_games).any(is_same)
     }
 
     fn annotate(&self, tree: &mut GameTree) {
@@ -141,8 +134,9 @@ fn reference(game: &FoundGame) -> String {
 }
 
 impl Collection {
-    /// Finds where each of the `new` games leaves the games here that pass a filter. The new games
-    /// are held in memory, and PGN here is read twice.
+    /// Finds where each of the `new` games leaves the games here that pass a filter. A game is not
+    /// its own predecessor, so its copies here do not count. The new games are held in memory, and
+    /// PGN here is read twice.
     ///
     /// # Errors
     ///
@@ -153,41 +147,49 @@ impl Collection {
         filter: &GameFilter,
         mut watch: impl FnMut(Progress<'_>) -> Result<(), E>,
     ) -> Result<Novelties, E> {
-        let (mut heads, mut lines) = (Vec::new(), Vec::new());
+        let mut played = Vec::new();
         new.map_games(
             &GameFilter::new(),
             |progress| watch(Progress { bytes: 0, ..progress }),
             |replayed| (replayed.tags.clone(), replayed.result, replayed.game.clone()),
             |id, (tags, result, game)| {
-                heads.push((id, tags, result));
-                lines.push(game);
+                let (ply, known, opening) = (None, None, None);
+                played.push(Novelty { id, tags, result, game, ply, known, opening });
                 Ok(())
             },
         )?;
-        let plies = self.last_known_plies(&lines, filter, &mut watch)?;
-        let mut games: Vec<_> = (heads.into_iter().zip(lines).zip(plies))
-            .map(|(((id, tags, result), game), ply)| Novelty {
-                id,
-                tags,
-                result,
-                game,
-                ply,
-                known: None,
-                opening: None,
-            })
+        let new: Vec<_> = (played.iter())
+            .map(|Novelty { tags, result, game, .. }| PlayedGame { tags, result: *result, game })
             .collect();
+        let overlaps = self.overlaps(&new, filter, &mut watch)?;
+        let departures = new.iter().zip(overlaps).map(|(new, overlap)| {
+            let position = overlap.last_known.map(|ply| &new.game.positions()[ply]);
+            let copies: Vec<_> =
+                position.into_iter().flat_map(|at| overlap.copies_at(at)).collect();
+            (overlap.last_known, copies)
+        });
+        let (plies, copies): (Vec<_>, Vec<_>) = departures.unzip();
+        for (novelty, ply) in played.iter_mut().zip(plies) {
+            novelty.ply = ply;
+        }
 
-        let positions: PositionSet = games.iter().filter_map(Novelty::position).collect();
+        let positions: PositionSet = played.iter().filter_map(Novelty::position).collect();
+        let recent_games = PREDECESSORS + copies.iter().map(Vec::len).max().unwrap_or(0);
         let model = Query::new(Position::START).filter(filter.clone()).top_games(0);
-        let known = self.survey(&positions, &model.recent_games(PREDECESSORS), |progress| {
+        let answers = self.survey(&positions, &model.recent_games(recent_games), |progress| {
             watch(progress.without_reports())
         })?;
-        for novelty in &mut games {
+        for (novelty, copies) in played.iter_mut().zip(copies) {
             let number = novelty.position().and_then(|position| positions.find(position));
-            novelty.known = number.map(|number| known[number].clone());
+            novelty.known = number.map(|number| {
+                let mut known = answers[number].clone();
+                copies.into_iter().for_each(|copy| known.remove_game(&copy.typed()));
+                known.recent_games.truncate(PREDECESSORS);
+                known
+            });
             let listed = self.last_name(novelty.known_line().positions())?;
             novelty.opening = listed.or_else(|| novelty.known.as_ref()?.opening.clone());
         }
-        Ok(Novelties { games })
+        Ok(Novelties { games: played })
     }
 }

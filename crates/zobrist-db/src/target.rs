@@ -40,7 +40,7 @@ pub enum Matching {
 }
 
 /// How a game meets a target.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Visit {
     /// When it first does.
     pub ply: usize,

@@ -21,7 +21,7 @@ use crate::{
 /// Show the move at which each game left the known ones, and the last games that had come so far
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
-    zobrist novelty round5.pgn --db games.index --until 2024-06-29 -o annotated.pgn")]
+    zobrist novelty round5.pgn --db games.index -o annotated.pgn")]
 pub struct Novelty {
     /// The new games: PGN, a folder of it, an index, or - for standard input
     file: PathBuf,
@@ -53,11 +53,6 @@ impl Novelty {
         self.report.save(|give| found.export(&new, |_| Ok(()), give))?;
         let verdict = monitor.finish()?;
 
-        if found.games().iter().any(Found::is_known_game) {
-            output::print_note(
-                "--db has some of these very games; --until DATE takes only earlier ones",
-            );
-        }
         let shown = self.report.shown(found.games());
         if self.report.json {
             let games = Value::from_iter(shown.iter().map(to_json));

@@ -105,14 +105,48 @@ fn a_colour_and_some_moves_are_needed() {
 }
 
 #[test]
-fn a_game_that_the_collection_has_is_no_novelty() {
+fn a_game_is_not_its_own_predecessor() {
     let folder = folder();
-    let output = run_in(folder.path(), "novelty mine.pgn --db mine.pgn").output().unwrap();
-    assert!(String::from_utf8(output.stderr).unwrap().contains("--until"));
-    let found =
-        json(&mut run_in(folder.path(), "novelty mine.pgn --db mine.pgn --until 2024-06-30"));
-    let played = found["games"].as_array().unwrap().iter().map(|game| game["played"].clone());
-    assert_eq!(played.collect::<serde_json::Value>(), json!([null, null, "f7f5", "g8f6"]));
+    words(&folder, "index add db mine.pgn");
+    for db in ["mine.pgn", "db"] {
+        let found = json(&mut run_in(folder.path(), &format!("novelty mine.pgn --db {db}")));
+        let played = found["games"].as_array().unwrap().iter().map(|game| game["played"].clone());
+        assert_eq!(played.collect::<serde_json::Value>(), json!([null, null, "f7f5", "g8f6"]));
+    }
+}
+
+#[test]
+fn an_opponent_who_never_met_the_repertoire_is_no_evidence() {
+    let folder = folder();
+    let line = "repertoire gaps typo.pgn --color white --db mine.pgn --opponent cy";
+    assert_eq!(words(&folder, line), "Games 0 Covered no evidence Gaps 0");
+}
+
+#[test]
+fn a_limit_holds_for_the_written_gaps_too() {
+    let folder = folder();
+    words(&folder, "repertoire gaps white.pgn --color white --db mine.pgn --limit 1 -o todo.pgn");
+    let written = fs::read_to_string(folder.path().join("todo.pgn")).unwrap();
+    assert_eq!(written.matches("Gap ").count(), 1);
+}
+
+#[test]
+fn every_export_with_notes_keeps_a_bad_variation() {
+    let folder = folder();
+    fs::write(folder.path().join("new.pgn"), "1. d4 (1. d5 {Typo}) d5 2. e3 *\n1. e5 {Bad} *")
+        .unwrap();
+    words(&folder, "index add db new.pgn");
+    for (line, texts) in [
+        ("repertoire info new.pgn --color white", ["{Typo}", "{Bad}"]),
+        ("repertoire compare white.pgn --color white --db new.pgn", ["{Typo}", "Leaves"]),
+        ("novelty new.pgn --db mine.pgn", ["{Typo}) d5 2. e3 $146", "{Bad}"]),
+        ("find P@e3 --db new.pgn", ["{Typo}", "e3\n{ Match }"]),
+        ("find P@e3 --db db", ["{Typo}", "e3\n{ Match }"]),
+    ] {
+        words(&folder, &format!("{line} -o out.pgn"));
+        let written = fs::read_to_string(folder.path().join("out.pgn")).unwrap();
+        assert!(texts.iter().all(|text| written.contains(text)), "{line}: {written}");
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ use zobrist_pgn::{AnyGame, GameResult, MissingTags, ReadError, Reader, Record, S
 use super::{
     Collection, Matches, Progress, Search,
     hit::{Content, Hit},
-    mark::marked,
+    mark::{marked, marked_text},
     part::Part,
     progress::Meter,
     sorting::Sorting,
@@ -286,7 +286,7 @@ fn content(record: &Record<impl Searchable>, mark: Option<usize>, wants_pgn: boo
 fn exported(record: &Record<impl Searchable>, mark: Option<usize>) -> String {
     let tree = record.tree().ok().map(|tree| mark.into_iter().fold(tree, marked));
     let exported = tree.and_then(|tree| tree.to_pgn().ok());
-    exported.unwrap_or_else(|| format!("{}\n\n", record.text()))
+    exported.unwrap_or_else(|| marked_text(record, mark))
 }
 
 fn sort_error(cause: std::io::Error) -> IndexError {

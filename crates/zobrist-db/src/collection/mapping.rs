@@ -1,20 +1,21 @@
 //! Making something of each game, under its id.
 
 use zobrist::Position;
-use zobrist_pgn::{GameFilter, GameTree, MissingTags, ReadError};
+use zobrist_pgn::{GameFilter, MissingTags, ReadError, Record};
 
 use super::{Collection, Progress, ReplayedGame, part::Part, progress::Meter};
 use crate::IndexError;
 
 impl Collection {
-    /// Gives `take` the id and the salvaged tree of each game that passes a filter, in their order.
-    pub(crate) fn for_each_tree<E: From<ReadError> + From<IndexError>>(
+    /// Gives `take` the id and the record of each game that passes a filter, in their order.
+    pub(crate) fn for_each_record<E: From<ReadError> + From<IndexError>>(
         &self,
         filter: &GameFilter,
         mut watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-        take: &mut dyn FnMut(u64, GameTree) -> Result<(), E>,
+        take: &mut dyn FnMut(u64, Record) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.map_games(filter, &mut watch, |game| game.tree(), |id, tree| take(id, tree?)).map(drop)
+        self.map_games(filter, &mut watch, |game| game.record(), |id, record| take(id, record?))
+            .map(drop)
     }
 
     /// Calls `map` on any thread for each game that passes a filter, and gives its result to `take`

@@ -6,6 +6,8 @@ mod hit;
 mod mapping;
 mod mark;
 mod part;
+mod pieces;
+mod predecessors;
 mod progress;
 mod refresh;
 mod replay;
@@ -18,6 +20,7 @@ mod workers;
 use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
 
 use part::{Part, PgnSource};
+pub(crate) use pieces::{BLANK_LINE, Piece};
 pub use progress::Progress;
 pub use replay::ReplayedGame;
 pub use search::{Matches, Search};

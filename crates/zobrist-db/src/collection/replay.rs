@@ -82,6 +82,14 @@ impl<'a, P: Searchable> ReplayedGame<'a, P> {
         }
     }
 
+    /// The game as a reader gives it from its [text](ReplayedGame::text).
+    pub(super) fn record(&self) -> Result<Record<P>, IndexError> {
+        match self.origin {
+            Origin::Pgn(record) => Ok(record.clone()),
+            Origin::Index(stored) => stored.record(*self.game.start()),
+        }
+    }
+
     /// Its id within its index, if it is in one.
     pub(super) fn stored_id(&self) -> Option<u64> {
         match self.origin {

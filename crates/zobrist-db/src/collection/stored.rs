@@ -7,7 +7,7 @@ use zobrist_variants::Variant;
 use super::{
     Search,
     hit::{Content, Hit},
-    mark::marked,
+    mark::{marked, marked_text},
 };
 use crate::{Index, IndexError, Searchable, StoredGame, either::Stored};
 
@@ -94,13 +94,14 @@ pub(super) fn read(
     Ok(())
 }
 
-/// A game with a bad variation goes out as it came, without a mark.
+/// A game with a bad variation goes out as it came, but for the mark.
 fn exported(game: &StoredGame, mark: Option<usize>) -> Result<String, IndexError> {
     match mark {
         Some(ply) if game.blame(game.data.notes.text())?.is_none() => {
             marked(game.tree()?, ply).to_pgn().map_err(IndexError::bad_game)
         }
-        _ => game.to_pgn(),
+        Some(_) => Ok(marked_text(&game.record(Position::START)?, mark)),
+        None => game.to_pgn(),
     }
 }
 

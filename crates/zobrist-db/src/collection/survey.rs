@@ -5,8 +5,8 @@ use zobrist_pgn::{GameFilter, GameResult, MissingTags, ReadError, Record, Tags};
 
 use super::{Collection, Progress, Workers, part::Part, progress::Meter};
 use crate::{
-    Exploration, Explorer, Index, IndexError, Opening, Query, either::EitherGame,
-    explorer::last_name, position_set::PositionSet, target::Visit,
+    Exploration, Explorer, IndexError, Opening, Query, either::EitherGame, explorer::last_name,
+    position_set::PositionSet, target::Visit,
 };
 
 /// Few, because one popular position can take as long as thousands of rare ones.
@@ -61,55 +61,10 @@ impl Collection {
     pub(crate) fn last_name(&self, line: &[Position]) -> Result<Option<Opening>, IndexError> {
         last_name(&self.parts.iter().filter_map(Part::as_index).collect::<Vec<_>>(), line)
     }
-
-    /// For each line, the ply of its last position that some game reaches which passes the filter.
-    pub(crate) fn last_known_plies<E: From<ReadError> + From<IndexError>>(
-        &self,
-        lines: &[Game],
-        filter: &GameFilter,
-        watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-    ) -> Result<Vec<Option<usize>>, E> {
-        let mut known: Vec<_> = lines.iter().map(|line| (line, None)).collect();
-        let (workers, mut meter) = (Workers::new(self.threads), Meter::new(watch));
-        for part in &self.parts {
-            match part {
-                Part::Index { index, bytes, .. } => {
-                    let look_up = |(line, ply): &mut (&Game, Option<usize>)| {
-                        *ply = last_in_index(index, line, *ply, filter)?;
-                        Ok(())
-                    };
-                    for_each_lookup(&workers, &mut known, look_up, |done, all| {
-                        meter.reach_share(*bytes, done, all)
-                    })?;
-                }
-                Part::Pgn(sources) => {
-                    let wanted: PositionSet = lines.iter().flat_map(Game::positions).collect();
-                    let mut is_met = vec![false; wanted.len()];
-                    self.reader_of(sources)?.filter(filter.clone()).run(
-                        Vec::new,
-                        |met, record| {
-                            let positions = record.game().positions().iter();
-                            met.extend(positions.filter_map(|position| wanted.find(position)));
-                        },
-                        |batch| {
-                            batch.output.iter().for_each(|&number| is_met[number] = true);
-                            meter.report((&batch).into())
-                        },
-                    )?;
-                    let was_met = |position| wanted.find(position).is_some_and(|at| is_met[at]);
-                    for (line, ply) in &mut known {
-                        *ply = line.positions().iter().rposition(was_met).max(*ply);
-                    }
-                }
-            }
-            meter.next_part();
-        }
-        Ok(known.into_iter().map(|(_, ply)| ply).collect())
-    }
 }
 
 /// Does the lookups in parallel, and tells `reach` between waves how many of them are done.
-fn for_each_lookup<T: Send, E: From<IndexError>>(
+pub(super) fn for_each_lookup<T: Send, E: From<IndexError>>(
     workers: &Workers,
     lookups: &mut [T],
     look_up: impl Fn(&mut T) -> Result<(), IndexError> + Sync,
@@ -124,22 +79,6 @@ fn for_each_lookup<T: Send, E: From<IndexError>>(
         reach(done, all)?;
     }
     Ok(())
-}
-
-/// A game can leave the known positions and come back, so the search goes from its end.
-fn last_in_index(
-    index: &Index,
-    line: &Game,
-    known: Option<usize>,
-    filter: &GameFilter,
-) -> Result<Option<usize>, IndexError> {
-    let model = Query::new(*line.start()).filter(filter.clone()).move_orders(0).top_games(0);
-    for ply in (known.map_or(0, |ply| ply + 1)..line.positions().len()).rev() {
-        if index.collect(&model.moved_to(line.positions()[ply]).question)?.has_games() {
-            return Ok(Some(ply));
-        }
-    }
-    Ok(known)
 }
 
 /// One game's way through the wanted positions.

@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use zobrist::Game;
-use zobrist_pgn::{GameResult, GameTree, Tags};
+use zobrist_pgn::{AnyPosition, GameResult, GameTree, Record, Tags, parse_record};
 use zobrist_variants::{Variant, VariantPosition};
 
 use crate::{
@@ -111,6 +111,11 @@ impl StoredGame {
     /// If the game is damaged.
     pub fn to_pgn(&self) -> Result<String, IndexError> {
         self.blame(self.data.to_pgn())
+    }
+
+    /// Reads its export back. `model` is any position of its variant.
+    pub(crate) fn record<P: AnyPosition>(&self, model: P) -> Result<Record<P>, IndexError> {
+        parse_record(model, &self.to_pgn()?).map_err(IndexError::bad_game)
     }
 
     fn ensure_standard(&self) -> Result<(), IndexError> {

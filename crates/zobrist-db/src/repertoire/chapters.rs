@@ -3,10 +3,23 @@
 use std::collections::VecDeque;
 
 use zobrist::{Color, Move, Position};
-use zobrist_pgn::{GameTree, Node};
+use zobrist_pgn::{GameTree, Node, Record};
 
 use super::Repertoire;
-use crate::IndexError;
+use crate::{IndexError, collection::Piece};
+
+pub(super) fn games(file: &[Piece]) -> impl Iterator<Item = &Record> {
+    file.iter().filter_map(|piece| match piece {
+        Piece::Game(record) => Some(&**record),
+        Piece::Other(_) => None,
+    })
+}
+
+/// A Lichess study says in `Orientation` from which side a chapter is seen.
+pub(super) fn is_for(chapter: &Record, color: Color) -> bool {
+    let other = color.pick("black", "white");
+    !chapter.tags().get("Orientation").is_some_and(|side| side.trim().eq_ignore_ascii_case(other))
+}
 
 /// Shows `visit` each move that belongs to the repertoire of `color`, between the positions before
 /// and after it. A line comes before its variations. Those that `visit` adds are not entered.
@@ -31,20 +44,30 @@ pub(super) fn walk(
 }
 
 impl Repertoire {
-    /// The PGN of the chapters, after `annotate` has seen each move between the numbers of the
-    /// positions before and after it.
+    /// The text of the whole file, with the notes that `annotate` appends. That sees each move of the
+    /// repertoire between the numbers of the positions before and after it.
     pub(super) fn annotated(
         &self,
         annotate: &mut dyn FnMut(usize, &mut Node, usize),
     ) -> Result<String, IndexError> {
-        let chapters = self.chapters.iter().cloned().map(|mut chapter| {
-            walk(&mut chapter, self.color, &mut |from, node, to| {
-                if let [Some(from), Some(to)] = [from, to].map(|end| self.positions.find(end)) {
-                    annotate(from, node, to);
+        let mut text = String::new();
+        for piece in &self.file {
+            match piece {
+                Piece::Other(other) => text += other,
+                Piece::Game(record) if !is_for(record, self.color) => text += record.text(),
+                Piece::Game(record) => {
+                    let mut chapter = record.salvaged_tree();
+                    walk(&mut chapter, self.color, &mut |from, node, to| {
+                        if let [Some(from), Some(to)] =
+                            [from, to].map(|end| self.positions.find(end))
+                        {
+                            annotate(from, node, to);
+                        }
+                    });
+                    text += &record.text_with_notes(&chapter).map_err(IndexError::bad_game)?;
                 }
-            });
-            chapter.to_pgn().map_err(IndexError::bad_game)
-        });
-        chapters.collect()
+            }
+        }
+        Ok(text)
     }
 }

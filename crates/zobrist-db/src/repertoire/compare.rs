@@ -9,7 +9,7 @@ use zobrist_pgn::{GameFilter, GameTree, Line, MissingTags, ReadError};
 use super::{Link, Repertoire, names::Names, prose};
 use crate::{
     Collection, FoundGame, IndexError, Opening, Progress, ReplayedGame, Results,
-    either::EitherGame, exploration::Found, target::Visit,
+    collection::BLANK_LINE, either::EitherGame, exploration::Found, target::Visit,
 };
 
 /// How much of the prescribed line an annotated game shows.
@@ -214,7 +214,7 @@ impl Comparison<'_> {
         self.missing_tags
     }
 
-    /// Gives the PGN of each departure's game with its own notes, a comment where it leaves, and the
+    /// Gives the text of each departure's game as it came, with a comment where it leaves, and the
     /// repertoire's lines from there as variations. `games` are the compared games again.
     ///
     /// # Errors
@@ -227,12 +227,13 @@ impl Comparison<'_> {
         mut give: impl FnMut(String) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut departures = self.departures.iter().peekable();
-        games.for_each_tree(&self.filter, watch, &mut |id, mut tree| {
+        games.for_each_record(&self.filter, watch, &mut |id, record| {
             let Some(departure) = departures.next_if(|next| next.game.id == id) else {
                 return Ok(());
             };
+            let mut tree = record.salvaged_tree();
             self.repertoire.annotate(departure, &mut tree);
-            give(tree.to_pgn().map_err(IndexError::bad_game)?)
+            give(record.text_with_notes(&tree).map_err(IndexError::bad_game)? + BLANK_LINE)
         })
     }
 }

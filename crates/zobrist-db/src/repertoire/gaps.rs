@@ -1,8 +1,9 @@
 //! The replies that a repertoire lacks.
 
-use foldhash::HashMap;
+use std::collections::BTreeMap;
+
 use zobrist::{Move, Position};
-use zobrist_pgn::{GameFilter, Line, MissingTags, ReadError};
+use zobrist_pgn::{GameFilter, Line, MissingTags, Node, ReadError};
 
 use super::{
     Repertoire,
@@ -37,11 +38,12 @@ pub struct Gaps<'a> {
     gaps: Vec<Gap>,
     games: u64,
     coverage: Option<f64>,
+    untested: f64,
     missing_tags: MissingTags,
 }
 
-/// A move of the opponent, from a position where the repertoire has a move, to a position that it
-/// lacks. [`Gaps`] has an example.
+/// A move of the opponent, from a position where the repertoire has a move, to one where it has
+/// none. So the last move of a line is a gap too, if it is the opponent's. [`Gaps`] has an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Gap {
@@ -52,7 +54,7 @@ pub struct Gap {
     /// The results of the games that play it, which count as in an [`Exploration`].
     pub results: Results,
     /// The probability of meeting it, if we follow the repertoire and opponents choose as they do in
-    /// the games. Where we have several moves, each is as likely as the others.
+    /// the games. Where we have several moves, those that the games have are equally likely.
     pub chance: f64,
     /// The name of the opening after the move.
     pub opening: Option<Opening>,
@@ -60,6 +62,9 @@ pub struct Gap {
 
 /// What the games say of each position that they were asked about, under its number.
 type Answers = Vec<Option<Exploration>>;
+
+/// Is in the comment on each gap, by which a later run knows that the gap is marked.
+const GAP_COMMENT: &str = ": a chance of ";
 
 impl Repertoire {
     /// Finds the gaps that the games which pass a filter show. The filter's player must have the
@@ -90,19 +95,18 @@ impl Repertoire {
     /// Whether a legal move would be a [`Gap`], if a game played it.
     pub fn has_gap(&self, position: &Position, mv: Move) -> bool {
         self.positions.find(position).is_some_and(|from| {
-            let has_replies = !self.is_our_turn(from) && !self.stations[from].ways_out.is_empty();
-            has_replies && mv != Move::NULL && self.after(from, mv).is_none()
+            self.expects_replies(from) && mv != Move::NULL && self.answered(from, mv).is_none()
         })
     }
 
     fn gaps_by(&self, answers: &Answers) -> Gaps<'_> {
-        let (roots, games, missing_tags) = self.roots(answers);
+        let (roots, entered, missing_tags) = self.roots(answers);
         let (choices, lacking): (Vec<_>, Vec<_>) =
             (0..answers.len()).map(|number| self.choices(number, answers)).unzip();
         let (chances, names) = (flow::chances(&choices, &roots), self.names_in(answers));
 
         let mut gaps = Vec::new();
-        for &number in self.order.iter().filter(|&&at| !self.stations[at].ways_out.is_empty()) {
+        for &number in self.order.iter().filter(|&&at| self.expects_replies(at)) {
             gaps.extend(lacking[number].iter().map(|&(stats, share)| Gap {
                 position: self.positions[number],
                 mv: stats.mv,
@@ -114,9 +118,23 @@ impl Repertoire {
         gaps.sort_by(|a, b| {
             b.chance.total_cmp(&a.chance).then(b.results.games().cmp(&a.results.games()))
         });
+
+        let prepared = || (0..answers.len()).filter(|&at| self.expects_replies(at));
+        let has_replies = |at: usize| !choices[at].is_empty() || !lacking[at].is_empty();
+        let untested =
+            prepared().filter(|&at| !has_replies(at)).fold(0.0, |sum, at| sum + chances[at]);
+        // Every game enters a repertoire for Black, but that alone says nothing of our moves.
+        let is_met = prepared().any(|at| has_replies(at) && !self.is_root(at));
+        let games = if is_met || !gaps.is_empty() || untested == 0.0 { entered } else { 0 };
         let uncovered: f64 = gaps.iter().map(|gap| gap.chance).sum();
         let coverage = (games > 0).then_some((1.0 - uncovered).max(0.0));
-        Gaps { repertoire: self, gaps, games, coverage, missing_tags }
+        let untested = if games > 0 { untested } else { 1.0 };
+        Gaps { repertoire: self, gaps, games, coverage, untested, missing_tags }
+    }
+
+    /// Whether the opponent is to move, and the repertoire goes on.
+    fn expects_replies(&self, number: usize) -> bool {
+        !self.is_our_turn(number) && !self.stations[number].ways_out.is_empty()
     }
 
     fn is_root(&self, number: usize) -> bool {
@@ -124,21 +142,41 @@ impl Repertoire {
         station.route.is_none() && !station.ways_out.is_empty()
     }
 
-    /// Where play begins, and how many games are there. That is the standard start, if the
+    /// Where play begins, and how many games enter there. That is the standard start, if the
     /// repertoire has it. Otherwise the chapters' starts are as likely as they are common.
     fn roots(&self, answers: &Answers) -> (Choices, u64, MissingTags) {
         let start = self.positions.find(&Position::START).filter(|&start| self.is_root(start));
         let is_first = |&at: &usize| start.map_or(self.is_root(at), |start| start == at);
-        let answered = |number: usize| Some((number, answers[number].as_ref()?));
-        let roots: Vec<_> = (0..answers.len()).filter(is_first).filter_map(answered).collect();
-
-        let (mut games, mut missing_tags) = (0, MissingTags::default());
-        for (_, answer) in &roots {
-            games += answer.results().games();
-            missing_tags += answer.missing_tags();
+        let (mut roots, mut missing_tags) = (Vec::new(), MissingTags::default());
+        for root in (0..answers.len()).filter(is_first) {
+            // A game enters at the opponent's first turn, so it must have played one of our moves.
+            let entries =
+                if self.is_our_turn(root) { self.next_positions(root) } else { vec![root] };
+            let mut games = 0;
+            for answer in entries.into_iter().filter_map(|entry| answers[entry].as_ref()) {
+                games += answer.results().games();
+                missing_tags += answer.missing_tags();
+            }
+            roots.push((root, games));
         }
-        let share = |answer: &Exploration| answer.results().games() as f64 / games.max(1) as f64;
-        (roots.iter().map(|&(root, answer)| (root, share(answer))).collect(), games, missing_tags)
+        let all: u64 = roots.iter().map(|&(_, games)| games).sum();
+        let share = |(root, games)| (root, games as f64 / all.max(1) as f64);
+        (roots.into_iter().map(share).collect(), all, missing_tags)
+    }
+
+    fn next_positions(&self, from: usize) -> Vec<usize> {
+        self.stations[from].ways_out.iter().map(|way| way.position).collect()
+    }
+
+    /// Our moves share the chance equally, but one that no game has would only hide the others' gaps.
+    fn our_choices(&self, from: usize, answers: &Answers) -> Choices {
+        let has_games =
+            |&to: &usize| answers[to].as_ref().is_some_and(|at| at.results().games() > 0);
+        let mut next = self.next_positions(from);
+        if next.iter().any(has_games) {
+            next.retain(has_games);
+        }
+        next.iter().map(|&to| (to, 1.0 / next.len() as f64)).collect()
     }
 
     /// Where play goes from a position within the repertoire, and by which moves it leaves. An
@@ -149,23 +187,26 @@ impl Repertoire {
         answers: &'a Answers,
     ) -> (Choices, Vec<(&'a MoveStats, f64)>) {
         let Some(answer) = answers[from].as_ref().filter(|_| !self.is_our_turn(from)) else {
-            let ways = &self.stations[from].ways_out;
-            return (
-                ways.iter().map(|way| (way.position, 1.0 / ways.len() as f64)).collect(),
-                vec![],
-            );
+            return (self.our_choices(from, answers), Vec::new());
         };
         let replies = || answer.moves().iter().filter(|stats| stats.mv != Move::NULL);
         let games: u64 = replies().map(|stats| stats.results.games()).sum();
         let (mut within, mut leaving) = (Vec::new(), Vec::new());
         for stats in replies() {
             let share = stats.results.games() as f64 / games as f64;
-            match self.after(from, stats.mv) {
+            match self.answered(from, stats.mv) {
                 Some(to) => within.push((to, share)),
                 None => leaving.push((stats, share)),
             }
         }
         (within, leaving)
+    }
+
+    /// The position after a move of the opponent, if we have an answer there or the game is over.
+    fn answered(&self, from: usize, mv: Move) -> Option<usize> {
+        self.after(from, mv).filter(|&to| {
+            !self.stations[to].ways_out.is_empty() || !self.positions[to].has_legal_moves()
+        })
     }
 
     fn after(&self, from: usize, mv: Move) -> Option<usize> {
@@ -200,7 +241,8 @@ impl Gaps<'_> {
         self
     }
 
-    /// How many games pass the filter and reach the start of the repertoire.
+    /// How many games pass the filter and enter the repertoire. If we move first, they must reach a
+    /// position after one of our first moves. It is 0 if the games say nothing about the repertoire.
     pub fn games(&self) -> u64 {
         self.games
     }
@@ -211,39 +253,57 @@ impl Gaps<'_> {
         self.coverage
     }
 
+    /// The share of our games that would reach a position from which the repertoire goes on, but no
+    /// game does. It meets no known gap, so it is part of the coverage.
+    pub fn untested(&self) -> f64 {
+        self.untested
+    }
+
     /// The games that the filter dropped for lack of a tag. They explain an empty answer.
     pub fn missing_tags(&self) -> MissingTags {
         self.missing_tags
     }
 
-    /// The chapters, with so many of the likeliest gaps as variations that wait for an answer.
+    /// The whole file, with so many of the likeliest gaps as variations that wait for an answer. A gap
+    /// that the file has as a move only gets its comment, and only once.
     ///
     /// # Errors
     ///
-    /// If a chapter that was not read from PGN has an illegal move.
+    /// If a chapter cannot be written.
     pub fn to_pgn(&self, limit: usize) -> Result<String, IndexError> {
-        let mut variations = HashMap::<_, Vec<_>>::default();
+        let repertoire = self.repertoire;
+        let mut unwritten = BTreeMap::<_, Vec<_>>::new();
         for (rank, gap) in (1..).zip(self.gaps.iter().take(limit)) {
-            let number = self.repertoire.positions.find(&gap.position);
-            variations.entry(number).or_default().push(gap.to_variation(rank));
+            let number = repertoire.positions.find(&gap.position);
+            unwritten.entry(number).or_default().push(gap.to_node(rank));
         }
-        self.repertoire.annotated(&mut |from, node, _| {
-            node.variations.extend(variations.remove(&Some(from)).unwrap_or_default());
+        repertoire.annotated(&mut |from, node, _| {
+            let Some(gaps) = unwritten.get_mut(&Some(from)) else { return };
+            let prepared = repertoire.moves_at(from);
+            let own = node.mv;
+            for gap in gaps.extract_if(.., |gap| gap.mv == own || !prepared.contains(&gap.mv)) {
+                if gap.mv != own {
+                    let mut line = Line::default();
+                    line.nodes.push(gap);
+                    node.variations.push(line);
+                } else if !node.comments.iter().any(|comment| comment.contains(GAP_COMMENT)) {
+                    node.comments.extend(gap.comments);
+                }
+            }
         })
     }
 }
 
 impl Gap {
-    fn to_variation(&self, rank: usize) -> Line {
+    fn to_node(&self, rank: usize) -> Node {
         let Results { white, draws, black, .. } = self.results;
         let [wins, losses] = self.position.turn().pick([black, white], [white, black]);
         let (percent, games) = (100.0 * self.chance, prose::games(self.results.games()));
-        let mut line = Line::from_moves(&[self.mv]);
-        let comments = &mut line.nodes[0].comments;
-        comments.push(format!(
-            "Gap {rank}: a chance of {percent:.2}%; {games}, +{wins} ={draws} -{losses} for us."
+        let mut node = Node::new(self.mv);
+        node.comments.push(format!(
+            "Gap {rank}{GAP_COMMENT}{percent:.2}%; {games}, +{wins} ={draws} -{losses} for us."
         ));
-        comments.extend(self.opening.as_ref().map(Opening::to_string));
-        line
+        node.comments.extend(self.opening.as_ref().map(Opening::to_string));
+        node
     }
 }

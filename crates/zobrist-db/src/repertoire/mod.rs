@@ -14,15 +14,16 @@ pub use compare::{Comparison, Departure, Habit, LeftBy};
 pub use gaps::{Gap, Gaps};
 pub use outline::{Junction, Outline};
 use zobrist::{Color, Game, Move, Position};
-use zobrist_pgn::{GameFilter, GameTree, ReadError};
+use zobrist_pgn::{ReadError, Tags};
 
-use crate::{Collection, IndexError, Progress, position_set::PositionSet};
+use crate::{Collection, IndexError, Progress, collection::Piece, position_set::PositionSet};
 
 /// The moves that one side has prepared. All the games and variations of a file form one graph, in
 /// which a position stands once, however many move orders reach it.
 ///
 /// Our own moves that are marked `?` or `??` are left out with all that follows them, as are null
-/// moves. The opponent's mistakes stay, since we want to know how to punish them.
+/// moves. The opponent's mistakes stay, since we want to know how to punish them. A chapter whose
+/// `Orientation` tag names the other colour is left out.
 ///
 /// ```
 /// use zobrist::{Color, Position};
@@ -42,7 +43,10 @@ use crate::{Collection, IndexError, Progress, position_set::PositionSet};
 #[derive(Clone, Debug)]
 pub struct Repertoire {
     color: Color,
-    chapters: Vec<GameTree>,
+    /// The whole file, to be written back with notes.
+    file: Vec<Piece>,
+    /// The tags of the chapters that count.
+    chapters: Vec<Tags>,
     positions: PositionSet,
     /// What is known of each position, under its number.
     stations: Vec<Station>,
@@ -68,20 +72,22 @@ struct Link {
 }
 
 impl Repertoire {
-    /// The repertoire of `color` in some games, such as the chapters of a study.
-    pub fn new(color: Color, mut chapters: Vec<GameTree>) -> Repertoire {
-        let (positions, stations, order) = Default::default();
-        let mut repertoire = Repertoire { color, chapters: Vec::new(), positions, stations, order };
+    fn new(color: Color, file: Vec<Piece>) -> Repertoire {
+        let (chapters, positions, stations, order) = Default::default();
+        let mut repertoire =
+            Repertoire { color, file: Vec::new(), chapters, positions, stations, order };
         let mut starts = Vec::new();
-        for (chapter, tree) in chapters.iter_mut().enumerate() {
+        for record in chapters::games(&file).filter(|record| chapters::is_for(record, color)) {
+            let (chapter, mut tree) = (repertoire.chapters.len(), record.salvaged_tree());
             starts.push(repertoire.add_position(&tree.start, chapter));
-            chapters::walk(tree, color, &mut |from, node, to| {
+            chapters::walk(&mut tree, color, &mut |from, node, to| {
                 let [from, to] = [from, to].map(|end| repertoire.add_position(end, chapter));
                 repertoire.add_move(from, node.mv, to);
             });
+            repertoire.chapters.push(tree.tags);
         }
         repertoire.find_routes(starts);
-        Repertoire { chapters, ..repertoire }
+        Repertoire { file, ..repertoire }
     }
 
     /// Reads the chapters from a collection. A bad move in a variation costs only that branch, and
@@ -95,12 +101,26 @@ impl Repertoire {
         color: Color,
         watch: impl FnMut(Progress<'_>) -> Result<(), E>,
     ) -> Result<Repertoire, E> {
-        let mut chapters = Vec::new();
-        file.salvage(true).for_each_tree(&GameFilter::new(), watch, &mut |_, chapter| {
-            chapters.push(chapter);
+        let mut pieces = Vec::new();
+        file.for_each_piece(watch, &mut |piece| {
+            pieces.push(piece);
             Ok(())
         })?;
-        Ok(Repertoire::new(color, chapters))
+        Ok(Repertoire::new(color, pieces))
+    }
+
+    /// A sentence on the chapters that were left out for their `Orientation`, if there are any.
+    pub fn orientation_warning(&self) -> Option<String> {
+        let left_out = chapters::games(&self.file).count() - self.chapters.len();
+        let (plural, other) =
+            (if left_out == 1 { "" } else { "s" }, self.color.pick("black", "white"));
+        (left_out > 0).then(|| {
+            format!(
+                "left out {left_out} chapter{plural} with the tag [Orientation \"{other}\"], since the \
+                 repertoire is {}'s",
+                self.color
+            )
+        })
     }
 
     /// The side that it is for.
@@ -108,7 +128,7 @@ impl Repertoire {
         self.color
     }
 
-    /// The number of games that it was made from.
+    /// The number of chapters that it was made from.
     pub fn chapters(&self) -> u64 {
         self.chapters.len() as u64
     }

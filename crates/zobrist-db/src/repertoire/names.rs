@@ -53,7 +53,7 @@ impl<'a> Names<'a> {
         let Repertoire { chapters, stations, positions, .. } = self.repertoire;
         self.own[self.namesakes[number]].clone().or_else(|| {
             let is_start = positions[number].repeats(&Position::START);
-            chapter_name(&chapters[stations[number].chapter].tags).filter(|_| !is_start)
+            chapter_name(&chapters[stations[number].chapter]).filter(|_| !is_start)
         })
     }
 }

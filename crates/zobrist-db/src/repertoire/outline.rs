@@ -88,11 +88,11 @@ impl Outline<'_> {
         &self.conflicts
     }
 
-    /// The chapters, with a comment on each move that transposes or has a rival.
+    /// The whole file, with a comment on each move that transposes or has a rival.
     ///
     /// # Errors
     ///
-    /// If a chapter that was not read from PGN has an illegal move.
+    /// If a chapter cannot be written.
     pub fn to_pgn(&self) -> Result<String, IndexError> {
         let (repertoire, mut seen) = (self.repertoire, HashSet::default());
         repertoire.annotated(&mut |from, node, to| {

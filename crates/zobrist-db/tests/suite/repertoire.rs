@@ -87,7 +87,7 @@ fn a_bad_move_is_reported_and_costs_its_branch() {
 
 #[test]
 fn a_chapter_from_a_fen_joins_the_line_that_reaches_it() {
-    let set_up = format!("[FEN \"{}\"] 2. Nf3 d6 *\n", line("e4 c5").position());
+    let set_up = format!("[FEN \"{}\"] 2. Nf3 d6 3. d4 *\n", line("e4 c5").position());
     let end = *line("e4 c5 Nf3 d6").position();
     let shown = |pgn: &str| format_line(&read(pgn, Color::White).line_to(&end).unwrap());
     assert_eq!(shown(&set_up), "2. Nf3 d6");
@@ -102,7 +102,7 @@ fn a_chapter_from_a_fen_joins_the_line_that_reaches_it() {
 fn the_chances_of_move_orders_add_up() {
     // After 1... d5 (1/2) we play 2. c4, and after 1... e6 (1/4) too. No chapter has 2... d5 there,
     // but it transposes. So 3. Nc3 is reached with 1/2 * 1/2 + 1/4, and 3... c5 is one reply of two.
-    let pgn = "1. d4 d5 (1... e6 2. c4 Nf6) 2. c4 e6 3. Nc3 Nf6 *";
+    let pgn = "1. d4 d5 (1... e6 2. c4 Nf6 3. Nf3) 2. c4 e6 3. Nc3 Nf6 4. Bg5 *";
     let games = "1. d4 d5 2. c4 e6 3. Nc3 Nf6 *\n1. d4 d5 2. c4 c6 *\n\
         1. d4 e6 2. c4 d5 3. Nc3 c5 *\n1. d4 f5 *\n1. d4 *";
     let lines = ["1. d4 f5", "1. d4 d5 2. c4 c6", "1. d4 d5 2. c4 e6 3. Nc3 c5"];
@@ -120,9 +120,68 @@ fn our_moves_share_the_chance_and_a_cycle_ends() {
 }
 
 #[test]
+fn a_move_without_an_answer_is_a_gap_unless_it_mates() {
+    let games = "1. e4 e5 *\n1. e4 c5 *\n1. e4 c5 *\n1. e4 e6 *";
+    let repertoire = read("1. e4 e5 (1... c5) (1... e6 2. d4) 2. f3? *", Color::White);
+    let wanted = vec![("1. e4 c5".into(), 0.5), ("1. e4 e5".into(), 0.25)];
+    assert_eq!(gaps(&repertoire, games), (wanted, Some(0.25)));
+
+    let mate = "1. f3 e5 2. g4 Qh4# 0-1";
+    assert_eq!(gaps(&read(mate, Color::White), mate), (vec![], Some(1.0)));
+}
+
+#[test]
+fn only_games_that_enter_the_repertoire_are_evidence() {
+    let report = |pgn, color, games| {
+        let repertoire = read(pgn, color);
+        let found = repertoire.gaps(&file(games), &GameFilter::new(), Progress::ignore).unwrap();
+        (found.games(), found.coverage(), found.untested())
+    };
+    let (white, black) = ("1. e4 (1. c4 e5 2. g3) e5 2. Nf3 *", "1. e4 c5 2. Nf3 d6 *");
+    assert_eq!(report(white, Color::White, "1. d4 d5 *"), (0, None, 1.0));
+    assert_eq!(report(white, Color::White, "1. d4 d5 *\n1. e4 c5 *"), (1, Some(0.0), 0.0));
+    assert_eq!(report(black, Color::Black, "1. e4 e5 2. Nf3 *"), (0, None, 1.0));
+    assert_eq!(report(black, Color::Black, "1. e4 e5 *\n1. d4 d5 *"), (2, Some(0.5), 0.5));
+}
+
+fn with_gaps(pgn: Collection, games: &str) -> String {
+    let repertoire = Repertoire::read(pgn, Color::White, Progress::ignore).unwrap();
+    let found = repertoire.gaps(&file(games), &GameFilter::new(), Progress::ignore).unwrap();
+    found.to_pgn(usize::MAX).unwrap()
+}
+
+#[test]
+fn the_file_comes_back_whole_and_gets_each_gap_once() {
+    let study = "My study\n\n{Intro} 1.e4! e5 (1...c5@ 2.Nf4 {A typo} d6)& 2.Nf3 * {After}\n\n\
+        [Event \"Bad\"]\n1. c4 {Notes} e5 2. Ke2 *\n\n\
+        [Variant \"Atomic\"]\n1. Nf3 *\n\n\
+        [Orientation \"Black\"]\n1. e4 e6 2. d4 *\n\nThe end\n";
+    let games = "1. e4 e6 1-0\n1. e4 e6 1-0\n1. e4 c5 0-1\n1. e4 e5 1-0";
+    let wanted = study
+        .replace('&', "\n(1... e6 { Gap 1: a chance of 50.00%; 2 games, +2 =0 -0 for us. })")
+        .replace('@', "\n{ Gap 2: a chance of 25.00%; 1 game, +0 =0 -1 for us. }");
+    for chunk_size in [1, 2000] {
+        let own = file(&study.replace(['@', '&'], "")).chunk_size(chunk_size);
+        assert_eq!(with_gaps(own, games), wanted);
+    }
+    assert_eq!(with_gaps(file(&wanted), games), wanted);
+    assert_eq!(with_gaps(file(&wanted), "1. e4 c5 *\n1. e4 e6 *"), wanted);
+}
+
+#[test]
+fn the_files_of_a_repertoire_stay_apart_and_an_index_keeps_its_bad_variations() {
+    let mut parts = file("1. d4 ; no line end");
+    parts.add_bytes("second", "1. c4 *".as_bytes());
+    parts.add_index(Index::from_pgn(reader("1. e4 e5 (1... c5 2. Nf4 {Typo}) 2. f4 *")).unwrap());
+    let written = with_gaps(parts, "1. e4 e6 *");
+    assert!(written.starts_with("1. d4 ; no line end\n\n1. c4 *\n\n1. e4 e5"), "{written}");
+    assert!(written.contains("{Typo})\n(1... e6 { Gap 1:"), "{written}");
+}
+
+#[test]
 fn a_very_long_line_needs_no_deep_stack() {
     let (mut game, mut random) = (Game::new(), Rng::with_seed(1));
-    while game.moves().len() < 40_000 {
+    while game.moves().len() < 40_001 {
         let moves: Vec<_> = game.position().legal_moves().into_iter().collect();
         let mv = random.choice(moves).unwrap();
         let next = game.position().play_unchecked(mv);
@@ -131,7 +190,7 @@ fn a_very_long_line_needs_no_deep_stack() {
         }
     }
     let chapter = GameTree::from_game(&game);
-    let repertoire = Repertoire::new(Color::White, vec![chapter.clone()]);
+    let repertoire = read(&chapter.to_pgn().unwrap(), Color::White);
     assert!(repertoire.positions() > 20_000);
     assert_eq!(gaps(&repertoire, &to_pgn(&[chapter])), (vec![], Some(1.0)));
 }
@@ -185,10 +244,10 @@ fn reports_are_annotated_games_that_keep_their_notes() {
 
     let text = movetext(&written);
     for wanted in [
-        "2. Bc4 { Why? } { Leaves the repertoire, which plays 2. Nf3. } (2. Nf3 Nc6) 0-1",
+        "2. Bc4 {Why?} { Leaves the repertoire, which plays 2. Nf3. } (2. Nf3 Nc6) 0-1",
         "c5 { Not in the repertoire, which expects 1... e5. } (1... e5 2. Nf3 Nc6) 1-0",
-        "{ Best } 1... e5 (1... c5 { Gap 1: a chance of 50.00%; 1 game, +1 =0 -0 for us. })",
-        "2. d4 $146 { Mine } { Novelty: 1 game came to the position before it.",
+        "{Best} e5 (1... c5 { Gap 1: a chance of 50.00%; 1 game, +1 =0 -0 for us. })",
+        "2. d4 $146 {Mine} { Novelty: 1 game came to the position before it.",
         "(2. Bc4 { 1 game; ? - ?, 0-1 })",
     ] {
         assert!(text.contains(wanted), "{wanted} in {text}");
@@ -207,7 +266,7 @@ fn reports_agree_with_plain_ones_on_pgn_and_on_indexes() {
                 entry.1.extend(chapter.moves().get(ply));
             }
         }
-        let repertoire = Repertoire::new(color, chapters);
+        let repertoire = read(&to_pgn(&chapters), color);
         assert_eq!(repertoire.positions(), prepared.len() as u64);
 
         let filter = GameFilter::new().min_rating(1500);
@@ -234,7 +293,8 @@ fn reports_agree_with_plain_ones_on_pgn_and_on_indexes() {
             prepared.values().filter(|(at, moves)| at.turn() != color && !moves.is_empty())
         {
             for stats in explore_pgn(&pgn, &Query::new(*position).filter(filter.clone())).moves() {
-                let is_new = !prepared.contains_key(&identity(&position.play_unchecked(stats.mv)));
+                let next = prepared.get(&identity(&position.play_unchecked(stats.mv)));
+                let is_new = next.is_none_or(|(_, answers)| answers.is_empty());
                 if is_new && stats.mv != Move::NULL {
                     lacking.insert((identity(position), stats.mv, stats.results.games()));
                 }
@@ -260,14 +320,26 @@ fn reports_agree_with_plain_ones_on_pgn_and_on_indexes() {
 
 #[test]
 fn a_novelty_follows_the_last_known_position() {
-    let (known, new) = (random_games(3, 200), random_games(4, 60));
+    let (known, mut new) = (random_games(3, 200), random_games(4, 60));
+    // No new game may pass for a known one.
+    new.iter_mut().for_each(|tree| tree.tags.set("Date", "2030.01.01"));
+    new.iter_mut().for_each(|tree| tree.tags.set("White", "Somebody"));
     let filter = GameFilter::new().since("1960".parse().unwrap());
     let passing = known.iter().filter(|tree| filter.matches(&tree.tags, tree.result));
     let met: BTreeSet<_> = passing
         .flat_map(|tree| replay(tree).positions().iter().map(identity).collect::<Vec<_>>())
         .collect();
-    let last_met =
-        |tree| replay(tree).positions().iter().rposition(|at| met.contains(&identity(at)));
+    let last_met = |tree| {
+        let (game, mut last, mut unknown) = (replay(tree), None, 0);
+        for (ply, position) in game.positions().iter().enumerate() {
+            if unknown < 12 && met.contains(&identity(position)) {
+                (last, unknown) = (Some(ply), 0);
+            } else {
+                unknown += 1;
+            }
+        }
+        last
+    };
     let wanted: Vec<_> = new.iter().map(last_met).collect();
 
     for games in forms(&known) {
@@ -281,6 +353,86 @@ fn a_novelty_follows_the_last_known_position() {
                 (surveyed.moves(), surveyed.recent_games()),
                 (alone.moves(), alone.recent_games())
             );
+        }
+    }
+}
+
+#[test]
+fn a_game_has_left_for_good_after_twelve_unknown_positions() {
+    // The two move orders share no position until both have made all their moves.
+    let moves = ["a3 a6", "b3 b6", "c3 c6", "d3 d6", "e3 e6", "f3 f6"];
+    let known = format!("{} g3 *", moves.join(" "));
+    let eleven = format!("{} h3 *", moves.iter().rev().copied().collect::<Vec<_>>().join(" "));
+    let twelve = "g3 f6 f3 e6 e3 d6 d3 c6 c3 b6 b3 a6 a3 h6 *";
+    let index = Collection::from(Index::from_pgn(reader(&known)).unwrap());
+    for games in [file(&known), index] {
+        let new = file(&format!("1. {eleven}\n1. {twelve}"));
+        let found = games.novelties(&new, &GameFilter::new(), Progress::ignore).unwrap();
+        assert_eq!(
+            found.games().iter().map(|game| game.ply).collect::<Vec<_>>(),
+            [Some(12), Some(0)]
+        );
+    }
+}
+
+#[test]
+fn a_game_in_the_collection_gets_the_novelty_that_it_has_without_itself() {
+    let mut games = random_games(5, 60);
+    for (number, tree) in games.iter_mut().enumerate() {
+        tree.tags.set("Round", &number.to_string());
+        tree.tags.set("Event", "Match");
+        tree.tags.set("White", "Tal");
+        tree.tags.set("Black", "Euwe");
+    }
+    let summary = |novelty: &zobrist_db::Novelty| {
+        let known = novelty.known.as_ref().map(|known| {
+            let moves = known.moves().iter().map(|stats| (stats.mv, stats.results, stats.ratings));
+            let recent = known.recent_games().iter().map(|game| game.tags.clone());
+            let round = |tags: zobrist_pgn::Tags| tags.get("Round").unwrap().to_owned();
+            (known.results(), moves.collect::<Vec<_>>(), recent.map(round).collect::<Vec<_>>())
+        });
+        (novelty.ply, known)
+    };
+    let novelties = |known: &Collection, new: &[GameTree]| {
+        let found = known.novelties(&file(&to_pgn(new)), &GameFilter::new(), Progress::ignore);
+        found.unwrap().games().iter().map(summary).collect::<Vec<_>>()
+    };
+    let alone = (0..games.len()).flat_map(|own| {
+        let others = [&games[..own], &games[own + 1..]].concat();
+        novelties(&file(&to_pgn(&others)), &games[own..=own])
+    });
+    let wanted: Vec<_> = alone.collect();
+    for known in forms(&games) {
+        assert_eq!(novelties(&known, &games), wanted);
+    }
+}
+
+#[test]
+fn a_copy_from_another_source_is_no_predecessor_but_another_game_is() {
+    const LONG: &str = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 \
+        8. c3 O-O 9. h3 Nb8 10. d4 Nbd7 11. c4 c6 12. cxb5 axb5 13. Nc3 Bb7 14. Bg5 b4 15. Nb1 h6 \
+        16. Bh4 c5 17. dxe5 Nxe4 18. Bxe7 Qxe7 19. exd6 Qf6 20. Nbd2 Nxd6 21. Nc4";
+    let game = |white, black, date, moves| {
+        format!("[White \"{white}\"] [Black \"{black}\"] [Date \"{date}\"] {moves} 1-0\n")
+    };
+    let own = |moves| game("Fischer, Robert", "Spassky, Boris", "1992.11.04", moves);
+    let cut_short = LONG.strip_suffix(" 21. Nc4").unwrap();
+    for (moves, known, is_copy) in [
+        (LONG, game("Fischer,R", "Spasski,B", "1992.??.??", LONG), true),
+        (LONG, game("Fischer,R", "Spassky,B", "1992.??.??", cut_short), true),
+        (LONG, game("Fischer,R", "Somebody", "1993.??.??", LONG), true),
+        (LONG, game("Fischer,R", "Somebody", "1992.??.??", cut_short), false),
+        (LONG, format!("{LONG} *"), true),
+        (LONG, game("Fischer,R", "Spassky,B", "1972.??.??", LONG), false),
+        (LONG, game("Tal", "Euwe", "1992.11.04", LONG), false),
+        ("1. e4 e5", game("Fischer,R", "Spassky,B", "1992.??.??", "1. e4 e5"), true),
+        ("1. e4 e5", game("Fischer,R", "Spassky,B", "1992.11.05", "1. e4 e5"), false),
+        ("1. e4 e5", own("1. e4 e5 2. f4"), false),
+        ("1. e4 e5", "1. e4 e5 1-0".into(), false),
+    ] {
+        for games in [file(&known), Index::from_pgn(reader(&known)).unwrap().into()] {
+            let found = games.novelties(&file(&own(moves)), &GameFilter::new(), Progress::ignore);
+            assert_eq!(found.unwrap().games()[0].ply.is_none(), is_copy, "{known}");
         }
     }
 }

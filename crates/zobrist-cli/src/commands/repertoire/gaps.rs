@@ -53,6 +53,9 @@ impl Gaps {
         let verdict = monitor.finish()?;
 
         explain_no_games(found.games(), found.missing_tags());
+        if found.coverage().is_none() {
+            output::print_warning("there is no evidence: none of the games meets the repertoire");
+        }
         match report.json {
             true => output::print_json(&self.to_json(&repertoire, &found))?,
             false => self.write(&mut output::stdout(), &repertoire, &found)?,
@@ -72,6 +75,7 @@ impl Gaps {
         json!({
             "games": found.games(),
             "coverage": found.coverage(),
+            "untested": found.untested(),
             "sample": self.db.is_sample(),
             "gaps": Value::from_iter(self.common.report.shown(found.gaps()).iter().map(gap)),
         })
@@ -85,8 +89,12 @@ impl Gaps {
     ) -> io::Result<()> {
         let (report, gaps) = (&self.common.report, found.gaps());
         let mut fields = vec![("Games", grouped(found.games()))];
-        fields.extend(found.coverage().map(|share| ("Covered", percent(share))));
+        fields.push(("Covered", found.coverage().map_or("no evidence".into(), percent)));
         fields.push(("Gaps", grouped(gaps.len() as u64)));
+        if found.coverage().is_some() && found.untested() > 0.0 {
+            let untested = percent(found.untested());
+            fields.push(("Untested", format!("{untested}: covered only as far as these games go")));
+        }
         output::write_fields(out, &fields)?;
 
         if !gaps.is_empty() {

@@ -13,6 +13,7 @@ use zobrist_db::{Collection, Repertoire};
 
 use crate::{
     args::{self, FilterArgs, OpeningsArg},
+    output,
     reading::{Monitor, ReadArgs},
     report::ReportArgs,
 };
@@ -79,6 +80,9 @@ pub(super) fn read_file(
 ) -> Result<Repertoire> {
     let file = read.apply(args::collection(slice::from_ref(path))?);
     let repertoire = Repertoire::read(file, color, |progress| monitor.show_aside(progress))?;
+    if let Some(warning) = repertoire.orientation_warning() {
+        monitor.suspend(|| output::print_warning(warning));
+    }
     ensure!(repertoire.moves() > 0, "{} holds no moves for a repertoire", path.display());
     Ok(repertoire)
 }
