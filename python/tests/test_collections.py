@@ -183,6 +183,21 @@ def test_novelties():
     assert novelty.known.moves[0].san == "Bb5"
 
 
+def test_a_game_is_not_its_own_predecessor():
+    games = "1. e4 e5 *\n1. e4 c5 *"
+    novelties = zobrist.Collection(games).novelties(games)
+    assert [novelty.played.uci() for novelty in novelties] == ["e7e5", "c7c5"]
+
+
+def test_gaps_need_an_answer_and_evidence():
+    study = '1. e4 c5 *\n[Orientation "black"] 1. e4 c5 2. c3 *'
+    with pytest.warns(zobrist.PgnWarning, match="left out 1 chapter .*Orientation"):
+        repertoire = zobrist.Repertoire(study, zobrist.WHITE)
+    found = repertoire.gaps("1. e4 c5 *\n1. d4 d5 *")
+    assert (found.games, found.coverage, found.untested, found.gaps[0].san) == (1, 0, 0, "c5")
+    assert repertoire.gaps("1. d4 d5 *").coverage is None
+
+
 def test_a_repertoire():
     repertoire = zobrist.Repertoire(REPERTOIRE, zobrist.WHITE)
     assert (repertoire.info().moves, SICILIAN in repertoire) == (9, True)

@@ -81,7 +81,15 @@ import { encode, positionParameters, treeParameters } from "./view.js";
  * @typedef {Results & { games: FoundGame[], explanation: Explanation }} GameList
  * @typedef {Line & { lines: string, isContinuation: boolean, hadNotes: boolean }} ReadText
  * @typedef {{ line: Line, text: string, chance: number, opening: Opening | null } & Results} Gap
- * @typedef {{ count: number, games: number, coverage: number | null, gaps: Gap[], explanation: Explanation }} Gaps
+ *
+ * @typedef {object} Gaps
+ * @property {number} count
+ * @property {number} games
+ * @property {number | null} coverage
+ * @property {number} untested The share of games in lines that no game follows to their end.
+ * @property {string | null} warning Says which chapters were left out.
+ * @property {Gap[]} gaps
+ * @property {Explanation} explanation
  *
  * @typedef {object} Game
  * @property {Line} line Its main line.

@@ -15,11 +15,16 @@ import { counted, finePercent, percent, unbroken } from "./text.js";
 export function showGaps(view, found) {
   const verdict =
     found.coverage === null
-      ? "No game reaches the start of the repertoire."
+      ? "There is no evidence: none of the games meets the repertoire."
       : `If opponents choose as in ${counted(found.games)}, ${percent(found.coverage)} of yours meet no gap.`;
+  const notes = [verdict];
+  if (found.coverage !== null && found.untested > 0) {
+    notes.push(`${percent(found.untested)} of yours are covered only as far as these games go.`);
+  }
+  if (found.warning) notes.push(`Note: ${found.warning}.`);
   showList(view, {
     summary: [element("strong", {}, counted(found.count, "gap")), span("quiet end", "The chance of meeting it")],
-    notes: [element("p", {}, verdict), ...explained(found.explanation)],
+    notes: [...notes.map((note) => element("p", {}, note)), ...explained(found.explanation)],
     items: found.gaps.map((gap) => gapItem(view, gap)),
     total: found.count,
   });

@@ -214,9 +214,10 @@ class IndexInfo:
 class Novelty:
     """Where a game leaves the known ones.
 
-    line: The game up to its last known position, even if it left and came back.
+    line: The game up to its last position that another game has. It may leave and come back,
+        but not after 12 unknown positions in a row.
     played: The new move, or None if the game ends there or has no known position.
-    known: What the collection has there, with the five most recent games, or None if nothing.
+    known: What the other games have there, with the five most recent ones, or None if nothing.
     """
 
     id: int
@@ -316,13 +317,15 @@ class Gap:
 class Gaps:
     """What a repertoire lacks, the likeliest gap first.
 
-    games: How many games were counted.
-    coverage: The chance of meeting no gap, or None without games.
+    games: How many games enter the repertoire.
+    coverage: The chance of meeting no gap, or None if there is no evidence.
+    untested: The chance of a line that goes on where the games stop. It counts as covered.
     """
 
     gaps: list[Gap]
     games: int
     coverage: float | None
+    untested: float
 
 
 @_dataclass(frozen=True, slots=True)

@@ -71,12 +71,14 @@ impl PyRepertoire {
     ) -> PyResult<Self> {
         let file = reading::collection(source, encoding)?;
         let mut asking = Asking::new(source.py(), &file, options)?.without_filters()?;
-        match asking.run(|_, report| Repertoire::read(file, color.0, report))? {
-            empty if empty.moves() == 0 => {
-                Err(PyValueError::new_err("the source holds no moves for a repertoire"))
-            }
-            repertoire => Ok(PyRepertoire(repertoire)),
+        let repertoire = asking.run(|_, report| Repertoire::read(file, color.0, report))?;
+        if let Some(warning) = repertoire.orientation_warning() {
+            asking.watch.warn(source.py(), &warning)?;
         }
+        if repertoire.moves() == 0 {
+            return Err(PyValueError::new_err("the source holds no moves for a repertoire"));
+        }
+        Ok(PyRepertoire(repertoire))
     }
 
     /// The side that it is for.
@@ -178,6 +180,6 @@ impl PyRepertoire {
             );
             record(py, "Gap", fields)
         })?;
-        record(py, "Gaps", (gaps, found.games(), found.coverage()))
+        record(py, "Gaps", (gaps, found.games(), found.coverage(), found.untested()))
     }
 }

@@ -88,6 +88,11 @@ impl Watch {
         }
     }
 
+    /// Gives a `PgnWarning`, unless errors are to be ignored.
+    pub fn warn(&self, py: Python<'_>, warning: &dyn Display) -> PyResult<()> {
+        self.skipped.report_doubt(py, warning, self.on_error)
+    }
+
     /// Tells the callback that all is done.
     pub fn finish(&mut self, py: Python<'_>) -> PyResult<()> {
         self.done = self.total.unwrap_or(self.done);

@@ -14,11 +14,12 @@ pub(super) fn mark_moves(repertoire: &Repertoire, position: &Position, listed: &
     let prepared = repertoire.moves_from(position);
     let mark = |mv: Move| {
         let is_reply = position.turn() != repertoire.color();
-        if prepared.contains(&mv) || (is_reply && repertoire.contains(&position.play_unchecked(mv)))
-        {
-            return Some("prepared");
+        if repertoire.has_gap(position, mv) {
+            return Some("gap");
         }
-        repertoire.has_gap(position, mv).then_some("gap")
+        let transposes =
+            is_reply && !repertoire.moves_from(&position.play_unchecked(mv)).is_empty();
+        (prepared.contains(&mv) || transposes).then_some("prepared")
     };
     let mut unplayed = prepared.clone();
     for object in &mut *listed {
@@ -61,6 +62,8 @@ pub(super) fn gaps(job: &Job<'_>, params: &Params) -> Result<Value, Refusal> {
         "count": found.gaps().len(),
         "games": found.games(),
         "coverage": found.coverage(),
+        "untested": found.untested(),
+        "warning": repertoire.orientation_warning(),
         "gaps": Value::from_iter(found.gaps().iter().skip(offset).take(limit).filter_map(listed)),
         "explanation": choice.explain(found.games(), found.missing_tags(), &count_all),
     }))

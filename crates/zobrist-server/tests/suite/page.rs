@@ -221,6 +221,19 @@ fn gaps_are_found_for_the_side_of_the_repertoire_only() {
 }
 
 #[test]
+fn a_move_without_an_answer_is_marked_as_a_gap() {
+    let mut file = Collection::new();
+    file.add_bytes("study.pgn", "1. e4 c5 *\n[Orientation \"black\"] 1. e4 c5 2. c3 *".as_bytes());
+    let repertoire = Repertoire::read(file, Color::White, Progress::ignore).unwrap();
+    let server = serve("1. e4 c5 0-1", |server| server.repertoire(repertoire));
+
+    let moves = get_from(server, "/page/statistics?play=e2e4").body;
+    assert!(moves.contains(r#""repertoire":"gap""#), "{moves}");
+    let gaps = get_from(server, "/page/gaps").body;
+    assert!(gaps.contains(r#""coverage":0.0"#) && gaps.contains("left out 1 chapter"), "{gaps}");
+}
+
+#[test]
 fn games_added_to_the_index_are_served_without_a_restart() {
     let folder = tempfile::tempdir().unwrap();
     let add = |pgn: &'static str| {
