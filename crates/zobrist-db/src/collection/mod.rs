@@ -7,6 +7,8 @@ mod mapping;
 mod mark;
 mod names;
 mod part;
+mod pieces;
+mod predecessors;
 mod progress;
 mod refresh;
 mod replay;
@@ -19,6 +21,7 @@ mod workers;
 use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
 
 use part::{Part, PgnSource};
+pub(crate) use pieces::{BLANK_LINE, Piece};
 pub use progress::Progress;
 pub use replay::ReplayedGame;
 pub use search::{Matches, Search};
