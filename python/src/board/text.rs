@@ -98,7 +98,7 @@ impl State {
                 (movers & pattern.origins()).contains(mv.from)
                     && (mv.to, mv.promotion) == (pattern.to(), pattern.promotion())
             }),
-            _ => return Err(refuse(MoveError::Unreadable)),
+            _ => return Err(refuse(MoveError::of_unreadable(text.as_bytes()))),
         }
         match moves[..] {
             [mv] => Ok(mv),

@@ -96,7 +96,7 @@ impl VariantPosition {
     fn parse_bytes(&self, text: &[u8]) -> Result<VariantMove, MoveError> {
         let pattern = str::from_utf8(text).ok().and_then(Pattern::parse);
         let mut moves = VariantMoveList::new();
-        pattern.ok_or(MoveError::Unreadable)?.find(self, &mut moves);
+        pattern.ok_or_else(|| MoveError::of_unreadable(text))?.find(self, &mut moves);
         match *moves {
             [] => Err(MoveError::Illegal),
             [mv] => Ok(mv),

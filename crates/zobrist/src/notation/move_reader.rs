@@ -25,6 +25,27 @@ pub enum MoveError {
     Ambiguous,
     /// It is a legal move, but not written as the standard asks. Only strict parsing says this.
     NotStandard,
+    /// It would be a move, but for a piece letter of another language, as in `Sf3` or `e8=D`.
+    OtherLanguage,
+}
+
+impl MoveError {
+    /// Why a text that is a move in no notation is refused.
+    #[cold]
+    #[doc(hidden)]
+    pub fn of_unreadable(text: &[u8]) -> MoveError {
+        // These stand for pieces in the languages of Europe, and for none in English.
+        const LETTERS: &str = "ACDFGHJLSTVWŞКЛСФΑΒΙΠΡ";
+        let letters = str::from_utf8(text).unwrap_or_default().chars();
+        // The Russian king has a second letter.
+        let letters = letters.filter(|&c| c != 'р');
+        let english: alloc::string::String =
+            letters.map(|c| if LETTERS.contains(c) { 'Q' } else { c }).collect();
+        match MovePattern::parse(&english) {
+            Some(_) => MoveError::OtherLanguage,
+            None => MoveError::Unreadable,
+        }
+    }
 }
 
 impl fmt::Display for MoveError {
@@ -34,6 +55,7 @@ impl fmt::Display for MoveError {
             MoveError::Illegal => "illegal move",
             MoveError::Ambiguous => "ambiguous move",
             MoveError::NotStandard => "non-standard move",
+            MoveError::OtherLanguage => "piece letter of another language in the move",
         })
     }
 }
@@ -126,7 +148,7 @@ impl Position {
     #[cold]
     fn parse_any_form(&self, text: &[u8]) -> Result<Move, MoveError> {
         let pattern = str::from_utf8(text).ok().and_then(MovePattern::parse);
-        match *pattern.ok_or(MoveError::Unreadable)?.moves(self) {
+        match *pattern.ok_or_else(|| MoveError::of_unreadable(text))?.moves(self) {
             [] => Err(MoveError::Illegal),
             [mv] => Ok(mv),
             _ => Err(MoveError::Ambiguous),

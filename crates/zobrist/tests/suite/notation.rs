@@ -80,7 +80,8 @@ fn moves_are_read_as_people_write_them() {
 #[test]
 fn moves_with_no_meaning_or_two_are_refused() {
     for (error, spellings) in [
-        (MoveError::Unreadable, " Sf3 Nf9 xe6 bb4 Nf3x O-O-O-O ♘ 0-1 e4e"),
+        (MoveError::Unreadable, " Xf3 Sf9 Nf9 xe6 bb4 Nf3x O-O-O-O ♘ 0-1 e4e"),
+        (MoveError::OtherLanguage, "Sf3 Cf3 Lxb5+ Tad1 e8=D Кf3 Крe2 Фd1-d2"),
         (MoveError::Illegal, "Nf4 O-O Kc1 e8=K e8=P e6=Q d6 c4 Bg1f3 bd3"),
         (MoveError::Ambiguous, "e8 e7d8"),
     ] {
