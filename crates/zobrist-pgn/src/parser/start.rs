@@ -1,6 +1,6 @@
 //! Choosing the position that a game starts from, by its `Variant`, `FEN` and `SetUp` tags.
 
-use std::mem;
+use std::{mem, ops::Range};
 
 use zobrist::{FenParser, Position, Square};
 
@@ -31,20 +31,30 @@ impl Parser<'_> {
         let Some(name) = self.tag_value("Variant") else { return start };
         match variant::is_chess960(&decode(&self.lexer.text()[name.clone()])) {
             Some(true) => start.to_setup().with_chess960(true).validate().unwrap_or(start),
-            Some(false) => start,
-            None => {
+            Some(false) if self.fen_span().is_some() || !self.needs_fen() => start,
+            _ => {
                 self.fail_at(GameErrorKind::Variant, name);
                 start
             }
         }
     }
 
-    fn fen_start(&mut self, usual: &Position) -> Option<Position> {
+    fn needs_fen(&self) -> bool {
+        let name = self.tag_value("Variant");
+        name.is_some_and(|name| variant::needs_fen(&decode(&self.lexer.text()[name])))
+    }
+
+    fn fen_span(&self) -> Option<Range<usize>> {
         // Some programs write an empty FEN tag on every game.
-        let span = self.tag_value("FEN").filter(|fen| !fen.is_empty())?;
+        self.tag_value("FEN").filter(|fen| !fen.is_empty())
+    }
+
+    fn fen_start(&mut self, usual: &Position) -> Option<Position> {
+        let span = self.fen_span()?;
         let parser = FenParser::new().chess960(usual.is_chess960()).strict(self.is_strict());
+        // A wild game castles to other squares than Chess960 does, so it must not pass for that.
         let parsed = parser
-            .chess960_starts(!self.is_strict())
+            .chess960_starts(!self.is_strict() && !self.needs_fen())
             .parse(&decode(&self.lexer.text()[span.clone()]));
         parsed.map_err(|cause| self.fail_at(GameErrorKind::Fen(cause), span)).ok()
     }

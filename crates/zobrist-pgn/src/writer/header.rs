@@ -48,7 +48,9 @@ fn corrected_tags<P: AnyPosition>(tree: &GameTree<P>) -> Vec<(&'static str, Stri
             corrected.push(("Variant", if is_chess960 { "Chess960" } else { "Standard" }.into()))
         }
     }
-    if tree.start != tree.start.usual_start() || is_chess960 || tags.get("FEN").is_some() {
+    let needs_fen =
+        tags.get("FEN").is_some() || tags.get("Variant").is_some_and(variant::needs_fen);
+    if tree.start != tree.start.usual_start() || is_chess960 || needs_fen {
         corrected.extend([("FEN", tree.start.fen_tag()), ("SetUp", "1".into())]);
     }
     corrected

@@ -64,7 +64,7 @@ fn a_second_move_one_that_starts_no_game_spoils_the_first() {
 #[test]
 fn a_bad_game_is_skipped_and_the_next_survives() {
     for (text, cause) in [
-        ("1. e4 e5 2. Sf3 *", "unreadable move"),
+        ("1. e4 e5 2. Sf3 *", "piece letter of another language in the move"),
         ("1. e4 e5 2. N f3 *", "unreadable move"),
         ("1. e4 e5 2. ?f3 *", "unreadable move"),
         ("1. e4 e5 2. ¤f3 *", "unreadable move"),
@@ -163,4 +163,21 @@ fn headers_are_read_whatever_the_moves_are() {
         Err(_) => "skipped".into(),
     });
     assert!(headers.eq(["a 1-0", "skipped", "c *"]));
+}
+
+#[test]
+fn a_game_that_only_starts_elsewhere_is_standard_chess_if_it_has_a_fen() {
+    let odds = "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1\"]";
+    let game = |name: &str, fen: &str| format!("[Variant \"{name}\"]\n{fen}\n1. e4 *");
+    for name in ["wild/0", "Wild 5", "wild/8a", "wildcastle", "Odds Chess", "odds"] {
+        let pgn = record(game(name, odds)).tree().unwrap().to_pgn().unwrap();
+        assert!(pgn.contains(name) && pgn.contains(odds), "{pgn}");
+        assert_eq!(outline(game(name, "")), ["!unsupported variant"]);
+    }
+    assert_eq!(outline(game("wild/17", odds)), ["!unsupported variant"]);
+
+    // A king on the d-file castles to b1 or f1 there, but to c1 or g1 in Chess960.
+    let fen = "[FEN \"rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w KQkq - 0 1\"]";
+    let castles = format!("[Variant \"wild/1\"] {fen} 1. Nc3 a6 2. d3 a5 3. Be3 a4 4. O-O-O *");
+    assert_eq!(outline(castles), ["!illegal move"]);
 }
