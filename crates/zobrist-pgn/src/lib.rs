@@ -38,6 +38,7 @@
 
 mod any;
 mod bare;
+mod comment;
 mod encoding;
 mod error;
 mod filter;

@@ -1,6 +1,6 @@
 //! Everything that an index holds of one game, and what makes two games copies of each other.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::{borrow::Cow, ops::ControlFlow, sync::Arc};
 
 use zobrist::Position;
 use zobrist_pgn::{GameResult, GameTree, Input, Node, Reader, Tags};
@@ -10,7 +10,7 @@ use super::{
     Decoded, Fault,
     line::{Line, decode_move},
     move_code::StoredMove,
-    notes::Notes,
+    notes::{NoteKind, Notes},
 };
 use crate::{either::Stored, variations::walk_tree};
 
@@ -45,7 +45,8 @@ pub(crate) struct Fingerprints {
     pub bare: u64,
     /// That of its copies with any notes.
     pub annotated: u64,
-    /// That of its copies with these very notes, or with none if it has none.
+    /// That of its copies with the same [joined notes](GameData::joined_notes), or with none if it
+    /// has none.
     pub exact: u64,
 }
 
@@ -118,8 +119,22 @@ impl GameData {
         Fingerprints {
             bare: key(0),
             annotated: key(1),
-            exact: key(crc32fast::hash(&self.notes.bytes)),
+            exact: key(crc32fast::hash(&self.joined_notes().bytes)),
         }
+    }
+
+    /// The notes with the paragraphs of each comment joined. Release 0.1 stored them so, and its games
+    /// must still be found as copies.
+    pub fn joined_notes(&self) -> Cow<'_, Notes> {
+        let has_steps = matches!(self.notes.kind, NoteKind::Remarks | NoteKind::Variations);
+        let may_have_paragraphs =
+            has_steps && self.notes.bytes.windows(2).any(|pair| pair == b"\n\n");
+        let joined = match self.variant {
+            _ if !may_have_paragraphs => None,
+            None => self.tree::<Position>().ok().and_then(join_paragraphs),
+            Some(_) => self.tree::<VariantPosition>().ok().and_then(join_paragraphs),
+        };
+        joined.map_or(Cow::Borrowed(&self.notes), Cow::Owned)
     }
 
     /// Whether the other game has the same moves, result and tags, these in any order and but for the
@@ -144,4 +159,17 @@ impl GameData {
     fn telling_tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags.iter().filter(|&(name, value)| !Tags::is_implied(name, value))
     }
+}
+
+fn join_paragraphs(mut tree: GameTree<impl Stored>) -> Option<Notes> {
+    let join = |comment: &mut String| *comment = comment.replace("\n\n", " ");
+    let mut pending = vec![&mut tree.main_line];
+    while let Some(line) = pending.pop() {
+        line.comments.iter_mut().for_each(join);
+        for node in &mut line.nodes {
+            node.comments.iter_mut().for_each(join);
+            pending.extend(&mut node.variations);
+        }
+    }
+    Notes::encode(&tree.main_line)
 }

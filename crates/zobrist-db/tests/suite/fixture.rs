@@ -1,9 +1,10 @@
-//! An index that the first release wrote.
+//! Indexes that earlier releases wrote.
 
 use std::{fs, path::Path};
 
-use zobrist_db::{Index, IndexWriter, Query};
+use zobrist_db::{Added, Index, IndexError, IndexWriter, Query};
 use zobrist_pgn::Input;
+use zobrist_variants::Variant;
 
 use crate::support::*;
 
@@ -47,4 +48,25 @@ fn version_1_can_be_extended() {
     }
     let added = add(copy.path(), &format!("{GAMES}\n1. h4 *"));
     assert_eq!((added.games, added.duplicates), (1, 300));
+}
+
+#[test]
+fn games_whose_paragraphs_a_release_joined_get_them_back_and_no_copies() {
+    let pgn = include_str!("../fixtures/paragraphs.pgn");
+    let copy = copy_of_fixture("version-2-paragraphs");
+    let exported = || export(Index::open(copy.path()).unwrap());
+    let joined = exported();
+    assert!(joined.contains("One idea. Another idea."));
+
+    let counts = |added: Added| (added.games, added.updated, added.duplicates);
+    assert_eq!(counts(add(copy.path(), pgn)), (0, 1, 0));
+    assert_eq!(counts(add(copy.path(), pgn)), (0, 0, 1));
+    assert_eq!(counts(add(copy.path(), &joined)), (0, 0, 1));
+    assert!(exported().contains("One idea.\n\nAnother idea."));
+    assert_eq!(exported(), export_pgn(pgn));
+
+    let mut writer = IndexWriter::open(copy.path()).unwrap();
+    let added =
+        writer.add_pgn(reader(pgn).variant(Variant::Crazyhouse), |_| Ok::<_, IndexError>(()));
+    assert_eq!(counts(added.unwrap()), (0, 1, 0));
 }

@@ -6,7 +6,7 @@ use zobrist::MoveError;
 
 use super::{GameTree, Line, Node};
 use crate::{
-    AnyGame, AnyPosition, GameError, GameErrorKind, Record, glyph,
+    AnyGame, AnyPosition, GameError, GameErrorKind, Record, comment, glyph,
     lexer::{Lexer, Meaning, Token},
 };
 
@@ -46,9 +46,7 @@ impl<P: AnyPosition> Open<P> {
             ("{", rest) => &rest[..rest.len() - 1],
             _ => text,
         };
-        self.line
-            .last_comments()
-            .push(inner.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+        self.line.last_comments().push(comment::normalize(inner));
     }
 
     /// Brackets around glyphs alone, as in `(!?)`, are no variation.

@@ -189,7 +189,7 @@ impl MainLineNotes {
     }
 }
 
-/// Whether single spaces are the only white space, as in a tree's comments.
+/// Whether single spaces are the only white space, which a tree would leave as it is.
 fn is_evenly_spaced(text: &[u8]) -> bool {
     let pairs = iter::zip(text, text.get(1..).unwrap_or_default());
     // Without an early exit, this loop is done with vectors.

@@ -76,7 +76,8 @@ pub struct Node<M = Move> {
     pub mv: M,
     /// Its numeric annotation glyphs: `!` is 1, `?` is 2, and so on.
     pub glyphs: Vec<u8>,
-    /// The comments after it. Reading turns each run of white space into one space.
+    /// The comments after it. Reading turns each run of white space into one space, or into `\n\n`
+    /// if it holds a blank line.
     pub comments: Vec<String>,
     /// The lines that could have been played in its place.
     pub variations: Vec<Line<M>>,

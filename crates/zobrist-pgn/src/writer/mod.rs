@@ -6,7 +6,7 @@ mod wrapping;
 use wrapping::WrappedText;
 use zobrist::{Color, Game};
 
-use crate::{AnyPosition, GameTree, Line, Node};
+use crate::{AnyPosition, GameTree, Line, Node, comment::words};
 
 /// A game's moves on one line, numbered and in SAN. [`parse_line`](crate::parse_line) reads it back.
 ///
@@ -110,8 +110,15 @@ fn write_comment(text: &mut WrappedText, comment: &str) {
     // Braces cannot hold a `}`, but a comment that runs to the end of its line can.
     let runs_to_line_end = comment.contains('}');
     text.word(if runs_to_line_end { ";" } else { "{" });
-    for word in comment.split_ascii_whitespace() {
-        if runs_to_line_end || must_not_start_line(word) {
+    for (word, starts_paragraph) in words(comment) {
+        // A tag at the start of a line, and then a `{`, would make the comment look unclosed.
+        let can_break = || !(runs_to_line_end || word.contains('[') && comment.contains('{'));
+        if starts_paragraph && can_break() {
+            text.end_line();
+            text.end_line();
+            text.word(if must_not_start_line(word) { " " } else { "" });
+            text.suffix(word);
+        } else if runs_to_line_end || must_not_start_line(word) {
             text.suffix(" ");
             text.suffix(word);
         } else {

@@ -219,3 +219,24 @@ fn evaluations_are_read_in_each_dialect() {
     assert_eq!(evaluation("#-3,40"), Some(Evaluation::Mate(-3)));
     assert_eq!(["nan", "1e99", "#", "good"].map(evaluation), [None; 4]);
 }
+
+#[test]
+fn a_comment_keeps_its_paragraphs_through_an_export() {
+    for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+        let comment =
+            "\n\nOne\nidea.\n \n\n% of games\n\n[Event \"quoted\"]\n\n".replace('\n', end);
+        let tree = record(format!("1. e4 {{{comment}}} e5 *")).tree().unwrap();
+        assert_eq!(
+            tree.main_line.nodes[0].comments,
+            ["One idea.\n\n% of games\n\n[Event \"quoted\"]"]
+        );
+        let pgn = tree.to_pgn().unwrap();
+        assert!(
+            pgn.ends_with(
+                "1. e4 { One idea.\n\n % of games\n\n [Event \"quoted\"] } 1... e5 *\n\n"
+            ),
+            "{pgn}"
+        );
+        assert_eq!(record(pgn).tree().unwrap().main_line, tree.main_line);
+    }
+}

@@ -25,7 +25,7 @@ use crate::{IndexError, Searchable, build::PreparedGame};
 pub struct Added {
     /// The games that were added.
     pub games: u64,
-    /// The stored games without notes that took those of a copy.
+    /// The stored games that took from a copy the notes, or the paragraphs in them, that they lacked.
     pub updated: u64,
     /// The games that were there already.
     pub duplicates: u64,

@@ -14,7 +14,7 @@ use crate::{
 pub(super) enum Verdict {
     New,
     Duplicate,
-    /// It is this stored game, which has no notes, with notes.
+    /// It is this stored game, with the notes or the paragraphs that it lacks.
     Annotates(GameData),
 }
 
@@ -45,7 +45,14 @@ impl<'a> Copies<'a> {
         let mut find = |key, has_wanted_notes: &dyn Fn(&GameData) -> bool| {
             self.find(key, draft, replacements, |old| has_wanted_notes(old) && old.is_copy_of(new))
         };
-        if find(keys.exact, &|old| old.notes == new.notes)? {
+        if find(keys.exact, &|old| {
+            old.notes == new.notes || old.joined_notes() == new.joined_notes()
+        })? {
+            let stored = &self.found;
+            let adds_paragraphs = stored.notes != new.notes && stored.notes == *new.joined_notes();
+            if adds_paragraphs {
+                return Ok(Verdict::Annotates(mem::take(&mut self.found)));
+            }
             return Ok(Verdict::Duplicate);
         }
         Ok(match new.notes.is_empty() {
