@@ -10,8 +10,8 @@ use std::{
 use anyhow::Result;
 use serde_json::{Value, json};
 use zobrist::Position;
-use zobrist_db::{Progress, ReplayedGame};
-use zobrist_pgn::{AnyGame, AnyPosition, Summary};
+use zobrist_db::{IndexError, Progress, ReplayedGame, Searchable};
+use zobrist_pgn::{AnyGame, AnyPosition, GameTree, Summary};
 use zobrist_variants::VariantPosition;
 
 use crate::{
@@ -36,7 +36,7 @@ pub struct Scan {
     #[arg(long)]
     each: Option<Each>,
 
-    /// Replay variations too, and skip each game that has a bad one
+    /// Replay variations too, list their positions, and skip each game that has a bad one
     #[arg(long)]
     variations: bool,
 
@@ -70,7 +70,7 @@ struct Totals {
 struct Part {
     totals: Totals,
     /// The lines of each game. A position's lacks its start: the game's number is not known yet.
-    games: Vec<String>,
+    games: Vec<Result<String, IndexError>>,
 }
 
 impl Scan {
@@ -85,26 +85,31 @@ impl Scan {
             games = games.chunk_size(LISTING_CHUNK_SIZE);
         }
         let (mut totals, mut listed) = (Totals::default(), 0);
-        let (filter, each) = (self.filter.to_filter()?, self.each);
+        let (filter, each, variations) = (self.filter.to_filter()?, self.each, self.variations);
         let finish = |part: Part, progress: Progress<'_>| -> Result<()> {
             monitor.show(progress)?;
             totals.add(&part.totals);
             if let Some(each) = each {
-                monitor.suspend(|| part.print(each, listed))?;
+                let first_number = listed;
                 listed += part.games.len() as u64;
+                monitor.suspend(|| part.print(each, first_number))?;
             }
             Ok(())
         };
         let summary = match variant {
             None => {
                 let add = |part: &mut Part, game: ReplayedGame<'_>| {
-                    part.add(game, each, |position: &Position| position.polyglot_key().to_bits())
+                    part.add(game, each, variations, |position: &Position| {
+                        position.polyglot_key().to_bits()
+                    })
                 };
                 games.replay(&filter, Part::default, add, finish)?
             }
             Some(variant) => {
                 let add = |part: &mut Part, game: ReplayedGame<'_, _>| {
-                    part.add(game, each, |position: &VariantPosition| position.key().to_bits())
+                    part.add(game, each, variations, |position: &VariantPosition| {
+                        position.key().to_bits()
+                    })
                 };
                 games.replay_variant(variant, &filter, Part::default, add, finish)?
             }
@@ -153,10 +158,11 @@ impl Totals {
 
 impl Part {
     /// `key` gives what is summed of each position.
-    fn add<P: AnyPosition>(
+    fn add<P: Searchable>(
         &mut self,
         replayed: ReplayedGame<'_, P>,
         each: Option<Each>,
+        variations: bool,
         key: impl Fn(&P) -> u64,
     ) {
         let reached = &replayed.game.positions()[1..];
@@ -164,14 +170,18 @@ impl Part {
         self.totals
             .add(&Totals { plies: reached.len() as u64, key_sum: keys.fold(0, u64::wrapping_add) });
         self.games.extend(each.map(|each| match each {
-            Each::Game => game_line(replayed),
-            Each::Position => position_lines(replayed.game),
+            Each::Game => Ok(game_line(replayed)),
+            Each::Position if variations => {
+                Ok(position_lines(replayed.game) + &variation_lines(&replayed.tree()?))
+            }
+            Each::Position => Ok(position_lines(replayed.game)),
         }));
     }
 
-    fn print(&self, each: Each, first_number: u64) -> io::Result<()> {
+    fn print(self, each: Each, first_number: u64) -> Result<()> {
         let mut text = String::new();
-        for (number, lines) in (first_number..).zip(&self.games) {
+        for (number, lines) in (first_number..).zip(self.games) {
+            let lines = lines?;
             let start = if each == Each::Position {
                 format!("{{\"game\":{number},")
             } else {
@@ -179,7 +189,7 @@ impl Part {
             };
             text.extend(lines.split_inclusive('\n').flat_map(|line| [&start, line]));
         }
-        io::stdout().write_all(text.as_bytes())
+        Ok(io::stdout().write_all(text.as_bytes())?)
     }
 }
 
@@ -195,16 +205,49 @@ fn game_line(
     format!("{line}\n")
 }
 
-/// Written by hand for speed: none of these values needs escaping.
 fn position_lines(game: &impl AnyGame) -> String {
     let mut lines = String::new();
     for (ply, position) in game.positions().iter().enumerate() {
-        let key = position.key();
-        _ = write!(lines, r#""ply":{ply},"key":"{key}","fen":"{position}","move":"#);
-        _ = match game.moves().get(ply) {
-            Some(&mv) => writeln!(lines, r#""{}"}}"#, position.uci(mv)),
-            None => writeln!(lines, "null}}"),
-        };
+        write_position(&mut lines, ply, position, game.moves().get(ply).copied());
     }
     lines
+}
+
+/// The lines of each variation, from the position where it branches off. Variations are numbered from
+/// 1, in the order in which PGN opens them.
+fn variation_lines<P: AnyPosition>(tree: &GameTree<P>) -> String {
+    let (mut lines, mut number) = (String::new(), 0);
+    let mut pending = vec![(&tree.main_line, tree.start, 0)];
+    while let Some((line, mut position, first_ply)) = pending.pop() {
+        let first_branch = pending.len();
+        for (ply, node) in (first_ply..).zip(line.nodes.iter().map(Some).chain([None])) {
+            if number > 0 {
+                _ = write!(lines, r#""variation":{number},"#);
+                write_position(&mut lines, ply, &position, node.map(|node| node.mv));
+            }
+            let Some(node) = node else { break };
+            let branches = node.variations.iter().filter(|branch| !branch.nodes.is_empty());
+            pending.extend(branches.map(|branch| (branch, position, ply)));
+            // The tree's moves have been checked.
+            position = position.try_play(node.mv).unwrap_or(position);
+        }
+        pending[first_branch..].reverse();
+        number += 1;
+    }
+    lines
+}
+
+/// Written by hand for speed: none of these values needs escaping.
+fn write_position<P: AnyPosition>(
+    lines: &mut String,
+    ply: usize,
+    position: &P,
+    mv: Option<P::Move>,
+) {
+    let key = position.key();
+    _ = write!(lines, r#""ply":{ply},"key":"{key}","fen":"{position}","move":"#);
+    _ = match mv {
+        Some(mv) => writeln!(lines, r#""{}"}}"#, position.uci(mv)),
+        None => writeln!(lines, "null}}"),
+    };
 }
