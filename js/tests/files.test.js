@@ -124,3 +124,10 @@ test("a tag is only ever a tag", () => {
   const written = toPgn(new Game(), { White: 'A"]\n[Black "B' });
   assert.equal(parseTree(written).tags.Black, "?");
 });
+
+test("paragraphs are kept, and bytes that are not UTF-8 are named", () => {
+  const [tree] = readTrees("1. e4 {One\nidea.\n\nAnother.} *").games;
+  assert.deepEqual(tree.mainLine.nodes[0].comments, ["One idea.\n\nAnother."]);
+  const { warnings } = readGames(Buffer.from('[White "Réti"] 1. Nf3 *', "latin1"));
+  assert.match(warnings[0], /Windows-1252.*TextDecoder/);
+});

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, ensure};
 use zobrist_db::{Collection, IndexError, Progress};
-use zobrist_pgn::{Batch, MissingTags, Reader, Summary};
+use zobrist_pgn::{Batch, MissingTags, Reader, Summary, Warning};
 use zobrist_variants::Variant;
 
 use crate::{
@@ -110,6 +110,12 @@ pub fn explain_no_games(games: u64, missing: MissingTags) {
     }
 }
 
+pub fn print_input_warning(warning: &Warning) {
+    const HINT: &str =
+        "; if its letters look wrong, name the encoding, as in --encoding windows-1251";
+    print_warning(format_args!("{warning}{}", if warning.is_about_encoding() { HINT } else { "" }));
+}
+
 fn explain_variants(left_out: &BTreeMap<Variant, u64>) {
     let Some((example, _)) = left_out.iter().max_by_key(|&(_, games)| games) else { return };
     let counts =
@@ -151,10 +157,10 @@ impl Monitor {
             }
         }
         for warning in progress.warnings {
-            self.doubts += 1;
+            self.doubts += u64::from(!warning.is_about_file());
             self.bad_variations += u64::from(warning.is_bad_variation());
-            if self.doubts <= MAX_WARNINGS {
-                self.suspend(|| print_warning(warning));
+            if warning.is_about_file() || self.doubts <= MAX_WARNINGS {
+                self.suspend(|| print_input_warning(warning));
             }
         }
         if let Some(rejects) = &mut self.rejects {

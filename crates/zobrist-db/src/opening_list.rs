@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 use zobrist::{PackedPosition, Position};
-use zobrist_pgn::{Input, parse_line};
+use zobrist_pgn::{Input, Warning, parse_line};
 
 use crate::{IndexError, Opening, format::names::Names};
 
@@ -20,7 +20,7 @@ type Line = (u64, String);
 
 /// Reads rows of a code, a name and moves. A row of headings may put them in another order, among
 /// other columns, and may have a title above it.
-pub(crate) fn read(input: Input) -> Result<Names, IndexError> {
+pub(crate) fn read(input: Input) -> Result<(Names, Option<Warning>), IndexError> {
     let name = input.name().to_owned();
     let fail = |line, reason| IndexError::OpeningList { input: name.clone(), line, reason };
     let mut rest = input.lines();
@@ -28,7 +28,7 @@ pub(crate) fn read(input: Input) -> Result<Names, IndexError> {
     let delimiter = find_delimiter(&lines);
     // Without a delimiter the first lines already hold an error, however large the file is.
     if delimiter.is_some() {
-        lines.extend(rest.collect::<Result<Vec<_>, _>>()?);
+        lines.extend(rest.by_ref().collect::<Result<Vec<_>, _>>()?);
     }
 
     let rows = rows(&lines, delimiter.unwrap_or(b'\t'));
@@ -45,7 +45,10 @@ pub(crate) fn read(input: Input) -> Result<Names, IndexError> {
             Err(reason) => return Err(fail(*line, reason)),
         }
     }
-    if names.is_empty() { Err(fail(1, "the list names no opening".into())) } else { Ok(names) }
+    if names.is_empty() {
+        return Err(fail(1, "the list names no opening".into()));
+    }
+    Ok((names, rest.warning().cloned()))
 }
 
 fn find_delimiter(lines: &[Line]) -> Option<u8> {

@@ -3,10 +3,10 @@
 use std::{borrow::Cow, ops::Range};
 
 use memchr::memchr;
-use zobrist::{Game, Position};
+use zobrist::{Color, Game, Position};
 
 use crate::{
-    AnyPosition, GameError, GameResult, GameTree, Tags,
+    AnyGame, AnyPosition, GameError, GameResult, GameTree, Tags,
     encoding::{decode, decode_windows_1252},
     lexer::TagSpans,
     tree,
@@ -87,6 +87,29 @@ impl<P: AnyPosition> Record<P> {
         // The two are nearly always spelled alike, which spares parsing the tag.
         self.tags.get("Result").filter(|&tag| tag != ending.as_str())?;
         self.tagged_result().filter(|&tagged| tagged != ending).map(|tagged| [tagged, ending])
+    }
+
+    /// The result, unless there is a [conflict](Record::result_conflict). It seldom needs the tag.
+    pub(crate) fn likely_result(&self) -> GameResult {
+        let ending = self.ending.filter(|&result| result != GameResult::Unfinished);
+        ending.unwrap_or_else(|| self.result())
+    }
+
+    /// Whether the game ends in checkmate, and yet `result` gives the mated side a win or a draw.
+    pub(crate) fn ignores_mate(&self, result: GameResult) -> bool {
+        let end = self.game.position();
+        // In most games the side to move has lost, which spares a look at the board.
+        let has_points = matches!(
+            (result, end.turn()),
+            (GameResult::Draw, _)
+                | (GameResult::WhiteWins, Color::White)
+                | (GameResult::BlackWins, Color::Black)
+        );
+        has_points && end.is_mated()
+    }
+
+    pub(crate) fn was_utf8(&self) -> bool {
+        self.was_utf8
     }
 
     /// The text up to any irregular result, which could pass for a move or a glyph.

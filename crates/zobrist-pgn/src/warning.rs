@@ -2,6 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
+use zobrist::Color;
 use zobrist_variants::Variant;
 
 use crate::{GameError, GameResult};
@@ -28,7 +29,10 @@ pub struct Warning {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Doubt {
     TwoResults { line: u64, number: u64, tagged: GameResult, ending: GameResult },
+    ResultIgnoresMate { line: u64, number: u64, mated: Color, result: GameResult },
     BadVariation { line: u64, number: u64, error: GameError },
+    NotUtf8,
+    Unread(String),
     NoGames,
     NoGamesOf(Variant),
 }
@@ -38,6 +42,18 @@ impl Warning {
     /// looks for.
     pub fn is_bad_variation(&self) -> bool {
         matches!(self.doubt, Doubt::BadVariation { .. })
+    }
+
+    /// Whether it says that text was read as Windows-1252. A front end then adds how to name another
+    /// [`Encoding`](crate::Encoding).
+    pub fn is_about_encoding(&self) -> bool {
+        self.doubt == Doubt::NotUtf8
+    }
+
+    /// Whether it says that a file was not read, or may have been misread. A file gets one such warning
+    /// at most, which a limit on the number of warnings should not hide.
+    pub fn is_about_file(&self) -> bool {
+        matches!(self.doubt, Doubt::NotUtf8 | Doubt::Unread(_))
     }
 }
 
@@ -50,6 +66,15 @@ impl fmt::Display for Warning {
                 "{input}:{line}: game {number}: the Result tag says {tagged}, but the moves end \
                  with {ending}; the tag counts"
             ),
+            Doubt::ResultIgnoresMate { line, number, mated, result } => write!(
+                f,
+                "{input}:{line}: game {number}: {mated} is checkmated, but the result is {result}; \
+                 the result counts"
+            ),
+            Doubt::NotUtf8 => {
+                write!(f, "{input} has text that is not UTF-8, which was read as Windows-1252")
+            }
+            Doubt::Unread(reason) => write!(f, "{input} is not read: {reason}"),
             Doubt::BadVariation { line, number, error } => {
                 write!(f, "{input}:{line}: game {number}: a variation is cut short: {error}")
             }

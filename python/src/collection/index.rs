@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     errors::{Failure, Raise},
-    filter::game_filter,
+    filter::{game_filter, parse},
     reading,
     values::record,
 };
@@ -136,9 +136,22 @@ impl PyIndex {
         record(this.py(), "Added", (added.games, added.updated, added.duplicates, added.skipped))
     }
 
-    /// Names positions from a list of openings, in TSV or PGN, and returns how many.
-    fn add_openings(this: &Bound<'_, Self>, path: PathBuf) -> PyResult<u64> {
-        edit(this, |writer| writer.add_openings(Input::from_path(&path)))
+    /// Names positions from a list of openings, or from a folder of lists, and returns how many.
+    #[pyo3(signature = (path, *, encoding = None))]
+    fn add_openings(this: &Bound<'_, Self>, path: PathBuf, encoding: Option<&str>) -> PyResult<u64> {
+        let encoding = encoding.map(|label| parse("encoding", label)).transpose()?;
+        let (count, warnings) = edit(this, |writer| {
+            let mut count = 0;
+            for mut list in Input::find_lists(&path)? {
+                if let Some(encoding) = encoding {
+                    list = list.encoding(encoding);
+                }
+                count += writer.add_openings(list)?;
+            }
+            Ok((count, writer.list_warnings().to_vec()))
+        })?;
+        warnings.iter().try_for_each(|warning| reading::warn_of_file(this.py(), warning))?;
+        Ok(count)
     }
 
     /// Removes the games that meet all the conditions, and returns their ids. The others keep theirs.

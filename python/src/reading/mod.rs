@@ -8,7 +8,7 @@ mod source;
 mod watch;
 
 use pyo3::prelude::*;
-pub use skipped::{BadGame, Skipped};
+pub use skipped::{BadGame, Skipped, warn_of_file};
 pub use source::{collection, variant};
 pub use watch::Watch;
 

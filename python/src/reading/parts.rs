@@ -1,6 +1,6 @@
 //! Parts of files, for the tasks of Spark.
 
-use std::path::PathBuf;
+use std::{ops::Range, path::PathBuf};
 
 use pyo3::prelude::*;
 use zobrist_db::Collection;
@@ -10,28 +10,32 @@ use crate::errors::Raise;
 
 /// A run of whole games in a file, which is a source of games.
 #[pyclass(module = "zobrist._native", frozen)]
-pub struct FilePart(PathBuf, u64, u64);
+pub struct FilePart {
+    path: PathBuf,
+    bytes: Range<u64>,
+    is_optional: bool,
+}
 
 #[pymethods]
 impl FilePart {
     #[new]
-    fn new(path: PathBuf, start: u64, end: u64) -> FilePart {
-        FilePart(path, start, end)
+    fn new(path: PathBuf, start: u64, end: u64, is_optional: bool) -> FilePart {
+        FilePart { path, bytes: start..end, is_optional }
     }
 }
 
 impl FilePart {
     pub fn add_to(&self, games: &mut Collection) {
-        let (path, bytes) = (self.0.clone(), self.1..self.2);
-        games.add_with(move || Input::from_part(&path, bytes.clone()));
+        let (path, bytes, is_optional) = (self.path.clone(), self.bytes.clone(), self.is_optional);
+        games.add_with(move || Input::from_part(&path, bytes.clone()).optional(is_optional));
     }
 }
 
-/// The PGN files that some paths stand for.
+/// The files that some paths stand for, each with whether it may turn out to hold no PGN.
 #[pyfunction]
-pub fn pgn_files(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Vec<PathBuf>> {
+pub fn pgn_files(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Vec<(PathBuf, bool)>> {
     let inputs = py.detach(|| Collection::open(paths)?.inputs()).map_err(Raise::raise)?;
-    Ok(inputs.iter().filter_map(|input| input.path().map(PathBuf::from)).collect())
+    Ok(inputs.iter().filter_map(|input| Some((input.path()?.into(), input.is_optional()))).collect())
 }
 
 /// The (start, end) of each FilePart of about so many bytes.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use pyo3::{PyTypeInfo, exceptions::PyValueError, prelude::*};
-use zobrist_pgn::SkippedGame;
+use zobrist_pgn::{SkippedGame, Warning};
 
 use crate::{
     errors::{PgnError, PgnWarning, SkippedGameWarning},
@@ -113,6 +113,14 @@ impl Skipped {
         warn::<SkippedGameWarning>(py, &message)
     }
 
+    /// A warning about a whole file is given however many others there are.
+    pub fn report_warning(&self, py: Python<'_>, warning: &Warning, on_error: OnError) -> PyResult<()> {
+        if warning.is_about_file() && on_error != OnError::Ignore {
+            return warn_of_file(py, warning);
+        }
+        self.report_doubt(py, warning, on_error)
+    }
+
     /// A doubt skips no game, so it is never raised as an error.
     pub fn report_doubt(
         &self,
@@ -149,6 +157,12 @@ impl Skipped {
     fn log(&self) -> MutexGuard<'_, Log> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+pub fn warn_of_file(py: Python<'_>, warning: &Warning) -> PyResult<()> {
+    const HINT: &str = "; if its letters look wrong, name the encoding, as in encoding=\"windows-1251\"";
+    let hint = if warning.is_about_encoding() { HINT } else { "" };
+    warn::<PgnWarning>(py, &format!("{warning}{hint}"))
 }
 
 fn warn<Category: PyTypeInfo>(py: Python<'_>, message: &str) -> PyResult<()> {

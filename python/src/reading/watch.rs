@@ -1,14 +1,13 @@
 //! Telling the caller how a long call goes, and letting Ctrl-C end it.
 
 use std::{
-    fmt::Display,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use pyo3::{exceptions::PyTypeError, prelude::*};
 use zobrist_db::Progress;
-use zobrist_pgn::{GameFilter, MissingTags};
+use zobrist_pgn::{GameFilter, MissingTags, Warning};
 
 use super::{BadGame, Skipped, skipped::OnError};
 use crate::errors::Failure;
@@ -71,14 +70,14 @@ impl Watch {
         &mut self,
         py: Python<'_>,
         bad_games: impl IntoIterator<Item = BadGame>,
-        doubts: impl IntoIterator<Item: Display>,
+        warnings: &[Warning],
         done: u64,
     ) -> PyResult<()> {
         for game in bad_games {
             self.skipped.report(py, game, self.on_error)?;
         }
-        for doubt in doubts {
-            self.skipped.report_doubt(py, &doubt, self.on_error)?;
+        for warning in warnings {
+            self.skipped.report_warning(py, warning, self.on_error)?;
         }
         self.done = done;
         py.check_signals()?;

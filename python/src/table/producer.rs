@@ -7,7 +7,7 @@ use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use rayon::{ThreadPoolBuilder, prelude::*};
 use zobrist::Position;
 use zobrist_db::{Collection, IndexError, Progress, ReplayedGame};
-use zobrist_pgn::MissingTags;
+use zobrist_pgn::{MissingTags, Warning};
 
 use super::{
     Plan,
@@ -23,7 +23,7 @@ pub enum Message {
     Batch {
         rows: RecordBatch,
         bad_games: Vec<BadGame>,
-        doubts: Vec<String>,
+        doubts: Vec<Warning>,
         done: u64,
     },
     End(PyResult<MissingTags>),
@@ -54,7 +54,7 @@ impl Producer<'_> {
             let (builder, first) = (batch?, games_before);
             games_before += builder.next_game;
             let bad_games = progress.skipped.iter().map(BadGame::from).collect();
-            let doubts = progress.warnings.iter().map(ToString::to_string).collect();
+            let doubts = progress.warnings.to_vec();
             self.send(builder.finish(first), bad_games, doubts, progress.bytes).map_err(Failure)
         };
         let summary = match *variant {
@@ -112,7 +112,7 @@ impl Producer<'_> {
         &self,
         columns: Vec<ArrayRef>,
         bad_games: Vec<BadGame>,
-        doubts: Vec<String>,
+        doubts: Vec<Warning>,
         done: u64,
     ) -> PyResult<()> {
         let rows = RecordBatch::try_new(self.plan.schema.clone(), columns).map_err(arrow_error)?;

@@ -56,7 +56,7 @@ impl Stream {
             let waiting = &mut receiver;
             match py.detach(move || waiting.recv_timeout(PATIENCE)) {
                 Ok(Message::Batch { rows, bad_games, doubts, done }) => {
-                    self.watch.tell(py, bad_games, doubts, done)?;
+                    self.watch.tell(py, bad_games, &doubts, done)?;
                     if rows.num_rows() > 0 {
                         (self.state, self.has_rows) = (State::Reading(receiver), true);
                         return Ok(Some(rows));

@@ -20,7 +20,7 @@ pub use listing::ListingArgs;
 pub use memory::Memory;
 pub use names_met::report_names;
 pub use null_moves::with_null_moves;
-pub use openings::OpeningsArg;
+pub use openings::{ListPath, OpeningsArg};
 pub use position::{PositionArgs, chess960_hint, variant_chess960_hint};
 pub use stray_path::{stray_path, with_path_tip};
 pub use variant::VariantArg;

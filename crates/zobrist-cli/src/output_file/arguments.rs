@@ -10,8 +10,10 @@ use anyhow::{Result, ensure};
 use clap::ArgMatches;
 use same_file::Handle;
 use zobrist_db::Output;
+use zobrist_pgn::Input;
 
 use super::OutputPath;
+use crate::args::ListPath;
 
 /// An argument that names the folder of an index, which the command may be about to create.
 #[derive(Clone)]
@@ -36,6 +38,13 @@ pub(super) fn check(arguments: &ArgMatches) -> Result<()> {
         if let Some(output) = &output {
             values::<IndexFolder>(arguments).try_for_each(|db| output.spare_index(db))?;
             values::<PathBuf>(arguments).try_for_each(|input| output.spare(input))?;
+            for lists in values::<ListPath>(arguments) {
+                lists
+                    .inputs()?
+                    .iter()
+                    .filter_map(Input::path)
+                    .try_for_each(|list| output.spare(list))?;
+            }
         }
         let target = Target::new(path, output);
         ensure!(

@@ -67,7 +67,8 @@ fn make_writes_polyglot_s_entries_through_a_spill() {
         let bytes = fs::read(folder.path().join("made.bin")).unwrap();
         let mut entries: Vec<_> = bytes.chunks(16).collect();
         entries.sort();
-        let digest = format!("{:x}", Sha256::digest(entries.concat()));
+        let digest: String =
+            Sha256::digest(entries.concat()).iter().map(|byte| format!("{byte:02x}")).collect();
         assert_expected(case, &json!({ "entries": entries.len(), "sha256_sorted": digest }));
     }
 }

@@ -10,6 +10,7 @@ mod find;
 mod help;
 mod index;
 mod index_files;
+mod inputs;
 mod outputs;
 mod perft;
 mod positions;

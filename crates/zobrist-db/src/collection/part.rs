@@ -63,7 +63,7 @@ pub(super) struct PgnSource {
 
 #[derive(Clone)]
 enum Content {
-    File(PathBuf),
+    File { path: PathBuf, is_optional: bool },
     Memory(Arc<[u8]>),
     Stream(Arc<Mutex<Option<Input>>>),
     Opener(Arc<dyn Fn() -> Input + Send + Sync>),
@@ -72,7 +72,8 @@ enum Content {
 impl PgnSource {
     /// The source of an input that is a file.
     pub fn file(input: &Input) -> Option<PgnSource> {
-        let content = Content::File(input.path()?.into());
+        let content =
+            Content::File { path: input.path()?.into(), is_optional: input.is_optional() };
         Some(PgnSource { name: input.name().into(), bytes: input.size(), content })
     }
 
@@ -92,12 +93,12 @@ impl PgnSource {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        if let Content::File(path) = &self.content { Some(path) } else { None }
+        if let Content::File { path, .. } = &self.content { Some(path) } else { None }
     }
 
     pub fn input(&self, encoding: Option<Encoding>) -> Result<Input, IndexError> {
         let input = match &self.content {
-            Content::File(path) => Input::from_path(path),
+            Content::File { path, is_optional } => Input::from_path(path).optional(*is_optional),
             Content::Memory(bytes) => Input::from_bytes(&self.name, Arc::clone(bytes)),
             Content::Opener(open) => open(),
             Content::Stream(stream) => {

@@ -6,11 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use super::sources::{Sources, Stream};
+use super::sources::{Opened, Sources, Stream};
 use crate::{
-    ReadError,
+    ReadError, Warning,
     encoding::{count_line_ends, decode, first_line, is_binary, is_blank, without_padding},
     limits::MAX_GAME_BYTES,
+    warning::Doubt,
 };
 
 /// The lines of an [`Input`](super::Input) that are not blank, trimmed, each with its number from 1.
@@ -26,11 +27,17 @@ pub struct Lines {
     sources: Sources,
     current: Option<(Arc<str>, BufReader<Stream>)>,
     number: u64,
+    warning: Option<Warning>,
 }
 
 impl Lines {
     pub(super) fn new(sources: Sources) -> Lines {
-        Lines { sources, current: None, number: 1 }
+        Lines { sources, current: None, number: 1, warning: None }
+    }
+
+    /// The warning for the first line so far that was not UTF-8.
+    pub fn warning(&self) -> Option<&Warning> {
+        self.warning.as_ref()
     }
 
     /// How many line ends have been read. At the end of the input, this shows the blank lines that
@@ -43,7 +50,13 @@ impl Lines {
     fn read(&mut self) -> Result<Option<(u64, String)>, ReadError> {
         loop {
             let Some((name, reader)) = &mut self.current else {
-                let Some(source) = self.sources.next()? else { return Ok(None) };
+                let source = match self.sources.next()? {
+                    Some(Opened::Text(source)) => source,
+                    Some(Opened::Unread { name, cause }) => {
+                        return Err(ReadError::io(&name, cause));
+                    }
+                    None => return Ok(None),
+                };
                 (self.current, self.number) = (Some((source.name, BufReader::new(source.text))), 1);
                 continue;
             };
@@ -55,6 +68,9 @@ impl Lines {
             let line = read_while(reader, |text| first_line(text).len()).map_err(fail)?;
             if without_padding(&line).iter().copied().any(is_binary) {
                 return Err(fail(io::Error::other(format!("line {} is not text", self.number))));
+            }
+            if self.warning.is_none() && str::from_utf8(&line).is_err() {
+                self.warning = Some(Warning { input: name.clone(), doubt: Doubt::NotUtf8 });
             }
             match decode(without_padding(&line)).trim_matches(is_blank) {
                 _ if line.is_empty() => self.current = None,

@@ -15,10 +15,10 @@ use std::{
 pub use lines::Lines;
 pub use named_encoding::Encoding;
 use sources::Stream;
-pub(crate) use sources::{Source, Sources};
+pub(crate) use sources::{Opened, Source, Sources};
 
 /// A file or a stream, which is opened when it is read. Its content, not its name, tells whether it
-/// is compressed with gzip, zstd, bzip2 or zip, and whether it is UTF-16.
+/// is packed with gzip, zstd, bzip2, xz, zip, 7z or tar, and whether it is UTF-16.
 ///
 /// ```
 /// use zobrist_pgn::{Input, Reader};
@@ -37,13 +37,21 @@ pub struct Input {
     path: Option<PathBuf>,
     size: Option<u64>,
     encoding: Option<Encoding>,
+    is_optional: bool,
 }
 
 impl Input {
     /// Any stream, with the name that errors call it by.
     pub fn from_reader(name: &str, reader: impl Read + Send + 'static) -> Input {
         let open = Box::new(|| Ok(Box::new(reader) as Stream));
-        Input { name: printable(name), open, path: None, size: None, encoding: None }
+        Input {
+            name: printable(name),
+            open,
+            path: None,
+            size: None,
+            encoding: None,
+            is_optional: false,
+        }
     }
 
     /// Bytes in memory, with the name that errors call them by.
@@ -58,6 +66,18 @@ impl Input {
     #[must_use]
     pub fn encoding(self, encoding: Encoding) -> Input {
         Input { encoding: Some(encoding), ..self }
+    }
+
+    /// Makes it a [`Warning`](crate::Warning), and no error, if the input is in a format that is not
+    /// supported or does not start as PGN does. Damage is still an error.
+    #[must_use]
+    pub fn optional(self, is_optional: bool) -> Input {
+        Input { is_optional, ..self }
+    }
+
+    /// Whether it is [optional](Input::optional), as the archives in a folder are.
+    pub fn is_optional(&self) -> bool {
+        self.is_optional
     }
 
     /// The name that errors call this input by.

@@ -1,7 +1,7 @@
 //! The few things that reading and writing do differently for standard chess and for a variant.
 
-use zobrist::{Move, Position};
-use zobrist_variants::{VariantMove, VariantPosition};
+use zobrist::{Move, Outcome, Position};
+use zobrist_variants::{VariantMove, VariantOutcome, VariantPosition};
 
 use super::{Checks, Entry, Parser, queue, variants};
 use crate::{AnyPosition, GameError, Record, error::Place};
@@ -24,6 +24,9 @@ pub(crate) trait Grammar: Sized {
     fn after(&self, mv: <Self as AnyPosition>::Move) -> Self
     where
         Self: AnyPosition;
+
+    /// Whether the side to move is checkmated.
+    fn is_mated(&self) -> bool;
 
     /// The `FEN` tag of a game that starts here.
     fn fen_tag(&self) -> String;
@@ -52,6 +55,10 @@ impl Grammar for Position {
 
     fn after(&self, mv: Move) -> Position {
         self.play_unchecked(mv)
+    }
+
+    fn is_mated(&self) -> bool {
+        self.is_checkmate()
     }
 
     fn fen_tag(&self) -> String {
@@ -83,6 +90,11 @@ impl Grammar for VariantPosition {
 
     fn after(&self, mv: VariantMove) -> VariantPosition {
         self.play_unchecked(mv)
+    }
+
+    fn is_mated(&self) -> bool {
+        self.is_check()
+            && matches!(self.outcome(), Some(VariantOutcome::Standard(Outcome::Checkmate { .. })))
     }
 
     /// The `Variant` tag is taken, so only the castling rights can tell every program of Chess960.

@@ -7,7 +7,7 @@ use zobrist_variants::Variant;
 use super::chunker::{Chunk, Content};
 use super::sieve::Sieve;
 use crate::{
-    AnyPosition, GameError, GameErrorKind, GameResult, MissingTags, ReadError, Record, SkippedGame,
+    AnyGame, AnyPosition, GameError, GameErrorKind, MissingTags, ReadError, Record, SkippedGame,
     Warning,
     encoding::{count_line_ends, skip_blanks},
     lexer::starts_with_tag,
@@ -128,7 +128,7 @@ pub(super) struct Parsed<T> {
     variant: Option<Variant>,
 }
 
-/// What tells whether an input is PGN at all. Other text can look like bad games here and there.
+/// What the warnings and errors about a whole input rest on. Other text can look like bad games here and there.
 #[derive(Default)]
 struct Evidence {
     /// A good game, or a bad one with tags.
@@ -136,6 +136,8 @@ struct Evidence {
     saw_prose: bool,
     /// A game, good or bad, that may be of the variant that is read.
     saw_wanted: bool,
+    /// A game that is not UTF-8.
+    saw_other_encoding: bool,
 }
 
 impl<T> Parsed<T> {
@@ -170,6 +172,7 @@ impl<T> Parsed<T> {
         };
         match content {
             Content::Games => parsed.read_games(&text, usual_start, checks, filter, visit),
+            Content::Unread(reason) => parsed.warn(Doubt::Unread(reason)),
             Content::Oversized { is_first, is_last } => {
                 parsed.reject_piece(text, is_first, is_last)
             }
@@ -194,6 +197,14 @@ impl<T> Parsed<T> {
             self.evidence.saw_wanted = true;
             self.evidence.saw_game |=
                 entry.outcome.is_ok() || starts_with_tag(&text[entry.span.clone()]);
+            // A filtered game counts too, since a garbled name may be why it did not pass.
+            let is_utf8 = match entry.outcome {
+                Ok(()) => record.was_utf8(),
+                Err(_) => str::from_utf8(&text[entry.span.clone()]).is_ok(),
+            };
+            if !is_utf8 && !mem::replace(&mut self.evidence.saw_other_encoding, true) {
+                self.warn(Doubt::NotUtf8);
+            }
             match entry.outcome {
                 Ok(()) if takes_all || self.passes(filter, record) => {
                     self.summary.games += 1;
@@ -202,10 +213,12 @@ impl<T> Parsed<T> {
                         counted = entry.span.start;
                         self.warn_of_variations(record);
                     }
-                    if let Some(results) = record.result_conflict() {
+                    if record.result_conflict().is_some()
+                        || record.ignores_mate(record.likely_result())
+                    {
                         self.lines += count_line_ends(&text[counted..entry.span.end]);
                         counted = entry.span.end;
-                        self.warn_of_results(results);
+                        self.warn_of_result(record);
                     }
                     visit(&mut self.batch.output, record, self.batch.skipped.len());
                 }
@@ -225,10 +238,20 @@ impl<T> Parsed<T> {
         filter.passes(record, &mut self.summary.missing_tags)
     }
 
-    fn warn_of_results(&mut self, [tagged, ending]: [GameResult; 2]) {
-        let (line, number) = (self.lines + 1, self.summary.total());
-        let doubt = Doubt::TwoResults { line, number, tagged, ending };
+    fn warn(&mut self, doubt: Doubt) {
         self.batch.warnings.push(Warning { input: self.input.clone(), doubt });
+    }
+
+    #[cold]
+    fn warn_of_result(&mut self, record: &Record<impl AnyPosition>) {
+        let (line, number) = (self.lines + 1, self.summary.total());
+        if let Some([tagged, ending]) = record.result_conflict() {
+            self.warn(Doubt::TwoResults { line, number, tagged, ending });
+        }
+        if record.ignores_mate(record.result()) {
+            let (mated, result) = (record.game().position().turn(), record.result());
+            self.warn(Doubt::ResultIgnoresMate { line, number, mated, result });
+        }
     }
 
     fn warn_of_variations(&mut self, record: &Record<impl AnyPosition>) {
@@ -237,7 +260,7 @@ impl<T> Parsed<T> {
             line += count_line_ends(&record.text().as_bytes()[counted..error.offset()]);
             counted = error.offset();
             let doubt = Doubt::BadVariation { line, number, error: error.at_offset(0) };
-            self.batch.warnings.push(Warning { input: self.input.clone(), doubt });
+            self.warn(doubt);
         });
     }
 
@@ -247,7 +270,12 @@ impl<T> Parsed<T> {
             self.skip(GameError::new(GameErrorKind::TooLong, &text, start..text.len()));
             let mut parser = Parser::new(&text, Checks::MainLine);
             let saw_game = parser.next_entry().is_some();
-            self.evidence = Evidence { saw_game, saw_prose: parser.saw_prose, saw_wanted: true };
+            self.evidence = Evidence {
+                saw_game,
+                saw_prose: parser.saw_prose,
+                saw_wanted: true,
+                ..self.evidence
+            };
         }
         self.lines = count_line_ends(&text);
         if is_last && !text.ends_with(b"\n") {
@@ -287,10 +315,14 @@ impl Tally {
         }
         for warning in &mut batch.warnings {
             if let Doubt::TwoResults { line, number, .. }
+            | Doubt::ResultIgnoresMate { line, number, .. }
             | Doubt::BadVariation { line, number, .. } = &mut warning.doubt
             {
                 (*line, *number) = (*line + self.input.lines, *number + self.input.games);
             }
+        }
+        if self.input.evidence.saw_other_encoding {
+            batch.warnings.retain(|warning| !warning.is_about_encoding());
         }
         self.summary.missing_tags += summary.missing_tags;
         self.summary.games += summary.games;
@@ -302,6 +334,7 @@ impl Tally {
         self.input.evidence.saw_game |= evidence.saw_game;
         self.input.evidence.saw_prose |= evidence.saw_prose;
         self.input.evidence.saw_wanted |= evidence.saw_wanted;
+        self.input.evidence.saw_other_encoding |= evidence.saw_other_encoding;
 
         if ends_input {
             let InputTally { games, evidence, .. } = mem::take(&mut self.input);

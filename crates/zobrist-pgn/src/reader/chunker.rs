@@ -6,7 +6,7 @@ use super::boundary;
 use crate::{
     ReadError,
     encoding::{first_line, is_binary, skip_blanks, without_padding},
-    input::{Source, Sources},
+    input::{Opened, Source, Sources},
     lexer::{MAX_OPENING, find_tag_line, starts_with_tag},
     limits::MAX_GAME_BYTES,
     parser::Checks,
@@ -20,9 +20,10 @@ pub(super) struct Chunk {
     pub bytes_read: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Content {
     Games,
+    /// Nothing, since the input is passed over for this reason.
+    Unread(String),
     /// A piece of a game that is too long to hold.
     Oversized {
         is_first: bool,
@@ -51,7 +52,16 @@ impl Chunker {
         let mut cutter = match self.current.take() {
             Some(cutter) => cutter,
             None => match self.sources.next()? {
-                Some(source) => Cutter::open(source)?,
+                Some(Opened::Text(source)) => Cutter::open(source)?,
+                Some(Opened::Unread { name, cause }) => {
+                    return Ok(Some(Chunk {
+                        input: name,
+                        text: Vec::new(),
+                        content: Content::Unread(cause.to_string()),
+                        ends_input: false,
+                        bytes_read: self.sources.bytes_read(),
+                    }));
+                }
                 None => return Ok(None),
             },
         };
@@ -78,12 +88,11 @@ impl Cutter {
         const SNIFFED_BYTES: usize = 4096;
         let mut cutter = Cutter { source, buffer: Vec::new(), is_exhausted: false, skip: None };
         cutter.fill(SNIFFED_BYTES)?;
-        match binary_format(&cutter.buffer) {
-            Some(reason) => {
-                Err(ReadError::NotPgn { input: cutter.source.name.to_string(), reason })
-            }
-            None => Ok(cutter),
+        if is_binary_file(&cutter.buffer) {
+            let input = cutter.source.name.to_string();
+            return Err(ReadError::NotPgn { input, reason: "it holds binary data" });
         }
+        Ok(cutter)
     }
 
     fn next(&mut self, chunk_size: usize, checks: Checks) -> Result<(Vec<u8>, Content), ReadError> {
@@ -171,14 +180,9 @@ impl Skip {
     }
 }
 
-/// What a file that starts with `head` is, if it is plainly not text.
-fn binary_format(head: &[u8]) -> Option<&'static str> {
-    let opens_with_tag = starts_with_tag(skip_blanks(head));
-    let has_tag = opens_with_tag || find_tag_line(head).is_some();
-    if !opens_with_tag && head.get(257..262) == Some(b"ustar") && head.contains(&0) {
-        Some("it is a tar archive; unpack it first")
-    } else {
-        let text = Some(without_padding(head)).filter(|text| !text.is_empty()).unwrap_or(head);
-        (!has_tag && text.iter().copied().any(is_binary)).then_some("it holds binary data")
-    }
+/// Whether a file that starts with `head` is plainly not text.
+fn is_binary_file(head: &[u8]) -> bool {
+    let has_tag = starts_with_tag(skip_blanks(head)) || find_tag_line(head).is_some();
+    let text = Some(without_padding(head)).filter(|text| !text.is_empty()).unwrap_or(head);
+    !has_tag && text.iter().copied().any(is_binary)
 }

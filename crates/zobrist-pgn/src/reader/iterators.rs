@@ -9,7 +9,7 @@ use super::{
     chunker::Chunker,
     sieve::Sieve,
 };
-use crate::{AnyPosition, GameResult, ReadError, Record, Tags, parser::Checks};
+use crate::{AnyPosition, GameResult, ReadError, Record, Tags, Warning, parser::Checks};
 
 /// An iterator over games. After [`ReadError::Skipped`] it goes on with the next game.
 ///
@@ -25,6 +25,7 @@ pub struct Games<P: AnyPosition = Position> {
     checks: Checks,
     filter: Sieve,
     tally: Tally,
+    file_warnings: Vec<Warning>,
     ready: vec::IntoIter<Result<Record<P>, ReadError>>,
 }
 
@@ -36,8 +37,15 @@ impl<P: AnyPosition> Games<P> {
             checks,
             filter,
             tally: Tally::default(),
+            file_warnings: Vec::new(),
             ready: Vec::new().into_iter(),
         }
+    }
+
+    /// The warnings so far that are [about a file](Warning::is_about_file). Only
+    /// [`Reader::run`](super::Reader::run) gives those about games.
+    pub fn file_warnings(&self) -> &[Warning] {
+        &self.file_warnings
     }
 
     /// The games of the next chunk, good and bad in their order.
@@ -49,6 +57,7 @@ impl<P: AnyPosition> Games<P> {
         let Games { usual_start, checks, filter, .. } = self;
         let parsed = Parsed::new(chunk, usual_start, *checks, filter, Vec::new(), keep);
         let batch = self.tally.add(parsed)?;
+        self.file_warnings.extend(batch.warnings.into_iter().filter(Warning::is_about_file));
 
         let bad = batch.skipped.into_iter().map(|game| Err(ReadError::Skipped(game))).enumerate();
         let good = batch.output.into_iter().map(|(place, record)| (place, Ok(record)));

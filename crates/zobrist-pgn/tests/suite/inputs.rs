@@ -10,13 +10,13 @@ use crate::{outline, outline_of, reader, record};
 
 const GAME: &str = "[White \"Réti\"]\n\n1. Nf3 d5 *\n";
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
 
-fn bzip2(bytes: &[u8]) -> Vec<u8> {
+pub fn bzip2(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
@@ -26,7 +26,7 @@ fn zstd(bytes: &[u8]) -> Vec<u8> {
     zstd::encode_all(bytes, 1).unwrap()
 }
 
-fn zip(method: CompressionMethod, members: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(method: CompressionMethod, members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
         writer.start_file(*name, SimpleFileOptions::default().compression_method(method)).unwrap();
@@ -97,9 +97,7 @@ fn a_folder_gives_its_pgn_files_by_name() {
 }
 
 #[test]
-fn a_tar_archive_is_told_from_a_game_that_holds_its_mark() {
-    let archive = format!("{:\0<257}ustar{:\0<250}\n[Event \"a\"]\n1. e4 *", "games.pgn", "");
-    assert_eq!(outline(archive), ["test is not PGN: it is a tar archive; unpack it first"]);
+fn a_game_that_holds_the_mark_of_tar_is_no_archive() {
     let padded_game = format!("{:<257}ustar\"]\n1. e4 *\n\0\0", "[Event \"M");
     assert_eq!(outline(padded_game), ["1. e4"]);
 }
@@ -116,12 +114,12 @@ fn other_kinds_of_file_are_errors() {
     ] {
         assert!(outline(text)[0].starts_with("test is not PGN: "), "{text}");
     }
-    assert!(outline(b"\xfd7zXZ\0")[0].contains("not supported"));
+    assert!(outline(b"Rar!\x1a\x07\0")[0].contains("not supported"));
     assert!(outline(" \n{nothing yet}\n").is_empty());
 }
 
 /// As pzstd writes: each part is a frame of its own, after a skippable frame with its length.
-fn in_announced_frames(text: &[u8], part_length: usize) -> Vec<u8> {
+pub fn in_announced_frames(text: &[u8], part_length: usize) -> Vec<u8> {
     let frames = text.chunks(part_length).map(|part| zstd::encode_all(part, 1).unwrap());
     let announce = |frame: Vec<u8>| {
         [&b"P*M\x18\x04\0\0\0"[..], &(frame.len() as u32).to_le_bytes(), &frame].concat()

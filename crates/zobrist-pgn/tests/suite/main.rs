@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod archives;
 mod choosing;
 mod filter;
 mod inputs;
@@ -11,8 +12,9 @@ mod structure;
 mod tag_values;
 mod tree;
 mod variants;
+mod warnings;
 
-use zobrist_pgn::{Input, ReadError, Reader, Record, format_line};
+use zobrist_pgn::{Batch, Input, ReadError, Reader, Record, format_line};
 
 fn reader(text: impl AsRef<[u8]>) -> Reader {
     Reader::new([Input::from_bytes("test", text.as_ref().to_vec())])
@@ -26,6 +28,17 @@ fn outline_of(reader: Reader) -> Vec<String> {
         Err(error) => error.to_string(),
     };
     reader.games().map(describe).collect()
+}
+
+/// The warnings of a whole read.
+fn warnings_of(reader: Reader) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let collect = |batch: Batch<()>| {
+        warnings.extend(batch.warnings.iter().map(ToString::to_string));
+        Ok::<_, ReadError>(())
+    };
+    reader.run(|| (), |_, _| {}, collect).unwrap();
+    warnings
 }
 
 fn outline(text: impl AsRef<[u8]>) -> Vec<String> {

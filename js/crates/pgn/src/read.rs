@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use bridge::{Answer, Failure, List, Moves, Shown, Stream, export, list};
-use zobrist_pgn::{AnyGame, Batch, Input, ReadError, Reader, Record, SkippedGame, Tags};
+use zobrist_pgn::{AnyGame, Batch, Input, ReadError, Reader, Record, SkippedGame, Tags, Warning};
 use zobrist_query::{Pattern, PatternError};
 use zobrist_variants::Variant;
 
@@ -87,7 +87,7 @@ impl Settings {
             };
             list(|| reader.run(|| (), |(), record| visit(record), finish)).map_err(bad_input)?;
             List(skipped.iter().map(bad_game)).give();
-            List(warnings.iter().map(Shown)).give();
+            List(warnings.iter().map(|warning| Shown(with_hint(warning)))).give();
             Ok(())
         })
     }
@@ -105,6 +105,11 @@ pub fn joined(tags: &Tags) -> String {
     let mut text = String::with_capacity(512);
     tags.iter().for_each(|(name, value)| text.extend([name, "\n", value, "\n"]));
     text
+}
+
+fn with_hint(warning: &Warning) -> String {
+    const HINT: &str = "; if its letters look wrong, decode it with a TextDecoder first";
+    format!("{warning}{}", if warning.is_about_encoding() { HINT } else { "" })
 }
 
 fn bad_input(error: ReadError) -> Failure {

@@ -56,7 +56,7 @@ class PgnDataSource(DataSource):
         if split_size <= 0:
             raise ValueError(f"split_size is a number of bytes, not {split_size}")
         return _Plan(
-            files=[os.path.abspath(file) for file in pgn_files(paths)],
+            files=[(os.path.abspath(file), optional) for file, optional in pgn_files(paths)],
             columns=_names(options.pop("columns", _DEFAULT_COLUMNS)),
             tags=_names(options.pop("tags", "")),
             # Spark gives a task one core.
@@ -69,6 +69,7 @@ class PgnDataSource(DataSource):
 @dataclass
 class _Task(InputPartition):
     file: str
+    optional: bool
     start: int
     end: int
     games_before: int
@@ -76,7 +77,7 @@ class _Task(InputPartition):
 
 @dataclass
 class _Plan:
-    files: list[str]
+    files: list[tuple[str, bool]]
     columns: list[str]
     tags: list[str]
     threads: int
@@ -89,14 +90,14 @@ class _Plan:
             source, columns=columns, tags=self.tags, threads=self.threads, **self.options
         )
 
-    def tasks(self, file: str) -> Iterator[_Task]:
+    def tasks(self, file: str, optional: bool) -> Iterator[_Task]:
         # In some encodings, half a character looks like a brace.
         size = os.path.getsize(file) + 1 if "encoding" in self.options else self.split_size
         games, parts = 0, split_file(file, size)
         for start, end in parts:
-            yield _Task(file, start, end, games)
+            yield _Task(file, optional, start, end, games)
             if _GAME in self.columns and end < parts[-1][1]:
-                games += self.count_games(FilePart(file, start, end))
+                games += self.count_games(FilePart(file, start, end, optional))
 
     def count_games(self, part: Any) -> int:
         options: dict[str, Any] = self.options | {"errors": "ignore"}
@@ -110,12 +111,12 @@ class _Reader(DataSourceReader):
     schema: StructType
 
     def partitions(self) -> list[InputPartition]:
-        return [task for file in self.plan.files for task in self.plan.tasks(file)]
+        return [task for file in self.plan.files for task in self.plan.tasks(*file)]
 
     def read(self, partition: InputPartition) -> Iterator[pa.RecordBatch]:
         assert isinstance(partition, _Task)
         file, schema = partition.file, to_arrow_schema(self.schema)
-        table = self.plan.table(FilePart(file, partition.start, partition.end))
+        table = self.plan.table(FilePart(file, partition.start, partition.end, partition.optional))
         for batch in pa.RecordBatchReader.from_stream(table):
             arrays = {
                 field.name: batch[field.name].view(_signed(field.type)) for field in batch.schema

@@ -8,7 +8,7 @@ use zobrist_pgn::Batch;
 
 use super::{Folder, prepared, report::Report};
 use crate::{
-    args::{self, FilterArgs, Memory, VariantArg},
+    args::{self, FilterArgs, Memory, OpeningsArg, VariantArg},
     output::print_note,
     reading::ReadArgs,
 };
@@ -29,9 +29,8 @@ pub struct Add {
     #[arg(long)]
     keep_duplicates: bool,
 
-    /// Name positions from lists in Lichess's format, with the columns eco, name and pgn
-    #[arg(long, value_name = "FILE.tsv", num_args = 1..)]
-    openings: Vec<PathBuf>,
+    #[command(flatten)]
+    openings: OpeningsArg,
 
     #[command(flatten)]
     memory: Memory,
@@ -52,9 +51,7 @@ impl Add {
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
-        for list in &self.openings {
-            writer.add_openings(self.read.encoding.apply(args::input(list)))?;
-        }
+        self.openings.write(&mut writer, &self.read.encoding)?;
         let reader = reader.filter(self.filter.to_filter()?);
         let watch = |batch: &Batch<()>| monitor.watch(batch);
         let added = match self.variant.get() {

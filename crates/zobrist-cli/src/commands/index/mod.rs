@@ -35,7 +35,7 @@ pub struct IndexCommand {
 enum Action {
     /// Create or extend an index. It keeps every tag, move, comment and variation
     #[command(after_help = "Examples:\n  zobrist index add games.index 2024.pgn.zst club/\n  \
-        zobrist index add games.index --openings a.tsv b.tsv c.tsv d.tsv e.tsv")]
+        zobrist index add games.index --openings chess-openings/")]
     Add(Box<add::Add>),
 
     /// Remove the games that meet every condition: by id, by source or by any filter

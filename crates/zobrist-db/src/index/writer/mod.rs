@@ -16,7 +16,7 @@ use std::{
 pub use adding::Added;
 use editing::Replacements;
 use storage::Storage;
-use zobrist_pgn::Input;
+use zobrist_pgn::{Input, Warning};
 
 use super::{Index, IndexError, Task, Work, folder::LockedFolder};
 use crate::{
@@ -57,6 +57,7 @@ pub struct IndexWriter {
     draft: Draft,
     replacements: Replacements,
     new_names: Names,
+    list_warnings: Vec<Warning>,
     memory: u64,
     keep_duplicates: bool,
     watch: AssertUnwindSafe<Box<Watch>>,
@@ -100,6 +101,7 @@ impl IndexWriter {
             draft: Draft::default(),
             replacements: Replacements::default(),
             new_names: Names::new(),
+            list_warnings: Vec::new(),
             memory: 0,
             keep_duplicates: false,
             watch: AssertUnwindSafe(Box::new(|_| ControlFlow::Continue(()))),
@@ -173,10 +175,16 @@ impl IndexWriter {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_openings(&mut self, list: Input) -> Result<u64, IndexError> {
-        let names = opening_list::read(list)?;
+        let (names, warning) = opening_list::read(list)?;
+        self.list_warnings.extend(warning);
         let count = names.len() as u64;
         self.new_names.extend(names);
         Ok(count)
+    }
+
+    /// A warning for each list of [`IndexWriter::add_openings`] that was not UTF-8.
+    pub fn list_warnings(&self) -> &[Warning] {
+        &self.list_warnings
     }
 
     /// Makes every change part of the index, durably, and returns the index. Small

@@ -13,7 +13,12 @@ use std::{
 };
 
 use super::{Format, frames};
-use crate::{Input, ReadError, input::sources::Stream, limits::MAX_GAME_BYTES, reader::boundary};
+use crate::{
+    Input, ReadError,
+    input::sources::{Stream, read_head},
+    limits::MAX_GAME_BYTES,
+    reader::boundary,
+};
 
 /// How far past a seam a game must start.
 const REACH: usize = 1 << 20;
@@ -73,15 +78,17 @@ struct Divisible<'a> {
 
 impl Divisible<'_> {
     fn open(path: &Path) -> io::Result<Divisible<'_>> {
-        let (file, mut magic) = (File::open(path)?, Vec::new());
-        (&file).take(4).read_to_end(&mut magic)?;
-        Ok(Divisible { path, size: file.metadata()?.len(), format: Format::of(&magic)? })
+        let mut file = File::open(path)?;
+        let format = Format::of(&read_head(&mut file)?);
+        Ok(Divisible { path, size: file.metadata()?.len(), format })
     }
 
     fn seams(&self, spacing: u64) -> io::Result<Vec<u64>> {
         let offsets: Vec<u64> = match self.format {
             None => (1..self.size.div_ceil(spacing)).map(|part| part * spacing).collect(),
-            Some(Format::Zstd) => frames::announced_offsets(File::open(self.path)?)?,
+            Some(Format::Zstd) if !self.holds_archive() => {
+                frames::announced_offsets(File::open(self.path)?)?
+            }
             Some(_) => Vec::new(),
         };
         let mut seams = Vec::new();
@@ -92,6 +99,12 @@ impl Divisible<'_> {
             }
         }
         Ok(seams)
+    }
+
+    /// A tar archive inside has games in plain text too, but only its start tells where they lie.
+    fn holds_archive(&self) -> bool {
+        let head = self.text(0..self.size).and_then(|mut text| read_head(&mut text));
+        head.is_ok_and(|head| Format::of(&head).is_some())
     }
 
     fn games(&self, part: Range<u64>) -> io::Result<Stream> {

@@ -12,34 +12,40 @@ use std::{
 use flate2::{CrcReader, read::DeflateDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::{archive::Archive, has_pgn_name, is_hidden};
+use super::{
+    archive::{Archive, joined_archives},
+    selection::Selection,
+};
 use crate::{
     Input,
-    input::sources::{Counted, Stream},
+    input::sources::{Counted, Members, Stream, unsupported},
 };
 
-/// The PGN files in the archive, in its order; or all its files, if none has a PGN file's name.
-pub(super) fn members(name: &str, file: File, counter: &Arc<AtomicU64>) -> io::Result<Vec<Input>> {
+pub(super) fn members(input: &Input, file: Counted<File>) -> io::Result<Members> {
     let damaged =
         |cause| io::Error::other(format!("the zip archive is truncated or damaged: {cause}"));
-    let file = Arc::new(file);
+    let (file, counter) = (Arc::new(file.inner), file.counter);
     let mut archive = ZipArchive::new(BufReader::new(&*file)).map_err(damaged)?;
-    let is_visible = |path: &str| {
-        !path.ends_with('/') && !path.split('/').any(|part| part != "." && is_hidden(part))
-    };
-    let has_pgn = archive.file_names().any(|path| is_visible(path) && has_pgn_name(path));
+    // The file starts with a zip's signature, so what stands before this archive is another.
+    if archive.offset() > 0 {
+        return Err(joined_archives("zip"));
+    }
+    if count_entries(&file, archive.central_directory_start())? > archive.len() {
+        return Err(unsupported("two files in the zip archive have one name; unpack it first"));
+    }
+    let selection = Selection::among(input, archive.file_names());
 
     let mut inputs = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(damaged)?;
-        if !is_visible(entry.name()) || (has_pgn && !has_pgn_name(entry.name())) {
+        if !selection.takes(entry.name()) {
             continue;
         }
         let is_deflated = entry.compression() == CompressionMethod::DEFLATE;
         if entry.encrypted() || !(is_deflated || entry.compression() == CompressionMethod::STORE) {
             let problem =
                 "is encrypted, or packed with another method than deflate; unpack it first";
-            return Err(io::Error::other(format!("{:?} {problem}", entry.name())));
+            return Err(unsupported(format!("{:?} {problem}", entry.name())));
         }
         let member = Member {
             file: file.clone(),
@@ -50,10 +56,26 @@ pub(super) fn members(name: &str, file: File, counter: &Arc<AtomicU64>) -> io::R
             checksum: entry.crc32(),
             unpacked: None,
         };
-        inputs
-            .push(Input::from_reader(&format!("{name}/{}", entry.name()), Archive("zip", member)));
+        inputs.push(selection.input(entry.name(), Archive("zip", member)));
     }
-    Ok(inputs)
+    Ok(Box::new(inputs.into_iter().map(Ok)))
+}
+
+/// Counts the entries of the directory by their signatures, and fails if another archive follows it.
+/// The zip crate notices neither that, nor a name that comes twice.
+fn count_entries(mut file: &File, directory_start: u64) -> io::Result<usize> {
+    file.seek(SeekFrom::Start(directory_start))?;
+    let (mut window, mut entries, mut has_ended) = ([0; 4], 0, false);
+    for byte in BufReader::new(file).bytes() {
+        window = [window[1], window[2], window[3], byte?];
+        match &window {
+            b"PK\x01\x02" => entries += 1,
+            b"PK\x05\x06" => has_ended = true,
+            b"PK\x03\x04" if has_ended => return Err(joined_archives("zip")),
+            _ => {}
+        }
+    }
+    Ok(entries)
 }
 
 /// Members share the file's cursor, which is sound because each is read to its end before the next.
