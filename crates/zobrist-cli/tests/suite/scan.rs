@@ -58,13 +58,14 @@ fn bad_games_are_reported_counted_and_saved_unchanged() {
 
     let messages = scan("bad.pgn");
     let lines: Vec<_> = messages.lines().collect();
+    assert!(lines[20].starts_with("warning: a.pgn has text that is not UTF-8"));
     assert_eq!(
         lines[1],
         "warning: a.pgn:8: game 4: illegal move \"Ke3\" for White at move 2 in \
          rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2; did you mean Ke2?"
     );
     assert_eq!(
-        lines[20..],
+        lines[21..],
         ["warning: 5 more skipped, 25 in all", "error: skipped 25 games, which --strict forbids"]
     );
     assert_eq!(
