@@ -138,7 +138,11 @@ impl PyIndex {
 
     /// Names positions from a list of openings, or from a folder of lists, and returns how many.
     #[pyo3(signature = (path, *, encoding = None))]
-    fn add_openings(this: &Bound<'_, Self>, path: PathBuf, encoding: Option<&str>) -> PyResult<u64> {
+    fn add_openings(
+        this: &Bound<'_, Self>,
+        path: PathBuf,
+        encoding: Option<&str>,
+    ) -> PyResult<u64> {
         let encoding = encoding.map(|label| parse("encoding", label)).transpose()?;
         let (count, warnings) = edit(this, |writer| {
             let mut count = 0;

@@ -35,7 +35,10 @@ impl FilePart {
 #[pyfunction]
 pub fn pgn_files(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Vec<(PathBuf, bool)>> {
     let inputs = py.detach(|| Collection::open(paths)?.inputs()).map_err(Raise::raise)?;
-    Ok(inputs.iter().filter_map(|input| Some((input.path()?.into(), input.is_optional()))).collect())
+    Ok(inputs
+        .iter()
+        .filter_map(|input| Some((input.path()?.into(), input.is_optional())))
+        .collect())
 }
 
 /// The (start, end) of each FilePart of about so many bytes.

@@ -114,7 +114,12 @@ impl Skipped {
     }
 
     /// A warning about a whole file is given however many others there are.
-    pub fn report_warning(&self, py: Python<'_>, warning: &Warning, on_error: OnError) -> PyResult<()> {
+    pub fn report_warning(
+        &self,
+        py: Python<'_>,
+        warning: &Warning,
+        on_error: OnError,
+    ) -> PyResult<()> {
         if warning.is_about_file() && on_error != OnError::Ignore {
             return warn_of_file(py, warning);
         }
@@ -160,7 +165,8 @@ impl Skipped {
 }
 
 pub fn warn_of_file(py: Python<'_>, warning: &Warning) -> PyResult<()> {
-    const HINT: &str = "; if its letters look wrong, name the encoding, as in encoding=\"windows-1251\"";
+    const HINT: &str =
+        "; if its letters look wrong, name the encoding, as in encoding=\"windows-1251\"";
     let hint = if warning.is_about_encoding() { HINT } else { "" };
     warn::<PgnWarning>(py, &format!("{warning}{hint}"))
 }
