@@ -1,7 +1,7 @@
 //! Where games leave those that are known.
 
 use zobrist::{Color, Game, Move, Position};
-use zobrist_pgn::{GameFilter, GameResult, GameTree, Line, ReadError, Tags};
+use zobrist_pgn::{GameFilter, GameResult, GameTree, Line, MissingTags, ReadError, Tags};
 
 use crate::{
     Collection, Exploration, FoundGame, IndexError, Opening, Progress, Query, collection::Piece,
@@ -28,6 +28,7 @@ const PREDECESSORS: usize = 5;
 #[derive(Clone, Debug)]
 pub struct Novelties {
     games: Vec<Novelty>,
+    missing_tags: MissingTags,
 }
 
 /// Where one game leaves a collection. [`Novelties`] has an example.
@@ -55,6 +56,11 @@ impl Novelties {
     /// Each game, in the order of the ids.
     pub fn games(&self) -> &[Novelty] {
         &self.games
+    }
+
+    /// The known games that the filter dropped for lack of a tag.
+    pub fn missing_tags(&self) -> MissingTags {
+        self.missing_tags
     }
 
     /// Gives the text of the new games' files piece by piece, with each novelty marked and the known
@@ -173,7 +179,9 @@ impl Collection {
             novelty.ply = ply;
         }
 
-        let positions: PositionSet = played.iter().filter_map(Novelty::position).collect();
+        let mut positions: PositionSet = played.iter().filter_map(Novelty::position).collect();
+        // Nearly every game has the start, so the answer there counts those that lack a tag.
+        let start = (!filter.is_empty()).then(|| positions.insert(&Position::START));
         let recent_games = PREDECESSORS + copies.iter().map(Vec::len).max().unwrap_or(0);
         let model = Query::new(Position::START).filter(filter.clone()).top_games(0);
         let answers = self.survey(&positions, &model.recent_games(recent_games), |progress| {
@@ -190,6 +198,7 @@ impl Collection {
             let listed = self.last_name(novelty.known_line().positions())?;
             novelty.opening = listed.or_else(|| novelty.known.as_ref()?.opening.clone());
         }
-        Ok(Novelties { games: played })
+        let missing_tags = start.map(|start| answers[start].missing_tags()).unwrap_or_default();
+        Ok(Novelties { games: played, missing_tags })
     }
 }

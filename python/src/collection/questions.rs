@@ -142,8 +142,9 @@ impl PyCollection {
         options: Option<&Bound<'py, PyDict>>,
     ) -> Objects<'py> {
         let (py, games, new) = (source.py(), self.games(), reading::collection(source, None)?);
-        let found = Asking::new(py, &games, options)?
-            .run(|filter, report| games.novelties(&new, filter, report))?;
+        let mut asking = Asking::new(py, &games, options)?;
+        let found = asking.run(|filter, report| games.novelties(&new, filter, report))?;
+        asking.explain(found.missing_tags())?;
         export::each(py, found.games(), |novelty: &Novelty| {
             let line = novelty.known_line();
             let known =

@@ -130,7 +130,7 @@ impl PyRepertoire {
         let (py, (games, mut asking)) = (source.py(), self.ask(source, options)?);
         let found = asking.run(|filter, report| self.0.compare(&games, filter, report))?;
         asking
-            .explain(found.departures().len() as u64 + found.strangers(), found.missing_tags())?;
+            .explain(found.missing_tags())?;
         let departures = export::each(py, found.departures(), |left: &Departure| {
             let fields = (
                 export::game(py, &left.position, &left.game)?,
@@ -168,7 +168,7 @@ impl PyRepertoire {
         let (py, (games, mut asking)) = (source.py(), self.ask(source, options)?);
         let found =
             asking.run(|filter, report| self.0.gaps(&games, filter, report))?.min_games(min_games);
-        asking.explain(found.games(), found.missing_tags())?;
+        asking.explain(found.missing_tags())?;
         let gaps = export::each(py, found.gaps(), |gap: &Gap| {
             let fields = (
                 self.line(py, &gap.position)?,

@@ -55,7 +55,7 @@ impl Stream {
             let waiting = &mut receiver;
             match py.detach(move || waiting.recv_timeout(PATIENCE)) {
                 Ok(Message::Batch { rows, bad_games, doubts, done }) => {
-                    self.watch.tell(py, bad_games, doubts, done)?;
+                    self.watch.tell(py, bad_games, &doubts, done)?;
                     if rows.num_rows() > 0 {
                         self.state = State::Reading(receiver);
                         return Ok(Some(rows));

@@ -15,7 +15,7 @@ use crate::{
 };
 
 const SAMPLE: &[u8] = include_bytes!("../../assets/sample.pgn.zst");
-pub const SAMPLE_NOTE: &str = "These come from a sample: 3,036 public-domain master games collected \
+const SAMPLE_NOTE: &str = "These come from a sample: 3,036 public-domain master games collected \
     for GNU Chess.\nUse --db FILE to explore your own.";
 
 #[derive(clap::Args)]

@@ -14,13 +14,13 @@ mod variant;
 use std::{num::NonZero, path::Path, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-pub use collections::{DbArgs, SAMPLE_NOTE, collection, rereadable_collection};
+pub use collections::{DbArgs, collection, rereadable_collection};
 pub use filter::{FilterArgs, Side, name};
 pub use listing::ListingArgs;
 pub use memory::Memory;
 pub use names_met::report_names;
 pub use null_moves::with_null_moves;
-pub use openings::OpeningsArg;
+pub use openings::{ListPath, OpeningsArg};
 pub use position::{PositionArgs, RightsWarnings};
 pub use stray_path::{stray_path, with_path_tip};
 pub use variant::VariantArg;

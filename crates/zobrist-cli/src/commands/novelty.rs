@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 use zobrist_db::{Exploration, Novelty as Found};
 
 use crate::{
-    args::{self, DbArgs, FilterArgs, OpeningsArg, SAMPLE_NOTE},
+    args::{self, DbArgs, FilterArgs, OpeningsArg},
     found_game::{self, move_to_json, with_results},
-    output::{self, BOLD, DIM, counted, grouped},
-    reading::ReadArgs,
+    output::{self, BOLD, counted, grouped},
+    reading::{ReadArgs, report_missing_tags},
     report::{self, ReportArgs, alternatives, opening_cell},
 };
 
@@ -44,14 +44,15 @@ pub struct Novelty {
 
 impl Novelty {
     pub fn run(self) -> Result<()> {
-        let filter = self.filter.to_filter()?;
         let new = args::rereadable_collection(slice::from_ref(&self.file))?;
         let new = self.read.apply(new).salvage(self.report.wants_pgn());
         let known = self.openings.add_to(self.db.open_rereadable()?, &self.read.encoding)?;
         let (known, mut monitor) = self.read.start(known)?;
+        let filter = self.filter.to_filter(&known)?;
         let found = known.novelties(&new, &filter, |progress| monitor.show(progress))?;
         self.report.save(|give| found.export(&new, |_| Ok(()), give))?;
         let verdict = monitor.finish()?;
+        report_missing_tags(found.missing_tags());
 
         let shown = self.report.shown(found.games());
         if self.report.json {
@@ -61,10 +62,8 @@ impl Novelty {
             let mut out = output::stdout();
             shown.iter().try_for_each(|novelty| write_novelty(&mut out, novelty))?;
             self.report.write_rest(&mut out, found.games())?;
-            if self.db.is_sample() {
-                writeln!(out, "{DIM}{SAMPLE_NOTE}{DIM:#}")?;
-            }
         }
+        self.db.mention_sample(!self.report.json)?;
         verdict.check()
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     args::{self, FilterArgs},
     found_game::{self, with_results},
     output::{self, counted, grouped},
-    reading::explain_no_games,
+    reading::report_missing_tags,
     report::{self, alternatives, opening_cell},
     table::{
         Column::{Left, Right},
@@ -42,17 +42,18 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> Result<()> {
-        let (filter, report) = (self.filter.to_filter()?, &self.common.report);
+        let report = &self.common.report;
         let games = args::rereadable_collection(&self.db)?;
         let (repertoire, games, mut monitor) = self.common.start(color_of(&self.filter)?, games)?;
         let games = games.salvage(report.wants_pgn());
+        let filter = self.filter.to_filter(&games)?;
         let found = repertoire.compare(&games, &filter, |progress| monitor.show(progress))?;
         report.save(|give| {
             found.export(&games, |again| monitor.show(again.without_reports()), give)
         })?;
         let verdict = monitor.finish()?;
 
-        explain_no_games(found.departures().len() as u64, found.missing_tags());
+        report_missing_tags(found.missing_tags());
         if found.strangers() > 0 {
             let games = counted(found.strangers(), "game");
             output::print_note(format_args!(

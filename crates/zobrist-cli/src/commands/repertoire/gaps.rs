@@ -8,10 +8,10 @@ use zobrist_db::{Gap, Gaps as Found, Repertoire};
 
 use super::{RepertoireArgs, color_of, line_to, repertoire_color};
 use crate::{
-    args::{DbArgs, FilterArgs, SAMPLE_NOTE},
+    args::{DbArgs, FilterArgs},
     found_game::with_results,
-    output::{self, DIM, grouped},
-    reading::explain_no_games,
+    output::{self, grouped},
+    reading::report_missing_tags,
     report::{self, opening_cell},
     table::{
         Column::{Left, Right},
@@ -44,15 +44,16 @@ pub struct Gaps {
 
 impl Gaps {
     pub fn run(self) -> Result<()> {
-        let (filter, report) = (self.filter.to_filter()?, &self.common.report);
+        let report = &self.common.report;
         let (repertoire, games, mut monitor) =
             self.common.start(color_of(&self.filter)?, self.db.open()?)?;
+        let filter = self.filter.to_filter(&games)?;
         let found = repertoire.gaps(&games, &filter, |progress| monitor.show(progress))?;
         let found = found.min_games(self.min_games);
         report.save(|give| give(found.to_pgn(report.limit())?))?;
         let verdict = monitor.finish()?;
 
-        explain_no_games(found.games(), found.missing_tags());
+        report_missing_tags(found.missing_tags());
         if found.coverage().is_none() {
             output::print_warning("there is no evidence: none of the games meets the repertoire");
         }
@@ -60,6 +61,7 @@ impl Gaps {
             true => output::print_json(&self.to_json(&repertoire, &found))?,
             false => self.write(&mut output::stdout(), &repertoire, &found)?,
         }
+        self.db.mention_sample(!report.json)?;
         verdict.check()
     }
 
@@ -112,9 +114,6 @@ impl Gaps {
                 [Right("Chance"), Right("Games"), Left("Our score"), Left("Line"), Left("")];
             write_table(out, columns, rows)?;
             report.write_rest(out, gaps)?;
-        }
-        if self.db.is_sample() {
-            writeln!(out, "\n{DIM}{SAMPLE_NOTE}{DIM:#}")?;
         }
         Ok(())
     }

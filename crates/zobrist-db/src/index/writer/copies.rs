@@ -14,8 +14,20 @@ use crate::{
 pub(super) enum Verdict {
     New,
     Duplicate,
-    /// It is this stored game, which has no notes, with notes.
+    /// It is this stored game, with the notes or the paragraphs that it lacks.
     Annotates(GameData),
+}
+
+impl Verdict {
+    /// A copy with the same notes may still have their paragraphs, which release 0.1 did not store.
+    pub fn of_same_notes(stored: &GameData, new: &GameData) -> Verdict {
+        let adds_paragraphs = stored.notes != new.notes && stored.notes == *new.joined_notes();
+        if adds_paragraphs { Verdict::Annotates(stored.clone()) } else { Verdict::Duplicate }
+    }
+}
+
+pub(super) fn has_same_notes(one: &GameData, other: &GameData) -> bool {
+    one.notes == other.notes || one.joined_notes() == other.joined_notes()
 }
 
 pub(super) struct Copies<'a> {
@@ -45,8 +57,8 @@ impl<'a> Copies<'a> {
         let mut find = |key, has_wanted_notes: &dyn Fn(&GameData) -> bool| {
             self.find(key, draft, replacements, |old| has_wanted_notes(old) && old.is_copy_of(new))
         };
-        if find(keys.exact, &|old| old.notes == new.notes)? {
-            return Ok(Verdict::Duplicate);
+        if find(keys.exact, &|old| has_same_notes(old, new))? {
+            return Ok(Verdict::of_same_notes(&self.found, new));
         }
         Ok(match new.notes.is_empty() {
             true if find(keys.annotated, &|_| true)? => Verdict::Duplicate,

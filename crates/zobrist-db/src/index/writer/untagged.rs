@@ -12,7 +12,7 @@ use std::{
 use foldhash::{HashMap, HashSet};
 
 use super::{
-    copies::{Copies, Verdict},
+    copies::{Copies, Verdict, has_same_notes},
     editing::Replacements,
 };
 use crate::{IndexError, build::PreparedGame, format::game::GameData};
@@ -59,8 +59,8 @@ impl Untagged {
         let mut take = |key, has_wanted_notes: &dyn Fn(&GameData) -> bool| {
             self.take(key, copies, |old| has_wanted_notes(old) && old.is_copy_of(new))
         };
-        if take(keys.exact, &|old| old.notes == new.notes)?.is_some() {
-            return Ok(Verdict::Duplicate);
+        if let Some(old) = take(keys.exact, &|old| has_same_notes(old, new))? {
+            return Ok(Verdict::of_same_notes(&old, new));
         }
         if new.notes.is_empty() {
             return Ok(
