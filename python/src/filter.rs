@@ -78,7 +78,11 @@ pub fn game_filter(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<GameFilter>
 }
 
 /// As [`Collection::resolve_names`], without the GIL.
-pub fn resolve_names(py: Python<'_>, games: &Collection, filter: GameFilter) -> PyResult<GameFilter> {
+pub fn resolve_names(
+    py: Python<'_>,
+    games: &Collection,
+    filter: GameFilter,
+) -> PyResult<GameFilter> {
     py.detach(|| games.resolve_names(filter)).map_err(Raise::raise)
 }
 

@@ -7,7 +7,7 @@ use std::{
     ops::Deref,
 };
 
-use zobrist::{Color, Game, IllegalMoveError, Key, Move, MoveError, Position};
+use zobrist::{Color, DroppedRights, Game, IllegalMoveError, Key, Move, MoveError, Position};
 use zobrist_variants::{Variant, VariantGame, VariantMove, VariantPosition};
 
 use crate::{parser::Grammar, writer};
@@ -51,6 +51,9 @@ pub trait AnyPosition: Grammar + Copy + Debug + Display + Eq + Send + Sync + 'st
     fn fullmove_number(&self) -> u32;
     /// Whether it castles as Chess960 does.
     fn is_chess960(&self) -> bool;
+    /// Why it lacks castling rights that the FEN it was read from names, if it does.
+    fn dropped_rights(&self, fen: &str) -> Option<DroppedRights>;
+
     /// Its key.
     fn key(&self) -> Key;
     /// Whether the two are the same for the rule of repetition.
@@ -165,6 +168,10 @@ macro_rules! forward {
             #[inline]
             fn repeats(&self, other: &Self) -> bool {
                 <$position>::repeats(self, other)
+            }
+
+            fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
+                <$position>::dropped_rights(self, fen)
             }
 
             fn san(&self, mv: $mv) -> impl Deref<Target = str> {

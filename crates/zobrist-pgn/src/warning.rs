@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use zobrist::Color;
+use zobrist::{Color, DroppedRights};
 use zobrist_variants::Variant;
 
 use crate::{GameError, GameResult};
@@ -28,9 +28,29 @@ pub struct Warning {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Doubt {
-    TwoResults { line: u64, number: u64, tagged: GameResult, ending: GameResult },
-    ResultIgnoresMate { line: u64, number: u64, mated: Color, result: GameResult },
-    BadVariation { line: u64, number: u64, error: GameError },
+    TwoResults {
+        line: u64,
+        number: u64,
+        tagged: GameResult,
+        ending: GameResult,
+    },
+    ResultIgnoresMate {
+        line: u64,
+        number: u64,
+        mated: Color,
+        result: GameResult,
+    },
+    /// The `FEN` tag names castling rights that its position cannot have.
+    DroppedRights {
+        line: u64,
+        number: u64,
+        dropped: DroppedRights,
+    },
+    BadVariation {
+        line: u64,
+        number: u64,
+        error: GameError,
+    },
     NotUtf8,
     Unread(String),
     NoGames,
@@ -71,6 +91,10 @@ impl fmt::Display for Warning {
                 "{input}:{line}: game {number}: {mated} is checkmated, but the result is {result}; \
                  the result counts"
             ),
+            Doubt::DroppedRights { line, number, dropped } => {
+                let warning = dropped.warning("[Variant \"Chess960\"]");
+                write!(f, "{input}:{line}: game {number}: in the FEN tag, {warning}")
+            }
             Doubt::NotUtf8 => {
                 write!(f, "{input} has text that is not UTF-8, which was read as Windows-1252")
             }

@@ -6,7 +6,11 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 use zobrist_db::{Collection, Output, OutputFile, Progress};
 use zobrist_pgn::{GameFilter, MissingTags};
 
-use crate::{errors::Failure, filter::{game_filter, resolve_names}, reading::Watch};
+use crate::{
+    errors::Failure,
+    filter::{game_filter, resolve_names},
+    reading::Watch,
+};
 
 pub type Report<'a> = &'a mut dyn FnMut(Progress<'_>) -> Result<(), Failure>;
 

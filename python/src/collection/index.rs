@@ -176,7 +176,8 @@ impl PyIndex {
         let removal =
             source.iter().fold(removal, |removal, name| removal.source(&name.to_string_lossy()));
         let removal = reading::variant(variant)?.into_iter().fold(removal, Removal::variant);
-        let filter = resolve_names(this.py(), &this.as_super().get().games(), game_filter(filters)?)?;
+        let filter =
+            resolve_names(this.py(), &this.as_super().get().games(), game_filter(filters)?)?;
         let (removal, path) = (removal.filter(filter), &this.get().path);
         if removal.is_empty() {
             return Err(PyValueError::new_err(

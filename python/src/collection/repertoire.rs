@@ -129,8 +129,7 @@ impl PyRepertoire {
     ) -> Object<'py> {
         let (py, (games, mut asking)) = (source.py(), self.ask(source, options)?);
         let found = asking.run(|filter, report| self.0.compare(&games, filter, report))?;
-        asking
-            .explain(found.missing_tags())?;
+        asking.explain(found.missing_tags())?;
         let departures = export::each(py, found.departures(), |left: &Departure| {
             let fields = (
                 export::game(py, &left.position, &left.game)?,

@@ -85,7 +85,8 @@ impl Scan {
             games = games.chunk_size(LISTING_CHUNK_SIZE);
         }
         let (mut totals, mut listed) = (Totals::default(), 0);
-let (filter, each, variations) = (self.filter.to_filter(&games)?, self.each, self.variations);
+        let (filter, each, variations) =
+            (self.filter.to_filter(&games)?, self.each, self.variations);
         let finish = |part: Part, progress: Progress<'_>| -> Result<()> {
             monitor.show(progress)?;
             totals.add(&part.totals);

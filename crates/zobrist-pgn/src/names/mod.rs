@@ -74,13 +74,14 @@ impl PlayerName {
     pub fn shares_surname_with(&self, other: &PlayerName) -> bool {
         // Without a comma or initials, the word that the two share may be a given name.
         let has_comma = self.has_comma() || other.has_comma();
-        self.numbers_agree_with(other) && self.with_same_surname(other).any(|[ours, theirs]| {
-            let have_same_initial =
-                letters(ours).zip(letters(theirs)).next().is_none_or(|(a, b)| a == b);
-            has_comma
-                || have_same_initial
-                || [ours, theirs].iter().any(|given| given.iter().all(Word::is_initial))
-        })
+        self.numbers_agree_with(other)
+            && self.with_same_surname(other).any(|[ours, theirs]| {
+                let have_same_initial =
+                    letters(ours).zip(letters(theirs)).next().is_none_or(|(a, b)| a == b);
+                has_comma
+                    || have_same_initial
+                    || [ours, theirs].iter().any(|given| given.iter().all(Word::is_initial))
+            })
     }
 
     /// Whether the given names agree and the surnames are alike, as `Nepomniachtchi` and

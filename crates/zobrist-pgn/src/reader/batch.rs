@@ -215,6 +215,15 @@ impl<T> Parsed<T> {
             match entry.outcome {
                 Ok(()) if takes_all || self.passes(filter, record) => {
                     self.summary.games += 1;
+                    if record.game().start().key() != usual_start.key()
+                        && let Some(fen) = record.tags().get("FEN")
+                        && let Some(dropped) = record.game().start().dropped_rights(fen)
+                    {
+                        self.lines += count_line_ends(&text[counted..entry.span.start]);
+                        counted = entry.span.start;
+                        let (line, number) = (self.lines + 1, self.summary.total());
+                        self.warn(Doubt::DroppedRights { line, number, dropped });
+                    }
                     if checks == Checks::Salvage && record.text().contains('(') {
                         self.lines += count_line_ends(&text[counted..entry.span.start]);
                         counted = entry.span.start;
@@ -333,6 +342,7 @@ impl Tally {
         for warning in &mut batch.warnings {
             if let Doubt::TwoResults { line, number, .. }
             | Doubt::ResultIgnoresMate { line, number, .. }
+            | Doubt::DroppedRights { line, number, .. }
             | Doubt::BadVariation { line, number, .. } = &mut warning.doubt
             {
                 (*line, *number) = (*line + self.input.lines, *number + self.input.games);

@@ -52,8 +52,8 @@ impl Add {
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
-self.openings.write(&mut writer, &self.read.encoding)?;
-let reader = reader.filter(filter);
+        self.openings.write(&mut writer, &self.read.encoding)?;
+        let reader = reader.filter(filter);
         let watch = |batch: &Batch<()>| monitor.watch(batch);
         let added = match self.variant.get() {
             None => writer.add_pgn(reader, watch),
