@@ -40,7 +40,15 @@ fn version_2_gives_back_its_games_and_answers_as_their_pgn() {
     }
     assert!(export(index) == export_pgn(&pgn));
 
-    let added = add(copy_of_fixture("version-2").path(), &all);
+    let inputs = [("games.pgn", FIXTURE_GAMES), ("annotated.pgn", ANNOTATED)];
+    let again = zobrist_pgn::Reader::new(
+        inputs.map(|(name, pgn)| zobrist_pgn::Input::from_bytes(name, pgn)),
+    );
+    let copy = copy_of_fixture("version-2");
+    let added = IndexWriter::open(&copy)
+        .unwrap()
+        .add_pgn(again, |_| Ok::<_, zobrist_db::IndexError>(()))
+        .unwrap();
     assert_eq!((added.games, added.updated, added.duplicates), (1, 0, 306));
 }
 

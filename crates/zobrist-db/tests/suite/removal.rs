@@ -19,7 +19,7 @@ fn ids(index: &Index) -> Vec<u64> {
 fn every_answer_is_that_of_the_games_that_stay_under_their_old_ids() {
     let (folder, games) = (tempfile::tempdir().unwrap(), annotated_games(1, 1500));
     games.chunks(750).for_each(|half| _ = add(folder.path(), &to_pgn(half)));
-    let drawn_by_tal = GameFilter::new().player("tal", None).results([GameResult::Draw]);
+    let drawn_by_tal = GameFilter::new().exact_player("tal", None).results([GameResult::Draw]);
     let removals =
         [Removal::new().filter(drawn_by_tal.clone()), Removal::new().ids([0, 750, 1499])];
     let stays = |&id: &u64| {

@@ -54,7 +54,9 @@ fn pgn_of(games: &[GameTree<VariantPosition>]) -> String {
 }
 
 fn add_variant(writer: &mut IndexWriter, variant: Variant, pgn: &str) -> Added {
-    writer.add_pgn(reader(pgn).variant(variant), |_| Ok::<_, IndexError>(())).unwrap()
+    let reader =
+        zobrist_pgn::Reader::new([zobrist_pgn::Input::from_bytes("variants.pgn", pgn.to_owned())]);
+    writer.add_pgn(reader.variant(variant), |_| Ok::<_, IndexError>(())).unwrap()
 }
 
 fn collection(pgn: &str) -> Collection {
@@ -180,7 +182,7 @@ fn two_variants_never_mix_even_with_the_same_tags_and_moves() {
     }
     let pattern = Search::pattern("move Pe4".parse().unwrap(), all.clone());
     assert_eq!(games.find(&pattern, Progress::ignore, |_| Ok(())).unwrap().games, 1);
-    assert_eq!(games.players(&all, Progress::ignore).unwrap()[0].games, 1);
+    assert_eq!(games.players(&all, Progress::ignore).unwrap().0[0].games, 1);
     assert!(games.duplicates(1 << 20, Progress::ignore).unwrap().copies().is_empty());
     assert!(games.game(0).unwrap().is_none() && games.variant_game(Atomic, 0).unwrap().is_none());
     assert!(games.variant_game(KingOfTheHill, 0).unwrap().is_some());

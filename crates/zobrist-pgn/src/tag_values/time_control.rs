@@ -251,6 +251,11 @@ fn terms(value: &str) -> Option<Vec<Term>> {
                 terms.push(Term::Number(number(whole)? + number(tenths)? / 10.0));
                 3
             }
+            // `1 in 3 days` counts moves, as `1/3 days` does.
+            [Digits(moves), Word("in"), Digits(_), ..] => {
+                terms.extend([Term::Number(number(moves)?), Term::Per]);
+                2
+            }
             // In `G/60 d5` and `2700d5` the letter stands for delay, and in `3d` and `1d12h` for days.
             [Word("d"), Digits(_) | Sign('/'), ..]
                 if terms.contains(&Term::InMinutes)

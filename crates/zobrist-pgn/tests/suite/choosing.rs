@@ -25,10 +25,13 @@ fn player_opponent_and_outcome_must_fit_on_one_side() {
         (player("judit").exact_opponent("POLGAR, sofia"), player("judit").exact_opponent("sofia")),
         (GameFilter::new().opponent("susan").opponent("sofia"), GameFilter::new().opponent("x")),
     ] {
+        let has_game = |surname: GameFilter| Ok::<_, ()>(surname.matches(&tags, GameResult::Draw));
+        let [passing, failing] =
+            [passing, failing].map(|filter| filter.or_given_names(has_game).unwrap());
         assert!(passing.matches(&tags, GameResult::WhiteWins), "{passing:?}");
         assert!(!failing.matches(&tags, GameResult::WhiteWins), "{failing:?}");
     }
-    assert!(!player("judit").outcomes([Win, Draw, Loss]).matches(&tags, GameResult::Unfinished));
+    assert!(!player("polgar").outcomes([Win, Draw, Loss]).matches(&tags, GameResult::Unfinished));
 }
 
 #[test]

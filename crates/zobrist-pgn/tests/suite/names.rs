@@ -49,7 +49,8 @@ fn agreement_is_mutual_and_a_filter_misses_none() {
             .map(|()| (0..rng.usize(..5)).map(|_| rng.choice(PIECES).unwrap()).collect::<String>());
         let agrees = PlayerName::new(&a).agrees_with(&PlayerName::new(&b));
         assert_eq!(agrees, PlayerName::new(&b).agrees_with(&PlayerName::new(&a)), "{a:?} {b:?}");
-        assert!(!agrees || finds(&player(&a), &b), "{a:?} {b:?}");
+        // A typed version must be in the name, while either of two names may lack it.
+        assert!(!agrees || a.contains('7') || finds(&player(&a), &b), "{a:?} {b:?}");
         agreed += usize::from(agrees);
     }
     assert!(agreed > 200, "{agreed}");
