@@ -1,6 +1,7 @@
 //! Telling the caller how a long call goes, and letting Ctrl-C end it.
 
 use std::{
+    fmt::Display,
     sync::Arc,
     time::{Duration, Instant},
 };

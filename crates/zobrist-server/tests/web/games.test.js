@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { button, click, download, here, indexOf, notation, openGame, parameter } from "./support.js";
 import { press, serve, settled, shows, texts, zobrist } from "./support.js";
 
-const SPEEDS = { UltraBullet: "15+0", Bullet: "60+0", Blitz: "180+2", Rapid: "600+5", Classical: "1800+20", Correspondence: "-" };
+const SPEEDS = { UltraBullet: "10+0.1", Bullet: "60+1", Blitz: "180+2", Rapid: "600+5", Classical: "1800+20", Correspondence: "-" };
 /** The later a game, the lower its ratings. Each speed has ten. */
 const league = Array.from({ length: 60 }, (_, n) => {
   const tags = { Event: "League", Date: `${1950 + n}.03.09`, White: `user_${n}`, Black: "Cy", WhiteElo: 2500 - n, BlackElo: 2000 };
