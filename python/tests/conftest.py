@@ -51,7 +51,7 @@ def games():
             WhiteElo=str(1500 + 10 * number),
             BlackElo="2000" if number % 2 else "?",
             Date=f"{1990 + number}.06.15",
-            TimeControl="60+0" if number < 10 else "600+5",
+            TimeControl="60+1" if number < 10 else "600+5",
             Result=rng.choice(["1-0", "0-1", "1/2-1/2", "*"]),
         )
         games.append(game)

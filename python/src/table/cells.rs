@@ -159,7 +159,7 @@ pub fn fens<P: Playable>(
     for row in 0..chunk.len() {
         let parsed = match fens.read(row, &mut cell)? {
             Some(fen) => model.parse_like(fen, parser).inspect(|position| {
-                if let Some(dropped) = position.dropped_rights(fen) {
+                if let Some(dropped) = Playable::dropped_rights(position, fen) {
                     dropped_rights.push((first_row + row as u64, dropped));
                 }
             }),

@@ -38,7 +38,7 @@ class PgnDataSource(DataSource):
 
     def schema(self) -> StructType:
         plan = self._plan()
-        schema = pa.schema(plan.table(plan.files[0]))
+        schema = pa.schema(plan.table(plan.files[0][0]))
         fields = [pa.field(_FILE, pa.string(), nullable=False), *map(_storable, schema)]
         return from_arrow_schema(pa.schema(map(pa.schema(fields).field, plan.columns + plan.tags)))
 
