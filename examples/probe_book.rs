@@ -7,7 +7,7 @@ use std::{env, error::Error};
 
 use zobrist::Game;
 use zobrist_book::{Book, BookMaker, BookMove, Rules};
-use zobrist_pgn::{Input, Reader, format_line};
+use zobrist_pgn::{Input, Reader};
 
 const SAMPLE: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/zobrist-cli/assets/sample.pgn.zst");
@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let choices: Vec<_> = book.moves(position)?.iter().take(5).map(describe).collect();
         println!("{}  {}", position.polyglot_key(), choices.join(", "));
     }
-    println!("\n{}", format_line(&game));
+    println!("\n{}", game.to_movetext());
     Ok(())
 }
 
@@ -50,5 +50,5 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn the_main_line_scored_best_and_ends_at_a_repetition() {
     let games = "1. e4 e5 0-1\n1. Nf3 Nf6 2. Ng1 Ng8 1/2-1/2\n1. Nf3 d5 1-0\n1. d4 d5 1-0";
     let book = make_book(Input::from_bytes("games", games), Rules::new().min_games(1)).unwrap();
-    assert_eq!(format_line(&main_line(&book).unwrap()), "1. Nf3 Nf6 2. Ng1 Ng8");
+    assert_eq!(main_line(&book).unwrap().to_movetext(), "1. Nf3 Nf6 2. Ng1 Ng8");
 }

@@ -38,7 +38,7 @@ jobs:
 
       - name: Build the command
         run: |
-          cargo install --locked --no-track --path crates/zobrist-cli --root dist/zobrist
+          cargo install --locked --profile dist --no-track --path crates/zobrist-cli --root dist/zobrist
           dist/zobrist/bin/zobrist man dist/zobrist/share/man/man1
           cp README.md LICENSE-APACHE LICENSE-MIT dist/zobrist
           tar -czf "dist/zobrist-${{ matrix.system }}.tar.gz" -C dist zobrist

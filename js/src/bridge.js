@@ -5,7 +5,7 @@
 
 import * as errors from "./errors.js";
 
-/** @typedef {number[]} Words A position, as the words of Rust's `Either`. */
+/** @typedef {number[]} Words A position, as the words of Rust's `Words`. */
 /** @typedef {boolean | number | string | Uint8Array | number[] | Uint16Array} Argument */
 
 const encoder = new TextEncoder();

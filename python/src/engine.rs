@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// How long a wait for the search lasts before Ctrl-C is looked for.
-const PATIENCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The engine. It keeps what it has learnt from one search to the next, and makes one at a time.
 ///
@@ -78,11 +78,19 @@ impl PyEngine {
                 PyValueError::new_err(format!("time is a number of seconds, not {seconds}"))
             })
         });
-        let mut limits =
-            time.transpose()?.into_iter().fold(Limits::new().lines(lines), Limits::time);
-        limits = depth.into_iter().fold(limits, Limits::depth);
-        limits = nodes.into_iter().fold(limits, Limits::nodes);
-        limits = mate.into_iter().fold(limits, Limits::mate);
+        let mut limits = Limits::new().lines(lines);
+        if let Some(time) = time.transpose()? {
+            limits = limits.time(time);
+        }
+        if let Some(depth) = depth {
+            limits = limits.depth(depth);
+        }
+        if let Some(nodes) = nodes {
+            limits = limits.nodes(nodes);
+        }
+        if let Some(moves) = mate {
+            limits = limits.mate(moves);
+        }
         if let Some(moves) = moves {
             let view = PositionView::of_game(&game);
             let moves =
@@ -104,7 +112,7 @@ impl PyEngine {
             let mut follow = || loop {
                 py.check_signals()?;
                 let waiting = &mut reports;
-                match (py.detach(move || waiting.recv_timeout(PATIENCE)), progress) {
+                match (py.detach(move || waiting.recv_timeout(POLL_INTERVAL)), progress) {
                     (Ok(report), Some(progress)) => {
                         _ = progress.call1((analysis(py, game.position(), &report)?,))?
                     }

@@ -1,6 +1,6 @@
 //! The library's errors as Python exceptions, whose classes are in `_errors.py`.
 
-use std::{error::Error, ffi::CString, io, iter};
+use std::{error::Error as StdError, ffi::CString, io, iter};
 
 use pyo3::{
     PyErr, PyResult, Python,
@@ -9,7 +9,7 @@ use pyo3::{
 };
 use zobrist::{DroppedRights, MoveError};
 use zobrist_book::BookError;
-use zobrist_db::IndexError;
+use zobrist_db::{Error, FilterError};
 use zobrist_pgn::{GameError, GameErrorKind, ReadError};
 use zobrist_syzygy::{OpenError, ProbeError};
 
@@ -25,7 +25,7 @@ import_exception!(zobrist, PgnWarning);
 import_exception!(zobrist, PatternError);
 import_exception!(zobrist, SkippedGameWarning);
 
-/// Warns that a FEN has lost castling rights. Level 1 blames the innermost line of Python.
+/// Warns that a FEN has lost castling rights. Level 1 points at the innermost line of Python.
 pub fn warn_of_rights(
     py: Python<'_>,
     prefix: &str,
@@ -41,32 +41,17 @@ pub trait Raise {
     fn raise(self) -> PyErr;
 }
 
-/// What ends a question to a collection: the library's error, or Python's own, as at Ctrl-C.
-pub struct Failure(pub PyErr);
-
-impl<E: Raise> From<E> for Failure {
-    fn from(error: E) -> Failure {
-        Failure(error.raise())
-    }
-}
-
-impl From<Failure> for PyErr {
-    fn from(failure: Failure) -> PyErr {
-        failure.0
-    }
-}
-
 /// The message with all its causes.
-fn describe(error: &dyn Error) -> String {
+fn describe(error: &dyn StdError) -> String {
     causes(error).map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
-fn causes(error: &dyn Error) -> impl Iterator<Item = &dyn Error> {
+fn causes(error: &dyn StdError) -> impl Iterator<Item = &dyn StdError> {
     iter::successors(Some(error), |&error| error.source().map(|cause| cause as _))
 }
 
 /// The subclass of `OSError` that the kind calls for, such as `FileNotFoundError`.
-fn os_error(kind: io::ErrorKind, error: &dyn Error) -> PyErr {
+fn os_error(kind: io::ErrorKind, error: &dyn StdError) -> PyErr {
     io::Error::new(kind, describe(error)).into()
 }
 
@@ -109,24 +94,28 @@ impl Raise for BookError {
     }
 }
 
-impl Raise for IndexError {
+impl Raise for Error {
     fn raise(self) -> PyErr {
         match self {
-            IndexError::Read(error) => error.raise(),
-            IndexError::NotPgn { .. } | IndexError::BadGame { .. } => {
-                PgnError::new_err(describe(&self))
-            }
-            IndexError::NoSuchGame { .. } => PyIndexError::new_err(describe(&self)),
-            IndexError::OpeningList { .. } | IndexError::AlreadyRead { .. } => {
+            Error::Read(error) => error.raise(),
+            Error::Book(error) => error.raise(),
+            Error::Output(error) => error.into(),
+            // Python's own error, as at Ctrl-C.
+            Error::Stopped(reason) => reason
+                .downcast()
+                .map_or_else(|other| PgnError::new_err(other.to_string()), |own| *own),
+            Error::NotPgn { .. } | Error::BadGame { .. } => PgnError::new_err(describe(&self)),
+            Error::NoSuchGame { .. } => PyIndexError::new_err(describe(&self)),
+            Error::OpeningList { .. } | Error::AlreadyRead { .. } => {
                 PyValueError::new_err(describe(&self))
             }
-            IndexError::AmbiguousName { .. } => PyValueError::new_err(format!(
+            Error::AmbiguousName { .. } => PyValueError::new_err(format!(
                 "{}; give one of them with exact_names=True",
                 describe(&self)
             )),
-            IndexError::Locked { .. } => os_error(io::ErrorKind::WouldBlock, &self),
-            IndexError::Io { ref cause, .. } => os_error(cause.kind(), &self),
-            IndexError::NotAnIndex { ref path, .. } if !path.exists() => {
+            Error::Locked { .. } => os_error(io::ErrorKind::WouldBlock, &self),
+            Error::Io { ref cause, .. } => os_error(cause.kind(), &self),
+            Error::NotAnIndex { ref path, .. } if !path.exists() => {
                 os_error(io::ErrorKind::NotFound, &self)
             }
             _ => DamagedFileError::new_err(describe(&self)),
@@ -156,8 +145,8 @@ impl Raise for zobrist_query::PatternError {
     }
 }
 
-impl Raise for io::Error {
+impl Raise for FilterError {
     fn raise(self) -> PyErr {
-        self.into()
+        PyValueError::new_err(self.to_string())
     }
 }

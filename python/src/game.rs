@@ -6,7 +6,7 @@ use pyo3::{
     types::{PyString, PyType},
 };
 use zobrist::{Game, Move};
-use zobrist_pgn::{format_line, parse_line};
+use zobrist_pgn::parse_line;
 
 use crate::{
     errors::Raise,
@@ -143,7 +143,7 @@ impl PyGame {
 
     /// The moves on one line, numbered and in SAN.
     fn movetext(&self) -> String {
-        format_line(&self.game)
+        self.game.to_movetext()
     }
 
     /// How often the current position has occurred, this time included.

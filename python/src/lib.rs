@@ -9,7 +9,6 @@ mod filter;
 mod game;
 mod line;
 mod moves;
-mod playable;
 mod position;
 mod reading;
 mod table;

@@ -3,35 +3,44 @@
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
+    types::IntoPyDict,
 };
 use zobrist::{Game, Position};
-use zobrist_variants::VariantGame;
+use zobrist_variants::VariantPosition;
 
-use crate::{board::BoardCore, game::PyGame, values, view::PositionView};
+use crate::{board::BoardCore, game::PyGame, moves::PyMove, values, view::PositionView};
 
-/// A position, with the moves that are known to have led to it.
-pub enum Line {
-    Standard(Game),
-    Variant(VariantGame),
-}
-
-impl Line {
-    pub fn of(board: &Bound<'_, PyAny>) -> PyResult<Line> {
-        if let Ok(board) = board.cast::<BoardCore>() {
-            board.try_borrow()?.line()
-        } else if let Ok(game) = board.cast::<PyGame>() {
-            Ok(Line::Standard(game.try_borrow()?.game.clone()))
-        } else {
-            position(board).map(|position| Line::Standard(Game::from_position(position)))
-        }
+/// A position of any rules, with the moves that are known to have led to it.
+pub fn line(board: &Bound<'_, PyAny>) -> PyResult<Game<VariantPosition>> {
+    if let Ok(board) = board.cast::<BoardCore>() {
+        board.try_borrow()?.line()
+    } else if let Ok(game) = board.cast::<PyGame>() {
+        Ok(game.try_borrow()?.game.convert())
+    } else {
+        position(board).map(|position| Game::from_position(position.into()))
     }
 }
 
 pub fn history(board: &Bound<'_, PyAny>) -> PyResult<Game> {
-    match Line::of(board)? {
-        Line::Standard(game) => Ok(game),
-        Line::Variant(_) => Err(standard_only()),
+    zobrist_variants::to_standard(&line(board)?).ok_or_else(standard_only)
+}
+
+/// A Game for standard chess, and a Board for a variant.
+pub fn export_line<'py>(
+    py: Python<'py>,
+    line: &Game<VariantPosition>,
+) -> PyResult<Bound<'py, PyAny>> {
+    if let Some(game) = zobrist_variants::to_standard(line) {
+        return PyGame::create(py, game).map(Bound::into_any);
     }
+    let (start, variants) = (line.start(), py.import("zobrist.variant")?);
+    let class = variants.call_method1("find_variant", (start.variant().name(),))?;
+    let chess960 = [("chess960", start.is_chess960())].into_py_dict(py)?;
+    let board = class.call((start.fen(),), Some(&chess960))?;
+    for (position, &mv) in line.positions().iter().zip(line.moves()) {
+        board.call_method1("push", (PyMove::from(position.uci(mv)),))?;
+    }
+    Ok(board)
 }
 
 pub fn position(board: &Bound<'_, PyAny>) -> PyResult<Position> {

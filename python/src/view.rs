@@ -1,9 +1,10 @@
 //! `PositionView`
 
 use pyo3::prelude::*;
-use zobrist::{Game, Move, Position, SvgBoard};
+use zobrist::{Game, Move, MoveError, Position, SvgBoard};
+use zobrist_variants::VariantPosition;
 
-use crate::{errors::move_error, moves::PyMove, playable::Playable, values};
+use crate::{errors::move_error, moves::PyMove, values};
 
 /// What Position and Game have in common: everything that can be asked of the position on the board.
 ///
@@ -24,7 +25,7 @@ impl PositionView {
     }
 
     pub fn read_move(&self, text: &str) -> PyResult<Move> {
-        read_move(&self.position, text)
+        self.position.parse_move(text).map_err(|cause| bad_move(&self.position.into(), text, cause))
     }
 
     pub fn export(&self, mv: Move) -> PyMove {
@@ -32,17 +33,16 @@ impl PositionView {
     }
 }
 
-/// Reads a move as people write it. The error suggests what may have been meant.
-pub fn read_move<P: Playable>(position: &P, text: &str) -> PyResult<P::Move> {
-    position.parse_move(text.as_bytes()).map_err(|cause| {
-        let meant = position.suggest_moves(text);
-        let meant: Vec<_> = meant.into_iter().map(|mv| position.san(mv).to_string()).collect();
-        let hint = match meant.is_empty() {
-            true => String::new(),
-            false => format!("; did you mean {}?", meant.join(" or ")),
-        };
-        move_error(cause, format!("{cause} {text:?} in {position}{hint}"))
-    })
+/// The error for a move that cannot be read, which suggests what may have been meant.
+pub fn bad_move(position: &VariantPosition, text: &str, cause: MoveError) -> PyErr {
+    let meant: Vec<_> =
+        position.suggest_moves(text).into_iter().map(|mv| position.san(mv)).collect();
+    let hint = if meant.is_empty() {
+        String::new()
+    } else {
+        format!("; did you mean {}?", meant.join(" or "))
+    };
+    move_error(cause, format!("{cause} {text:?} in {position}{hint}"))
 }
 
 #[pymethods]

@@ -29,7 +29,7 @@
 //!
 //! # Features
 //!
-//! - `pgn` (default): `BookMaker::add_pgn`, `MoveBatch` and `Book::to_tree`, which no engine needs.
+//! - `pgn` (default): `MoveBatch` and `Book::to_tree`, which no engine needs.
 //!   Without it the crate builds for WebAssembly, where [`Book::from_bytes`] needs no file, thread
 //!   or clock.
 

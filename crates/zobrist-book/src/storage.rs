@@ -38,9 +38,10 @@ impl Storage {
         }
         let file = File::open(path)?;
         let len = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
-        match len <= SMALL_FILE {
-            true => read_whole(&file, len).map(Storage::Memory),
-            false => Ok(Storage::File { file, len, failure: Default::default() }),
+        if len <= SMALL_FILE {
+            read_whole(&file, len).map(Storage::Memory)
+        } else {
+            Ok(Storage::File { file, len, failure: Default::default() })
         }
     }
 

@@ -1,38 +1,39 @@
 //! How groups of copies are shown.
 
-use std::{
-    collections::HashMap,
-    io::{BufWriter, Write},
-};
+use std::{collections::HashMap, io::Write};
 
 use anyhow::Result;
+use serde::Serialize;
 use zobrist::Color;
-use zobrist_db::{Collection, Duplicate, Duplicates, FoundGame, Progress, Search};
-use zobrist_pgn::GameFilter;
+use zobrist_db::{Collection, Duplicate, Duplicates, FoundGame, GameFilter, Search};
 
 use crate::{
     found_game,
-    output::{self, DIM, counted, escaped, grouped},
-    table::{
-        Column::{Left, Right},
-        write_table,
-    },
+    json::{self, List},
+    output::{DIM, counted, escaped, grouped},
+    table::{Left, Right, write_table},
 };
 
 pub const GROUPS_SHOWN: usize = 10;
 const COPIES_SHOWN: usize = 10;
 
-/// Writes the groups one by one, since there may be millions.
+#[derive(Serialize)]
+struct CopiesJson<'a> {
+    games: u64,
+    duplicates: usize,
+    /// The ids of each group, the kept game's first.
+    groups: List<'a, Vec<u64>>,
+}
+
 pub fn print_json(found: &Duplicates) -> Result<()> {
-    let mut out = BufWriter::new(output::stdout());
-    write!(out, r#"{{"games":{},"duplicates":{},"groups":["#, found.games(), found.copies().len())?;
-    for (place, group) in found.groups().enumerate() {
-        write!(out, "{}[{}", if place == 0 { "" } else { "," }, group[0].kept)?;
-        group.iter().try_for_each(|copy| write!(out, ",{}", copy.id))?;
-        write!(out, "]")?;
-    }
-    writeln!(out, "]}}")?;
-    Ok(out.flush()?)
+    let ids = |group: &[Duplicate]| {
+        [group[0].kept].into_iter().chain(group.iter().map(|copy| copy.id)).collect()
+    };
+    json::print(&CopiesJson {
+        games: found.games(),
+        duplicates: found.copies().len(),
+        groups: List::new(found.groups().map(ids)),
+    })
 }
 
 /// Writes the first groups with their reasons and differences, and then the totals.
@@ -45,12 +46,9 @@ pub fn write_groups(
     let shown: Vec<_> =
         found.groups().take(limit).map(|group| &group[..group.len().min(COPIES_SHOWN)]).collect();
     let ids = shown.iter().copied().flatten().flat_map(|copy| [copy.kept, copy.id]);
-    let mut by_id = HashMap::new();
     if !shown.is_empty() {
-        games.find(&Search::all(GameFilter::new()).ids(ids), Progress::ignore, |game| {
-            by_id.insert(game.id, game);
-            Ok(())
-        })?;
+        let (listed, _) = games.find(&Search::all(GameFilter::new()).ids(ids))?;
+        let by_id = listed.into_iter().map(|game| (game.id, game)).collect();
         let columns =
             [Right("Id"), Left("White"), Left("Black"), Left("Result"), Left("Date"), Left("")];
         write_table(out, columns, shown.iter().flat_map(|group| rows(group, &by_id, found)))?;

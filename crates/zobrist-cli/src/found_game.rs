@@ -2,46 +2,16 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
 use zobrist::Color;
-use zobrist_db::{FoundGame, Opening, Results};
-use zobrist_pgn::{AnyPosition, GameResult, Tags};
+use zobrist_db::{FoundGame, GameResult, Tags};
 
 use crate::{
     output::{DIM, escaped},
-    table::{
-        Column::{Left, Right},
-        write_table,
-    },
+    table::{Left, Right, write_table},
 };
 
-pub fn move_to_json<P: AnyPosition>(position: &P, mv: P::Move) -> Value {
-    json!({ "uci": position.uci(mv).to_string(), "san": &*position.san(mv) })
-}
-
-pub fn opening_to_json(opening: Option<&Opening>) -> Value {
-    opening.map(|opening| json!({ "eco": opening.eco, "name": opening.name })).into()
-}
-
-/// Adds the number of games, and how they ended.
-pub fn with_results(mut object: Value, results: Results) -> Value {
-    object["games"] = results.games().into();
-    object["white"] = results.white.into();
-    object["draws"] = results.draws.into();
-    object["black"] = results.black.into();
-    object["unfinished"] = results.unfinished.into();
-    object
-}
-
-/// The next move is given only with the position that it was played from.
-pub fn to_json<P: AnyPosition>(game: &FoundGame<P>, position: Option<&P>) -> Value {
-    let tags = Value::from_iter(game.tags.iter());
-    let mv = position.zip(game.next_move).map(|(position, mv)| move_to_json(position, mv));
-    json!({ "id": game.id, "tags": tags, "result": game.result.as_str(), "ply": game.ply, "move": mv })
-}
-
 /// A game's cells for [`write_rows`].
-pub fn row(game: &FoundGame<impl AnyPosition>) -> [String; 7] {
+pub fn row(game: &FoundGame) -> [String; 7] {
     row_of(game.id, &game.tags, game.result, game.ply)
 }
 
@@ -51,13 +21,14 @@ pub fn row_of(id: u64, tags: &Tags, result: GameResult, ply: usize) -> [String; 
 }
 
 /// The ply of the match is left out if it is the start of every game.
-pub fn write_rows(out: &mut impl Write, rows: Vec<[String; 7]>) -> io::Result<()> {
+pub fn write_rows(out: &mut dyn Write, rows: Vec<[String; 7]>) -> io::Result<()> {
     let [white, black, result, date, event] =
         ["White", "Black", "Result", "Date", "Event"].map(Left);
     let columns = [Right("Id"), white, black, result, date, Right("Ply"), event];
-    match rows.iter().all(|[.., ply, _]| ply == "0") {
-        true => write_table(out, without_ply(columns), rows.into_iter().map(without_ply)),
-        false => write_table(out, columns, rows),
+    if rows.iter().all(|[.., ply, _]| ply == "0") {
+        write_table(out, without_ply(columns), rows.into_iter().map(without_ply))
+    } else {
+        write_table(out, columns, rows)
     }
 }
 

@@ -1,19 +1,23 @@
 //! What `games` and `find` share: their flags, and the ways to give the games that they find.
 
-use std::io::{self, BufWriter, Write};
+use std::{
+    cell::{Cell, RefCell},
+    io::{self, BufWriter, Write},
+};
 
-use anyhow::{Context, Result};
-use serde_json::Value;
-use zobrist::Position;
-use zobrist_db::{Collection, FoundGame, Matches, Results, Search, Searchable};
-use zobrist_pgn::GameFilter;
-use zobrist_variants::Variant;
+use anyhow::Result;
+use serde::{
+    Serialize, Serializer,
+    ser::{Error as _, SerializeSeq},
+};
+use zobrist_db::{Collection, Error, FoundGame, GameFilter, Matches, Search, Variant};
 
 use crate::{
     args::{DbArgs, FilterArgs, ListingArgs},
+    json::{self, Match, Totals},
     output::{self, counted, grouped},
-    output_file::{OutputFile, OutputPath},
-    reading::{Monitor, ReadArgs, report_missing_tags},
+    output_file::{self, OutputPath},
+    reading::ReadArgs,
 };
 
 #[derive(clap::Args)]
@@ -44,120 +48,132 @@ pub struct GameListArgs {
 }
 
 /// How a command shows its games.
-pub trait View<P: Searchable = Position> {
-    /// The fields of the JSON object that say what was asked.
-    fn question(&self) -> Vec<(&str, Value)>;
+pub trait View {
+    fn to_json<'a>(&self, game: &'a FoundGame) -> Match<'a>;
 
-    fn to_json(&self, game: &FoundGame<P>) -> Value;
-
-    fn write_table(&self, out: &mut impl Write, games: &[FoundGame<P>]) -> io::Result<()>;
+    fn write_table(&self, out: &mut dyn Write, games: &[FoundGame]) -> io::Result<()>;
 
     /// What is to be said of all the games that match, after their number.
-    fn write_summary(&self, _out: &mut impl Write, _found: Matches) -> io::Result<()> {
+    fn write_summary(&self, _out: &mut dyn Write, _found: Matches) -> io::Result<()> {
         Ok(())
     }
 }
 
-/// A search that is ready to run.
-struct Job<'a, P> {
-    games: Collection,
-    search: Search<P>,
-    monitor: &'a mut Monitor,
+/// The fields of the JSON object that say what was asked.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Question {
+    Position(json::Asked),
+    Pattern { query: String, either_color: bool },
+}
+
+#[derive(Serialize)]
+struct Listing<'a> {
+    #[serde(flatten)]
+    question: Question,
+    sample: bool,
+    matches: &'a Streamed<'a>,
+    /// Writing the matches fills this in.
+    #[serde(flatten)]
+    totals: &'a RefCell<Totals>,
+}
+
+/// Runs its search while it is written, since there may be millions of games.
+struct Streamed<'a> {
+    games: &'a Collection,
+    search: &'a Search,
+    view: &'a dyn View,
+    found: Cell<Matches>,
+    totals: RefCell<Totals>,
+}
+
+impl Serialize for Streamed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut list, mut written) = (serializer.serialize_seq(None)?, Ok(()));
+        let found = self.games.for_each_found(self.search, |game| {
+            written = list.serialize_element(&self.view.to_json(&game));
+            written.as_ref().map_err(|cause| Error::stopped(cause.to_string())).copied()
+        });
+        written?;
+        self.found.set(
+            found.map_err(|cause| {
+                S::Error::custom(format_args!("{:#}", anyhow::Error::from(cause)))
+            })?,
+        );
+        self.totals.replace(self.found.get().results.into());
+        list.end()
+    }
 }
 
 impl GameListArgs {
     /// `ask` makes the search from the filter that the flags give.
-    pub fn run<P: Searchable>(
+    pub fn run(
         &self,
-        variant: Option<Variant>,
-        ask: impl FnOnce(GameFilter) -> Search<P>,
-        view: &impl View<P>,
+        variant: Variant,
+        ask: &dyn Fn(GameFilter) -> Search,
+        question: Question,
+        view: &dyn View,
     ) -> Result<()> {
         let is_table = !(self.pgn || self.json || self.output.is_some());
         let games = self.db.open()?;
         let file = self.output.as_ref().map(OutputPath::create).transpose()?;
-        let (games, mut monitor) = self.read.start_variant(games, variant)?;
+        let (games, monitor) = self.read.start(games, variant)?;
         let search = self.listing.apply(ask(self.filter.to_filter(&games)?), is_table);
-        if self.json || (self.pgn && file.is_none()) {
+        if !is_table && file.is_none() {
             monitor.hide();
         }
-        let job = Job { games, search, monitor: &mut monitor };
-        let found = match file {
-            Some(file) => save_pgn(job, file)?,
-            None if self.pgn => print_pgn(job)?,
-            None if self.json => self.print_json(job, view)?,
-            None => self.print_table(job, view)?,
+        let found = if let Some(mut file) = file {
+            let found = games.export(&search, &mut file)?;
+            output_file::finish(file)?;
+            found
+        } else if self.pgn {
+            print_pgn(&games, &search)?
+        } else if self.json {
+            let matches = &Streamed {
+                games: &games,
+                search: &search,
+                view,
+                found: Cell::default(),
+                totals: RefCell::default(),
+            };
+            json::print(&Listing {
+                question,
+                sample: self.db.is_sample(),
+                matches,
+                totals: &matches.totals,
+            })?;
+            matches.found.get()
+        } else {
+            let (listed, found) = games.find(&search)?;
+            monitor.hide();
+            self.print_table(&listed, found, view)?;
+            found
         };
-        let verdict = monitor.finish()?;
-        report_missing_tags(found.missing_tags);
-        verdict.check()?;
+        monitor.finish(found.missing_tags)?.check()?;
         if self.output.is_some() {
             writeln!(output::stdout(), "Wrote {}.", counted(found.given, "game"))?;
         }
         Ok(self.db.mention_sample(is_table)?)
     }
 
-    /// Prints each game as it comes, since there may be millions.
-    fn print_json<P: Searchable>(&self, job: Job<'_, P>, view: &impl View<P>) -> Result<Matches> {
-        let (mut out, mut comma) = (BufWriter::new(io::stdout()), "");
-        write!(out, "{{")?;
-        for (name, value) in view.question() {
-            write!(out, r#""{name}":{value},"#)?;
-        }
-        write!(out, r#""sample":{},"matches":["#, self.db.is_sample())?;
-        let found = job.find(|game| {
-            let before = std::mem::replace(&mut comma, ",");
-            Ok(write!(out, "{before}{}", view.to_json(&game))?)
-        })?;
-        let Results { white, draws, black, unfinished } = found.results;
-        write!(out, r#"],"games":{},"white":{white},"draws":{draws},"#, found.games)?;
-        writeln!(out, r#""black":{black},"unfinished":{unfinished}}}"#)?;
-        out.flush()?;
-        Ok(found)
-    }
-
-    fn print_table<P: Searchable>(&self, job: Job<'_, P>, view: &impl View<P>) -> Result<Matches> {
-        let mut games = Vec::new();
-        let found = job.find(|game| {
-            games.push(game);
-            Ok(())
-        })?;
+    fn print_table(&self, games: &[FoundGame], found: Matches, view: &dyn View) -> io::Result<()> {
         let mut out = output::stdout();
         if !games.is_empty() {
-            view.write_table(&mut out, &games)?;
+            view.write_table(&mut out, games)?;
             writeln!(out)?;
         }
         writeln!(out, "{}", describe_page(self.listing.offset, found))?;
-        view.write_summary(&mut out, found)?;
-        Ok(found)
+        view.write_summary(&mut out, found)
     }
 }
 
-impl<P: Searchable> Job<'_, P> {
-    fn find(self, give: impl FnMut(FoundGame<P>) -> Result<()>) -> Result<Matches> {
-        let found = self.games.find(&self.search, |progress| self.monitor.show(progress), give);
-        self.monitor.hide();
-        found
-    }
-
-    fn export(self, mut write: impl FnMut(String) -> Result<()>) -> Result<Matches> {
-        self.games.export(&self.search, |progress| self.monitor.show(progress), |_, pgn| write(pgn))
-    }
-}
-
-fn save_pgn(job: Job<'_, impl Searchable>, mut file: OutputFile) -> Result<Matches> {
-    let found =
-        job.export(|pgn| file.write_all(pgn.as_bytes()).context("cannot save the games"))?;
-    file.finish()?;
-    Ok(found)
-}
-
-fn print_pgn(job: Job<'_, impl Searchable>) -> Result<Matches> {
+fn print_pgn(games: &Collection, search: &Search) -> Result<Matches> {
     let mut out = BufWriter::new(io::stdout());
     let is_terminal = io::IsTerminal::is_terminal(out.get_ref());
     let safe = |pgn: String| pgn.lines().map(|line| output::escaped(line) + "\n").collect();
-    let found =
-        job.export(|pgn| Ok(out.write_all(if is_terminal { safe(pgn) } else { pgn }.as_bytes())?))?;
+    let found = games.for_each_pgn(search, |_, pgn| {
+        out.write_all(if is_terminal { safe(pgn) } else { pgn }.as_bytes()).map_err(Error::Output)
+    })?;
     out.flush()?;
     Ok(found)
 }
@@ -170,8 +186,9 @@ fn describe_page(offset: u64, found: Matches) -> String {
         given if given == 0 || offset == 0 => format!("{} of {all}", grouped(given)),
         _ => format!("{} to {} of {all}", grouped(offset + 1), grouped(end)),
     };
-    match end < found.games {
-        true => format!("{page}; --limit N lists more, and --offset {end} the next."),
-        false => format!("{page}."),
+    if end < found.games {
+        format!("{page}; --limit N lists more, and --offset {end} the next.")
+    } else {
+        format!("{page}.")
     }
 }

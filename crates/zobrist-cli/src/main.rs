@@ -5,9 +5,11 @@
 mod args;
 mod commands;
 mod copies;
+mod figures;
 mod found_game;
 mod game_list;
 mod help;
+mod json;
 mod output;
 mod output_file;
 mod progress;
@@ -53,6 +55,9 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
+            if let Some(usage) = error.downcast_ref::<clap::Error>() {
+                usage.exit();
+            }
             output::print_error(&error);
             ExitCode::FAILURE
         }

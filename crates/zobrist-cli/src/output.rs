@@ -8,11 +8,8 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use serde_json::Value;
-use zobrist::{Game, Move, Position};
-use zobrist_db::Results;
-use zobrist_pgn::{AnyGame, AnyPosition, format_line};
-use zobrist_variants::VariantGame;
+use zobrist::Game;
+use zobrist_db::{Results, VariantMove, VariantPosition};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -28,23 +25,21 @@ pub fn report_on_stderr() {
 
 /// Where a command's report goes, for text that may hold styles.
 pub fn stdout() -> Box<dyn Write> {
-    match REPORTS_ON_STDERR.load(Relaxed) {
-        true => Box::new(anstream::stderr().lock()),
-        false => Box::new(anstream::stdout().lock()),
+    if REPORTS_ON_STDERR.load(Relaxed) {
+        Box::new(anstream::stderr().lock())
+    } else {
+        Box::new(anstream::stdout().lock())
     }
+}
+
+/// As [`stdout`], for text that must stay as it is.
+pub fn raw_stdout() -> Box<dyn Write> {
+    if REPORTS_ON_STDERR.load(Relaxed) { Box::new(io::stderr()) } else { Box::new(io::stdout()) }
 }
 
 /// Whether standard output shows colours.
 pub fn is_colored() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
-}
-
-/// Prints one JSON object on a line.
-pub fn print_json(value: &Value) -> anyhow::Result<()> {
-    match REPORTS_ON_STDERR.load(Relaxed) {
-        true => Ok(writeln!(io::stderr(), "{value}")?),
-        false => Ok(writeln!(io::stdout(), "{value}")?),
-    }
 }
 
 pub fn print_error(error: &anyhow::Error) {
@@ -61,29 +56,33 @@ pub fn print_note(message: impl Display) {
 }
 
 /// Draws a game's current position, with its last move marked.
-pub fn write_board(out: &mut impl Write, game: &Game) -> io::Result<()> {
-    let diagram = game.position().diagram().colored(is_colored());
-    writeln!(out, "{}\n", diagram.last_move(game.moves().last().copied()))
-}
-
-/// As `write_board`, for a game of a variant.
-pub fn write_variant_board(out: &mut impl Write, game: &VariantGame) -> io::Result<()> {
-    writeln!(out, "{}\n", game.diagram().colored(is_colored()))
+pub fn write_board(out: &mut impl Write, game: &Game<VariantPosition>) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}\n",
+        game.position().diagram(game.moves().last().copied()).colored(is_colored())
+    )
 }
 
 /// Legal moves from a position, in SAN and with their numbers.
-pub fn numbered(start: &Position, moves: &[Move]) -> String {
-    let mut line = Game::from_position(*start);
-    moves.iter().for_each(|&mv| line.push_unchecked(mv));
-    format_line(&line)
+pub fn numbered(
+    start: impl Into<VariantPosition>,
+    moves: &[impl Copy + Into<VariantMove>],
+) -> String {
+    let mut line = Game::from_position(start.into());
+    for &mv in moves {
+        line.push_unchecked(mv.into());
+    }
+    line.to_movetext()
 }
 
 /// A line in numbered SAN, with its start if that is not the usual one.
-pub fn line(line: &impl AnyGame) -> String {
-    let moves = line.to_movetext();
-    match line.start().repeats(&line.start().usual_start()) {
-        true => moves,
-        false => format!("{moves} {DIM}(from {}){DIM:#}", line.start()).trim_start().into(),
+pub fn line(line: &Game<VariantPosition>) -> String {
+    let (start, moves) = (line.start(), line.to_movetext());
+    if start.repeats(&start.variant().start()) {
+        moves
+    } else {
+        format!("{moves} {DIM}(from {start}){DIM:#}").trim_start().into()
     }
 }
 

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use zobrist_db::Work;
+use zobrist_db::{Error, Work};
 
 /// Work that ends sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+const DELAY: Duration = Duration::from_millis(500);
 
 pub struct Bar {
     bar: ProgressBar,
@@ -27,7 +27,7 @@ impl Bar {
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         Bar {
             bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
-            hidden_until: Some(Instant::now() + PATIENCE),
+            hidden_until: Some(Instant::now() + DELAY),
         }
     }
 
@@ -51,7 +51,7 @@ impl Bar {
 }
 
 /// Shows each task on an index with a bar of its own, which goes when the task is done.
-pub fn watch_work() -> impl FnMut(Work) + Send + Sync + 'static {
+pub fn watch_work() -> impl FnMut(Work) -> Result<(), Error> + Send + Sync + 'static {
     let mut current = None;
     move |Work { task, done, total, .. }| {
         current.take_if(|(shown, _)| *shown != task);
@@ -62,5 +62,6 @@ pub fn watch_work() -> impl FnMut(Work) + Send + Sync + 'static {
         });
         bar.reach(done);
         current.take_if(|_| done >= total);
+        Ok(())
     }
 }

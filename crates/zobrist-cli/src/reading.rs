@@ -1,11 +1,14 @@
 //! What every command that reads PGN shows meanwhile: progress, warnings and rejected games.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    io,
+    sync::{Arc, Mutex, PoisonError},
+};
 
-use anyhow::{Result, anyhow, ensure};
-use zobrist_db::{Collection, IndexError, Progress};
-use zobrist_pgn::{Batch, MissingTags, Reader, Summary, Warning};
-use zobrist_variants::Variant;
+use anyhow::{Result, ensure};
+use zobrist_db::{Collection, Error, MissingTags, Progress, Variant};
+use zobrist_pgn::Warning;
 
 use crate::{
     args::{EncodingArg, Threads},
@@ -30,7 +33,7 @@ pub struct ReadArgs {
     #[arg(long)]
     strict: bool,
 
-    /// Save the skipped games unchanged in this file, to be mended
+    /// Save the skipped games unchanged in this file, to be repaired
     #[arg(long, value_name = "FILE")]
     rejects: Option<OutputPath>,
 
@@ -40,73 +43,37 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
-    /// The games, to be read as the flags say, and the monitor that must see their progress.
-    pub fn start(&self, games: Collection) -> Result<(Collection, Monitor)> {
-        self.start_variant(games, None)
-    }
-
-    /// As [`ReadArgs::start`], for a command that takes `--variant`.
-    pub fn start_variant(
-        &self,
-        games: Collection,
-        variant: Option<Variant>,
-    ) -> Result<(Collection, Monitor)> {
-        let (games, mut monitor) = self.start_for(games, variant)?;
-        monitor.left_out.extend(games.variants().into_iter().filter(|_| variant.is_none()));
+    /// The games of one variant, to be read as the flags say, and the monitor that observes them.
+    pub fn start(&self, games: Collection, variant: Variant) -> Result<(Collection, Monitor)> {
+        let (games, monitor) = self.observe(games, variant)?;
+        if variant == Variant::Standard {
+            monitor.with(|state| state.left_out.extend(games.variants()));
+        }
         Ok((games, monitor))
     }
 
-    /// As [`ReadArgs::start_variant`], for a command that leaves out no variant of an index.
-    pub fn start_for(
-        &self,
-        games: Collection,
-        variant: Option<Variant>,
-    ) -> Result<(Collection, Monitor)> {
-        let games = self.apply(games);
-        let monitor = self.monitor(games.bytes(), variant)?;
-        Ok((games, monitor))
+    /// As [`ReadArgs::start`], for a command that leaves out no variant of an index.
+    pub fn observe(&self, games: Collection, variant: Variant) -> Result<(Collection, Monitor)> {
+        let rejects = |path| Rejects::create(path, self.encoding.get(), self.variations, variant);
+        let monitor = Monitor(Arc::new(Mutex::new(Some(State {
+            bar: Bar::of_bytes(games.bytes()),
+            rejects: self.rejects.as_ref().map(rejects).transpose()?,
+            skipped: 0,
+            left_out: BTreeMap::new(),
+            warnings: 0,
+            bad_variations: 0,
+            strict: self.strict,
+        }))));
+        Ok((monitor.observe(self.apply(games).variant(variant), true), monitor))
     }
 
     /// Has a collection read as the flags say.
     pub fn apply(&self, games: Collection) -> Collection {
         let games = games.threads(self.threads.get()).variations(self.variations);
-        self.encoding.get().into_iter().fold(games, Collection::encoding)
-    }
-
-    /// A reader, for work that takes only PGN, and the monitor that must see each of its batches.
-    pub fn start_reader(
-        &self,
-        games: Collection,
-        variant: Option<Variant>,
-    ) -> Result<(Reader, Monitor)> {
-        const EXPORT: &str = "`games --match any --pgn --db INDEX` prints its games";
-        let (games, monitor) = self.start_variant(games, variant)?;
-        let reader = games.reader().map_err(|error| match error {
-            IndexError::NotPgn { .. } => anyhow!("{error}; {EXPORT}"),
-            _ => error.into(),
-        })?;
-        Ok((reader, monitor))
-    }
-
-    fn monitor(&self, total_bytes: Option<u64>, variant: Option<Variant>) -> Result<Monitor> {
-        let rejects = |path| Rejects::create(path, self.encoding.get(), self.variations, variant);
-        Ok(Monitor {
-            bar: Bar::of_bytes(total_bytes),
-            rejects: self.rejects.as_ref().map(rejects).transpose()?,
-            skipped: 0,
-            left_out: BTreeMap::new(),
-            doubts: 0,
-            bad_variations: 0,
-            summary: Summary::default(),
-            strict: self.strict,
-        })
-    }
-}
-
-/// Says how many games the filters dropped because their tags do not say.
-pub fn report_missing_tags(missing: MissingTags) {
-    if !missing.is_empty() {
-        print_warning(missing);
+        match self.encoding.get() {
+            Some(encoding) => games.encoding(encoding),
+            None => games,
+        }
     }
 }
 
@@ -121,46 +88,76 @@ fn explain_variants(left_out: &BTreeMap<Variant, u64>) {
     let counts =
         left_out.iter().map(|(variant, &games)| format!("{} of {variant}", counted(games, "game")));
     print_note(format_args!(
-        "left out {}; `--variant {example}` selects such games in scan, explore, games, serve and index add",
+        "left out {}; `--variant {example}` selects such games, in the commands that take it",
         counts.collect::<Vec<_>>().join(", ")
     ));
 }
 
-pub struct Monitor {
+/// Shows what a collection reports. It is silent once it has finished.
+pub struct Monitor(Arc<Mutex<Option<State>>>);
+
+impl Monitor {
+    /// Shows the faults of some games, and their progress too if they are those that the bar measures.
+    pub fn observe(&self, games: Collection, moves_bar: bool) -> Collection {
+        let monitor = Arc::downgrade(&self.0);
+        games.observer(move |mut progress| {
+            progress.bytes = if moves_bar { progress.bytes } else { 0 };
+            let shown = monitor
+                .upgrade()
+                .and_then(|state| Monitor(state).with(|state| state.show(progress)));
+            shown.unwrap_or(Ok(())).map_err(Error::stopped)
+        })
+    }
+
+    /// Takes the bar away for good.
+    pub fn hide(&self) {
+        self.with(|state| state.bar.hide());
+    }
+
+    /// Runs `print` with the bar out of its way.
+    pub fn suspend(&self, print: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        self.with(|state| state.bar.suspend(print)).unwrap_or(Ok(()))
+    }
+
+    /// Ends the read. The verdict is kept apart, so that a command can print its result first.
+    pub fn finish(self, missing_tags: MissingTags) -> Result<Verdict> {
+        let state = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        state.expect("only this method takes the state").finish(missing_tags)
+    }
+
+    fn with<R>(&self, use_state: impl FnOnce(&mut State) -> R) -> Option<R> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map(use_state)
+    }
+}
+
+struct State {
     bar: Bar,
     rejects: Option<Rejects>,
     skipped: u64,
     /// How many games of each variant were not asked for.
     left_out: BTreeMap<Variant, u64>,
-    doubts: u64,
+    warnings: u64,
     bad_variations: u64,
-    /// Of the reader whose batches it sees, if there is one.
-    summary: Summary,
     strict: bool,
 }
 
-impl Monitor {
-    pub fn watch<T>(&mut self, batch: &Batch<T>) -> Result<()> {
-        self.summary = batch.summary;
-        self.show(batch.into())
-    }
-
-    pub fn show(&mut self, progress: Progress<'_>) -> Result<()> {
+impl State {
+    fn show(&mut self, progress: Progress<'_>) -> Result<()> {
         self.bar.reach(progress.bytes);
         for game in progress.skipped {
             self.skipped += 1;
-            if let Some(variant) = game.error().variant() {
+            if let Some(variant) = game.error().variant().and_then(Variant::nonstandard) {
                 *self.left_out.entry(variant).or_default() += 1;
             }
             if self.skipped <= MAX_WARNINGS {
-                self.suspend(|| print_warning(game));
+                self.bar.suspend(|| print_warning(game));
             }
         }
         for warning in progress.warnings {
-            self.doubts += u64::from(!warning.is_about_file());
+            self.warnings += u64::from(!warning.is_about_file());
             self.bad_variations += u64::from(warning.is_bad_variation());
-            if warning.is_about_file() || self.doubts <= MAX_WARNINGS {
-                self.suspend(|| print_input_warning(warning));
+            if warning.is_about_file() || self.warnings <= MAX_WARNINGS {
+                self.bar.suspend(|| print_input_warning(warning));
             }
         }
         if let Some(rejects) = &mut self.rejects {
@@ -169,25 +166,8 @@ impl Monitor {
         Ok(())
     }
 
-    /// Shows the faults of an input that the bar does not measure.
-    pub fn show_aside(&mut self, mut progress: Progress<'_>) -> Result<()> {
-        progress.bytes = 0;
-        self.show(progress)
-    }
-
-    /// Takes the bar away for good.
-    pub fn hide(&mut self) {
+    fn finish(mut self, missing_tags: MissingTags) -> Result<Verdict> {
         self.bar.hide();
-    }
-
-    /// Runs `print` with the bar out of its way.
-    pub fn suspend<R>(&self, print: impl FnOnce() -> R) -> R {
-        self.bar.suspend(print)
-    }
-
-    /// Ends the read. The verdict is kept apart, so that a command can print its result first.
-    pub fn finish(mut self) -> Result<Verdict> {
-        self.hide();
         if self.skipped > MAX_WARNINGS {
             let hint = if self.rejects.is_some() { "" } else { "; --rejects FILE saves them all" };
             let more = grouped(self.skipped - MAX_WARNINGS);
@@ -196,11 +176,13 @@ impl Monitor {
                 grouped(self.skipped)
             ));
         }
-        if self.doubts > MAX_WARNINGS {
-            print_warning(counted(self.doubts - MAX_WARNINGS, "more warning"));
+        if self.warnings > MAX_WARNINGS {
+            print_warning(counted(self.warnings - MAX_WARNINGS, "more warning"));
         }
         explain_variants(&self.left_out);
-        report_missing_tags(self.summary.missing_tags);
+        if !missing_tags.is_empty() {
+            print_warning(missing_tags);
+        }
         let [games, variations] =
             if self.strict { [self.skipped, self.bad_variations] } else { [0, 0] };
         self.rejects.map(|rejects| rejects.finish(games > 0)).transpose()?;

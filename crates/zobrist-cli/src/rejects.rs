@@ -6,18 +6,18 @@ use anyhow::{Error, Result, anyhow, bail};
 use zobrist_pgn::{Encoding, Input, ReadError, Reader};
 use zobrist_variants::Variant;
 
-use crate::output_file::{OutputFile, OutputPath};
+use crate::output_file::{self, OutputFile, OutputPath};
 
 pub struct Rejects(OutputFile);
 
 impl Rejects {
-    /// Refuses a file with a good game, which was surely meant as an input or has been mended. Games
+    /// Refuses a file with a good game, which was surely meant as an input or has been repaired. Games
     /// are judged as the run judges its own, so that it may replace what it wrote last time.
     pub fn create(
         path: &OutputPath,
         encoding: Option<Encoding>,
         variations: bool,
-        variant: Option<Variant>,
+        variant: Variant,
     ) -> Result<Rejects> {
         let (file, name) = (path.create()?, path.display());
         let replaced = || file.target().filter(|target| target.exists()).map(Input::from_path);
@@ -30,7 +30,8 @@ impl Rejects {
                 .map(|input| Reader::new([input]).variations(variations))
         };
         let standard = readers().flat_map(Reader::games).map(|game| game.map(drop));
-        let of_variant = readers().filter_map(|reader| Some(reader.variant(variant?).games()));
+        let of_variant =
+            readers().filter_map(|reader| Some(reader.variant(variant.nonstandard()?).games()));
         for game in standard.chain(of_variant.flatten().map(|game| game.map(drop))) {
             match game {
                 Ok(()) => bail!("{name} holds a good game, so --rejects will not replace it"),
@@ -49,7 +50,12 @@ impl Rejects {
 
     /// A run that `--strict` fails is the one whose rejects are wanted most.
     pub fn finish(self, fails_strict: bool) -> Result<()> {
-        if fails_strict { self.0.publish_now() } else { self.0.finish() }.map_err(failure)
+        if fails_strict {
+            self.0.publish().map_err(Error::from)
+        } else {
+            output_file::finish(self.0)
+        }
+        .map_err(failure)
     }
 }
 

@@ -2,16 +2,13 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result};
-use serde_json::{Value, json};
-use zobrist::{Color, Game, Move, Position};
-use zobrist_db::{Opening, Results};
-use zobrist_pgn::format_line;
+use anyhow::Result;
+use zobrist::{Color, Move, Position};
+use zobrist_db::{Error, Opening, Results};
 
 use crate::{
-    found_game::opening_to_json,
     output::{self, DIM, escaped, grouped},
-    output_file::OutputPath,
+    output_file::{self, OutputPath},
 };
 
 const ROWS_SHOWN: usize = 20;
@@ -57,25 +54,16 @@ impl ReportArgs {
         self.output.is_some()
     }
 
-    /// Has `export` give the annotated PGN piece by piece, if it is wanted.
-    pub fn save(
-        &self,
-        export: impl FnOnce(&mut dyn FnMut(String) -> Result<()>) -> Result<()>,
-    ) -> Result<()> {
+    /// Has `export` write the annotated PGN, if it is wanted.
+    pub fn save(&self, export: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
         let mut file = path.create()?;
-        export(&mut |pgn| file.write_all(pgn.as_bytes()).context("cannot save the report"))?;
-        file.finish()
+        export(&mut file)?;
+        output_file::finish(file)
     }
 }
 
-/// The fields that say where in a game an entry of a report is.
-pub fn place_to_json(line: &Game, opening: Option<&Opening>) -> Value {
-    let (key, fen) = (line.position().key().to_string(), line.position().to_string());
-    json!({ "key": key, "fen": fen, "line": format_line(line), "opening": opening_to_json(opening) })
-}
-
-pub fn uci_list(position: &Position, moves: &[Move]) -> Value {
+pub fn uci_list(position: &Position, moves: &[Move]) -> Vec<String> {
     moves.iter().map(|&mv| position.uci(mv).to_string()).collect()
 }
 
@@ -83,7 +71,7 @@ pub fn uci_list(position: &Position, moves: &[Move]) -> Value {
 pub fn alternatives(position: &Position, moves: &[Move]) -> String {
     let Some((&first, others)) = moves.split_first() else { return String::new() };
     let others = others.iter().map(|&mv| format!(", {}", position.san(mv)));
-    output::numbered(position, &[first]) + &others.collect::<String>()
+    output::numbered(*position, &[first]) + &others.collect::<String>()
 }
 
 /// One side's wins, draws and losses.

@@ -1,7 +1,7 @@
 //! Reading an EPD file of test positions.
 
 use anyhow::{Context, Result, ensure};
-use zobrist::{DroppedRights, Epd, FenError, FenParser, Position};
+use zobrist::{DroppedRights, FenError, Position};
 use zobrist_pgn::Input;
 
 use crate::args::RightsWarnings;
@@ -16,19 +16,6 @@ pub struct Suite<T> {
 impl<T> Suite<T> {
     /// Reads the whole file, so that a bad line is found before any time is spent on the others.
     pub fn read(
-        input: Input,
-        parser: FenParser,
-        to_case: impl Fn(Epd) -> Result<T>,
-    ) -> Result<Suite<T>> {
-        Suite::read_lines(input, |line| {
-            let epd = parser.parse_epd(line)?;
-            let dropped = epd.position().dropped_rights(line);
-            Ok((to_case(epd)?, dropped))
-        })
-    }
-
-    /// As `read`, for records that `to_case` parses itself.
-    pub fn read_lines(
         input: Input,
         to_case: impl Fn(&str) -> Result<(T, Option<DroppedRights>)>,
     ) -> Result<Suite<T>> {

@@ -7,6 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::output::DIM;
 
+pub use Column::{Left, Right};
+
 /// A column's heading, and the side that its cells keep to.
 #[derive(Clone, Copy)]
 pub enum Column {
@@ -16,7 +18,7 @@ pub enum Column {
 
 /// Writes rows under their headings. Cells may hold styles.
 pub fn write_table<const N: usize>(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     columns: [Column; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> io::Result<()> {

@@ -48,9 +48,10 @@ pub enum Score {
 
 impl Score {
     pub(crate) fn from_value(value: Value) -> Score {
-        match value.abs() >= SLOWEST_MATE {
-            true => Score::Mate(value.signum() * (MATE - value.abs() + 1) / 2),
-            false => Score::Centipawns(value),
+        if value.abs() >= SLOWEST_MATE {
+            Score::Mate(value.signum() * (MATE - value.abs() + 1) / 2)
+        } else {
+            Score::Centipawns(value)
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Telling at a glance that a game has no notes.
+//! A quick test that a game has no notes.
 
 use memchr::{memchr, memchr_iter};
+use zobrist::Rules;
 
-use crate::{AnyPosition, Record};
+use crate::Record;
 
-impl<P: AnyPosition> Record<P> {
+impl<P: Rules> Record<P> {
     /// Whether [`Record::tree`] might find a comment, a glyph or a variation. It takes far less time
     /// than that, and errs only by saying yes, as it does for moves in an unusual notation.
     ///
@@ -14,7 +15,6 @@ impl<P: AnyPosition> Record<P> {
     /// let games = Reader::new([Input::from_bytes("two", "1. e4 e5 *\n1. e4! *")]).games();
     /// assert!(games.flatten().map(|game| game.may_have_notes()).eq([false, true]));
     /// ```
-    #[doc(hidden)]
     pub fn may_have_notes(&self) -> bool {
         let mut text = self.text().as_bytes();
         while let Some(end) = memchr(b'\n', text).filter(|&end| is_one_tag(&text[..end])) {

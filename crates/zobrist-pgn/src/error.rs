@@ -3,11 +3,10 @@
 use std::{fmt, io, ops::Range, sync::Arc};
 
 use thiserror::Error;
-use zobrist::{FenError, MoveError, Position};
+use zobrist::{FenError, MoveError};
 use zobrist_variants::{Variant, VariantFenError, VariantPosition};
 
 use crate::{
-    AnyPosition,
     encoding::{decode, first_line},
     limits::{MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS, MAX_VARIATION_DEPTH},
 };
@@ -91,14 +90,7 @@ struct Details {
     kind: GameErrorKind,
     offset: usize,
     text: String,
-    position: Option<Place>,
-}
-
-/// Where a bad move was to be played.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    Chess(Position),
-    Variant(VariantPosition),
+    position: Option<VariantPosition>,
 }
 
 impl GameError {
@@ -118,10 +110,10 @@ impl GameError {
         cause: MoveError,
         source: &[u8],
         span: Range<usize>,
-        position: &impl AnyPosition,
+        position: impl Into<VariantPosition>,
     ) -> GameError {
         let mut error = GameError::new(GameErrorKind::Move(cause), source, span);
-        error.0.position = Some(position.to_place());
+        error.0.position = Some(position.into());
         error
     }
 
@@ -136,19 +128,8 @@ impl GameError {
     }
 
     /// For a bad move in standard chess, the position in which it was to be played.
-    pub fn position(&self) -> Option<&Position> {
-        match &self.0.position {
-            Some(Place::Chess(position)) => Some(position),
-            _ => None,
-        }
-    }
-
-    /// As [`GameError::position`], in a variant.
-    pub fn variant_position(&self) -> Option<&VariantPosition> {
-        match &self.0.position {
-            Some(Place::Variant(position)) => Some(position),
-            _ => None,
-        }
+    pub fn position(&self) -> Option<&VariantPosition> {
+        self.0.position.as_ref()
     }
 
     /// The game's variant, if the only fault is that it was not asked for.
@@ -175,29 +156,19 @@ impl fmt::Display for GameError {
         match position {
             None if self.variant().is_some() => write!(f, "a game of the variant {text:?}"),
             None => write!(f, "{kind} at {text:?}"),
-            Some(Place::Chess(at)) => {
-                let meant = at.has_legal_moves().then(|| at.suggest_moves(text));
-                self.describe_move(f, at, meant.as_deref())
-            }
-            Some(Place::Variant(at)) => {
-                let meant = at.has_legal_moves().then(|| at.suggest_moves(text));
-                self.describe_move(f, at, meant.as_deref())
-            }
+            Some(position) => self.describe_move(f, position),
         }
     }
 }
 
 impl GameError {
-    /// `suggestions` is `None` if no move is legal.
-    fn describe_move<P: AnyPosition>(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        position: &P,
-        suggestions: Option<&[P::Move]>,
-    ) -> fmt::Result {
+    fn describe_move(&self, f: &mut fmt::Formatter<'_>, position: &VariantPosition) -> fmt::Result {
         let (number, turn) = (position.fullmove_number(), position.turn());
         write!(f, "{} {:?} for {turn} at move {number} in {position}", self.kind(), self.text())?;
-        let Some(suggestions) = suggestions else { return f.write_str("; the game is over") };
+        if !position.has_legal_moves() {
+            return f.write_str("; the game is over");
+        }
+        let suggestions = position.suggest_moves(self.text());
         for (index, &mv) in suggestions.iter().enumerate() {
             let is_last = index + 1 == suggestions.len();
             let before = match (index, is_last) {
@@ -205,7 +176,7 @@ impl GameError {
                 (_, true) => " or ",
                 (_, false) => ", ",
             };
-            write!(f, "{before}{}{}", &*position.san(mv), if is_last { "?" } else { "" })?;
+            write!(f, "{before}{}{}", position.san(mv), if is_last { "?" } else { "" })?;
         }
         Ok(())
     }
@@ -287,7 +258,8 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub(crate) fn io(input: &str, cause: impl Into<io::Error>) -> ReadError {
+    /// The error for an input that cannot be read.
+    pub fn io(input: &str, cause: impl Into<io::Error>) -> ReadError {
         ReadError::Io { input: input.into(), cause: cause.into() }
     }
 }

@@ -19,15 +19,14 @@
 //! | --- | --- |
 //! | Read files, archives, folders or standard input | [`Input`], [`Reader::games`] |
 //! | Replay games on every core | [`Reader::run`] |
-//! | Choose games by player, rating, date, speed or result | [`GameFilter`] |
 //! | See comments, glyphs, clocks and variations | [`Record::tree`] |
 //! | Read the clocks and evaluations of many games | [`MainLineNotes`] |
 //! | Find, promote or delete a variation | [`NodePath`] |
 //! | Read tags without replaying moves | [`Reader::headers`] |
-//! | Read crazyhouse or another variant | [`Reader::variant`], [`parse_variant_line`] |
+//! | Read crazyhouse or another variant | [`Reader::variant`] |
 //! | Take one game off a text, even a bad one | [`RawGame`] |
 //! | Write PGN | [`GameTree::to_pgn`] |
-//! | Read or write one line of moves | [`parse_line`], [`format_line`] |
+//! | Read one line of moves | [`parse_line`] |
 //!
 //! # Features
 //!
@@ -36,17 +35,14 @@
 
 #![forbid(unsafe_code)]
 
-mod any;
 mod bare;
 mod comment;
 mod encoding;
 mod error;
-mod filter;
 mod glyph;
 mod input;
 mod lexer;
 mod limits;
-mod names;
 mod parser;
 mod plain;
 mod reader;
@@ -59,22 +55,16 @@ mod variant;
 mod warning;
 mod writer;
 
-pub use any::{AnyGame, AnyPosition};
 pub use error::{GameError, GameErrorKind, ReadError, SkippedGame};
-pub use filter::{
-    GameFilter, GameRow, MissingTags, NamesMet, PlayerOutcome, SortBy, SortKey, TextTest,
-};
 pub use input::{Encoding, Input, Lines};
-pub use names::{PlayerName, Spellings};
 #[cfg(fuzzing)]
 pub use parser::agreement::assert_paths_agree;
-pub use parser::{RawGame, parse_line, parse_record, parse_tree, parse_variant_line};
+pub use parser::{RawGame, parse_line, parse_record, parse_tree};
 pub use reader::{Batch, Games, Header, Reader, Summary};
 pub use record::Record;
 pub use tag_values::{
-    Date, EcoRange, GameResult, ParseValueError, Round, Speed, TimeControl, TimeOfDay,
+    Date, Eco, EcoRange, GameResult, ParseValueError, Round, Speed, TimeControl, TimeOfDay,
 };
 pub use tags::Tags;
 pub use tree::{Evaluation, GameTree, Line, MainLineNotes, MoveNotes, Node, NodePath};
 pub use warning::Warning;
-pub use writer::format_line;

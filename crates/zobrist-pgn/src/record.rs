@@ -3,10 +3,11 @@
 use std::{borrow::Cow, ops::Range};
 
 use memchr::memchr;
-use zobrist::{Color, Game, Position};
+use zobrist::{Color, Game, Position, Rules};
+use zobrist_variants::VariantPosition;
 
 use crate::{
-    AnyGame, AnyPosition, GameError, GameResult, GameTree, Tags,
+    GameError, GameResult, GameTree, Tags,
     encoding::{decode, decode_windows_1252},
     lexer::TagSpans,
     tree,
@@ -25,8 +26,8 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record<P: AnyPosition = Position> {
-    pub(crate) game: P::Game,
+pub struct Record<P: Rules = Position> {
+    pub(crate) game: Game<P>,
     /// The result at the end of the movetext.
     pub(crate) ending: Option<GameResult>,
     tags: Tags,
@@ -40,10 +41,17 @@ impl Record {
     pub(crate) fn empty() -> Record {
         Record::without_text(Game::new())
     }
+
+    /// The same game, in a type that also has other rules.
+    pub fn convert<P: Rules>(&self) -> Record<P> {
+        let mut record = Record::without_text(Game::from_position(P::from(Position::START)));
+        record.set(self, self.game.convert());
+        record
+    }
 }
 
-impl<P: AnyPosition> Record<P> {
-    pub(crate) fn without_text(game: P::Game) -> Record<P> {
+impl<P: Rules> Record<P> {
+    pub(crate) fn without_text(game: Game<P>) -> Record<P> {
         Record {
             game,
             ending: None,
@@ -55,7 +63,7 @@ impl<P: AnyPosition> Record<P> {
     }
 
     /// Becomes the game with the text and tags of `header`, and with this main line.
-    pub(crate) fn set(&mut self, header: &Record, game: P::Game) {
+    pub(crate) fn set(&mut self, header: &Record, game: Game<P>) {
         (self.game, self.ending, self.tags) = (game, header.ending, header.tags.clone());
         (self.irregular_ending, self.was_utf8) = (header.irregular_ending, header.was_utf8);
         self.text.clone_from(&header.text);
@@ -67,7 +75,7 @@ impl<P: AnyPosition> Record<P> {
     }
 
     /// The main line, with the position before and after each move.
-    pub fn game(&self) -> &P::Game {
+    pub fn game(&self) -> &Game<P> {
         &self.game
     }
 
@@ -84,7 +92,7 @@ impl<P: AnyPosition> Record<P> {
     /// The results of the tag and of the movetext, if both give one and they differ.
     pub(crate) fn result_conflict(&self) -> Option<[GameResult; 2]> {
         let ending = self.ending.filter(|&result| result != GameResult::Unfinished)?;
-        // The two are nearly always spelled alike, which spares parsing the tag.
+        // The two are nearly always spelled alike, which avoids parsing the tag.
         self.tags.get("Result").filter(|&tag| tag != ending.as_str())?;
         self.tagged_result().filter(|&tagged| tagged != ending).map(|tagged| [tagged, ending])
     }
@@ -98,14 +106,14 @@ impl<P: AnyPosition> Record<P> {
     /// Whether the game ends in checkmate, and yet `result` gives the mated side a win or a draw.
     pub(crate) fn ignores_mate(&self, result: GameResult) -> bool {
         let end = self.game.position();
-        // In most games the side to move has lost, which spares a look at the board.
+        // In most games the side to move has lost, which saves a look at the board.
         let has_points = matches!(
             (result, end.turn()),
             (GameResult::Draw, _)
                 | (GameResult::WhiteWins, Color::White)
                 | (GameResult::BlackWins, Color::Black)
         );
-        has_points && end.is_mated()
+        has_points && end.is_checkmate()
     }
 
     pub(crate) fn was_utf8(&self) -> bool {
@@ -137,7 +145,10 @@ impl<P: AnyPosition> Record<P> {
     /// # Errors
     ///
     /// If a variation holds a bad move.
-    pub fn tree(&self) -> Result<GameTree<P>, GameError> {
+    pub fn tree(&self) -> Result<GameTree<P>, GameError>
+    where
+        P: Into<VariantPosition>,
+    {
         tree::build(self, false)
     }
 
@@ -152,7 +163,10 @@ impl<P: AnyPosition> Record<P> {
     /// assert!(tree.to_pgn()?.contains("1. e4 e5 (1... c5 2. c3) (1... e6) *"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn salvaged_tree(&self) -> GameTree<P> {
+    pub fn salvaged_tree(&self) -> GameTree<P>
+    where
+        P: Into<VariantPosition>,
+    {
         tree::salvage(self, drop)
     }
 

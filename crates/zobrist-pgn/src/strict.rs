@@ -1,13 +1,16 @@
 //! The further checks of strict reading, made on a game that lenient reading accepts.
 
+use zobrist::Rules;
+use zobrist_variants::VariantPosition;
+
 use crate::{
-    AnyPosition, GameError, GameErrorKind, Record,
+    GameError, GameErrorKind, Record,
     lexer::{Lexer, Token},
     tree,
 };
 
 /// Refuses what the standard's import format does not allow.
-pub(crate) fn check<P: AnyPosition>(record: &Record<P>) -> Result<(), GameError> {
+pub(crate) fn check<P: Rules + Into<VariantPosition>>(record: &Record<P>) -> Result<(), GameError> {
     let text = record.text().as_bytes();
     let mut lexer = Lexer::new(text);
     let mut last = 0..0;

@@ -23,7 +23,7 @@ pub(crate) const ROSTER: [(&str, &str); 7] = [
 ];
 
 /// The tags that may give a game's date, the best first.
-pub(crate) const DATE_TAGS: &[&str] = &["Date", "UTCDate", "EventDate"];
+const DATE_TAGS: &[&str] = &["Date", "UTCDate", "EventDate"];
 
 /// A game's tags in their order, without escapes. Names are looked up in any case, and where one
 /// comes twice the last counts.
@@ -112,9 +112,12 @@ impl Tags {
         GameResult::from_tag(self.get("Result")?)
     }
 
-    /// The variant, from `Variant` in any of its usual spellings. Standard chess and Chess960 have none.
-    pub fn variant(&self) -> Option<Variant> {
-        Some(Variant::from_tag(self.get("Variant")?)?.0)
+    /// The variant, from `Variant` in any of its usual spellings. Any other game counts as
+    /// standard chess, which [`Tags::is_chess960`] can confirm.
+    pub fn variant(&self) -> Variant {
+        self.get("Variant")
+            .and_then(Variant::from_tag)
+            .map_or(Variant::Standard, |(variant, _)| variant)
     }
 
     /// Whether `Variant` names Chess960, alone or with a variant. `None` means that it names a game
@@ -126,7 +129,6 @@ impl Tags {
 
     /// Whether an export could have added this tag: it is one of the standard's "unknown" values, or
     /// only repeats the game's result or start. Copies of one game may differ in such tags.
-    #[doc(hidden)]
     pub fn is_implied(name: &str, value: &str) -> bool {
         let is = |other: &str| name.eq_ignore_ascii_case(other);
         let names_rules = is("Variant")

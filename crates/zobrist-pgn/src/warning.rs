@@ -23,11 +23,11 @@ use crate::{GameError, GameResult};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub(crate) input: Arc<str>,
-    pub(crate) doubt: Doubt,
+    pub(crate) kind: WarningKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Doubt {
+pub(crate) enum WarningKind {
     TwoResults {
         line: u64,
         number: u64,
@@ -61,49 +61,49 @@ impl Warning {
     /// Whether it is about a bad move in a variation, which [`Reader::salvage`](crate::Reader::salvage)
     /// looks for.
     pub fn is_bad_variation(&self) -> bool {
-        matches!(self.doubt, Doubt::BadVariation { .. })
+        matches!(self.kind, WarningKind::BadVariation { .. })
     }
 
     /// Whether it says that text was read as Windows-1252. A front end then adds how to name another
     /// [`Encoding`](crate::Encoding).
     pub fn is_about_encoding(&self) -> bool {
-        self.doubt == Doubt::NotUtf8
+        self.kind == WarningKind::NotUtf8
     }
 
     /// Whether it says that a file was not read, or may have been misread. A file gets one such warning
     /// at most, which a limit on the number of warnings should not hide.
     pub fn is_about_file(&self) -> bool {
-        matches!(self.doubt, Doubt::NotUtf8 | Doubt::Unread(_))
+        matches!(self.kind, WarningKind::NotUtf8 | WarningKind::Unread(_))
     }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let input = &self.input;
-        match &self.doubt {
-            Doubt::TwoResults { line, number, tagged, ending } => write!(
+        match &self.kind {
+            WarningKind::TwoResults { line, number, tagged, ending } => write!(
                 f,
                 "{input}:{line}: game {number}: the Result tag says {tagged}, but the moves end \
                  with {ending}; the tag counts"
             ),
-            Doubt::ResultIgnoresMate { line, number, mated, result } => write!(
+            WarningKind::ResultIgnoresMate { line, number, mated, result } => write!(
                 f,
                 "{input}:{line}: game {number}: {mated} is checkmated, but the result is {result}; \
                  the result counts"
             ),
-            Doubt::DroppedRights { line, number, dropped } => {
+            WarningKind::DroppedRights { line, number, dropped } => {
                 let warning = dropped.warning("[Variant \"Chess960\"]");
                 write!(f, "{input}:{line}: game {number}: in the FEN tag, {warning}")
             }
-            Doubt::NotUtf8 => {
+            WarningKind::NotUtf8 => {
                 write!(f, "{input} has text that is not UTF-8, which was read as Windows-1252")
             }
-            Doubt::Unread(reason) => write!(f, "{input} is not read: {reason}"),
-            Doubt::BadVariation { line, number, error } => {
+            WarningKind::Unread(reason) => write!(f, "{input} is not read: {reason}"),
+            WarningKind::BadVariation { line, number, error } => {
                 write!(f, "{input}:{line}: game {number}: a variation is cut short: {error}")
             }
-            Doubt::NoGames => write!(f, "{input} holds no games"),
-            Doubt::NoGamesOf(wanted) => {
+            WarningKind::NoGames => write!(f, "{input} holds no games"),
+            WarningKind::NoGamesOf(wanted) => {
                 let name = wanted.tag();
                 write!(f, "{input} holds no game with the tag [Variant \"{name}\"]")
             }

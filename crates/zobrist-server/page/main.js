@@ -1,26 +1,26 @@
 // Draws the view: asks the server what each part of the page needs, and hands it the answer.
 
-import "./entry.js";
-import "./keys.js";
+import "./views/entry.js";
+import "./views/keys.js";
 
-import * as api from "./api.js";
-import { afresh } from "./changes.js";
-import { clickEnded } from "./clicks.js";
-import { byId, element, showError } from "./dom.js";
-import { showFilterFault, showFilters } from "./filters.js";
-import { showGames, showListControls } from "./games.js";
-import { showHeader, showSize } from "./header.js";
-import { beginsWith } from "./lines.js";
-import { showList } from "./list.js";
-import { showMoves, showNoMoves } from "./moves.js";
-import { showPattern } from "./patterns.js";
-import { showRecord } from "./record.js";
-import { showGaps } from "./repertoire.js";
-import { current, go, onChange, step } from "./store.js";
-import { capitalised } from "./text.js";
-import { haveSameStart } from "./view.js";
+import * as api from "./api/client.js";
+import { afresh } from "./state/changes.js";
+import { current, go, onChange, step } from "./state/store.js";
+import { beginsWith } from "./state/tree.js";
+import { haveSameStart } from "./state/view.js";
+import { clickEnded } from "./views/clicks.js";
+import { byId, element, showError } from "./views/dom.js";
+import { showFilterFault, showFilters } from "./views/filters.js";
+import { showGames, showListControls } from "./views/games.js";
+import { showHeader, showSize } from "./views/header.js";
+import { showList } from "./views/list.js";
+import { showMoves, showNoMoves } from "./views/moves.js";
+import { showPattern } from "./views/patterns.js";
+import { showRecord } from "./views/record.js";
+import { showGaps } from "./views/repertoire.js";
+import { capitalised } from "./views/text.js";
 
-/** @import { View } from "./view.js" */
+/** @import { View } from "./state/view.js" */
 
 /**
  * Asks for what one part needs, and gives the function that draws it.
@@ -87,10 +87,10 @@ async function record(view) {
  */
 async function openGame(view) {
   const game = await api.game(view).catch((error) => {
-    if (!(error instanceof api.Refusal)) throw error;
+    if (!(error instanceof api.HttpError)) throw error;
   });
   if (!game || !haveSameStart(game.line, view)) return undefined;
-  return [view.play, ...view.lines].some((line) => beginsWith(line, game.line.play)) ? game : undefined;
+  return [view.play, ...view.tree.lines].some((line) => beginsWith(line, game.line.play)) ? game : undefined;
 }
 
 /** @type {Part} */
@@ -117,7 +117,7 @@ const reportError = (error) => showError(error.message);
 /** @type {(error: Error) => void} */
 function recordFailed(error) {
   // An address with a bad line still gets a board, beside the reason.
-  if (error instanceof api.Refusal && (current().lines.length > 0 || current().fen || current().variant)) {
+  if (error instanceof api.HttpError && (current().tree.firstMoves.length > 0 || current().fen || current().variant)) {
     step(afresh(current(), ""));
     showError(`The address is faulty: ${error.message}`);
   } else {
@@ -133,7 +133,7 @@ const listFailed = (error, view) => showList(view, { notes: reason(error) });
 
 /**
  * A filter's fault is shown once, by the filters.
- * @param {Error & Partial<api.Refusal>} error
+ * @param {Error & Partial<api.HttpError>} error
  */
 function reason(error) {
   if (error.parameter && showFilterFault(error)) return [];

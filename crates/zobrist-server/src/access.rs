@@ -3,23 +3,26 @@
 use std::{fmt, net::IpAddr, str::FromStr, sync::Arc};
 
 use axum::{
+    Router,
     extract::{Request, State},
-    http::{HeaderMap, HeaderValue, Method, StatusCode, header, uri::Authority},
-    middleware::Next,
-    response::{IntoResponse, Response},
+    http::{HeaderName, HeaderValue, Method, StatusCode, header, request::Parts, uri::Authority},
+    middleware,
 };
 use thiserror::Error;
+use tower_http::{
+    cors::{AllowCredentials, AllowHeaders, AllowOrigin, CorsLayer},
+    set_header::SetResponseHeaderLayer,
+};
 
-use crate::refusal::Refusal;
+use crate::http_error::HttpError;
 
 /// Nothing may frame or embed an answer, and the page may load nothing from elsewhere.
-const ALWAYS: [(&str, &str); 6] = [
+const SECURITY_HEADERS: [(&str, &str); 5] = [
     ("content-security-policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     ("cross-origin-resource-policy", "same-origin"),
     ("x-content-type-options", "nosniff"),
     ("referrer-policy", "no-referrer"),
     ("cache-control", "no-cache"),
-    ("vary", "origin"),
 ];
 
 /// A website as browsers name it: a scheme, a host and perhaps a port. `*` is every website.
@@ -79,66 +82,51 @@ pub(crate) struct Access {
 }
 
 impl Access {
-    /// A website can point a name of its own at this machine, and the browser then lets it read the
-    /// answers. It cannot do that with an IP address.
-    fn check_host(&self, headers: &HeaderMap) -> Result<(), Refusal> {
-        let host = headers.get(header::HOST).map(HeaderValue::as_bytes);
-        let host = host.and_then(|host| Authority::try_from(host).ok());
-        let host =
-            host.ok_or_else(|| Refusal::bad("Host", "the header is missing or unreadable"))?;
-        let name = host.host();
-        let is_address = name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
-        if is_address || self.hosts.iter().any(|allowed| allowed.eq_ignore_ascii_case(name)) {
-            return Ok(());
+    /// Puts the checks before every route.
+    pub fn protect(self, routes: Router) -> Router {
+        let mut routes = routes
+            .layer(cors(self.origins.into()))
+            .layer(middleware::map_request_with_state(Arc::from(self.hosts), check_host));
+        for (name, value) in SECURITY_HEADERS {
+            let (name, value) = (HeaderName::from_static(name), HeaderValue::from_static(value));
+            routes = routes.layer(SetResponseHeaderLayer::overriding(name, value));
         }
-        Err(Refusal::new(StatusCode::FORBIDDEN, format!("the host {name} is not allowed")))
-    }
-
-    fn allowed_origin(&self, headers: &HeaderMap) -> Option<HeaderValue> {
-        let origin = headers.get(header::ORIGIN)?;
-        let fits = |Origin(allowed): &Origin| allowed == "*" || allowed == origin;
-        self.origins.iter().any(fits).then(|| origin.clone())
-    }
-
-    /// A wildcard must not let every website use the visitor's login at a proxy before this server.
-    fn allows_credentials(&self, origin: &HeaderValue) -> bool {
-        self.origins.iter().any(|Origin(allowed)| allowed != "*" && allowed == origin)
+        routes
     }
 }
 
-/// Stands before every route.
-pub(crate) async fn guard(
-    State(access): State<Arc<Access>>,
+/// A website can point a name of its own at this machine, and the browser then lets it read the
+/// answers. It cannot do that with an IP address.
+async fn check_host(
+    State(hosts): State<Arc<[String]>>,
     request: Request,
-    next: Next,
-) -> Response {
-    let origin = access.allowed_origin(request.headers());
-    let mut response = match access.check_host(request.headers()) {
-        Err(refusal) => refusal.into_response(),
-        Ok(()) if request.method() == Method::OPTIONS && origin.is_some() => {
-            preflight(request.headers())
-        }
-        Ok(()) => next.run(request).await,
-    };
-    let headers = response.headers_mut();
-    for (name, value) in ALWAYS {
-        headers.insert(name, HeaderValue::from_static(value));
+) -> Result<Request, HttpError> {
+    let host = request
+        .headers()
+        .get(header::HOST)
+        .and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let host = host.ok_or_else(|| HttpError::bad("Host", "the header is missing or unreadable"))?;
+    let name = host.host();
+    let is_address = name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
+    if is_address || hosts.iter().any(|allowed| allowed.eq_ignore_ascii_case(name)) {
+        return Ok(request);
     }
-    if origin.as_ref().is_some_and(|origin| access.allows_credentials(origin)) {
-        headers.insert(header::ACCESS_CONTROL_ALLOW_CREDENTIALS, HeaderValue::from_static("true"));
-    }
-    headers.extend(origin.map(|origin| (header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)));
-    response
+    Err(HttpError::new(StatusCode::FORBIDDEN, format!("the host {name} is not allowed")))
 }
 
 /// Clients made for Lichess may send a token, which a browser does only after a CORS preflight.
-fn preflight(request: &HeaderMap) -> Response {
-    let allowed =
-        [("access-control-allow-methods", "GET"), ("access-control-allow-private-network", "true")];
-    let mut response = (StatusCode::NO_CONTENT, allowed).into_response();
-    // With credentials, `*` is no wildcard, so the headers are allowed by name.
-    if let Some(names) = request.get(header::ACCESS_CONTROL_REQUEST_HEADERS) {
-        response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_HEADERS, names.clone());
-    }
-    response
+fn cors(origins: Arc<[Origin]>) -> CorsLayer {
+    let allows_all = origins.iter().any(|Origin(allowed)| allowed == "*");
+    let is_named = move |origin: &HeaderValue, _: &Parts| {
+        origins.iter().any(|Origin(allowed)| allowed != "*" && allowed == origin)
+    };
+    CorsLayer::new()
+        // A wildcard must not let every website use the visitor's login at a proxy before this server.
+        .allow_credentials(AllowCredentials::predicate(is_named.clone()))
+        .allow_origin(AllowOrigin::predicate(move |origin, request| {
+            allows_all || is_named(origin, request)
+        }))
+        .allow_methods(Method::GET)
+        .allow_headers(AllowHeaders::mirror_request())
+        .allow_private_network(true)
 }

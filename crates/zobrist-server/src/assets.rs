@@ -1,35 +1,35 @@
 //! The files of the page, which are part of the binary.
 
-use axum::{Router, http::header::CONTENT_TYPE, routing::get};
+use axum::{
+    Router, extract::Path, http::header::CONTENT_TYPE, response::IntoResponse, routing::get,
+};
+use include_dir::{Dir, include_dir};
 use zobrist::SvgBoard;
 
-use crate::database::Database;
-
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const IMAGE: &str = "image/svg+xml";
-const STYLE: &str = "text/css; charset=utf-8";
-
-macro_rules! files {
-    ($($content_type:ident: $($name:literal)+;)+) => {
-        &[
-            ("/", "text/html; charset=utf-8", include_str!("../page/index.html")),
-            ("/page/pieces.svg", IMAGE, SvgBoard::PIECES),
-            $($((concat!("/page/", $name), $content_type, include_str!(concat!("../page/", $name))),)+)+
-        ]
-    };
-}
-
-const FILES: &[(&str, &str, &str)] = files! {
-    IMAGE: "icon.svg";
-    STYLE: "board.css" "layout.css" "style.css";
-    SCRIPT: "api.js" "board.js" "changes.js" "clicks.js" "dom.js" "entry.js" "filters.js" "games.js"
-        "header.js" "keys.js" "lines.js" "list.js" "main.js" "moves.js" "names.js" "notation.js"
-        "patterns.js" "promotion.js" "record.js" "repertoire.js" "results.js" "store.js" "text.js"
-        "tree.js" "view.js" "walking.js";
+use crate::{
+    database::{Answer, Database},
+    http_error::HttpError,
 };
 
+static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/page");
+
 pub(crate) fn routes() -> Router<Database> {
-    FILES.iter().fold(Router::new(), |routes, &(path, content_type, text)| {
-        routes.route(path, get(move || async move { ([(CONTENT_TYPE, content_type)], text) }))
-    })
+    Router::new()
+        .route("/", get(async || file("index.html")))
+        .route("/page/{*name}", get(async |Path(name): Path<String>| file(&name)))
+}
+
+fn file(name: &str) -> Answer {
+    let content = match name {
+        "pieces.svg" => SvgBoard::PIECES.as_bytes(),
+        _ => PAGE.get_file(name).ok_or_else(HttpError::no_route)?.contents(),
+    };
+    let content_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => return Err(HttpError::no_route()),
+    };
+    Ok(([(CONTENT_TYPE, content_type)], content).into_response())
 }

@@ -1,7 +1,6 @@
 //! Asking the collection away from the thread that serves connections.
 
 use std::{
-    cell::Cell,
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -14,23 +13,15 @@ use tokio::{
     sync::Semaphore,
     task::{self, JoinHandle},
 };
-use zobrist_db::{
-    Collection, FoundGame, Matches, Matching, Progress, Query, Repertoire, Search, Searchable,
-};
-use zobrist_pgn::{AnyGame, GameFilter, Spellings};
-use zobrist_variants::Variant;
+use zobrist_db::{Collection, Error, GameFilter, Repertoire, Search, Spellings, Variant};
 
-use crate::{
-    players::Players,
-    refusal::Refusal,
-    rules::{Usual, by_rules},
-};
+use crate::{http_error::HttpError, players::Players};
 
 /// How long the indexes are taken to be as they were last seen.
 const FRESH_FOR: Duration = Duration::from_millis(250);
 const DOWNLOADS: usize = 4;
 
-pub(crate) type Answer = Result<Response, Refusal>;
+pub(crate) type Answer = Result<Response, HttpError>;
 pub(crate) type Work = Box<dyn FnOnce(&Job<'_>) -> Answer + Send>;
 
 /// What a server knows besides the games.
@@ -39,10 +30,10 @@ pub(crate) struct Settings {
     pub time_limit: Duration,
     pub variant: Option<Variant>,
     pub repertoire: Option<Repertoire>,
-    pub spellings: Option<Spellings>,
+    pub spellings: Option<Arc<Spellings>>,
 }
 
-/// Each kind of work has turns of its own, so that slow work never holds up the board.
+/// Each kind of work has a semaphore of its own, so that slow work never holds up the board.
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Query,
@@ -58,7 +49,7 @@ struct Shared {
     settings: Settings,
     /// With the time at which it was last compared with the disk.
     latest: Mutex<(Arc<Snapshot>, Instant)>,
-    turns: [Arc<Semaphore>; 3],
+    semaphores: [Arc<Semaphore>; 3],
 }
 
 /// A request sees one snapshot from its start to its end.
@@ -69,10 +60,10 @@ struct Snapshot {
 
 impl Database {
     pub fn new(games: Collection, threads: usize, settings: Settings) -> Database {
-        let turns = [threads, threads, DOWNLOADS]
-            .map(|turns| Arc::new(Semaphore::new(turns.min(Semaphore::MAX_PERMITS))));
+        let semaphores = [threads, threads, DOWNLOADS]
+            .map(|permits| Arc::new(Semaphore::new(permits.min(Semaphore::MAX_PERMITS))));
         let latest = Mutex::new((Snapshot::new(games), Instant::now()));
-        Database(Arc::new(Shared { settings, latest, turns }))
+        Database(Arc::new(Shared { settings, latest, semaphores }))
     }
 
     pub fn settings(&self) -> &Settings {
@@ -81,31 +72,38 @@ impl Database {
 
     /// Runs `work` in its turn. If the client leaves, it never begins, or stops at its next report.
     pub async fn answer(self, kind: Kind, work: Work) -> Answer {
-        let (_presence, task) = self.start(kind, work).await?;
-        task.await.map_err(Refusal::internal)?
+        let (_guard, task) = self.start(kind, work).await?;
+        task.await.map_err(HttpError::internal)?
     }
 
-    /// Begins `work` in its turn. It is told to stop when the presence is dropped.
+    /// Begins `work` in its turn. It is told to stop when the guard is dropped.
     pub async fn start(
         self,
         kind: Kind,
         work: Work,
-    ) -> Result<(Presence, JoinHandle<Answer>), Refusal> {
-        let turns = Arc::clone(&self.0.turns[kind as usize]);
-        let turn = turns.acquire_owned().await.map_err(Refusal::internal)?;
-        let has_left = Arc::new(AtomicBool::new(false));
-        let presence = Presence(Arc::clone(&has_left));
-        let task = task::spawn_blocking(move || {
-            let (_turn, snapshot) = (turn, self.snapshot());
-            let Snapshot { games, players } = &*snapshot;
-            let (settings, deadline) = (&self.0.settings, Cell::new(None));
-            let job = Job { games, players, settings, has_left: &has_left, deadline };
-            if !matches!(kind, Kind::Query) {
-                job.restart_clock();
-            }
-            work(&job)
+    ) -> Result<(CancelGuard, JoinHandle<Answer>), HttpError> {
+        let semaphore = Arc::clone(&self.0.semaphores[kind as usize]);
+        let permit = semaphore.acquire_owned().await.map_err(HttpError::internal)?;
+        let time_limit =
+            if matches!(kind, Kind::Query) { Duration::MAX } else { self.0.settings.time_limit };
+        let limits = Arc::new(Limits {
+            is_cancelled: false.into(),
+            time_limit,
+            started: Instant::now().into(),
         });
-        Ok((presence, task))
+        let guard = CancelGuard(Arc::clone(&limits));
+        let task = task::spawn_blocking(move || {
+            let (_permit, snapshot, observed) = (permit, self.snapshot(), Arc::clone(&limits));
+            let games =
+                snapshot.games.clone().observer(move |_| observed.check().map_err(Error::stopped));
+            work(&Job {
+                games,
+                players: &snapshot.players,
+                settings: &self.0.settings,
+                limits: &limits,
+            })
+        });
+        Ok((guard, task))
     }
 
     fn snapshot(&self) -> Arc<Snapshot> {
@@ -124,95 +122,68 @@ impl Database {
 
 impl Snapshot {
     fn new(games: Collection) -> Arc<Snapshot> {
-        Arc::new(Snapshot { games, players: Players::default() })
+        Arc::new(Snapshot { players: Players::new(games.clone()), games })
     }
 }
 
 /// Lives for as long as a client waits for its answer.
-pub(crate) struct Presence(Arc<AtomicBool>);
+pub(crate) struct CancelGuard(Arc<Limits>);
 
-impl Drop for Presence {
+impl Drop for CancelGuard {
     fn drop(&mut self) {
-        self.0.store(true, Relaxed);
+        self.0.is_cancelled.store(true, Relaxed);
     }
 }
 
-/// One request's turn at the collection.
+struct Limits {
+    is_cancelled: AtomicBool,
+    time_limit: Duration,
+    started: Mutex<Instant>,
+}
+
+impl Limits {
+    fn check(&self) -> Result<(), HttpError> {
+        if self.is_cancelled.load(Relaxed) {
+            return Err(HttpError::client_left());
+        }
+        if self.started.lock().unwrap_or_else(PoisonError::into_inner).elapsed() < self.time_limit {
+            return Ok(());
+        }
+        let seconds = self.time_limit.as_secs_f64();
+        let advice = "narrow it with filters, or raise the server's time limit";
+        let message = format_args!("the search was stopped after {seconds} s; {advice}");
+        Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, message))
+    }
+}
+
+/// What one request works with.
 pub(crate) struct Job<'a> {
-    pub games: &'a Collection,
+    /// Its questions fail when the client has left or the time is up.
+    pub games: Collection,
     pub players: &'a Players,
     pub settings: &'a Settings,
-    has_left: &'a AtomicBool,
-    deadline: Cell<Option<Instant>>,
+    limits: &'a Limits,
 }
 
 impl Job<'_> {
-    /// Ends a question of the collection when the client has left or the time is up.
-    pub fn watch(&self) -> impl FnMut(Progress<'_>) -> Result<(), Refusal> {
-        |_| {
-            if self.has_left.load(Relaxed) {
-                return Err(Refusal::client_left());
-            }
-            if self.deadline.get().is_none_or(|deadline| Instant::now() < deadline) {
-                return Ok(());
-            }
-            let seconds = self.settings.time_limit.as_secs_f64();
-            let advice = "narrow it with filters, or raise the server's time limit";
-            let message = format_args!("the search was stopped after {seconds} s; {advice}");
-            Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message))
-        }
-    }
-
     pub fn restart_clock(&self) {
-        self.deadline.set(Instant::now().checked_add(self.settings.time_limit));
+        *self.limits.started.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
     }
 
     /// A game of any variant with all its notes. One with a bad variation comes as it was saved.
-    pub fn pgn(&self, id: &str) -> Result<String, Refusal> {
-        let missing = || Refusal::not_found(format_args!("there is no game {id:?}"));
-        let number = id.parse().map_err(|_| missing())?;
-        let stored = self.games.variants().into_iter().map(|(variant, _)| Some(variant));
-        for variant in [self.settings.variant, None].into_iter().chain(stored) {
-            if let Some(pgn) = by_rules!(pgn_of, Usual::of(variant), self, number)? {
-                return Ok(pgn);
+    pub fn pgn(&self, id: &str) -> Result<String, HttpError> {
+        let missing = || HttpError::not_found(format_args!("there is no game {id:?}"));
+        let search = Search::all(GameFilter::new())
+            .ids([id.parse().map_err(|_| missing())?])
+            .limit(1)
+            .stop_at_limit(true);
+        let stored = self.games.variants().into_iter().map(|(variant, _)| variant);
+        for variant in self.settings.variant.into_iter().chain([Variant::Standard]).chain(stored) {
+            let mut pgn = Vec::new();
+            if self.games.clone().variant(variant).export(&search, &mut pgn)?.given > 0 {
+                return String::from_utf8(pgn).map_err(HttpError::internal);
             }
         }
         Err(missing())
     }
-
-    pub fn export<P: Searchable>(
-        &self,
-        search: &Search<P>,
-        give: &mut dyn FnMut(String) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        self.games.export(search, self.watch(), |_, pgn| give(pgn)).map(drop)
-    }
-
-    /// The games that a search gives, and the count of all that match.
-    pub fn find<P: Searchable>(
-        &self,
-        search: &Search<P>,
-    ) -> Result<(Vec<FoundGame<P>>, Matches), Refusal> {
-        let mut games = Vec::new();
-        let matches = self.games.find(search, self.watch(), |game| {
-            games.push(game);
-            Ok(())
-        })?;
-        Ok((games, matches))
-    }
-}
-
-/// Asks for the first game that has the rules of `usual` and passes a filter.
-pub(crate) fn first_game<P: Searchable>(usual: P, filter: GameFilter) -> Search<P> {
-    let query = Query::reaching(&P::Game::from_position(usual)).filter(filter);
-    Search::new(query).matching(Matching::Any).limit(1).stop_at_limit(true)
-}
-
-fn pgn_of(usual: impl Searchable, job: &Job<'_>, id: u64) -> Result<Option<String>, Refusal> {
-    let mut found = None;
-    job.export(&first_game(usual, GameFilter::new()).ids([id]), &mut |pgn| {
-        found = Some(pgn);
-        Ok(())
-    })?;
-    Ok(found)
 }

@@ -10,16 +10,17 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use serde_json::{Value, json};
+use serde::Serialize;
 use zobrist::Color;
-use zobrist_db::{Exploration, FoundGame, MonthStats, MoveStats, Opening, Query, Results};
-use zobrist_pgn::{AnyGame, AnyPosition, Date, GameResult, Tags};
+use zobrist_db::{
+    Date, Exploration, FilterOptions, FoundGame, GameResult, MoveStats, Opening, Query, Results,
+    Tags, VariantPosition,
+};
 
 use crate::{
-    database::{Answer, Database, Job, Kind, Work},
+    database::{Answer, Database, Job, Kind},
+    http_error::HttpError,
     params::Params,
-    refusal::Refusal,
-    rules::{Rules, by_rules},
 };
 
 /// Lichess too cuts a longer list short, and does not refuse it.
@@ -75,6 +76,78 @@ const PLAYER: Route = Route {
     ..LICHESS
 };
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Report<'a> {
+    #[serde(flatten)]
+    results: Results,
+    moves: Vec<MoveEntry<'a>>,
+    top_games: Vec<GameEntry<'a>>,
+    recent_games: Vec<GameEntry<'a>>,
+    opening: Option<&'a Opening>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<Vec<Month>>,
+    /// Lichess fetches a player's games on demand. Here there is nothing to wait for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queue_position: Option<u8>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct MoveEntry<'a> {
+    #[serde(flatten)]
+    results: Results,
+    uci: String,
+    san: String,
+    average_rating: Option<u16>,
+    opening: Option<&'a Opening>,
+    game: Option<GameEntry<'a>>,
+    #[serde(flatten)]
+    of_player: Option<PlayerStats>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlayerStats {
+    average_opponent_rating: Option<u16>,
+    performance: Option<i32>,
+}
+
+#[derive(Serialize)]
+struct GameEntry<'a> {
+    id: String,
+    winner: Option<&'static str>,
+    speed: Option<String>,
+    white: RatedPlayer<'a>,
+    black: RatedPlayer<'a>,
+    year: Option<u16>,
+    month: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mode: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uci: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RatedPlayer<'a> {
+    name: &'a str,
+    rating: Option<u16>,
+}
+
+impl RatedPlayer<'_> {
+    pub fn of(tags: &Tags, color: Color) -> RatedPlayer<'_> {
+        RatedPlayer { name: tags.player(color).unwrap_or("?"), rating: tags.rating(color) }
+    }
+}
+
+#[derive(Serialize)]
+struct Month {
+    #[serde(flatten)]
+    results: Results,
+    month: String,
+}
+
 async fn pgn(State(database): State<Database>, Path(id): Path<String>) -> Answer {
     database.answer(Kind::Query, Box::new(move |job| job.pgn(&id).map(as_pgn))).await
 }
@@ -86,21 +159,18 @@ pub(crate) fn as_pgn(pgn: impl IntoResponse) -> Response {
 async fn answer(database: Database, route: Route, mut params: Params) -> Answer {
     params.remove(route.ignored);
     params.remove_default_dates();
-    let usual = params.usual(database.settings().variant)?;
-    database.answer(Kind::Query, by_rules!(explore, usual, route, &params)?).await
-}
-
-fn explore<P: Rules>(usual: P, route: Route, params: &Params) -> Result<Work, Refusal> {
-    let (route, mut filter, mut side) = (route.with(params)?, params.filter()?, None);
+    let (route, mut options) = (route.with(&params)?, FilterOptions::default());
     if route.is_about_player {
         let name =
-            params.text("player")?.ok_or_else(|| Refusal::bad("player", "a name is needed"))?;
-        side =
-            Some(params.color()?.ok_or_else(|| Refusal::bad("color", "white or black is needed"))?);
-        filter = filter.exact_player(name, side);
+            params.text("player")?.ok_or_else(|| HttpError::bad("player", "a name is needed"))?;
+        let color =
+            params.color()?.ok_or_else(|| HttpError::bad("color", "white or black is needed"))?;
+        (options.player, options.color, options.exact_names) =
+            (Some(name.into()), Some(color), true);
     }
-    refuse_single_mode(params)?;
-    let line = params.line(usual)?;
+    let (side, filter) = (options.color, params.filter(options, &[])?);
+    refuse_single_mode(&params)?;
+    let line = params.line_under(params.start(database.settings().variant)?)?;
     // Some games cannot be listed, so the others must be there to take their places.
     let with_spares = |wanted| if wanted > 0 { MAX_GAMES } else { 0 };
     let query = (Query::reaching(&line).filter(filter).move_orders(0).history(route.has_history))
@@ -109,23 +179,28 @@ fn explore<P: Rules>(usual: P, route: Route, params: &Params) -> Result<Work, Re
     let content_type =
         if route.is_about_player { "application/x-ndjson" } else { "application/json" };
     let work = move |job: &Job<'_>| {
-        let report = route.report(line.position(), &job.games.explore(&query, job.watch())?, side);
-        Ok(([(CONTENT_TYPE, content_type)], format!("{report}\n")).into_response())
+        let found = job.games.explore(&query)?;
+        let json = serde_json::to_string(&route.report(line.position(), &found, side))
+            .map_err(HttpError::internal)?;
+        Ok(([(CONTENT_TYPE, content_type)], json + "\n").into_response())
     };
-    Ok(Box::new(work))
+    database.answer(Kind::Query, Box::new(work)).await
 }
 
 /// To ignore it would answer another question than the one asked.
-fn refuse_single_mode(params: &Params) -> Result<(), Refusal> {
+fn refuse_single_mode(params: &Params) -> Result<(), HttpError> {
     let has_mode = |mode| params.list("modes").any(|given| given == mode);
     if has_mode("rated") != has_mode("casual") {
-        return Err(Refusal::bad("modes", "games cannot be chosen by mode; give both or neither"));
+        return Err(HttpError::bad(
+            "modes",
+            "games cannot be chosen by mode; give both or neither",
+        ));
     }
     Ok(())
 }
 
 impl Route {
-    fn with(self, params: &Params) -> Result<Route, Refusal> {
+    fn with(self, params: &Params) -> Result<Route, HttpError> {
         Ok(Route {
             moves: params.number("moves")?.unwrap_or(self.moves),
             top_games: params.number("topGames")?.unwrap_or(self.top_games).min(MAX_GAMES),
@@ -136,58 +211,64 @@ impl Route {
     }
 
     /// `side` is that of the player who is asked about.
-    fn report<P: AnyPosition>(
+    fn report<'a>(
         self,
-        position: &P,
-        found: &Exploration<P>,
+        position: &VariantPosition,
+        found: &'a Exploration,
         side: Option<Color>,
-    ) -> Value {
+    ) -> Report<'a> {
         // Clients know nothing of unfinished games, and divide by the sum of the other three counts.
         let mut moves = Vec::from_iter(found.moves().iter().filter(|m| m.results.finished() > 0));
         moves.sort_by_key(|stats| Reverse(stats.results.finished()));
-        let moves = moves.into_iter().take(self.moves).map(|stats| {
-            let mut object = move_stats(position, stats);
-            object["game"] = stats.only_game.as_ref().map(|found| self.game(found)).into();
-            if let Some(side) = side {
-                object["averageOpponentRating"] = stats.ratings.average_of(!side).into();
-                object["performance"] = stats.performance(side).into();
-            }
-            object
+        let entry = |stats: &'a MoveStats| MoveEntry {
+            results: stats.results,
+            uci: stats.mv.to_string(),
+            san: position.san(stats.mv),
+            average_rating: stats.ratings.average_of(position.turn()),
+            opening: stats.opening.as_ref(),
+            game: stats.only_game.as_ref().map(|found| self.game(found)),
+            of_player: side.map(|side| PlayerStats {
+                average_opponent_rating: stats.ratings.average_of(!side),
+                performance: stats.performance(side),
+            }),
+        };
+        let months = found.history().iter().map(|stats| Month {
+            results: stats.results,
+            month: month_name(stats.year, stats.month),
         });
-
-        let mut report = results(found.results());
-        report["moves"] = moves.collect();
-        report["topGames"] = self.game_list(found.top_games(), self.top_games);
-        report["recentGames"] = self.game_list(found.recent_games(), self.recent_games);
-        report["opening"] = found.opening().map(opening).into();
-        if self.has_history {
-            report["history"] = found.history().iter().map(month_stats).collect();
+        Report {
+            results: found.results(),
+            moves: moves.into_iter().take(self.moves).map(entry).collect(),
+            top_games: self.game_list(found.top_games(), self.top_games),
+            recent_games: self.game_list(found.recent_games(), self.recent_games),
+            opening: found.opening(),
+            history: self.has_history.then(|| months.collect()),
+            queue_position: self.is_about_player.then_some(0),
         }
-        if self.is_about_player {
-            // Lichess fetches a player's games on demand. Here there is nothing to wait for.
-            report["queuePosition"] = 0.into();
-        }
-        report
     }
 
     /// Clients count on a move in each entry, and show a game without a winner as a draw. So one that
     /// ends at the position or has no result is left out.
-    fn game_list(self, games: &[FoundGame<impl AnyPosition>], length: usize) -> Value {
+    fn game_list(self, games: &[FoundGame], length: usize) -> Vec<GameEntry<'_>> {
         let finished = games.iter().filter(|found| found.result != GameResult::Unfinished);
         let entries = finished.filter_map(|found| {
-            let mut entry = self.game(found);
-            entry["uci"] = found.next_move?.to_string().into();
-            Some(entry)
+            Some(GameEntry { uci: Some(found.next_move?.to_string()), ..self.game(found) })
         });
         entries.take(length).collect()
     }
 
-    fn game(self, found: &FoundGame<impl AnyPosition>) -> Value {
-        let mut object = game(found);
-        if self.has_modes {
-            object["mode"] = mode(&found.tags).into();
+    fn game(self, FoundGame { id, tags, result, .. }: &FoundGame) -> GameEntry<'_> {
+        GameEntry {
+            id: id.to_string(),
+            winner: result.winner().map(|color| color.pick("white", "black")),
+            speed: tags.speed().map(|speed| speed.to_string()),
+            white: RatedPlayer::of(tags, Color::White),
+            black: RatedPlayer::of(tags, Color::Black),
+            year: tags.date().map(Date::year),
+            month: tags.date().and_then(|date| Some(month_name(date.year(), date.month()?))),
+            mode: self.has_modes.then(|| mode(tags)),
+            uci: None,
         }
-        object
     }
 }
 
@@ -202,44 +283,6 @@ fn mode(tags: &Tags) -> &'static str {
     named.unwrap_or(if has_rating { "rated" } else { "casual" })
 }
 
-fn month_stats(stats: &MonthStats) -> Value {
-    let mut object = results(stats.results);
-    object["month"] = month_name(stats.year, stats.month).into();
-    object
-}
-
 fn month_name(year: u16, month: u8) -> String {
     format!("{year:04}-{month:02}")
-}
-
-pub(crate) fn results(Results { white, draws, black, unfinished }: Results) -> Value {
-    json!({ "white": white, "draws": draws, "black": black, "unfinished": unfinished })
-}
-
-pub(crate) fn opening(opening: &Opening) -> Value {
-    json!({ "eco": opening.eco, "name": opening.name })
-}
-
-pub(crate) fn move_stats<P: AnyPosition>(position: &P, stats: &MoveStats<P>) -> Value {
-    let mut object = results(stats.results);
-    object["uci"] = stats.mv.to_string().into();
-    object["san"] = position.san(stats.mv).to_string().into();
-    object["averageRating"] = stats.ratings.average_of(position.turn()).into();
-    object["opening"] = stats.opening.as_ref().map(opening).into();
-    object
-}
-
-pub(crate) fn game(FoundGame { id, tags, result, .. }: &FoundGame<impl AnyPosition>) -> Value {
-    let player =
-        |color| json!({ "name": tags.player(color).unwrap_or("?"), "rating": tags.rating(color) });
-    let month = |date: Date| Some(month_name(date.year(), date.month()?));
-    json!({
-        "id": id.to_string(),
-        "winner": result.winner().map(|color| color.pick("white", "black")),
-        "speed": tags.speed().map(|speed| speed.to_string()),
-        "white": player(Color::White),
-        "black": player(Color::Black),
-        "year": tags.date().map(Date::year),
-        "month": tags.date().and_then(month),
-    })
 }

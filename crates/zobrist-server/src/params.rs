@@ -3,14 +3,14 @@
 use std::{convert::Infallible, fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use axum::{extract::FromRequestParts, http::request::Parts};
-use zobrist::{Color, Position};
-use zobrist_pgn::{AnyGame, Date, GameFilter, Speed};
-use zobrist_variants::Variant;
+use zobrist::{Color, DroppedRights, FenParser, Game, Position};
+use zobrist_db::{Date, FilterError, FilterOptions, GameFilter, Speed};
+use zobrist_variants::{Variant, VariantFenError, VariantPosition};
 
-use crate::{
-    refusal::Refusal,
-    rules::{Rules, Usual},
-};
+use crate::http_error::HttpError;
+
+/// The parameters whose names differ from those in [`FilterOptions`].
+const OPTION_NAMES: [(&str, &str); 2] = [("rating", "min_rating"), ("maxRating", "max_rating")];
 
 /// Where each of Lichess's rating bands begins.
 const BANDS: [u16; 9] = [0, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2500];
@@ -48,11 +48,11 @@ impl Params {
         self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.trim())
     }
 
-    pub fn text(&self, name: &str) -> Result<Option<&str>, Refusal> {
+    pub fn text(&self, name: &str) -> Result<Option<&str>, HttpError> {
         let mut values = self.values(name);
         match (values.next(), values.next()) {
             (value, None) => Ok(value),
-            _ => Err(Refusal::bad(name, "given more than once")),
+            _ => Err(HttpError::bad(name, "given more than once")),
         }
     }
 
@@ -62,19 +62,15 @@ impl Params {
         items.map(str::trim).filter(|item| !item.is_empty())
     }
 
-    pub fn parsed_list<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Vec<T>, Refusal> {
-        self.list(name).map(|text| parse(name, text)).collect()
-    }
-
-    pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Refusal> {
+    pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, HttpError> {
         self.text(name)?.map(|text| parse(name, text)).transpose()
     }
 
-    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Refusal> {
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, HttpError> {
         self.text(name)?.map(|text| number(name, text)).transpose()
     }
 
-    pub fn flag(&self, name: &str) -> Result<Option<bool>, Refusal> {
+    pub fn flag(&self, name: &str) -> Result<Option<bool>, HttpError> {
         // Python's clients write `True`.
         let read = |text: &str| match &*text.to_ascii_lowercase() {
             "true" | "1" | "yes" | "on" => Ok(true),
@@ -84,89 +80,118 @@ impl Params {
         self.text(name)?.map(read).transpose()
     }
 
-    pub fn color(&self) -> Result<Option<Color>, Refusal> {
-        match self.text("color")? {
-            None => Ok(None),
-            Some("white") => Ok(Some(Color::White)),
-            Some("black") => Ok(Some(Color::Black)),
-            Some(text) => Err(bad_value("color", text, "expected white or black")),
+    pub fn color(&self) -> Result<Option<Color>, HttpError> {
+        let mut options = FilterOptions::default();
+        if let Some(text) = self.text("color")? {
+            options.set("color", text).map_err(|error| HttpError::bad("color", error.reason))?;
         }
+        Ok(options.color)
     }
 
-    /// What `variant` gives.
-    pub fn usual(&self, default: Option<Variant>) -> Result<Usual, Refusal> {
-        let Some(text) = self.text("variant")? else { return Ok(Usual::of(default)) };
+    /// The usual start under the rules that `variant` names.
+    pub fn start(&self, default: Option<Variant>) -> Result<VariantPosition, HttpError> {
+        let Some(text) = self.text("variant")? else {
+            return Ok(default.unwrap_or_default().start());
+        };
         // Clients send Lichess's keys, such as `fromPosition`, or its names, such as `From Position`.
         match &*text.replace(' ', "").to_ascii_lowercase() {
-            "standard" | "chess" | "fromposition" => Ok(Usual::of(None)),
+            "standard" | "chess" | "fromposition" => Ok(Position::START.into()),
             "chess960" => {
                 let start = Position::START.to_setup().with_chess960(true).validate();
-                start.map(Usual::Chess).map_err(Refusal::internal)
+                start.map(Into::into).map_err(HttpError::internal)
             }
-            _ => text.parse().map(Some).map(Usual::of).map_err(|_| {
+            _ => text.parse().map(Variant::start).map_err(|_| {
                 let names =
-                    Vec::from_iter(Variant::ALL.iter().map(|variant| variant.lichess_name()));
-                let names = names.join(", ");
+                    Vec::from_iter(Variant::ALL.iter().map(|variant| variant.lichess_name()))
+                        .join(", ");
                 bad_value(
                     "variant",
                     text,
-                    format_args!("expected {names}, standard, chess960 or fromPosition"),
+                    format_args!("expected {names}, chess960 or fromPosition"),
                 )
             }),
         }
     }
 
-    /// What `fen` and `play` give.
-    pub fn line<P: Rules>(&self, usual: P) -> Result<P::Game, Refusal> {
-        let start = self.text("fen")?.map_or(Ok(usual), |fen| usual.read_fen(fen));
-        let mut line = P::Game::from_position(start.map_err(|cause| Refusal::bad("fen", cause))?);
+    /// What `variant`, `fen` and `play` give on the page, which leaves the first out for standard chess.
+    pub fn line(&self) -> Result<Game<VariantPosition>, HttpError> {
+        self.line_under(self.start(None)?)
+    }
+
+    /// What `fen` and `play` give under the rules of `start`.
+    pub fn line_under(&self, start: VariantPosition) -> Result<Game<VariantPosition>, HttpError> {
+        let start = self.text("fen")?.map_or(Ok(start), |fen| read_fen(&start, fen));
+        let mut line = Game::from_position(start.map_err(|cause| HttpError::bad("fen", cause))?);
         for (number, text) in (1..).zip(self.list("play")) {
-            let mv = line.position().parse_move(text.as_bytes()).map_err(|cause| {
-                Refusal::bad("play", format_args!("{cause} {text:?} at ply {number}"))
+            line.push_text(text).map_err(|cause| {
+                HttpError::bad("play", format_args!("{cause} {text:?} at ply {number}"))
             })?;
-            line.push(mv).map_err(Refusal::internal)?;
         }
         Ok(line)
     }
 
-    /// What `since`, `until`, `speeds` and `ratings` give.
-    pub fn filter(&self) -> Result<GameFilter, Refusal> {
-        let speeds = self.parsed_list::<Speed>("speeds")?;
-        let bands = self.list("ratings").map(band).collect::<Result<Vec<_>, _>>()?;
-
+    /// The filter of `options`, of the parameters in `names`, and of Lichess's `since`, `until`, `speeds`
+    /// and `ratings`.
+    pub fn filter(
+        &self,
+        mut options: FilterOptions,
+        names: &[&str],
+    ) -> Result<GameFilter, HttpError> {
+        for &name in names.iter().chain(&["since", "until"]) {
+            let option =
+                OPTION_NAMES.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1);
+            if let Some(text) = self.text(name)? {
+                options.set(option, text).map_err(|error| HttpError::bad(name, error.reason))?;
+            }
+        }
         // Clients ask for all games by listing every value. That includes games that lack the tag.
-        let mut filter = GameFilter::new();
-        if !Speed::ALL.iter().all(|speed| speeds.contains(speed)) {
-            filter = filter.speeds(speeds);
+        options.speed =
+            self.list("speeds").map(|text| parse("speeds", text)).collect::<Result<_, _>>()?;
+        if Speed::ALL.iter().all(|speed| options.speed.contains(speed)) {
+            options.speed.clear();
         }
-        if !BANDS.iter().all(|lowest| bands.iter().any(|band| band.contains(lowest))) {
-            filter = filter.average_ratings(bands);
+        let mut bands = self.list("ratings").map(band).collect::<Result<Vec<_>, _>>()?;
+        if BANDS.iter().all(|lowest| bands.iter().any(|band| band.contains(lowest))) {
+            bands.clear();
         }
-        if let Some(date) = self.parsed("since")? {
-            filter = filter.since(date);
-        }
-        if let Some(date) = self.parsed("until")? {
-            filter = filter.until(date);
-        }
-        Ok(filter)
+        let filter = options
+            .to_filter()
+            .map_err(|FilterError { option, reason, .. }| HttpError::bad(&option, reason))?;
+        Ok(filter.average_ratings(bands))
+    }
+}
+
+/// Reads a FEN under the rules of `start`. Lichess reads `KQkq` as the outermost rooks whatever the
+/// variant, so its clients do not say that a position is of Chess960, even in the middle of a game.
+pub(crate) fn read_fen(
+    start: &VariantPosition,
+    fen: &str,
+) -> Result<VariantPosition, VariantFenError> {
+    let parse = |is_chess960| {
+        VariantPosition::from_fen(start.variant(), fen, FenParser::new().chess960(is_chess960))
+    };
+    let position = parse(start.is_chess960())?;
+    match position.dropped_rights(fen) {
+        Some(DroppedRights::NeedChess960) => parse(true),
+        _ => Ok(position),
     }
 }
 
 /// The band that a rating lies in.
-fn band(text: &str) -> Result<RangeInclusive<u16>, Refusal> {
+fn band(text: &str) -> Result<RangeInclusive<u16>, HttpError> {
     let rating: u16 = number("ratings", text)?;
     let next = BANDS.partition_point(|&lowest| lowest <= rating);
     Ok(BANDS[next - 1]..=BANDS.get(next).map_or(u16::MAX, |lowest| lowest - 1))
 }
 
-fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, Refusal> {
+fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, HttpError> {
     text.parse().map_err(|cause| bad_value(name, text, cause))
 }
 
-fn number<T: FromStr>(name: &str, text: &str) -> Result<T, Refusal> {
+fn number<T: FromStr>(name: &str, text: &str) -> Result<T, HttpError> {
     text.parse().map_err(|_| bad_value(name, text, "expected a whole number in the usual range"))
 }
 
-fn bad_value(name: &str, text: &str, expectation: impl Display) -> Refusal {
-    Refusal::bad(name, format_args!("{expectation}, not {text:?}"))
+fn bad_value(name: &str, text: &str, expectation: impl Display) -> HttpError {
+    HttpError::bad(name, format_args!("{expectation}, not {text:?}"))
 }

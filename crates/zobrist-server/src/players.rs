@@ -5,36 +5,34 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use zobrist_db::{Collection, IndexError, Player, Progress};
-use zobrist_pgn::{GameFilter, PlayerName};
-use zobrist_variants::Variant;
+use zobrist_db::{Collection, Error, GameFilter, Player, PlayerName, Variant};
 
 /// The one with the most games comes first.
 type List = Vec<(PlayerName, Player)>;
 
-#[derive(Default)]
-pub(crate) struct Players(Mutex<BTreeMap<Option<Variant>, List>>);
+pub(crate) struct Players {
+    games: Collection,
+    known: Mutex<BTreeMap<Variant, List>>,
+}
 
 impl Players {
+    pub fn new(games: Collection) -> Players {
+        Players { games, known: Mutex::default() }
+    }
+
     /// The players that may be meant by the start of a name. The first call reads all the games, and
     /// goes on even if its client leaves, because the next keystroke would only begin it again.
     pub fn completing(
         &self,
-        games: &Collection,
-        variant: Option<Variant>,
+        variant: Variant,
         typed: &str,
         most: usize,
-    ) -> Result<Vec<Player>, IndexError> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    ) -> Result<Vec<Player>, Error> {
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let list = match known.entry(variant) {
             Entry::Occupied(list) => list.into_mut(),
             Entry::Vacant(place) => {
-                let players = match variant {
-                    Some(variant) => {
-                        games.variant_players(variant, &GameFilter::new(), Progress::ignore)
-                    }
-                    None => games.players(&GameFilter::new(), Progress::ignore),
-                };
+                let players = self.games.clone().variant(variant).players(&GameFilter::new());
                 let named = |player: Player| (PlayerName::new(&player.name), player);
                 place.insert(players?.0.into_iter().map(named).collect())
             }

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use axum::{Router, middleware};
+use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
@@ -23,17 +23,16 @@ use tokio::{
     sync::Semaphore,
     time::{sleep, timeout},
 };
-use zobrist_db::{Collection, Index, Repertoire};
-use zobrist_pgn::Spellings;
+use zobrist_db::{Collection, Repertoire, Spellings};
 use zobrist_variants::Variant;
 
 use crate::{
     Origin,
-    access::{self, Access},
+    access::Access,
     assets,
     database::{Database, Settings},
+    http_error::HttpError,
     lichess, page,
-    refusal::Refusal,
 };
 
 /// More wait in the system's queue. This stays under macOS's default of 256 open files.
@@ -41,7 +40,7 @@ const MAX_CONNECTIONS: usize = 200;
 /// For the address and headers, which holds a line of some 4,000 plies.
 const MAX_REQUEST_BYTES: usize = 32 * 1024;
 /// How long a connection may take over its next request.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const READ_TIMEOUT: Duration = Duration::from_secs(10);
 /// After this a connection takes no new request, and after as long again it is cut.
 const LIFETIME: Duration = Duration::from_secs(300);
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -83,7 +82,7 @@ pub enum ServeError {
 ///
 /// let server = zobrist_server::Server::bind("127.0.0.1", 0)?;
 /// let mut client = std::net::TcpStream::connect(server.address())?;
-/// std::thread::spawn(|| server.run(zobrist_db::Index::default()));
+/// std::thread::spawn(|| server.serve(zobrist_db::Collection::new()));
 ///
 /// client.write_all(b"GET /masters?play=e2e4 HTTP/1.0\r\nHost: localhost\r\n\r\n")?;
 /// let mut answer = String::new();
@@ -102,7 +101,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// Takes a port, or any free one for 0. Connections wait until [`Server::run`].
+    /// Takes a port, or any free one for 0. Connections wait until [`Server::serve`].
     ///
     /// # Errors
     ///
@@ -163,21 +162,12 @@ impl Server {
 
     /// Lets the names in the page's filters also match the other spellings that a list has for them.
     pub fn spellings(mut self, spellings: Spellings) -> Server {
-        self.settings.spellings = Some(spellings);
+        self.settings.spellings = Some(spellings.into());
         self
     }
 
-    /// Answers from an index until the process ends. It brings its own async runtime, so it needs a
-    /// thread that is outside any other.
-    ///
-    /// # Errors
-    ///
-    /// If the runtime cannot start.
-    pub fn run(self, index: Index) -> Result<Infallible, ServeError> {
-        self.serve(index.into())
-    }
-
-    /// As [`Server::run`], from any collection. PGN is read again for each request, unless
+    /// Answers until the process ends. It brings its own async runtime, so it needs a thread that is
+    /// outside any other. PGN is read again for each request, unless
     /// [`Collection::indexed`] has put it in memory. An index that the collection opened by its path
     /// is opened again when it changes.
     ///
@@ -187,11 +177,9 @@ impl Server {
     pub fn serve(self, games: Collection) -> Result<Infallible, ServeError> {
         let threads = NonZero::new(self.threads).or_else(|| thread::available_parallelism().ok());
         let database = Database::new(games, threads.map_or(1, NonZero::get), self.settings);
-        let guard = middleware::from_fn_with_state(Arc::new(self.access), access::guard);
         let routes = (assets::routes().merge(page::routes()).merge(lichess::routes()))
-            .fallback(async || Refusal::not_found("there is nothing at this address"))
-            .layer(guard)
-            .with_state(database);
+            .fallback(async || HttpError::no_route());
+        let routes = self.access.protect(routes.with_state(database));
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         runtime
@@ -203,9 +191,9 @@ impl Server {
 async fn accept(listener: TcpListener, routes: Router) -> io::Result<Infallible> {
     listener.set_nonblocking(true)?;
     let listener = tokio::net::TcpListener::from_std(listener)?;
-    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     loop {
-        let place = Arc::clone(&places).acquire_owned().await.map_err(io::Error::other)?;
+        let permit = Arc::clone(&permits).acquire_owned().await.map_err(io::Error::other)?;
         let Ok((stream, _)) = listener.accept().await else {
             // The client has left, or the process is out of files until a connection closes.
             sleep(Duration::from_millis(50)).await;
@@ -213,18 +201,18 @@ async fn accept(listener: TcpListener, routes: Router) -> io::Result<Infallible>
         };
         let routes = routes.clone();
         tokio::spawn(async move {
-            converse(stream, routes).await;
-            drop(place);
+            serve_connection(stream, routes).await;
+            drop(permit);
         });
     }
 }
 
 /// Stands in for `axum::serve`, which sets no limits. A connection's errors concern its client alone.
-async fn converse(stream: TcpStream, routes: Router) {
+async fn serve_connection(stream: TcpStream, routes: Router) {
     drop(stream.set_nodelay(true));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(PATIENCE)
+        .header_read_timeout(READ_TIMEOUT)
         .max_buf_size(MAX_REQUEST_BYTES)
         .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes));
     let mut connection = pin!(connection);

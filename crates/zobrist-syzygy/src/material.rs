@@ -66,9 +66,10 @@ impl Material {
     fn stronger_side_first(self) -> Material {
         let strength =
             |color| (self.roles(color).count(), NAME_ORDER.map(|role| self.count(role.of(color))));
-        match strength(Color::White) >= strength(Color::Black) {
-            true => self,
-            false => self.with_colors_swapped(),
+        if strength(Color::White) >= strength(Color::Black) {
+            self
+        } else {
+            self.with_colors_swapped()
         }
     }
 

@@ -124,9 +124,8 @@ fn dtz_from_replies(catalog: &Catalog, position: &Position, wdl: Wdl) -> Result<
         }
         let stored = direct_dtz(catalog, &next, reply)?;
         let dtz = stored.ok_or_else(|| catalog.contradiction(position))?.before_quiet_move();
-        let is_better = |best: Dtz| match winning {
-            true => dtz.length() < best.length(),
-            false => dtz.length() > best.length(),
+        let is_better = |best: Dtz| {
+            if winning { dtz.length() < best.length() } else { dtz.length() > best.length() }
         };
         if best.is_none_or(is_better) {
             best = Some(dtz);

@@ -3,7 +3,7 @@
 use zobrist::{Bitboard, Color, Role, Square, attacks};
 
 /// Unlike the board of standard chess, it may hold any number of kings.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
     pub us: Bitboard,
     pub them: Bitboard,
@@ -100,7 +100,7 @@ impl Board {
     }
 }
 
-/// The squares that any of `knights` attacks. Shifts spare the loop, whose end is hard to predict.
+/// The squares that any of `knights` attacks. Shifts avoid the loop, whose end is hard to predict.
 #[inline(always)]
 fn knight_attacks(knights: Bitboard) -> Bitboard {
     let one_file = (knights.west() | knights.east()).0;

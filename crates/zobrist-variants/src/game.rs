@@ -1,17 +1,12 @@
-//! A position with its history: undo, repetition and results.
+//! A game that starts from a variant's start position.
 
-use alloc::vec::Vec;
+use core::ops::{Deref, DerefMut};
 
-use zobrist::{DrawClaim, MoveError, Outcome};
+use zobrist::Game;
 
-use crate::{Variant, VariantMove, VariantOutcome, VariantPosition};
+use crate::{Variant, VariantPosition};
 
-/// Fifty moves by each side, in plies.
-const FIFTY_MOVES: u32 = 100;
-
-/// A start position of a variant, and the moves played from it.
-///
-/// Keys only suggest repetitions: each is confirmed against the positions themselves.
+/// A [`Game`] of a variant, from its start. [`Game::from_position`] starts one anywhere else.
 ///
 /// ```
 /// use zobrist_variants::{Variant, VariantGame};
@@ -24,115 +19,41 @@ const FIFTY_MOVES: u32 = 100;
 /// # Ok::<(), zobrist::MoveError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct VariantGame {
-    /// One more than there are moves.
-    positions: Vec<VariantPosition>,
-    moves: Vec<VariantMove>,
-}
+pub struct VariantGame(pub Game<VariantPosition>);
 
 impl VariantGame {
-    /// A game at a variant's start position.
+    /// A game without moves.
     pub fn new(variant: Variant) -> VariantGame {
-        VariantGame::from_position(variant.start())
+        VariantGame(Game::from_position(variant.start()))
     }
+}
 
-    /// A game that starts from `start`.
-    pub fn from_position(start: VariantPosition) -> VariantGame {
-        VariantGame { positions: Vec::from([start]), moves: Vec::new() }
-    }
+impl Deref for VariantGame {
+    type Target = Game<VariantPosition>;
 
-    /// Starts again from `start`, keeping the allocations.
-    pub fn reset(&mut self, start: VariantPosition) {
-        self.positions.clear();
-        self.positions.push(start);
-        self.moves.clear();
+    fn deref(&self) -> &Game<VariantPosition> {
+        &self.0
     }
+}
 
-    /// The rules that hold.
-    #[inline]
-    pub fn variant(&self) -> Variant {
-        self.start().variant()
+impl DerefMut for VariantGame {
+    fn deref_mut(&mut self) -> &mut Game<VariantPosition> {
+        &mut self.0
     }
+}
 
-    /// The current position.
-    #[inline]
-    pub fn position(&self) -> &VariantPosition {
-        &self.positions[self.moves.len()]
+/// A game in the types of standard chess, if it is a game of that. [`Game::convert`] goes the other way.
+///
+/// ```
+/// use zobrist_variants::{Variant, VariantGame, to_standard};
+///
+/// assert_eq!(to_standard(&VariantGame::new(Variant::Standard)), Some(zobrist::Game::new()));
+/// assert_eq!(to_standard(&VariantGame::new(Variant::Atomic)), None);
+/// ```
+pub fn to_standard(game: &Game<VariantPosition>) -> Option<Game> {
+    let mut standard = Game::from_position(*game.start().as_standard()?);
+    for mv in game.moves() {
+        standard.push_unchecked(mv.to_standard()?);
     }
-
-    /// The position before the first move.
-    #[inline]
-    pub fn start(&self) -> &VariantPosition {
-        &self.positions[0]
-    }
-
-    /// Every position from the start to the current one. Move `n` is played from position `n`.
-    #[inline]
-    pub fn positions(&self) -> &[VariantPosition] {
-        &self.positions
-    }
-
-    /// The moves played.
-    #[inline]
-    pub fn moves(&self) -> &[VariantMove] {
-        &self.moves
-    }
-
-    /// Plays a move.
-    ///
-    /// # Errors
-    ///
-    /// As for [`VariantPosition::try_play`]. The game is then unchanged.
-    pub fn push(&mut self, mv: VariantMove) -> Result<(), MoveError> {
-        self.positions.push(self.position().try_play(mv)?);
-        self.moves.push(mv);
-        Ok(())
-    }
-
-    /// Plays a move on the terms of [`VariantPosition::play_unchecked`].
-    #[inline]
-    pub fn push_unchecked(&mut self, mv: VariantMove) {
-        self.positions.push(self.position().play_unchecked(mv));
-        self.moves.push(mv);
-    }
-
-    /// Reads a move as [`VariantPosition::parse_move`] does, plays it, and returns it.
-    ///
-    /// # Errors
-    ///
-    /// As for [`VariantPosition::parse_move`]. The game is then unchanged.
-    pub fn push_text(&mut self, text: impl AsRef<[u8]>) -> Result<VariantMove, MoveError> {
-        self.position().parse_move(text).inspect(|&mv| self.push_unchecked(mv))
-    }
-
-    /// Takes back the last move, and returns it.
-    pub fn pop(&mut self) -> Option<VariantMove> {
-        let mv = self.moves.pop()?;
-        self.positions.pop();
-        Some(mv)
-    }
-
-    /// How often the current position has occurred, this time included.
-    pub fn repetitions(&self) -> usize {
-        let current = self.position();
-        let reach = current.plies_without_progress().map_or(usize::MAX, |plies| plies as usize);
-        let recent = self.positions.iter().rev().take(reach.saturating_add(1));
-        recent.step_by(2).filter(|earlier| earlier.repeats(current)).count()
-    }
-
-    /// How the rules have ended the game at the current position, if they have.
-    pub fn outcome(&self) -> Option<VariantOutcome> {
-        let fivefold = VariantOutcome::Standard(Outcome::FivefoldRepetition);
-        self.position().outcome().or_else(|| (self.repetitions() >= 5).then_some(fivefold))
-    }
-
-    /// The draw that the player to move may claim in the current position.
-    pub fn draw_claim(&self) -> Option<DrawClaim> {
-        let claim = match (self.repetitions(), self.position().plies_without_progress()) {
-            (3.., _) => DrawClaim::ThreefoldRepetition,
-            (_, Some(FIFTY_MOVES..)) => DrawClaim::FiftyMoves,
-            _ => return None,
-        };
-        self.position().has_legal_moves().then_some(claim)
-    }
+    Some(standard)
 }

@@ -3,7 +3,7 @@
 
 use zobrist::{Bitboard, CastlingSide, Rank, Role, Square, attacks};
 
-use crate::{VariantPosition, board::Board, move_list::MoveSet, moves::Kind};
+use crate::{VariantState, board::Board, move_list::MoveSet, moves::Kind};
 
 /// Receives sets of moves, some of which may be empty.
 pub(crate) trait Sink: FnMut(MoveSet) {}
@@ -21,7 +21,7 @@ pub(crate) struct Guard {
 
 impl Guard {
     #[inline(always)]
-    pub fn new(position: &VariantPosition, king: Square) -> Guard {
+    pub fn new(position: &VariantState, king: Square) -> Guard {
         let board = &position.board;
         let (mut evasions, mut pinned) = (Bitboard::FULL, Bitboard::EMPTY);
         for leaper in board.enemy_leapers(position.turn, king) {
@@ -45,7 +45,7 @@ impl Guard {
 
 /// Generates the moves of standard chess, and returns where a piece would shield our king enough.
 #[inline(always)]
-pub(crate) fn orthodox_moves(position: &VariantPosition, sink: &mut impl Sink) -> Bitboard {
+pub(crate) fn orthodox_moves(position: &VariantState, sink: &mut impl Sink) -> Bitboard {
     let (board, turn) = (&position.board, position.turn);
     let Some(king) = board.ours(Role::King).first() else { return Bitboard::EMPTY };
     let guard = Guard::new(position, king);
@@ -61,7 +61,7 @@ pub(crate) fn orthodox_moves(position: &VariantPosition, sink: &mut impl Sink) -
 /// The moves to `targets` that keep the king safe, but for the king's own and en passant.
 #[inline(always)]
 pub(crate) fn guarded_moves(
-    position: &VariantPosition,
+    position: &VariantState,
     guard: Guard,
     targets: Bitboard,
     sink: &mut impl Sink,
@@ -81,7 +81,7 @@ pub(crate) fn guarded_moves(
 /// The pushes and captures of the pawns among `movers`, but for en passant.
 #[inline(always)]
 pub(crate) fn pawn_moves(
-    position: &VariantPosition,
+    position: &VariantState,
     movers: Bitboard,
     targets: Bitboard,
     promotions: &[Role],
@@ -137,7 +137,7 @@ pub(crate) fn piece_moves(
 /// The captures en passant that pass a test of their origin and target.
 #[inline(always)]
 pub(crate) fn en_passant_moves(
-    position: &VariantPosition,
+    position: &VariantState,
     sink: &mut impl Sink,
     is_legal: impl Fn(Square, Square) -> bool,
 ) {
@@ -152,7 +152,7 @@ pub(crate) fn en_passant_moves(
 /// Castling, and the king's steps to `targets`. No attack counts on the squares of `shelter`.
 #[inline(always)]
 pub(crate) fn king_moves(
-    position: &VariantPosition,
+    position: &VariantState,
     king: Square,
     targets: Bitboard,
     shelter: Bitboard,

@@ -6,7 +6,7 @@ use zobrist::{
     Bitboard, CastlingSide, Color, Key, KeyTerm, Piece, Role, Square, any_game::splitmix64,
 };
 
-use crate::{VariantPosition, board::Board};
+use crate::{VariantState, board::Board};
 
 // Where each group of terms starts. The places below 1024 are left to standard chess.
 const POCKETS: usize = 1024;
@@ -73,10 +73,8 @@ impl VariantKeyTerm {
     }
 }
 
-impl VariantPosition {
-    /// The terms whose XOR is the key: pieces, pockets and checks by side, then promoted pieces,
-    /// rights, en passant and the side to move.
-    pub fn key_terms(&self) -> Vec<VariantKeyTerm> {
+impl VariantState {
+    pub(crate) fn key_terms(&self) -> Vec<VariantKeyTerm> {
         use VariantKeyTerm::*;
         let mut terms = Vec::with_capacity(64);
         for color in Color::ALL {

@@ -1,4 +1,4 @@
-//! The seven chess variants of Lichess behind one position type, with incremental Zobrist keys.
+//! Standard chess and the seven variants of Lichess behind one position type, with incremental Zobrist keys.
 //!
 //! ```
 //! use zobrist_variants::{Variant, VariantGame};
@@ -35,7 +35,6 @@ extern crate alloc;
 extern crate std;
 
 mod board;
-mod drawing;
 mod game;
 mod generate;
 mod keys;
@@ -46,14 +45,16 @@ mod outcome;
 mod perft;
 mod position;
 mod rules;
+mod state;
 mod variant;
 
-pub use game::VariantGame;
+pub use game::{VariantGame, to_standard};
 pub use keys::VariantKeyTerm;
-pub use move_list::{VariantMoveList, VariantMoveListIntoIter};
+pub use move_list::VariantMoveList;
 pub use moves::VariantMove;
 pub use notation::VariantFenError;
 pub use outcome::VariantOutcome;
 pub use perft::VariantPerft;
 pub use position::VariantPosition;
+pub use state::VariantState;
 pub use variant::{ParseVariantError, Variant};

@@ -1,7 +1,5 @@
 //! Moves in sets, as the generator finds them, and in lists.
 
-use core::{ops::Deref, slice};
-
 use arrayvec::ArrayVec;
 use zobrist::{Bitboard, Role, Square};
 
@@ -50,6 +48,13 @@ impl MoveSet {
         VariantMove::new(self.kind, from, to)
     }
 
+    #[inline(always)]
+    pub fn append_to(self, list: &mut VariantMoveList) {
+        for to in self.targets {
+            list.push(self.move_to(to));
+        }
+    }
+
     /// Those of the moves that land on `allowed`.
     #[inline(always)]
     pub fn within(self, allowed: Bitboard) -> MoveSet {
@@ -57,74 +62,5 @@ impl MoveSet {
     }
 }
 
-/// The moves of one position, held without allocation. It derefs to a slice.
-///
-/// ```
-/// let moves = zobrist_variants::Variant::Horde.start().legal_moves();
-/// assert_eq!(moves.len(), 8);
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct VariantMoveList(pub(crate) ArrayVec<VariantMove, CAPACITY>);
-
-impl VariantMoveList {
-    #[inline(always)]
-    pub(crate) fn new() -> VariantMoveList {
-        VariantMoveList(ArrayVec::new())
-    }
-
-    #[inline(always)]
-    pub(crate) fn append(&mut self, moves: MoveSet) {
-        for to in moves.targets {
-            self.0.push(moves.move_to(to));
-        }
-    }
-}
-
-impl Deref for VariantMoveList {
-    type Target = [VariantMove];
-
-    #[inline]
-    fn deref(&self) -> &[VariantMove] {
-        &self.0
-    }
-}
-
-impl<'a> IntoIterator for &'a VariantMoveList {
-    type Item = &'a VariantMove;
-    type IntoIter = slice::Iter<'a, VariantMove>;
-
-    #[inline]
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl IntoIterator for VariantMoveList {
-    type Item = VariantMove;
-    type IntoIter = VariantMoveListIntoIter;
-
-    #[inline]
-    fn into_iter(self) -> VariantMoveListIntoIter {
-        VariantMoveListIntoIter(self.0.into_iter())
-    }
-}
-
-/// The moves of a [`VariantMoveList`], by value.
-#[derive(Clone, Debug)]
-pub struct VariantMoveListIntoIter(arrayvec::IntoIter<VariantMove, CAPACITY>);
-
-impl Iterator for VariantMoveListIntoIter {
-    type Item = VariantMove;
-
-    #[inline]
-    fn next(&mut self) -> Option<VariantMove> {
-        self.0.next()
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl ExactSizeIterator for VariantMoveListIntoIter {}
+/// The moves of one position, held without allocation.
+pub type VariantMoveList = ArrayVec<VariantMove, CAPACITY>;

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use zobrist::{CastlingSide, Color, Rank, Role, Square, UciMove};
+use zobrist::{CastlingSide, Color, Move, Rank, Role, Square, UciMove};
 
 /// A move in any variant. Its bits are a stored format, and will never change:
 ///
@@ -174,6 +174,21 @@ impl VariantMove {
         self.0 == 0
     }
 
+    /// The same move in standard chess, which has no drops and no promotion to a king.
+    #[inline]
+    pub fn to_standard(self) -> Option<Move> {
+        let (from, to) = (self.origin(), self.to());
+        match self.kind() {
+            _ if self.is_null() => Some(Move::NULL),
+            Kind::CASTLING => Some(Move::castling(from, to)),
+            Kind::EN_PASSANT => Some(Move::en_passant(from, to)),
+            kind => match kind.normal_role() {
+                Some(role) => Some(Move::normal(role, from, to)),
+                None => Move::promoting(from, to, self.promotion()?),
+            },
+        }
+    }
+
     /// The move in UCI notation, with `to` as its target.
     pub(crate) fn to_uci(self, to: Square) -> UciMove {
         match self.from() {
@@ -181,6 +196,20 @@ impl VariantMove {
             None if self.is_null() => UciMove::Null,
             None => UciMove::Drop { role: self.role(), to },
         }
+    }
+}
+
+impl From<Move> for VariantMove {
+    #[inline]
+    fn from(mv: Move) -> VariantMove {
+        let kind = match mv.promotion() {
+            Some(role) => Kind::promotion(role),
+            None if mv.is_null() => return VariantMove::NULL,
+            None if mv.is_castling() => Kind::CASTLING,
+            None if mv.is_en_passant() => Kind::EN_PASSANT,
+            None => Kind::normal(mv.role()),
+        };
+        VariantMove::new(kind, mv.from() as u8, mv.to())
     }
 }
 

@@ -5,8 +5,8 @@ use core::fmt;
 use zobrist::{Color, Outcome};
 
 use crate::{
-    Variant, VariantPosition,
-    rules::{Rules, with_rules},
+    Variant, VariantState,
+    rules::{VariantRules, with_rules},
 };
 
 /// Seventy-five moves by each side, in plies.
@@ -62,12 +62,18 @@ impl VariantOutcome {
     }
 }
 
+impl From<Outcome> for VariantOutcome {
+    fn from(outcome: Outcome) -> VariantOutcome {
+        VariantOutcome::Standard(outcome)
+    }
+}
+
 impl fmt::Display for VariantOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             VariantOutcome::Win { variant, winner } => {
                 let cause = match variant {
-                    Variant::Crazyhouse => "checkmate",
+                    Variant::Standard | Variant::Crazyhouse => "checkmate",
                     Variant::Antichess => "no move left",
                     Variant::Atomic => "king blown up",
                     Variant::Horde => "horde captured",
@@ -83,24 +89,19 @@ impl fmt::Display for VariantOutcome {
     }
 }
 
-impl VariantPosition {
-    /// How the game has ended, if this position shows it.
-    /// [`VariantGame::outcome`](crate::VariantGame::outcome) also sees repetition.
-    pub fn outcome(&self) -> Option<VariantOutcome> {
+impl VariantState {
+    pub(crate) fn outcome(&self) -> Option<VariantOutcome> {
         self.variant_ending().or_else(|| self.standard_outcome().map(VariantOutcome::Standard))
     }
 
-    /// The side that has won, if one has.
-    pub fn winner(&self) -> Option<Color> {
+    pub(crate) fn winner(&self) -> Option<Color> {
         match self.variant_ending() {
             Some(ending) => ending.winner(),
             None => (self.is_check() && !self.has_legal_moves()).then_some(!self.turn),
         }
     }
 
-    /// Whether `color` lacks the material to win, even with the other side's help. It then cannot
-    /// win on time. If both sides do, the game is drawn.
-    pub fn has_insufficient_material(&self, color: Color) -> bool {
+    pub(crate) fn has_insufficient_material(&self, color: Color) -> bool {
         with_rules!(self.variant, R => R::cannot_win(self, color))
     }
 

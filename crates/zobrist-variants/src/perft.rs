@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use zobrist::{Bitboard, PerftCount, PerftMode, cpu};
+use zobrist::{Bitboard, Perft, PerftCount, PerftMode, cpu};
 
 use crate::{
-    VariantMove, VariantMoveList, VariantPosition,
+    VariantMove, VariantMoveList, VariantPosition, VariantState,
     move_list::MoveSet,
-    rules::{Rules, with_rules},
+    rules::{VariantRules, with_rules},
 };
 
 /// A perft with settings. It recurses once a ply, so the depth must suit the thread's stack.
@@ -63,6 +63,12 @@ impl VariantPerft {
     }
 
     fn walk(&self, position: &VariantPosition, depth: u32) -> PerftCount {
+        let position = match position {
+            VariantPosition::Standard(position) => {
+                return Perft::new().mode(self.mode).run(position, depth);
+            }
+            VariantPosition::Other(state) => state,
+        };
         match self.mode {
             PerftMode::Make => make(position, depth),
             _ => {
@@ -73,14 +79,14 @@ impl VariantPerft {
     }
 }
 
-fn make(position: &VariantPosition, depth: u32) -> PerftCount {
+fn make(position: &VariantState, depth: u32) -> PerftCount {
     if depth == 0 {
         return PerftCount { nodes: 1, key_sum: position.key.to_bits() };
     }
     position.legal_moves().iter().map(|&mv| make(&position.play_unchecked(mv), depth - 1)).sum()
 }
 
-fn count<R: Rules>(position: &VariantPosition, depth: u32) -> u64 {
+fn count<R: VariantRules>(position: &VariantState, depth: u32) -> u64 {
     if depth == 0 {
         return 1;
     }
@@ -95,7 +101,7 @@ fn count<R: Rules>(position: &VariantPosition, depth: u32) -> u64 {
 
 /// Nearly all the work is here, so the moves are played and answered within one choice of tier.
 #[inline(never)]
-fn count_replies<R: Rules>(position: &VariantPosition, moves: &[VariantMove]) -> u64 {
+fn count_replies<R: VariantRules>(position: &VariantState, moves: &[VariantMove]) -> u64 {
     cpu::tuned(
         #[inline(always)]
         || {

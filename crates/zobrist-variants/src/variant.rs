@@ -3,15 +3,15 @@
 use alloc::string::String;
 use core::{error::Error, fmt, str::FromStr};
 
-use zobrist::FenParser;
+use zobrist::{FenParser, Position};
 
 use crate::{
     VariantFenError, VariantPosition,
-    rules::{Rules, with_rules},
+    rules::{VariantRules, with_rules},
 };
 
-/// A set of rules other than those of standard chess. Chess960 is not one: it is a way to start and
-/// to castle, in standard chess or in a variant.
+/// A set of rules. Chess960 is not one: it is a way to start and to castle, in standard chess or in a
+/// variant.
 ///
 /// It displays as its [name](Variant::name), and reads from any usual spelling.
 ///
@@ -23,9 +23,12 @@ use crate::{
 /// assert_eq!(variant.start().legal_moves().len(), 20);
 /// # Ok::<(), zobrist_variants::ParseVariantError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Variant {
+    /// Standard chess.
+    #[default]
+    Standard,
     /// A captured piece goes to the capturer's pocket, and can be dropped on the board.
     Crazyhouse,
     /// Captures are compulsory, and the side that cannot move wins.
@@ -43,8 +46,9 @@ pub enum Variant {
 }
 
 impl Variant {
-    /// Every variant.
+    /// Standard chess, and then every other variant.
     pub const ALL: &[Variant] = &[
+        Variant::Standard,
         Variant::Crazyhouse,
         Variant::Antichess,
         Variant::Atomic,
@@ -59,6 +63,11 @@ impl Variant {
         self.names()[0]
     }
 
+    /// Itself, unless it is standard chess.
+    pub fn nonstandard(self) -> Option<Variant> {
+        (self != Variant::Standard).then_some(self)
+    }
+
     /// The name in the API of Lichess, such as `kingOfTheHill`.
     pub const fn lichess_name(self) -> &'static str {
         self.names()[1]
@@ -71,6 +80,7 @@ impl Variant {
 
     const fn names(self) -> [&'static str; 3] {
         match self {
+            Variant::Standard => ["standard", "standard", "Standard"],
             Variant::Crazyhouse => ["crazyhouse", "crazyhouse", "Crazyhouse"],
             Variant::Antichess => ["antichess", "antichess", "Antichess"],
             Variant::Atomic => ["atomic", "atomic", "Atomic"],
@@ -81,7 +91,8 @@ impl Variant {
         }
     }
 
-    /// The variant that a PGN game's `Variant` tag names, and whether it also names Chess960.
+    /// The variant other than standard chess that a PGN game's `Variant` tag names, and whether it
+    /// also names Chess960.
     ///
     /// ```
     /// use zobrist_variants::Variant;
@@ -110,12 +121,18 @@ impl Variant {
 
     /// The FEN of the start position.
     pub const fn start_fen(self) -> &'static str {
-        with_rules!(self, R => R::START)
+        match self {
+            Variant::Standard => "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+            _ => with_rules!(self, R => R::START),
+        }
     }
 
     /// The start position.
     pub fn start(self) -> VariantPosition {
-        self.parse_fen(self.start_fen()).expect("a variant's start position is legal")
+        match self {
+            Variant::Standard => Position::START.into(),
+            _ => self.parse_fen(self.start_fen()).expect("a variant's start position is legal"),
+        }
     }
 
     /// Reads a position of this variant. [`VariantPosition::from_fen`] describes the forms.
@@ -134,13 +151,14 @@ impl fmt::Display for Variant {
     }
 }
 
-/// Takes what [`Variant::from_tag`] takes, but for the names that include Chess960.
+/// Takes `standard`, and what [`Variant::from_tag`] takes, but for the names that include Chess960.
 impl FromStr for Variant {
     type Err = ParseVariantError;
 
     fn from_str(text: &str) -> Result<Variant, ParseVariantError> {
         match Variant::from_tag(text) {
             Some((variant, false)) => Ok(variant),
+            _ if text.eq_ignore_ascii_case("standard") => Ok(Variant::Standard),
             _ => Err(ParseVariantError),
         }
     }
@@ -150,7 +168,7 @@ impl FromStr for Variant {
 ///
 /// ```
 /// let error = "bughouse".parse::<zobrist_variants::Variant>().unwrap_err();
-/// assert!(error.to_string().starts_with("the variants are crazyhouse, antichess"));
+/// assert!(error.to_string().starts_with("the variants are standard, crazyhouse"));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -77,7 +77,7 @@ impl Diagram {
         Diagram { last_move: squares.into_iter().collect(), ..self }
     }
 
-    /// Marks a king as in check, if the diagram is coloured. That of a position needs no telling.
+    /// Marks a king as in check, if the diagram is coloured. A position's diagram finds that itself.
     pub fn checked_king(self, checked_king: Option<Square>) -> Diagram {
         Diagram { checked_king, ..self }
     }

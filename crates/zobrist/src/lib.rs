@@ -60,6 +60,7 @@ mod perft;
 mod piece;
 mod position;
 mod replay;
+mod rules;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod setup;
@@ -84,6 +85,7 @@ pub use perft::{Perft, PerftCount, PerftMode, perft};
 pub use piece::{Color, Piece, Role};
 pub use position::{IllegalMoveError, PieceChanges, PieceValues, Position, Selection, Undo};
 pub use replay::{PlainSan, replay_games};
+pub use rules::Rules;
 pub use setup::{Setup, SetupError};
 pub use square::{File, ParseSquareError, Rank, Square};
 pub use svg::SvgBoard;

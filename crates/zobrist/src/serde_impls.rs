@@ -59,10 +59,7 @@ macro_rules! text_or {
     ($($type:ident: $text:ty, $stored:ty, $encode:expr, $decode:expr;)+) => {$(
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                match serializer.is_human_readable() {
-                    true => serializer.collect_str(&<$text>::from(*self)),
-                    false => $encode(*self).serialize(serializer),
-                }
+                if serializer.is_human_readable() { serializer.collect_str(&<$text>::from(*self)) } else { $encode(*self).serialize(serializer) }
             }
         }
 

@@ -233,7 +233,7 @@ fn request_huge_pages<T>(memory: &mut [T]) {
     let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
     if length > 0 {
         // SAFETY: the range lies inside `memory`, and this advice does not change its contents.
-        // A refusal only costs speed.
+        // If the system refuses, the table is only slower.
         unsafe { madvise(start.add(skipped).cast(), length, MADV_HUGEPAGE) };
     }
 }

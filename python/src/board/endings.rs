@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use zobrist::{Color, DrawClaim, Outcome, Role};
-use zobrist_variants::{Variant, VariantOutcome};
+use zobrist_variants::{Variant, VariantOutcome, VariantPosition::Other};
 
-use super::{BoardCore, Rules, State};
+use super::{BoardCore, State};
 use crate::values::{self, Side};
 
 const FIFTY_MOVES: u32 = 100;
@@ -19,8 +19,8 @@ impl State {
     }
 
     fn has_insufficient_material(&self, color: Color) -> bool {
-        match &self.rules {
-            Rules::Variant(position) => position.has_insufficient_material(color),
+        match &self.position {
+            Some(position @ Other(_)) => position.has_insufficient_material(color),
             _ => self.setup.has_insufficient_material(color),
         }
     }
@@ -31,7 +31,7 @@ impl State {
     }
 
     pub fn variant_ending(&self) -> Option<Ending> {
-        let Rules::Variant(position) = &self.rules else { return None };
+        let Some(position @ Other(_)) = &self.position else { return None };
         match position.outcome()? {
             VariantOutcome::Standard(_) => None,
             VariantOutcome::Win { winner, .. } if winner != position.turn() => {
@@ -47,7 +47,7 @@ impl BoardCore {
     fn earlier(&self, state: &State) -> usize {
         let pawns = |state: &State| state.setup.by_role(Role::Pawn);
         let may_return =
-            |old: &&State| pawns(old) == pawns(state) || state.variant == Some(Variant::Crazyhouse);
+            |old: &&State| pawns(old) == pawns(state) || state.variant == Variant::Crazyhouse;
         let states = self.stack.iter().rev().map(|(old, _)| old);
         states.take_while(may_return).filter(|old| old.repeats(state)).count()
     }
@@ -119,7 +119,7 @@ impl BoardCore {
     /// Whether a variant's own rule has ended the game, other than by stalemate in antichess.
     fn is_variant_end(&self) -> bool {
         let State { variant, setup, .. } = &self.state;
-        let is_blocked = *variant == Some(Variant::Antichess) && setup.by_color(setup.turn()).any();
+        let is_blocked = *variant == Variant::Antichess && setup.by_color(setup.turn()).any();
         self.state.variant_ending().is_some() && !is_blocked
     }
 

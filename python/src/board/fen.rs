@@ -2,9 +2,12 @@
 
 use pyo3::{exceptions::PyValueError, prelude::*};
 use zobrist::{Bitboard, Color, DroppedRights, FenParser, File, Rank, Role, Setup, Square};
-use zobrist_variants::{Variant, VariantPosition};
+use zobrist_variants::{
+    Variant,
+    VariantPosition::{self, Standard},
+};
 
-use super::{BoardCore, Rules, State, loose, state::CHECKS_TO_WIN};
+use super::{BoardCore, State, loose, state::CHECKS_TO_WIN};
 use crate::errors::{InvalidPositionError, warn_of_rights};
 
 /// Each operation's name and operands.
@@ -12,8 +15,8 @@ type Operations = Vec<(String, Vec<String>)>;
 
 impl State {
     pub fn fen(&self) -> String {
-        match &self.rules {
-            Rules::Chess(position) => position.fen().as_str().into(),
+        match &self.position {
+            Some(Standard(position)) => position.fen().as_str().into(),
             _ => self.with_counters(self.epd(false, self.legal_en_passant(), None)),
         }
     }
@@ -30,8 +33,8 @@ impl State {
         let mut pieces = self.board_fen(promoted);
         let mut passed = passed.map_or("-".into(), |square| square.to_string());
         match self.variant {
-            Some(Variant::Crazyhouse) => pieces += &self.pockets(),
-            Some(Variant::ThreeCheck) => {
+            Variant::Crazyhouse => pieces += &self.pockets(),
+            Variant::ThreeCheck => {
                 let [white, black] =
                     self.extras.checks_given.map(|n| CHECKS_TO_WIN.saturating_sub(n));
                 passed += &format!(" {white}+{black}");
@@ -90,11 +93,13 @@ impl State {
         let whole = if fields.nth(1).is_some() { text } else { &format!("{text} w") };
         let parser = FenParser::new().chess960(self.setup.is_chess960());
         let (mut state, operations) = match self.variant {
-            None => parser
+            Variant::Standard => parser
                 .parse_epd_setup(whole)
                 .map_err(|cause| cause.to_string())
-                .map(|(setup, operations)| (State { setup, ..State::empty(None) }, operations)),
-            Some(variant) => VariantPosition::from_epd(variant, whole, parser)
+                .map(|(setup, operations)| {
+                    (State { setup, ..State::empty(self.variant) }, operations)
+                }),
+            variant => VariantPosition::from_epd(variant, whole, parser)
                 .map(|(position, operations)| (State::of_variant(position), operations))
                 .map_err(|cause| cause.to_string()),
         }?;
@@ -110,11 +115,10 @@ impl State {
 
     /// Why rights in the FEN that was just read do not count.
     fn dropped_rights(&self, text: &str) -> Option<DroppedRights> {
-        match &self.rules {
-            Rules::Chess(position) => position.dropped_rights(text),
-            Rules::Variant(position) => position.dropped_rights(text),
+        match &self.position {
+            Some(position) => position.dropped_rights(text),
             // A board that is still being edited keeps its rights for the pieces to come.
-            Rules::None => None,
+            None => None,
         }
     }
 }

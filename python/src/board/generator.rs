@@ -1,12 +1,13 @@
-//! `Board.legal_moves` and its kin.
+//! `Board.legal_moves` and `Board.pseudo_legal_moves`.
 
 use pyo3::{
     PyTraverseError, PyVisit,
     prelude::*,
     types::{PyIterator, PyList},
 };
+use zobrist_variants::VariantPosition::Standard;
 
-use super::{BoardCore, Rules, State};
+use super::{BoardCore, State};
 use crate::{moves::PyMove, values::Mask};
 
 /// The legal or pseudo-legal moves of a board, as it is whenever they are asked for.
@@ -35,7 +36,7 @@ impl MoveGenerator {
     /// How many there are.
     fn count(&self, py: Python<'_>) -> PyResult<usize> {
         match &self.board.try_borrow(py)?.state {
-            State { rules: Rules::Chess(legal), .. } if self.is_legal => {
+            State { position: Some(Standard(legal)), .. } if self.is_legal => {
                 Ok(legal.legal_move_count())
             }
             state => state.unsorted(self.is_legal).map(|moves| moves.len()),

@@ -85,10 +85,10 @@ pub fn pseudo_legal_moves(setup: &Setup) -> Vec<PyMove> {
         }
         for to in targets {
             let mv = PyMove::plain(from, to);
-            match piece.role == Role::Pawn && Bitboard::BACK_RANKS.contains(to) {
-                true => moves
-                    .extend(Role::PROMOTIONS.map(|role| PyMove { promotion: Some(role), ..mv })),
-                false => moves.push(mv),
+            if piece.role == Role::Pawn && Bitboard::BACK_RANKS.contains(to) {
+                moves.extend(Role::PROMOTIONS.map(|role| PyMove { promotion: Some(role), ..mv }))
+            } else {
+                moves.push(mv)
             }
         }
     }

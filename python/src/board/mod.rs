@@ -21,17 +21,15 @@ use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple, PyType},
 };
-use state::{Rules, State, Words};
-use zobrist::{Position, Setup};
-use zobrist_pgn::AnyGame;
+use state::{State, Words};
+use zobrist::{Game, Position, Setup};
+use zobrist_variants::{
+    Variant,
+    VariantPosition::{self, Standard},
+};
 
 use crate::{
-    errors::InvalidPositionError,
-    line::{Line, standard_only},
-    moves::PyMove,
-    playable::Playable,
-    position::PyPosition,
-    reading,
+    errors::InvalidPositionError, line::standard_only, moves::PyMove, position::PyPosition, reading,
 };
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -53,47 +51,42 @@ pub struct BoardCore {
 
 impl BoardCore {
     pub fn standard_position(&self) -> PyResult<Position> {
-        match self.state.rules {
-            Rules::Chess(position) => Ok(position),
-            _ if self.state.variant.is_some() => Err(standard_only()),
+        match self.state.position {
+            Some(Standard(position)) => Ok(position),
+            _ if self.state.variant != Variant::Standard => Err(standard_only()),
             _ => Err(self.state.illegal()),
         }
     }
 
-    pub fn line(&self) -> PyResult<Line> {
-        match self.state.rules {
-            Rules::Chess(last) => Ok(Line::Standard(self.game(last, Rules::chess))),
-            Rules::Variant(last) => Ok(Line::Variant(self.game(last, Rules::variant))),
-            Rules::None => Err(self.state.illegal()),
-        }
-    }
-
     /// The game since the last illegal move or change by hand.
-    fn game<P: Playable>(&self, last: P, legal: fn(&Rules) -> Option<P>) -> P::Game {
+    pub fn line(&self) -> PyResult<Game<VariantPosition>> {
+        let last = self.state.position.ok_or_else(|| self.state.illegal())?;
         let (mut start, mut moves) = (last, Vec::new());
         for (state, mv) in self.stack.iter().rev() {
-            let Some(before) = legal(&state.rules) else { break };
-            match before.parse_move(mv.uci().as_bytes()) {
+            let Some(before) = state.position else { break };
+            match before.parse_move(mv.uci()) {
                 Ok(mv) if before.try_play(mv).is_ok_and(|after| after == start) => moves.push(mv),
                 _ => break,
             }
             start = before;
         }
-        let mut game = P::Game::from_position(start);
-        moves.into_iter().rev().for_each(|mv| game.push(mv).expect("it was played above"));
-        game
+        let mut game = Game::from_position(start);
+        for mv in moves.into_iter().rev() {
+            game.push_unchecked(mv);
+        }
+        Ok(game)
     }
 
     /// Changes a field, which leaves the moves on the stack.
     fn set(&mut self, change: impl FnOnce(Setup) -> Setup) {
         self.state.setup = change(self.state.setup.clone());
-        self.state.judge();
+        self.state.validate();
     }
 
     /// Changes the pieces, after which no move can be taken back.
     fn edit(&mut self, change: impl FnOnce(&mut State)) {
         change(&mut self.state);
-        self.state.judge();
+        self.state.validate();
         self.stack.clear();
     }
 }
@@ -116,18 +109,17 @@ impl BoardCore {
     /// The 64-bit Zobrist key. It raises InvalidPositionError unless the position is legal.
     #[getter]
     fn key(&self) -> PyResult<u64> {
-        match self.state.rules {
-            Rules::Chess(position) => Ok(position.key().into()),
-            Rules::Variant(position) => Ok(position.key().into()),
-            Rules::None => Err(self.state.illegal()),
+        match self.state.position {
+            Some(position) => Ok(position.key().into()),
+            None => Err(self.state.illegal()),
         }
     }
 
     /// The key in Polyglot books, which any arrangement has.
     #[getter]
     fn polyglot_key(&self) -> u64 {
-        match self.state.rules {
-            Rules::Chess(position) => position.polyglot_key().into(),
+        match self.state.position {
+            Some(Standard(position)) => position.polyglot_key().into(),
             _ => loose::polyglot_key(&self.state.setup),
         }
     }

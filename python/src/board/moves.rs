@@ -2,22 +2,25 @@
 
 use pyo3::prelude::*;
 use zobrist::{Bitboard, Role};
-use zobrist_variants::{VariantMove, VariantPosition};
+use zobrist_variants::{
+    Variant, VariantMove,
+    VariantPosition::{self, Other, Standard},
+};
 
-use super::{Rules, State, loose};
+use super::{State, loose};
 use crate::moves::PyMove;
 
 impl State {
     /// The legal moves, in no order.
     pub fn legal_moves(&self) -> PyResult<Vec<PyMove>> {
-        Ok(match &self.rules {
-            Rules::Chess(position) => {
+        Ok(match &self.position {
+            Some(Standard(position)) => {
                 position.legal_moves().iter().map(|&mv| PyMove::played_in(position, mv)).collect()
             }
-            Rules::Variant(position) => {
+            Some(position) => {
                 position.legal_moves().iter().map(|&mv| position.uci(mv).into()).collect()
             }
-            Rules::None => {
+            None => {
                 let mut moves = self.pseudo_legal_moves()?;
                 moves.retain(|&mv| !loose::is_into_check(&self.setup, mv));
                 moves
@@ -27,25 +30,24 @@ impl State {
 
     /// In a variant these are the legal moves.
     pub fn pseudo_legal_moves(&self) -> PyResult<Vec<PyMove>> {
-        match self.rules {
-            Rules::Variant(_) => self.legal_moves(),
-            _ if self.variant.is_some() => Err(self.illegal()),
+        match self.position {
+            Some(Other(_)) => self.legal_moves(),
+            _ if self.variant != Variant::Standard => Err(self.illegal()),
             _ => Ok(loose::pseudo_legal_moves(&self.setup)),
         }
     }
 
     pub fn has_legal_moves(&self) -> PyResult<bool> {
-        match &self.rules {
-            Rules::Chess(position) => Ok(position.has_legal_moves()),
-            Rules::Variant(position) => Ok(position.has_legal_moves()),
-            Rules::None => self.legal_moves().map(|moves| !moves.is_empty()),
+        match &self.position {
+            Some(position) => Ok(position.has_legal_moves()),
+            None => self.legal_moves().map(|moves| !moves.is_empty()),
         }
     }
 
     /// Puts moves in python-chess's order, on which a seeded choice or a search's ties depend.
     pub fn sort(&self, moves: &mut [PyMove], are_legal: bool) {
         let (setup, is_check) = (&self.setup, are_legal && self.checkers().any());
-        let evades_first = is_check && self.variant != Some(zobrist_variants::Variant::Atomic);
+        let evades_first = is_check && self.variant != Variant::Atomic;
         let (pawns, kings) = (setup.by_role(Role::Pawn), setup.by_role(Role::King));
         moves.sort_by_cached_key(|&mv| {
             let (from, to) = (mv.from.index(), mv.to.index());
@@ -66,18 +68,17 @@ impl State {
     }
 
     pub fn checkers(&self) -> Bitboard {
-        match &self.rules {
-            Rules::Chess(position) => position.checkers(),
-            Rules::Variant(position) => position.checkers(),
-            Rules::None => loose::checkers(&self.setup, self.setup.turn()),
+        match &self.position {
+            Some(position) => position.checkers(),
+            None => loose::checkers(&self.setup, self.setup.turn()),
         }
     }
 
     /// The move as it is listed, if it is legal. Castling may also be the king taking its rook.
     pub fn find_legal(&self, mv: PyMove) -> PyResult<Option<PyMove>> {
         let mv = self.normalized(mv);
-        Ok(match &self.rules {
-            Rules::Chess(position) => {
+        Ok(match &self.position {
+            Some(Standard(position)) => {
                 mv.find_in(position).map(|found| PyMove::played_in(position, found))
             }
             _ => self.legal_moves()?.contains(&mv).then_some(mv),
@@ -99,20 +100,20 @@ impl State {
 
     /// The state after a move, which in standard chess need not be legal.
     pub fn after(&self, mv: PyMove) -> PyResult<State> {
-        let mut next = if let Rules::Chess(position) = &self.rules
+        let mut next = if let Some(Standard(position)) = &self.position
             && let Some(found) = mv.find_in(position)
             && (!found.is_castling() || found.to() == mv.to || !position.is_chess960())
         {
             let position = position.play_unchecked(found);
-            State { setup: position.to_setup(), rules: Rules::Chess(position), ..*self }
-        } else if let Rules::Variant(position) = &self.rules {
+            State { setup: position.to_setup(), position: Some(Standard(position)), ..*self }
+        } else if let Some(position @ Other(_)) = &self.position {
             let played =
                 variant_move(position, self.normalized(mv)).map(|mv| position.try_play(mv));
             State::of_variant(played.and_then(Result::ok).ok_or_else(|| mv.illegal_in(position))?)
-        } else if self.variant.is_none() {
+        } else if self.variant == Variant::Standard {
             let setup = loose::play(&self.setup, mv).ok_or_else(|| mv.illegal_in(self.fen()))?;
             let mut next = State { setup, ..*self };
-            next.judge();
+            next.validate();
             next
         } else {
             return Err(self.illegal());

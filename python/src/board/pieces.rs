@@ -48,8 +48,11 @@ fn import(piece: &Bound<'_, PyAny>) -> PyResult<Piece> {
 impl State {
     fn put(&mut self, square: Square, piece: Option<Piece>, is_promoted: bool) {
         let (bit, bare) = (Bitboard::square(square), self.setup.clone().without_piece(square));
-        self.setup = piece.into_iter().fold(bare, |bare, piece| bare.with_piece(square, piece));
-        let is_marked = is_promoted && piece.is_some() && self.variant == Some(Variant::Crazyhouse);
+        self.setup = match piece {
+            Some(piece) => bare.with_piece(square, piece),
+            None => bare,
+        };
+        let is_marked = is_promoted && piece.is_some() && self.variant == Variant::Crazyhouse;
         self.extras.promoted = (self.extras.promoted & !bit) | bit.only_if(is_marked);
     }
 }
@@ -288,6 +291,6 @@ impl BoardCore {
     #[setter(_extras)]
     fn set_extras(&mut self, extras: ([[u8; 6]; 2], [u8; 2])) {
         (self.state.extras.pockets, self.state.extras.checks_given) = extras;
-        self.state.judge();
+        self.state.validate();
     }
 }

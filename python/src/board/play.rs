@@ -4,7 +4,7 @@ use std::mem;
 
 use pyo3::{exceptions::PyIndexError, prelude::*};
 use zobrist::{Bitboard, CastlingSide, Role};
-use zobrist_variants::Variant;
+use zobrist_variants::{Variant, VariantPosition::Other};
 
 use super::{BoardCore, loose};
 use crate::{moves::PyMove, values};
@@ -105,7 +105,8 @@ impl BoardCore {
     /// Whether the side that is not to move is in check.
     fn was_into_check(&self) -> bool {
         let setup = &self.state.setup;
-        self.state.rules.variant().is_none() && loose::checkers(setup, !setup.turn()).any()
+        !matches!(self.state.position, Some(Other(_)))
+            && loose::checkers(setup, !setup.turn()).any()
     }
 
     /// Whether a move captures.
@@ -131,7 +132,7 @@ impl BoardCore {
         let is_lasting = self.is_zeroing(r#move) || state.legal_en_passant().is_some();
         Ok(next.castling_rooks() != state.castling_rooks()
             || next.extras.checks_given != state.extras.checks_given
-            || (is_lasting && state.variant != Some(Variant::Crazyhouse)))
+            || (is_lasting && state.variant != Variant::Crazyhouse))
     }
 
     /// Whether a move castles.

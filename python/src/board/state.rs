@@ -2,21 +2,21 @@
 
 use std::array;
 
-use zobrist::{Bitboard, Color, FenParser, Position, Role, Setup, Square};
+use zobrist::{Bitboard, Color, FenParser, Role, Setup, Square};
 use zobrist_variants::{Variant, VariantPosition};
 
 use super::loose;
-use crate::playable::Playable;
 
 pub const CHECKS_TO_WIN: u8 = 3;
 
 #[derive(Clone)]
 pub struct State {
-    pub variant: Option<Variant>,
+    pub variant: Variant,
     /// Its rights to castle and its en passant square may contradict the pieces.
     pub setup: Setup,
     pub extras: Extras,
-    pub rules: Rules,
+    /// The same position in the library's type, if it is legal.
+    pub position: Option<VariantPosition>,
 }
 
 /// What only variants heed.
@@ -27,30 +27,12 @@ pub struct Extras {
     pub checks_given: [u8; 2],
 }
 
-/// The same position in the library's type, if it is legal.
-#[derive(Clone, Copy)]
-pub enum Rules {
-    Chess(Position),
-    Variant(VariantPosition),
-    None,
-}
-
-impl Rules {
-    pub fn chess(&self) -> Option<Position> {
-        if let Rules::Chess(position) = self { Some(*position) } else { None }
-    }
-
-    pub fn variant(&self) -> Option<VariantPosition> {
-        if let Rules::Variant(position) = self { Some(*position) } else { None }
-    }
-}
-
 /// A state for pickling: the bitboards, the other fields of the setup, and the extras.
 pub type Words = ([u64; 9], (bool, Option<usize>, u32, u32, bool), [[u8; 6]; 2], [u8; 2]);
 
 impl State {
-    pub fn empty(variant: Option<Variant>) -> State {
-        State { variant, setup: Setup::empty(), extras: Extras::default(), rules: Rules::None }
+    pub fn empty(variant: Variant) -> State {
+        State { variant, setup: Setup::empty(), extras: Extras::default(), position: None }
     }
 
     pub fn of_variant(position: VariantPosition) -> State {
@@ -59,48 +41,42 @@ impl State {
             pockets: Color::ALL.map(|color| Role::ALL.map(|role| position.pocket(role.of(color)))),
             checks_given: Color::ALL.map(|color| position.checks_given(color)),
         };
-        let (variant, setup) = (Some(position.variant()), position.to_setup());
-        State { variant, setup, extras, rules: Rules::Variant(position) }
+        let (variant, setup) = (position.variant(), position.to_setup());
+        State { variant, setup, extras, position: Some(position) }
     }
 
-    /// Brings `rules` up to date with the other fields.
-    pub fn judge(&mut self) {
-        self.rules = match self.variant {
-            None => self.chess().map_or(Rules::None, Rules::Chess),
-            Some(_) => self.legal().unwrap_or(Rules::None),
-        };
+    /// Brings `position` up to date with the other fields.
+    pub fn validate(&mut self) {
+        self.position = self.legal().ok();
     }
 
-    pub fn legal(&self) -> Result<Rules, String> {
-        let Some(variant) = self.variant else {
-            return self.chess().map(Rules::Chess).map_err(|cause| cause.to_string());
-        };
+    pub fn legal(&self) -> Result<VariantPosition, String> {
+        if self.variant == Variant::Standard {
+            let setup = self
+                .setup
+                .clone()
+                .without_stale_rights()
+                .with_castling_rooks(self.castling_rooks());
+            return setup.validate().map(Into::into).map_err(|cause| cause.to_string());
+        }
         let parser = FenParser::new().chess960(self.setup.is_chess960());
-        variant.start().parse_like(&self.fen_for_parser(), parser).map(Rules::Variant)
-    }
-
-    fn chess(&self) -> Result<Position, zobrist::SetupError> {
-        self.setup
-            .clone()
-            .without_stale_rights()
-            .with_castling_rooks(self.castling_rooks())
-            .validate()
+        VariantPosition::from_fen(self.variant, &self.fen_for_parser(), parser)
+            .map_err(|cause| cause.to_string())
     }
 
     /// The rights to castle that fit the pieces.
     pub fn castling_rooks(&self) -> Bitboard {
         match self.variant {
-            Some(Variant::Antichess | Variant::RacingKings) => Bitboard::EMPTY,
+            Variant::Antichess | Variant::RacingKings => Bitboard::EMPTY,
             _ => loose::castling_rooks(&self.setup),
         }
     }
 
     /// The en passant square, if the capture is legal.
     pub fn legal_en_passant(&self) -> Option<Square> {
-        match self.rules {
-            Rules::Chess(position) => position.en_passant(),
-            Rules::Variant(position) => position.en_passant(),
-            Rules::None => loose::en_passant_captures(&self.setup)
+        match self.position {
+            Some(position) => position.en_passant(),
+            None => loose::en_passant_captures(&self.setup)
                 .find(|&mv| !loose::is_into_check(&self.setup, mv))
                 .map(|mv| mv.to),
         }
@@ -108,10 +84,9 @@ impl State {
 
     /// Whether the repetition rule counts the two as one position.
     pub fn repeats(&self, other: &State) -> bool {
-        match (&self.rules, &other.rules) {
-            (Rules::Chess(a), Rules::Chess(b)) => a.repeats(b),
-            (Rules::Variant(a), Rules::Variant(b)) => a.repeats(b),
-            (Rules::None, Rules::None) => self.essence() == other.essence(),
+        match (&self.position, &other.position) {
+            (Some(a), Some(b)) => a.repeats(b),
+            (None, None) => self.essence() == other.essence(),
             _ => false,
         }
     }
@@ -151,7 +126,7 @@ impl State {
         (array::from_fn(|n| bitboard(n).0), fields, pockets, checks_given)
     }
 
-    pub fn from_words(variant: Option<Variant>, words: Words) -> State {
+    pub fn from_words(variant: Variant, words: Words) -> State {
         let (bitboards, (is_white, passed, clock, number, chess960), pockets, checks_given) = words;
         let [by_role @ .., white, castling_rooks, promoted] = bitboards.map(Bitboard);
         let setup = Setup::empty()
@@ -162,9 +137,9 @@ impl State {
             .with_fullmove_number(number)
             .with_chess960(chess960);
         let extras = Extras { promoted, pockets, checks_given };
-        let mut state = State { variant, setup, extras, rules: Rules::None };
+        let mut state = State { variant, setup, extras, position: None };
         state.set_pieces(white, by_role);
-        state.judge();
+        state.validate();
         state
     }
 }

@@ -2,8 +2,9 @@
 
 use pyo3::prelude::*;
 use zobrist::{Bitboard, Color, Role, Setup, Square, attacks};
+use zobrist_variants::Variant;
 
-use super::{BoardCore, Rules, loose};
+use super::{BoardCore, loose};
 
 /// Whether a side has more pieces than its missing pawns can have become.
 fn has_too_much(setup: &Setup, color: Color) -> bool {
@@ -38,7 +39,7 @@ impl BoardCore {
         let kings = Color::ALL.map(|color| setup.pieces(color, Role::King));
         let passed = setup.clone().without_stale_rights().en_passant();
         // A variant has rules of its own for all but the rights.
-        let is_chess = state.variant.is_none();
+        let is_chess = state.variant == Variant::Standard;
         let faults = [
             setup.occupied().is_empty(),
             is_chess && kings.contains(&Bitboard::EMPTY),
@@ -49,7 +50,7 @@ impl BoardCore {
             is_chess && loose::checkers(setup, !setup.turn()).any(),
             is_chess && is_check_impossible(setup, passed),
             is_chess && Color::ALL.into_iter().any(|color| has_too_much(setup, color)),
-            !is_chess && matches!(state.rules, Rules::None),
+            !is_chess && state.position.is_none(),
         ];
         faults.into_iter().rev().fold(0, |bits, is_set| bits << 1 | u32::from(is_set))
     }

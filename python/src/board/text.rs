@@ -2,18 +2,22 @@
 
 use pyo3::prelude::*;
 use zobrist::{Bitboard, CastlingSide, MoveError, MovePattern, Role};
+use zobrist_variants::{
+    Variant,
+    VariantPosition::{Other, Standard},
+};
 
-use super::{BoardCore, Rules, State, loose, moves::variant_move};
-use crate::{errors::move_error, moves::PyMove, view::read_move};
+use super::{BoardCore, State, loose, moves::variant_move};
+use crate::{errors::move_error, moves::PyMove, view::bad_move};
 
 impl State {
     pub fn san(&self, mv: PyMove) -> PyResult<String> {
-        if let Rules::Chess(position) = &self.rules
+        if let Some(Standard(position)) = &self.position
             && let Some(found) = mv.find_in(position)
         {
             return Ok(position.san(found).as_str().into());
         }
-        if let Rules::Variant(position) = &self.rules
+        if let Some(position @ Other(_)) = &self.position
             && let Some(found) = variant_move(position, self.normalized(mv))
         {
             return Ok(position.san(found).trim_start_matches('P').into());
@@ -73,15 +77,19 @@ impl State {
     }
 
     fn parse_san(&self, text: &str) -> PyResult<PyMove> {
-        match &self.rules {
-            Rules::Variant(position) => read_move(position, text).map(|mv| position.uci(mv).into()),
-            Rules::Chess(position) => match read_move(position, text) {
-                Ok(mv) => Ok(PyMove::played_in(position, mv)),
-                // A side that is in check may pass here.
-                Err(_) if MovePattern::parse(text) == Some(MovePattern::Null) => Ok(PyMove::NULL),
-                Err(error) => Err(error),
+        match &self.position {
+            Some(position) => match position.parse_move(text) {
+                Ok(mv) => Ok(position.uci(mv).into()),
+                // In standard chess, a side that is in check may pass here.
+                Err(_)
+                    if self.variant == Variant::Standard
+                        && MovePattern::parse(text) == Some(MovePattern::Null) =>
+                {
+                    Ok(PyMove::NULL)
+                }
+                Err(cause) => Err(bad_move(position, text, cause)),
             },
-            Rules::None => self.parse_loosely(text),
+            None => self.parse_loosely(text),
         }
     }
 

@@ -1,78 +1,89 @@
 //! What every question to a collection does before and after its own work.
 
-use std::{io::Write, path::Path};
+use std::{
+    path::Path,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
-use zobrist_db::{Collection, Output, OutputFile, Progress};
-use zobrist_pgn::{GameFilter, MissingTags};
+use zobrist_db::{Collection, Error, GameFilter, MissingTags};
+use zobrist_output::{Output, OutputFile};
 
 use crate::{
-    errors::Failure,
+    errors::Raise,
     filter::{game_filter, resolve_names},
     reading::Watch,
 };
 
-pub type Report<'a> = &'a mut dyn FnMut(Progress<'_>) -> Result<(), Failure>;
-
-/// The keyword arguments of a question: `errors`, `progress` and the filters.
+/// A collection with the keyword arguments of a question: `errors`, `progress` and the filters.
 pub struct Asking<'py> {
     pub py: Python<'py>,
     pub filter: GameFilter,
-    pub watch: Watch,
+    games: Collection,
+    watch: Arc<Mutex<Watch>>,
 }
 
 impl<'py> Asking<'py> {
     pub fn new(
         py: Python<'py>,
-        games: &Collection,
+        games: Collection,
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Self> {
         let options = options.map_or_else(|| Ok(PyDict::new(py)), |options| options.copy())?;
         let errors: String = options.call_method1("pop", ("errors", "warn"))?.extract()?;
         let progress: Option<Bound<'_, PyAny>> =
             options.call_method1("pop", ("progress", py.None()))?.extract()?;
-        let watch = Watch::new(&errors, progress.as_ref(), games.bytes())?;
-        Ok(Asking { py, filter: resolve_names(py, games, game_filter(Some(&options))?)?, watch })
+        let watch = Arc::new(Mutex::new(Watch::new(&errors, progress.as_ref(), games.bytes())?));
+        let (filter, observing) =
+            (resolve_names(py, &games, game_filter(Some(&options))?)?, watch.clone());
+        let games = games
+            .observer(move |progress| lock(&observing).report(progress).map_err(Error::stopped));
+        Ok(Asking { py, filter, games, watch })
     }
 
     /// For work that concerns all the games.
     pub fn without_filters(self) -> PyResult<Self> {
-        match self.filter.is_empty() {
-            true => Ok(self),
-            false => Err(PyTypeError::new_err("this takes errors and progress, but no filters")),
+        if self.filter.is_empty() {
+            Ok(self)
+        } else {
+            Err(PyTypeError::new_err("this takes errors and progress, but no filters"))
         }
     }
 
     /// Does the work without the GIL.
     pub fn run<T: Send>(
-        &mut self,
-        work: impl FnOnce(&GameFilter, Report<'_>) -> Result<T, Failure> + Send,
+        &self,
+        work: impl FnOnce(&Collection, &GameFilter) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let Asking { py, filter, watch } = self;
-        let answer = py.detach(|| work(filter, &mut |progress| watch.report(progress)))?;
-        watch.finish(*py).map(|()| answer)
+        let Asking { py, filter, games, watch } = self;
+        let answer = py.detach(|| work(games, filter)).map_err(Raise::raise)?;
+        lock(watch).finish(*py).map(|()| answer)
+    }
+
+    pub fn warn(&self, warning: &str) -> PyResult<()> {
+        lock(&self.watch).warn(self.py, &warning)
     }
 
     /// Warns of the games that the filter could not judge, and of a name that matched nobody.
     pub fn explain(&self, missing_tags: MissingTags) -> PyResult<()> {
-        self.watch.explain_filter(self.py, &self.filter, missing_tags)
+        lock(&self.watch).explain_filter(self.py, &self.filter, missing_tags)
     }
+}
+
+fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
+    watch.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Writes a file that appears whole or not at all, and is none of the inputs.
 pub fn write_file<T>(
     path: &Path,
     inputs: &Collection,
-    write: impl FnOnce(&mut OutputFile) -> Result<T, Failure>,
-) -> Result<T, Failure> {
-    let output = Output::check(path)?;
-    inputs.files().try_for_each(|input| output.spare(input))?;
-    let mut file = output.create()?;
+    write: impl FnOnce(&mut OutputFile) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let output = Output::check(path).map_err(Error::Output)?;
+    inputs.files().try_for_each(|input| output.ensure_not_input(input)).map_err(Error::Output)?;
+    let mut file = output.create().map_err(Error::Output)?;
     let answer = write(&mut file)?;
-    file.publish()?;
+    file.publish().map_err(Error::Output)?;
     Ok(answer)
-}
-
-pub fn write_pgn(file: &mut OutputFile, pgn: impl AsRef<[u8]>) -> Result<(), Failure> {
-    Ok(file.write_all(pgn.as_ref())?)
 }

@@ -4,10 +4,11 @@ use pyo3::{
     prelude::*,
     types::{IntoPyDict, PyDict},
 };
-use zobrist_db::{Exploration, FoundGame, MoveOrder, MoveStats, Opening, Results};
-use zobrist_pgn::Tags;
+use zobrist_db::{
+    Exploration, FoundGame, MoveOrder, MoveStats, Opening, Results, Tags, VariantPosition,
+};
 
-use crate::{moves::PyMove, playable::Playable, position::PyPosition, values::record};
+use crate::{line::export_line, moves::PyMove, position::PyPosition, values::record};
 
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 pub type Objects<'py> = PyResult<Vec<Bound<'py, PyAny>>>;
@@ -37,34 +38,33 @@ pub fn tags<'py>(py: Python<'py>, tags: &Tags) -> PyResult<Bound<'py, PyDict>> {
 }
 
 /// `asked` is the position that was asked about, for a game that does not bring its own.
-pub fn game<'py, P: Playable>(py: Python<'py>, asked: &P, game: &FoundGame<P>) -> Object<'py> {
+pub fn game<'py>(py: Python<'py>, asked: &VariantPosition, game: &FoundGame) -> Object<'py> {
     let next_move =
-        game.next_move.map(|mv| PyMove::from(game.position.as_ref().unwrap_or(asked).uci_move(mv)));
-    let position = P::standard_positions(game.position.as_slice()).and_then(<[_]>::first);
+        game.next_move.map(|mv| PyMove::from(game.position.as_ref().unwrap_or(asked).uci(mv)));
+    let position = game.position.as_ref().and_then(VariantPosition::as_standard);
     let position = position.map(|&position| PyPosition::create(py, position)).transpose()?;
     let fields =
         (game.id, tags(py, &game.tags)?, game.result.as_str(), game.ply, next_move, position);
     record(py, "FoundGame", fields)
 }
 
-pub fn exploration<'py, P: Playable>(
+pub fn exploration<'py>(
     py: Python<'py>,
-    asked: &P,
-    found: &Exploration<P>,
+    asked: &VariantPosition,
+    found: &Exploration,
 ) -> Object<'py> {
-    let move_stats = |stats: &MoveStats<P>| {
+    let move_stats = |stats: &MoveStats| {
         let fields = (
-            PyMove::from(asked.uci_move(stats.mv)),
-            asked.san(stats.mv).to_string(),
+            PyMove::from(asked.uci(stats.mv)),
+            asked.san(stats.mv),
             results(py, stats.results)?,
             stats.ratings.average(),
             opening(py, stats.opening.as_ref())?,
         );
         record(py, "MoveStats", fields)
     };
-    let move_order = |order: &MoveOrder<P>| {
-        record(py, "MoveOrder", (P::export_line(py, &order.line)?, order.games))
-    };
+    let move_order =
+        |order: &MoveOrder| record(py, "MoveOrder", (export_line(py, &order.line)?, order.games));
     let fields = (
         results(py, found.results())?,
         opening(py, found.opening())?,

@@ -2,14 +2,12 @@
 
 use std::{
     collections::BTreeMap,
-    ops::ControlFlow,
     path::{self, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
 };
 
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
-use zobrist_db::{Collection, Index, IndexError, IndexWriter, Removal};
-use zobrist_pgn::{Batch, Input};
+use zobrist_db::{Collection, Error, Index, IndexWriter, Removal, Work};
+use zobrist_pgn::Input;
 
 use super::{
     PyCollection,
@@ -19,7 +17,7 @@ use super::{
     questions::export_duplicates,
 };
 use crate::{
-    errors::{Failure, Raise},
+    errors::Raise,
     filter::{game_filter, parse, resolve_names},
     reading,
     values::record,
@@ -38,29 +36,22 @@ pub struct PyIndex {
     threads: usize,
 }
 
-type Change<'a, T> = &'a mut dyn FnMut(IndexWriter) -> Result<(Index, T), Failure>;
+type Change<'a, T> = &'a mut dyn FnMut(IndexWriter) -> Result<(Index, T), Error>;
+
+fn check_signals(_: Work) -> Result<(), Error> {
+    Python::attach(|py| py.check_signals()).map_err(Error::stopped)
+}
 
 /// Opens a writer that Ctrl-C can stop, and has the object answer from what `change` commits.
 fn write<T>(
     index: &Bound<'_, PyIndex>,
     memory: Option<usize>,
-) -> impl FnOnce(Change<'_, T>) -> Result<T, Failure> + Send {
+) -> impl FnOnce(Change<'_, T>) -> Result<T, Error> + Send {
     let (this, games) = (index.get(), index.as_super().get());
     move |change| {
-        let signal = Arc::new(Mutex::new(None));
-        let noted = signal.clone();
         let writer =
             IndexWriter::open(&this.path)?.threads(this.threads).memory(memory_in_bytes(memory));
-        let changed =
-            change(writer.watch(move |_| match Python::attach(|py| py.check_signals()) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(error) => {
-                    *noted.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
-                    ControlFlow::Break(())
-                }
-            }));
-        let signal = signal.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let (index, answer) = changed.map_err(|failure| signal.map_or(failure, Failure))?;
+        let (index, answer) = change(writer.observer(check_signals))?;
         *games.lock() = Collection::from(index).threads(this.threads);
         Ok(answer)
     }
@@ -69,15 +60,18 @@ fn write<T>(
 /// Makes a change that reads no games.
 fn edit<T: Send>(
     index: &Bound<'_, PyIndex>,
-    mut change: impl FnMut(&mut IndexWriter) -> Result<T, IndexError> + Send,
+    mut change: impl FnMut(&mut IndexWriter) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     let write = write(index, None);
-    Ok(index.py().detach(|| {
-        write(&mut |mut writer| {
-            let answer = change(&mut writer)?;
-            Ok((writer.commit()?, answer))
+    index
+        .py()
+        .detach(|| {
+            write(&mut |mut writer| {
+                let answer = change(&mut writer)?;
+                Ok((writer.commit()?, answer))
+            })
         })
-    })?)
+        .map_err(Raise::raise)
 }
 
 #[pymethods]
@@ -90,9 +84,12 @@ impl PyIndex {
         create: bool,
         threads: Option<usize>,
     ) -> PyResult<PyClassInitializer<PyIndex>> {
-        let index = py.detach(|| match create && !Index::exists(&path) {
-            true => IndexWriter::open_or_create(&path)?.commit(),
-            false => Index::open(&path),
+        let index = py.detach(|| {
+            if create && !Index::exists(&path) {
+                IndexWriter::open_or_create(&path)?.commit()
+            } else {
+                Index::open(&path)
+            }
         });
         let threads = threads.unwrap_or(0);
         let games =
@@ -117,18 +114,12 @@ impl PyIndex {
         options: Option<&Bound<'py, PyDict>>,
     ) -> Object<'py> {
         let games = reading::collection(source, encoding)?.threads(this.get().threads);
-        let (variant, write) = (reading::variant(variant)?, write(this, memory));
-        let mut asking = Asking::new(this.py(), &games, options)?;
-        let added = asking.run(|filter, report| {
+        let (games, write) = (games.variant(reading::variant(variant)?), write(this, memory));
+        let asking = Asking::new(this.py(), games, options)?;
+        let added = asking.run(|games, filter| {
             write(&mut |writer| {
-                let (mut writer, reader) =
-                    (writer.keep_duplicates(keep_duplicates), games.reader()?);
-                let (reader, watch) =
-                    (reader.filter(filter.clone()), |batch: &Batch<()>| report(batch.into()));
-                let added = match variant {
-                    None => writer.add_pgn(reader, watch),
-                    Some(variant) => writer.add_pgn(reader.variant(variant), watch),
-                }?;
+                let mut writer = writer.keep_duplicates(keep_duplicates);
+                let added = writer.add(games, filter)?;
                 Ok((writer.commit()?, added))
             })
         })?;
@@ -170,12 +161,17 @@ impl PyIndex {
         dry_run: bool,
         filters: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Vec<u64>> {
-        let ids =
-            ids.map(|ids| ids.try_iter()?.map(|id| id?.extract()).collect::<PyResult<Vec<u64>>>());
-        let removal = ids.transpose()?.into_iter().fold(Removal::new(), Removal::ids);
-        let removal =
-            source.iter().fold(removal, |removal, name| removal.source(&name.to_string_lossy()));
-        let removal = reading::variant(variant)?.into_iter().fold(removal, Removal::variant);
+        let mut removal = Removal::new();
+        if let Some(ids) = ids {
+            removal = removal
+                .ids(ids.try_iter()?.map(|id| id?.extract()).collect::<PyResult<Vec<u64>>>()?);
+        }
+        if let Some(name) = source {
+            removal = removal.source(&name.to_string_lossy());
+        }
+        if variant.is_some() {
+            removal = removal.variant(reading::variant(variant)?);
+        }
         let filter =
             resolve_names(this.py(), &this.as_super().get().games(), game_filter(filters)?)?;
         let (removal, path) = (removal.filter(filter), &this.get().path);
@@ -193,23 +189,26 @@ impl PyIndex {
     }
 
     /// Removes what duplicates() finds, and returns it. The kept games get the copies' tags.
-    #[pyo3(signature = (*, memory=None, **options))]
+    #[pyo3(signature = (*, variant=None, memory=None, **options))]
     fn dedupe<'py>(
         this: &Bound<'py, Self>,
+        variant: Option<&str>,
         memory: Option<usize>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Objects<'py> {
-        let (PyIndex { path, threads }, write) = (this.get(), write(this, memory));
-        let asking = Asking::new(this.py(), &this.as_super().get().games(), options)?;
-        let found = asking.without_filters()?.run(|_, report| {
-            // The lock comes first, so that the games cannot change while they are compared.
-            write(&mut |mut writer| {
-                let games = Collection::from(Index::open(path)?).threads(*threads);
-                let found = games.duplicates(memory_in_bytes(memory), &mut *report)?;
-                writer.dedupe(&found)?;
-                Ok((writer.commit()?, found))
-            })
-        })?;
+        let (path, write) = (&this.get().path, write(this, memory));
+        let games = this.as_super().get().games().variant(reading::variant(variant)?);
+        let found =
+            Asking::new(this.py(), games, options)?.without_filters()?.run(|games, _| {
+                // The lock comes first, so that the games cannot change while they are compared.
+                write(&mut |mut writer| {
+                    let found = games
+                        .with_games_of(&Index::open(path)?.into())
+                        .duplicates(memory_in_bytes(memory))?;
+                    writer.dedupe(&found)?;
+                    Ok((writer.commit()?, found))
+                })
+            })?;
         export_duplicates(this.py(), &found)
     }
 
@@ -235,13 +234,12 @@ impl PyIndex {
     #[pyo3(signature = (*, memory=None))]
     fn compact(this: &Bound<'_, Self>, memory: Option<usize>) -> PyResult<()> {
         let write = write(this, memory);
-        Ok(this.py().detach(|| write(&mut |writer| Ok((writer.compact()?, ()))))?)
+        this.py().detach(|| write(&mut |writer| Ok((writer.compact()?, ())))).map_err(Raise::raise)
     }
 
     /// Reads all that is in the folder now, and raises DamagedFileError at the first damage.
     fn check(&self, py: Python<'_>) -> PyResult<()> {
-        let signals = |_| Python::attach(|py| py.check_signals()).map_err(Failure);
-        Ok(py.detach(|| Index::open(&self.path)?.check_watching(signals))?)
+        py.detach(|| Index::open(&self.path)?.check_with(check_signals)).map_err(Raise::raise)
     }
 
     /// What is in the folder now.

@@ -1,23 +1,20 @@
 //! The questions whose answer is a list of games.
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
-use zobrist::Position;
-use zobrist_db::{Collection, Query, Search};
-use zobrist_pgn::{AnyGame, SortBy};
+use zobrist_db::{Error, Position, Query, Search, SortBy, VariantPosition};
 use zobrist_query::Pattern;
 
 use super::{
     PyCollection,
-    asking::{Asking, write_file, write_pgn},
+    asking::{Asking, write_file},
     export::{self, Objects},
 };
-use crate::{errors::Raise, filter::parse, line::Line, playable::Playable};
+use crate::{errors::Raise, filter::parse, line::line};
 
 /// Which of the matching games to give, and where to write them too.
 struct Listing {
-    games: Collection,
     limit: Option<u64>,
     offset: u64,
     sort: Option<SortBy>,
@@ -26,39 +23,36 @@ struct Listing {
 }
 
 impl Listing {
-    fn list<'py, P: Playable>(
+    fn list<'py>(
         self,
-        mut asking: Asking<'py>,
-        asked: &P,
-        search: Search<P>,
+        asking: Asking<'py>,
+        asked: &VariantPosition,
+        mut search: Search,
     ) -> Objects<'py> {
         if self.reverse && self.sort.is_none() {
             return Err(PyValueError::new_err("reverse turns a sort around; name one"));
         }
-        let search = self.sort.into_iter().fold(search, Search::sort).reverse(self.reverse);
-        let search =
-            search.offset(self.offset).limit(self.limit.unwrap_or(u64::MAX)).stop_at_limit(true);
-        let mut found = Vec::new();
-        let matches = asking.run(|_, report| match &self.output {
-            None => self.games.find(&search, report, |game| {
-                found.push(game);
-                Ok(())
-            }),
-            Some(path) => write_file(path, &self.games, |file| {
-                self.games.export(&search, report, |game, pgn| {
+        if let Some(key) = self.sort {
+            search = search.sort(key);
+        }
+        let search = search
+            .reverse(self.reverse)
+            .offset(self.offset)
+            .limit(self.limit.unwrap_or(u64::MAX))
+            .stop_at_limit(true);
+        let (found, matches) = asking.run(|games, _| {
+            let Some(path) = &self.output else { return games.find(&search) };
+            write_file(path, games, |file| {
+                let mut found = Vec::new();
+                let matches = games.for_each_pgn(&search, |game, pgn| {
                     found.push(game);
-                    write_pgn(file, &pgn)
-                })
-            }),
+                    file.write_all(pgn.as_bytes()).map_err(Error::Output)
+                })?;
+                Ok((found, matches))
+            })
         })?;
         asking.explain(matches.missing_tags)?;
         export::each(asking.py, &found, |game| export::game(asking.py, asked, game))
-    }
-
-    fn reaching<'py, P: Playable>(self, asking: Asking<'py>, position: P) -> Objects<'py> {
-        let query =
-            Query::reaching(&P::Game::from_position(position)).filter(asking.filter.clone());
-        self.list(asking, &position, Search::new(query))
     }
 }
 
@@ -83,16 +77,15 @@ impl PyCollection {
         options: Option<&Bound<'py, PyDict>>,
     ) -> Objects<'py> {
         let sort = sort.map(|name| parse("sort", name)).transpose()?;
-        let listing = Listing { games: self.games(), limit, offset, sort, reverse, output };
-        let asking = Asking::new(py, &listing.games, options)?;
-        match board.map(Line::of).transpose()? {
-            Some(Line::Standard(line)) => listing.reaching(asking, *line.position()),
-            Some(Line::Variant(line)) => listing.reaching(asking, *line.position()),
-            None => {
-                let all = Search::all(asking.filter.clone());
-                listing.list(asking, &Position::START, all)
-            }
-        }
+        let listing = Listing { limit, offset, sort, reverse, output };
+        let asking = Asking::new(py, self.games(), options)?;
+        let (asked, filter) =
+            (board.map(line).transpose()?.map(|line| *line.position()), asking.filter.clone());
+        let search = match asked {
+            Some(position) => Search::new(Query::new(position).filter(filter)),
+            None => Search::all(filter),
+        };
+        listing.list(asking, &asked.unwrap_or(Position::START.into()), search)
     }
 
     /// The games that match a query in the pattern language, or raises PatternError.
@@ -117,9 +110,9 @@ impl PyCollection {
         let pattern = query.parse::<Pattern>().map_err(Raise::raise)?;
         let pattern = if either_color { pattern.either_color() } else { pattern };
         let sort = sort.map(|name| parse("sort", name)).transpose()?;
-        let listing = Listing { games: self.games(), limit, offset, sort, reverse, output };
-        let asking = Asking::new(py, &listing.games, options)?;
+        let listing = Listing { limit, offset, sort, reverse, output };
+        let asking = Asking::new(py, self.games(), options)?;
         let search = Search::pattern(pattern, asking.filter.clone());
-        listing.list(asking, &Position::START, search)
+        listing.list(asking, &Position::START.into(), search)
     }
 }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 use zobrist::PolyglotKey;
 use zobrist_book::{BookMaker, Entry, PolyglotMove, Rules, Tally};
+use zobrist_db::Error;
 
 use super::{
     asking::{Asking, write_file},
     memory_in_bytes,
 };
-use crate::{errors::Failure, reading, values::Side};
+use crate::{reading, values::Side};
 
 /// Writes a Polyglot book of some games, and returns its number of entries. A book without any
 /// raises ValueError, and leaves an earlier file as it was.
@@ -46,18 +47,22 @@ pub fn make_book(
             "min_score is a percentage from 0 to 100, not {min_score}"
         )));
     }
-    let rules = if variations { Rules::for_variations() } else { Rules::new() };
-    let rules = min_games.into_iter().fold(rules, Rules::min_games).max_ply(max_ply);
-    let rules = rules.min_score(min_score).only(only.map(|side| side.0)).uniform(uniform);
+    let mut rules = if variations { Rules::for_variations() } else { Rules::new() };
+    if let Some(least) = min_games {
+        rules = rules.min_games(least);
+    }
+    let rules =
+        rules.max_ply(max_ply).min_score(min_score).only(only.map(|side| side.0)).uniform(uniform);
     let threads = threads.unwrap_or(0);
     let games = reading::collection(source, encoding)?.threads(threads);
-    Asking::new(source.py(), &games, options)?.run(|filter, report| {
-        write_file(&path, &games, |file| {
-            let maker = BookMaker::new(rules).memory(memory_in_bytes(memory)).threads(threads);
+    Asking::new(source.py(), games, options)?.run(|games, filter| {
+        write_file(&path, games, |file| {
+            let mut maker = BookMaker::new(rules).memory(memory_in_bytes(memory)).threads(threads);
             // The system's temporary folder is often in memory.
-            let folder = file.temporary_path().and_then(|path| path.parent());
-            let mut maker = folder.into_iter().fold(maker, BookMaker::temp_dir);
-            let read = games.count_moves(&mut maker, filter, variations, report)?;
+            if let Some(folder) = file.target().and_then(|path| path.parent()) {
+                maker = maker.temp_dir(folder);
+            }
+            let read = games.count_moves(&mut maker, filter, variations)?;
             match (maker.write(file)?.entries, read.games) {
                 (0, 0) => Err(empty("there are no games that pass the filters")),
                 (0, _) => Err(empty("no move qualifies; with few games, try min_games=1")),
@@ -67,8 +72,8 @@ pub fn make_book(
     })
 }
 
-fn empty(cause: &str) -> Failure {
-    Failure(PyValueError::new_err(format!("the book would be empty: {cause}")))
+fn empty(cause: &str) -> Error {
+    Error::stopped(PyValueError::new_err(format!("the book would be empty: {cause}")))
 }
 
 /// The bytes of a book's entries, from the (key, move, count, score) of whole positions in order.

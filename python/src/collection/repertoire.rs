@@ -2,7 +2,7 @@
 
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 use zobrist::{Game, Move, Position};
-use zobrist_db::{Collection, Departure, Gap, Habit, Junction, LeftBy, Repertoire};
+use zobrist_db::{Collection, Departure, Gap, Habit, Junction, Repertoire};
 
 use super::{
     asking::Asking,
@@ -27,14 +27,6 @@ fn moves(position: &Position, moves: &[Move]) -> Vec<PyMove> {
     moves.iter().map(|&mv| PyMove::played_in(position, mv)).collect()
 }
 
-fn name(left_by: LeftBy) -> &'static str {
-    match left_by {
-        LeftBy::Us => "us",
-        LeftBy::Them => "them",
-        LeftBy::End => "end",
-    }
-}
-
 impl PyRepertoire {
     fn line<'py>(&self, py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyGame>> {
         PyGame::create(
@@ -48,14 +40,13 @@ impl PyRepertoire {
         &self,
         source: &Bound<'py, PyAny>,
         options: Option<&Bound<'py, PyDict>>,
-    ) -> PyResult<(Collection, Asking<'py>)> {
+    ) -> PyResult<Asking<'py>> {
         if let Some(options) = options
             && options.get_item("player")?.is_some_and(|player| !player.is_none())
         {
             options.call_method1("setdefault", ("color", self.color()))?;
         }
-        let games = reading::collection(source, None)?;
-        Asking::new(source.py(), &games, options).map(|asking| (games, asking))
+        Asking::new(source.py(), reading::collection(source, None)?, options)
     }
 }
 
@@ -70,10 +61,10 @@ impl PyRepertoire {
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
         let file = reading::collection(source, encoding)?;
-        let mut asking = Asking::new(source.py(), &file, options)?.without_filters()?;
-        let repertoire = asking.run(|_, report| Repertoire::read(file, color.0, report))?;
+        let asking = Asking::new(source.py(), file, options)?.without_filters()?;
+        let repertoire = asking.run(|file, _| Repertoire::read(file.clone(), color.0))?;
         if let Some(warning) = repertoire.orientation_warning() {
-            asking.watch.warn(source.py(), &warning)?;
+            asking.warn(&warning)?;
         }
         if repertoire.moves() == 0 {
             return Err(PyValueError::new_err("the source holds no moves for a repertoire"));
@@ -98,9 +89,9 @@ impl PyRepertoire {
 
     /// Its size, its transpositions, and where it contradicts itself.
     fn info<'py>(&self, py: Python<'py>) -> Object<'py> {
-        let (names, ours) = (Collection::new(), &self.0);
+        let ours = &self.0;
         let outline =
-            Asking::new(py, &names, None)?.run(|_, report| ours.outline(&names, report))?;
+            Asking::new(py, Collection::new(), None)?.run(|names, _| ours.outline(names))?;
         let junction = |Junction { position, moves: from_here, opening, .. }: &Junction| {
             let lines = ours.lines_to(position).into_iter().map(|line| PyGame::create(py, line));
             let lines = lines.collect::<PyResult<Vec<_>>>()?;
@@ -127,15 +118,17 @@ impl PyRepertoire {
         source: &Bound<'py, PyAny>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Object<'py> {
-        let (py, (games, mut asking)) = (source.py(), self.ask(source, options)?);
-        let found = asking.run(|filter, report| self.0.compare(&games, filter, report))?;
+        let (py, asking) = (source.py(), self.ask(source, options)?);
+        let found = asking.run(|games, filter| self.0.compare(games, filter))?;
         asking.explain(found.missing_tags())?;
         let departures = export::each(py, found.departures(), |left: &Departure| {
             let fields = (
-                export::game(py, &left.position, &left.game)?,
+                export::game(py, &left.position.into(), &left.game)?,
                 self.line(py, &left.position)?,
-                name(left.left_by),
-                left.game.next_move.map(|mv| PyMove::played_in(&left.position, mv)),
+                left.left_by.to_string(),
+                left.game
+                    .next_move
+                    .and_then(|mv| Some(PyMove::played_in(&left.position, mv.to_standard()?))),
                 moves(&left.position, &left.expected),
                 export::opening(py, left.opening.as_ref())?,
             );
@@ -145,7 +138,7 @@ impl PyRepertoire {
             let fields = (
                 &habit.ids,
                 self.line(py, &habit.position)?,
-                name(habit.left_by),
+                habit.left_by.to_string(),
                 PyMove::played_in(&habit.position, habit.played),
                 moves(&habit.position, &habit.expected),
                 export::opening(py, habit.opening.as_ref())?,
@@ -153,7 +146,7 @@ impl PyRepertoire {
             );
             record(py, "Habit", fields)
         })?;
-        record(py, "Comparison", (departures, habits, found.strangers()))
+        record(py, "Comparison", (departures, habits, found.left_out()))
     }
 
     /// The opponents' moves, in at least `min_games` games of `source`, to which it has no answer.
@@ -164,9 +157,8 @@ impl PyRepertoire {
         min_games: u64,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Object<'py> {
-        let (py, (games, mut asking)) = (source.py(), self.ask(source, options)?);
-        let found =
-            asking.run(|filter, report| self.0.gaps(&games, filter, report))?.min_games(min_games);
+        let (py, asking) = (source.py(), self.ask(source, options)?);
+        let found = asking.run(|games, filter| self.0.gaps(games, filter))?.min_games(min_games);
         asking.explain(found.missing_tags())?;
         let gaps = export::each(py, found.gaps(), |gap: &Gap| {
             let fields = (

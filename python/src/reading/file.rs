@@ -72,9 +72,10 @@ impl FileReader {
         if let Some(place) = &mut self.place {
             *place = Arc::new(file.call_method0("tell")?.unbind());
         }
-        Ok(match self.file.is_text {
-            true => block.extract::<&str>()?.into(),
-            false => block.extract::<&[u8]>()?.into(),
+        Ok(if self.file.is_text {
+            block.extract::<&str>()?.into()
+        } else {
+            block.extract::<&[u8]>()?.into()
         })
     }
 }

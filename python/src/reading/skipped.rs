@@ -79,7 +79,7 @@ pub struct Skipped(Mutex<Log>);
 struct Log {
     first: Vec<BadGame>,
     count: u64,
-    doubts: u64,
+    warnings: u64,
 }
 
 impl Skipped {
@@ -123,20 +123,20 @@ impl Skipped {
         if warning.is_about_file() && on_error != OnError::Ignore {
             return warn_of_file(py, warning);
         }
-        self.report_doubt(py, warning, on_error)
+        self.report_cause(py, warning, on_error)
     }
 
-    /// A doubt skips no game, so it is never raised as an error.
-    pub fn report_doubt(
+    /// A warning skips no game, so it is never raised as an error.
+    pub fn report_cause(
         &self,
         py: Python<'_>,
-        doubt: &dyn Display,
+        cause: &dyn Display,
         on_error: OnError,
     ) -> PyResult<()> {
         let earlier = self.add_doubt();
         match (on_error, earlier) {
             (OnError::Ignore, _) => Ok(()),
-            (_, ..MOST_WARNINGS) => warn::<PgnWarning>(py, &doubt.to_string()),
+            (_, ..MOST_WARNINGS) => warn::<PgnWarning>(py, &cause.to_string()),
             (_, MOST_WARNINGS) => warn::<PgnWarning>(py, "further warnings are left out"),
             _ => Ok(()),
         }
@@ -145,8 +145,8 @@ impl Skipped {
     /// Returns how many came before.
     fn add_doubt(&self) -> u64 {
         let mut log = self.log();
-        log.doubts += 1;
-        log.doubts - 1
+        log.warnings += 1;
+        log.warnings - 1
     }
 
     /// Returns how many came before.

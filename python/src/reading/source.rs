@@ -21,7 +21,8 @@ pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// The games of a path, PGN text, bytes or an open file, or of an iterable of these.
 pub fn collection(source: &Bound<'_, PyAny>, encoding: Option<&str>) -> PyResult<Collection> {
     let encoding = encoding.map(|label| parse::<Encoding>("encoding", label)).transpose()?;
-    let mut games = encoding.into_iter().fold(Collection::new(), Collection::encoding);
+    let mut games =
+        encoding.map_or_else(Collection::new, |encoding| Collection::new().encoding(encoding));
     if add(&mut games, source)? {
         return Ok(games);
     }
@@ -38,11 +39,12 @@ pub fn collection(source: &Bound<'_, PyAny>, encoding: Option<&str>) -> PyResult
 }
 
 /// The variant that a name stands for. None and "standard" are standard chess, with Chess960.
-pub fn variant(name: Option<&str>) -> PyResult<Option<Variant>> {
+pub fn variant(name: Option<&str>) -> PyResult<Variant> {
     let is_standard = |name: &&str| {
         ["standard", "chess", "chess960"].iter().any(|s| s.eq_ignore_ascii_case(name))
     };
-    name.filter(|name| !is_standard(name)).map(|name| parse("variant", name)).transpose()
+    name.filter(|name| !is_standard(name))
+        .map_or(Ok(Variant::Standard), |name| parse("variant", name))
 }
 
 /// Returns whether `source` is one source, and not perhaps a list.

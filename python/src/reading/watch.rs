@@ -1,4 +1,4 @@
-//! Telling the caller how a long call goes, and letting Ctrl-C end it.
+//! Reporting the progress of a long call, and letting Ctrl-C end it.
 
 use std::{
     fmt::Display,
@@ -7,11 +7,10 @@ use std::{
 };
 
 use pyo3::{exceptions::PyTypeError, prelude::*};
-use zobrist_db::Progress;
-use zobrist_pgn::{GameFilter, MissingTags, Warning};
+use zobrist_db::{GameFilter, MissingTags, Progress};
+use zobrist_pgn::Warning;
 
 use super::{BadGame, Skipped, skipped::OnError};
-use crate::errors::Failure;
 
 /// Taking the GIL can mean a wait of some milliseconds, so it is not done for every batch.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -54,8 +53,8 @@ impl Watch {
         &self.skipped
     }
 
-    /// The `watch` of a question to a collection, which runs without the GIL.
-    pub fn report(&mut self, progress: Progress<'_>) -> Result<(), Failure> {
+    /// The observer of a question to a collection, which runs without the GIL.
+    pub fn report(&mut self, progress: Progress<'_>) -> PyResult<()> {
         let has_news = !(progress.skipped.is_empty() && progress.warnings.is_empty());
         self.done = progress.bytes;
         if !(has_news || is_due(&mut self.last_signal_check, SIGNAL_INTERVAL)) {
@@ -63,7 +62,6 @@ impl Watch {
         }
         let bad_games = progress.skipped.iter().map(BadGame::from);
         Python::attach(|py| self.tell(py, bad_games, progress.warnings, progress.bytes))
-            .map_err(Failure)
     }
 
     /// Passes on what has been met, looks for Ctrl-C, and calls the callback if it is time to.
@@ -82,15 +80,12 @@ impl Watch {
         }
         self.done = done;
         py.check_signals()?;
-        match is_due(&mut self.last_callback, CALLBACK_INTERVAL) {
-            true => self.call_back(py),
-            false => Ok(()),
-        }
+        if is_due(&mut self.last_callback, CALLBACK_INTERVAL) { self.call_back(py) } else { Ok(()) }
     }
 
     /// Gives a `PgnWarning`, unless errors are to be ignored.
     pub fn warn(&self, py: Python<'_>, warning: &dyn Display) -> PyResult<()> {
-        self.skipped.report_doubt(py, warning, self.on_error)
+        self.skipped.report_cause(py, warning, self.on_error)
     }
 
     /// Tells the callback that all is done.
@@ -111,12 +106,13 @@ impl Watch {
         let names = unmatched
             .map(|met| format!("no name matches {:?}; the nearest: {:?}", met.asked, met.nearest));
         let mut causes = names.chain((!missing.is_empty()).then(|| missing.to_string()));
-        causes.try_for_each(|cause| self.skipped.report_doubt(py, &cause, self.on_error))
+        causes.try_for_each(|cause| self.skipped.report_cause(py, &cause, self.on_error))
     }
 
     fn call_back(&self, py: Python<'_>) -> PyResult<()> {
-        let call = |callback: &Arc<Py<PyAny>>| callback.call1(py, (self.done, self.total));
-        self.callback.iter().try_for_each(|callback| call(callback).map(drop))
+        self.callback
+            .as_ref()
+            .map_or(Ok(()), |callback| callback.call1(py, (self.done, self.total)).map(drop))
     }
 }
 

@@ -1,21 +1,18 @@
 //! Filling the columns of one batch. A column is chosen once a game, and not once a row.
 
-use std::{fmt::Write, iter};
+use std::{fmt::Write, iter, ops::Range};
 
 use arrow_array::{ArrayRef, builder::LargeStringBuilder};
 use zobrist::{Color, Game, Position, Role, UciMove};
 use zobrist_book::{Rules, Tally};
-use zobrist_db::{IndexError, ReplayedGame};
-use zobrist_pgn::{AnyGame, Evaluation, MainLineNotes, Tags};
+use zobrist_db::{Error, ReplayedGame, VariantPosition};
+use zobrist_pgn::{Evaluation, MainLineNotes, Tags};
 
 use super::{
     columns::{Column, OfGame, OfMove, OfNote, OfPosition, OfStandard, Rows, Source},
     values::{Values, mismatch},
 };
-use crate::{
-    playable::Playable,
-    values::{is_white, seconds},
-};
+use crate::values::{is_white, seconds};
 
 pub struct BatchBuilder<'a> {
     rows: Rows,
@@ -33,18 +30,22 @@ impl<'a> BatchBuilder<'a> {
         BatchBuilder { rows, columns, notes: needs_notes.then(MainLineNotes::new), next_game: 0 }
     }
 
-    pub fn add_game<P: Playable>(&mut self, game: ReplayedGame<'_, P>) -> Result<(), IndexError> {
-        let all = game.game.positions();
-        let positions = if self.rows == Rows::Games { &all[all.len() - 1..] } else { all };
-        self.notes.iter_mut().try_for_each(|notes| game.read_notes(notes))?;
+    pub fn add_game(&mut self, game: ReplayedGame<'_>) -> Result<(), Error> {
+        let plies = if self.rows == Rows::Games { game.plies() } else { 0 }..game.plies() + 1;
+        let standard = game.standard().map(|game| &game.positions()[plies.clone()]);
+        if let Some(notes) = &mut self.notes {
+            game.read_notes(notes)?;
+        }
         for (column, values) in &mut self.columns {
             match (column.source, &self.notes) {
                 (Source::Game(part), _) => {
-                    add_game(values, part, &column.name, (game, self.next_game), positions.len())?
+                    add_game(values, part, &column.name, (game, self.next_game), plies.len())?
                 }
-                (Source::Move(part), _) => add_moves::<P>(values, part, game.game, game.tags),
+                (Source::Move(part), _) => add_moves(values, part, game),
                 (Source::Note(part), Some(notes)) => add_notes(values, part, notes),
-                (source, _) => add_positions(values, source, positions),
+                (source, _) => add_positions(values, source, standard, plies.clone(), &|ply| {
+                    game.position(ply)
+                }),
             }
         }
         self.next_game += 1;
@@ -52,7 +53,8 @@ impl<'a> BatchBuilder<'a> {
     }
 
     /// Adds a row for each position. Where a FEN has an error, its position is only a stand-in.
-    pub fn add_fens<P: Playable>(&mut self, positions: &[P], errors: &[Option<String>]) {
+    pub fn add_fens(&mut self, positions: &[VariantPosition], errors: &[Option<String>]) {
+        let standard: Option<Vec<_>> = positions.iter().map(|p| p.as_standard().copied()).collect();
         for (column, values) in &mut self.columns {
             match (column.source, values) {
                 (Source::Valid, Values::Flags(flags)) => {
@@ -61,7 +63,11 @@ impl<'a> BatchBuilder<'a> {
                 (Source::Error, Values::Text(text)) => {
                     text.extend(errors.iter().map(Option::as_ref))
                 }
-                (source, values) => add_positions(values, source, positions),
+                (source, values) => {
+                    add_positions(values, source, standard.as_deref(), 0..positions.len(), &|row| {
+                        positions[row]
+                    })
+                }
             }
         }
     }
@@ -72,13 +78,13 @@ impl<'a> BatchBuilder<'a> {
     }
 }
 
-fn add_game<P: Playable>(
+fn add_game(
     values: &mut Values,
     part: OfGame,
     name: &str,
-    (game, number): (ReplayedGame<'_, P>, i64),
+    (game, number): (ReplayedGame<'_>, i64),
     rows: usize,
-) -> Result<(), IndexError> {
+) -> Result<(), Error> {
     let repeat = |text: &mut LargeStringBuilder, value: Option<&str>| match value {
         Some(value) => text.append_value_n(value, rows),
         None => text.append_nulls(rows),
@@ -86,7 +92,7 @@ fn add_game<P: Playable>(
     match (part, values) {
         (OfGame::Number, Values::GameNumbers(all)) => all.resize(all.len() + rows, number),
         (OfGame::Plies, Values::Numbers(numbers)) => {
-            numbers.append_value_n(game.game.moves().len() as i32, rows)
+            numbers.append_value_n(game.plies() as i32, rows)
         }
         (OfGame::Count(count), Values::Numbers(numbers)) => match count(game.tags) {
             Some(count) => numbers.append_value_n(count, rows),
@@ -95,27 +101,40 @@ fn add_game<P: Playable>(
         (OfGame::Result, Values::Text(text)) => repeat(text, Some(game.result.as_str())),
         (OfGame::Tag(tag), Values::Text(text)) => repeat(text, game.tags.get(tag.unwrap_or(name))),
         (OfGame::Text(get), Values::Text(text)) => repeat(text, get(game.tags).as_deref()),
-        (OfGame::Movetext, Values::Text(text)) => text.append_value(game.game.to_movetext()),
+        (OfGame::Movetext, Values::Text(text)) => text.append_value(
+            game.standard().map_or_else(|| game.to_game().to_movetext(), Game::to_movetext),
+        ),
         (OfGame::Pgn, Values::Text(text)) => text.append_value(game.text()?),
         _ => mismatch(),
     }
     Ok(())
 }
 
-fn add_positions<P: Playable>(values: &mut Values, source: Source, positions: &[P]) {
-    let each = positions.iter();
-    let part = match (source, P::standard_positions(positions)) {
+/// `standard` holds the same positions, if they are of standard chess.
+fn add_positions(
+    values: &mut Values,
+    source: Source,
+    standard: Option<&[Position]>,
+    rows: Range<usize>,
+    position: &dyn Fn(usize) -> VariantPosition,
+) {
+    let each = rows.map(position);
+    let part = match (source, standard) {
         (Source::Position(part), _) => part,
         (Source::Standard(part), Some(positions)) => return add_standard(values, part, positions),
         _ => mismatch(),
     };
     match (part, values) {
         (OfPosition::Ply, Values::Numbers(plies)) => plies.extend((0..each.len() as i32).map(Some)),
-        (OfPosition::Key, Values::Keys(keys)) => keys.extend(each.map(|p| p.key().to_bits())),
+        (OfPosition::Key, Values::Keys(keys)) => match standard {
+            // This is a default column, and so is worth not copying the positions.
+            Some(positions) => keys.extend(positions.iter().map(|p| p.key().to_bits())),
+            None => keys.extend(each.map(|p| p.key().to_bits())),
+        },
         (OfPosition::Turn, Values::Flags(flags)) => {
             each.for_each(|p| flags.append_value(is_white(p.turn())))
         }
-        (OfPosition::Fen, Values::Text(text)) => each.for_each(|p| add_displayed(text, p)),
+        (OfPosition::Fen, Values::Text(text)) => each.for_each(|p| add_displayed(text, &p)),
         (OfPosition::Bitboards, Values::Keys(bitboards)) => each.for_each(|p| {
             let sides = Color::ALL.map(|color| Role::ALL.map(|role| p.pieces(color, role).0));
             bitboards.extend(sides.as_flattened());
@@ -148,23 +167,28 @@ fn add_standard(values: &mut Values, part: OfStandard, positions: &[Position]) {
     }
 }
 
-fn add_moves<P: Playable>(values: &mut Values, part: OfMove, game: &P::Game, tags: &Tags) {
-    let plies = iter::zip(game.positions(), game.moves());
-    match (part, &mut *values, P::standard_game(game)) {
-        // This is a default column, and its text is ready without a formatter.
-        (OfMove::Uci, Values::Text(text), Some(game)) => iter::zip(game.positions(), game.moves())
-            .for_each(|(p, &mv)| text.append_value(p.uci(mv))),
-        (OfMove::Uci, Values::Text(text), None) => {
-            plies.for_each(|(p, &mv)| add_displayed(text, &p.uci(mv)))
+fn add_moves(values: &mut Values, part: OfMove, game: ReplayedGame<'_>) {
+    let plies = (0..game.plies()).filter_map(|ply| Some((game.position(ply), game.move_at(ply)?)));
+    let standard = game.standard().map(|game| iter::zip(game.positions(), game.moves()));
+    match (part, &mut *values, standard) {
+        // In standard chess, the text of a move is ready without a formatter.
+        (OfMove::Uci, Values::Text(text), Some(plies)) => {
+            plies.for_each(|(p, &mv)| text.append_value(p.uci(mv)))
         }
-        (OfMove::San, Values::Text(text), _) => {
-            plies.for_each(|(p, &mv)| text.append_value(&*p.san(mv)))
+        (OfMove::San, Values::Text(text), Some(plies)) => {
+            plies.for_each(|(p, &mv)| text.append_value(p.san(mv)))
+        }
+        (OfMove::Uci, Values::Text(text), None) => {
+            plies.for_each(|(p, mv)| add_displayed(text, &p.uci(mv)))
+        }
+        (OfMove::San, Values::Text(text), None) => {
+            plies.for_each(|(p, mv)| text.append_value(p.san(mv)))
         }
         (OfMove::Index, Values::Numbers(indices), _) => {
-            indices.extend(plies.map(|(p, &mv)| Some(p.uci_move(mv).to_index()? as i32)))
+            indices.extend(plies.map(|(p, mv)| Some(p.uci(mv).to_index()? as i32)))
         }
-        (OfMove::Book(part), Values::Numbers(numbers), Some(game)) => {
-            numbers.extend(tallies(game, tags).map(|tally| tally.map(part)))
+        (OfMove::Book(part), Values::Numbers(numbers), _) if let Some(line) = game.standard() => {
+            numbers.extend(tallies(line, game.tags).map(|tally| tally.map(part)))
         }
         _ => mismatch(),
     }

@@ -8,8 +8,9 @@ use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_schema::{ArrowError, DataType};
 use arrow_select::nullif::nullif;
 use pyo3::{exceptions::PyTypeError, prelude::*};
-use zobrist::{DroppedRights, FenParser};
-use zobrist_pgn::{MissingTags, parse_record};
+use zobrist::{DroppedRights, FenParser, Position};
+use zobrist_db::{MissingTags, ReplayedGame, Variant, VariantPosition};
+use zobrist_pgn::parse_record;
 
 use super::{
     Plan,
@@ -17,7 +18,7 @@ use super::{
     columns::{Rows, Source},
     import::arrow_error,
 };
-use crate::{errors::Raise, playable::Playable, reading::BadGame};
+use crate::{errors::Raise, reading::BadGame};
 
 /// Which columns of a table hold what.
 pub struct Layout {
@@ -95,10 +96,9 @@ pub struct Converted {
 }
 
 /// Replays the game in each row. Its number is that of the row, so that the two tables join.
-pub fn games<P: Playable>(
+pub fn games(
     plan: &Plan,
     layout: &Layout,
-    start: P,
     (chunk, first_row): (&ArrayRef, u64),
 ) -> PyResult<Converted> {
     let movetexts = Cells::of(chunk, layout.text)?;
@@ -114,21 +114,28 @@ pub fn games<P: Playable>(
                 write_tag(&mut pgn, name, value);
             }
         }
-        let record = match movetexts.read(row, &mut cell)? {
+        let mut add = |game: ReplayedGame<'_>| {
+            if !plan.filter.matches_counting(game.tags, game.result, &mut converted.missing_tags) {
+                return Ok(());
+            }
+            builder.next_game = row as i64;
+            builder.add_game(game)
+        };
+        let added = match movetexts.read(row, &mut cell)? {
             Some(movetext) => {
                 pgn += movetext;
-                parse_record(start, &pgn).map_err(|cause| cause.to_string())
+                match plan.variant {
+                    Variant::Standard => {
+                        parse_record(Position::START, &pgn).map(|game| add((&game).into()))
+                    }
+                    variant => parse_record(variant.start(), &pgn).map(|game| add((&game).into())),
+                }
+                .map_err(|cause| cause.to_string())
             }
             None => Err("the cell is null".into()),
         };
-        match record {
-            Ok(game) => {
-                let missing = &mut converted.missing_tags;
-                if plan.filter.matches_counting(game.tags(), game.result(), missing) {
-                    builder.next_game = row as i64;
-                    builder.add_game((&game).into()).map_err(Raise::raise)?;
-                }
-            }
+        match added {
+            Ok(added) => added.map_err(Raise::raise)?,
             Err(reason) => {
                 converted.bad_games.push(BadGame::in_row(first_row + row as u64, reason))
             }
@@ -147,25 +154,26 @@ fn write_tag(pgn: &mut String, name: &str, value: &str) {
 }
 
 /// Gives a row for each FEN, which is null but for `valid` and `error` if the FEN is bad.
-pub fn fens<P: Playable>(
+pub fn fens(
     plan: &Plan,
     layout: &Layout,
-    model: P,
     (chunk, first_row): (&ArrayRef, u64),
 ) -> PyResult<Converted> {
     let (fens, parser) = (Cells::of(chunk, layout.text)?, FenParser::new().chess960(plan.chess960));
     let (mut positions, mut errors, mut cell) = (Vec::new(), Vec::new(), String::new());
-    let mut dropped_rights = Vec::new();
+    let (mut dropped_rights, start) = (Vec::new(), plan.variant.start());
     for row in 0..chunk.len() {
         let parsed = match fens.read(row, &mut cell)? {
-            Some(fen) => model.parse_like(fen, parser).inspect(|position| {
-                if let Some(dropped) = Playable::dropped_rights(position, fen) {
-                    dropped_rights.push((first_row + row as u64, dropped));
-                }
-            }),
+            Some(fen) => VariantPosition::from_fen(plan.variant, fen, parser)
+                .map_err(|cause| cause.to_string())
+                .inspect(|position| {
+                    if let Some(dropped) = position.dropped_rights(fen) {
+                        dropped_rights.push((first_row + row as u64, dropped));
+                    }
+                }),
             None => Err("the cell is null".into()),
         };
-        positions.push(*parsed.as_ref().unwrap_or(&model));
+        positions.push(*parsed.as_ref().unwrap_or(&start));
         errors.push(parsed.err());
     }
     let mut builder = BatchBuilder::new(plan.rows, &plan.columns);

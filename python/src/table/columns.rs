@@ -207,9 +207,12 @@ impl Rows {
         let defaults = self.defaults().split(' ').filter(|&name| !is_variant || name != "polyglot");
         let names = names.unwrap_or_else(|| defaults.map(String::from).collect());
         let named = names.into_iter().map(|name| self.column(name, is_variant));
-        let tags = tags.into_iter().map(|name| match name.contains(char::is_control) {
-            true => Err(PyValueError::new_err(format!("{name:?} is not the name of a tag"))),
-            false => Ok(Column { name, source: Source::Game(OfGame::Tag(None)) }),
+        let tags = tags.into_iter().map(|name| {
+            if name.contains(char::is_control) {
+                Err(PyValueError::new_err(format!("{name:?} is not the name of a tag")))
+            } else {
+                Ok(Column { name, source: Source::Game(OfGame::Tag(None)) })
+            }
         });
         let columns = named.chain(tags).collect::<PyResult<Vec<_>>>()?;
 
@@ -218,9 +221,10 @@ impl Rows {
                 return Err(PyValueError::new_err(format!("the column {name:?} comes twice")));
             }
         }
-        match columns.is_empty() {
-            true => Err(PyValueError::new_err("a table needs at least one column")),
-            false => Ok(columns),
+        if columns.is_empty() {
+            Err(PyValueError::new_err("a table needs at least one column"))
+        } else {
+            Ok(columns)
         }
     }
 

@@ -131,10 +131,12 @@ impl Request<'_, '_> {
         let (variant, threads) = (reading::variant(self.variant)?, self.threads.unwrap_or(0));
         let names = self.columns.map(values::strings).transpose()?;
         let tags = self.tags.map(values::strings).transpose()?.unwrap_or_default();
-        let columns = rows.columns(names, tags, variant.is_some())?;
+        let columns = rows.columns(names, tags, variant.nonstandard().is_some())?;
         let fields: Vec<_> = columns.iter().map(|column| rows.field(column)).collect();
         let (total, origin) = match origin {
-            Origin::Games(games) => (games.bytes(), Origin::Games(games.threads(threads))),
+            Origin::Games(games) => {
+                (games.bytes(), Origin::Games(games.threads(threads).variant(variant)))
+            }
             cells => (None, cells),
         };
         let (schema, filter) = (Arc::new(Schema::new(fields)), game_filter(self.filters)?);

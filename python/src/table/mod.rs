@@ -18,8 +18,7 @@ use columns::{Column, Rows};
 use import::{Imported, arrow_error};
 use pyo3::{prelude::*, types::PyCapsule};
 use stream::Stream;
-use zobrist_db::Collection;
-use zobrist_pgn::GameFilter;
+use zobrist_db::{Collection, GameFilter};
 use zobrist_variants::Variant;
 
 use crate::reading::Watch;
@@ -48,7 +47,7 @@ struct Plan {
     columns: Vec<Column>,
     schema: SchemaRef,
     filter: GameFilter,
-    variant: Option<Variant>,
+    variant: Variant,
     /// Whether FENs are of Chess960.
     chess960: bool,
     threads: usize,

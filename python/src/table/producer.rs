@@ -5,25 +5,25 @@ use std::sync::mpsc::SyncSender;
 use arrow_array::{ArrayRef, RecordBatch};
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use rayon::{ThreadPoolBuilder, prelude::*};
-use zobrist::{DroppedRights, Position};
-use zobrist_db::{Collection, IndexError, Progress, ReplayedGame};
-use zobrist_pgn::{MissingTags, Warning};
+use zobrist::DroppedRights;
+use zobrist_db::{Collection, Error, MissingTags, ReplayedGame};
+use zobrist_pgn::Warning;
 
 use super::{
     Plan,
     builder::BatchBuilder,
-    cells::{self, Converted, Layout},
+    cells::{self, Layout},
     columns::Rows,
     import::{Chunks, arrow_error},
 };
-use crate::{errors::Failure, playable::Playable, reading::BadGame};
+use crate::{errors::Raise, reading::BadGame};
 
 pub enum Message {
-    /// Empty batches are sent too, since only a failed send shows that the consumer has gone.
-    Batch {
-        rows: RecordBatch,
+    Rows(RecordBatch),
+    /// It is sent even without news, since only a failed send shows that the consumer has gone.
+    Progress {
         bad_games: Vec<BadGame>,
-        doubts: Vec<Warning>,
+        warnings: Vec<Warning>,
         done: u64,
     },
     /// The first row whose FEN loses castling rights for this cause.
@@ -39,34 +39,35 @@ pub struct Producer<'a> {
     pub sender: &'a SyncSender<Message>,
 }
 
-type Filling<'a> = Result<BatchBuilder<'a>, IndexError>;
+type Filling<'a> = Result<BatchBuilder<'a>, Error>;
 
 impl Producer<'_> {
     pub fn read_collection(&self, games: &Collection) -> PyResult<MissingTags> {
-        fn visit<P: Playable>(batch: &mut Filling<'_>, game: ReplayedGame<'_, P>) {
+        fn visit(batch: &mut Filling<'_>, game: ReplayedGame<'_>) {
             if let Ok(builder) = batch
                 && let Err(error) = builder.add_game(game)
             {
                 *batch = Err(error);
             }
         }
-        let Plan { rows, columns, filter, variant, .. } = self.plan;
+        let Plan { rows, columns, filter, .. } = self.plan;
         // Enough text for thousands of rows a batch.
         let games =
             games.clone().chunk_size(if *rows == Rows::Games { 2 << 20 } else { 256 << 10 });
+        let sender = self.sender.clone();
+        let games = games.observer(move |progress| {
+            let (bad_games, warnings) =
+                (progress.skipped.iter().map(BadGame::from).collect(), progress.warnings.to_vec());
+            send(&sender, Message::Progress { bad_games, warnings, done: progress.bytes })
+                .map_err(Error::stopped)
+        });
         let (start, mut games_before) = (|| Ok(BatchBuilder::new(*rows, columns)), 0);
-        let finish = |batch: Filling<'_>, progress: Progress<'_>| {
+        let summary = games.replay(filter, start, visit, |batch| {
             let (builder, first) = (batch?, games_before);
             games_before += builder.next_game;
-            let bad_games = progress.skipped.iter().map(BadGame::from).collect();
-            let doubts = progress.warnings.to_vec();
-            self.send(builder.finish(first), bad_games, doubts, progress.bytes).map_err(Failure)
-        };
-        let summary = match *variant {
-            None => games.replay(filter, start, visit, finish),
-            Some(variant) => games.replay_variant(variant, filter, start, visit, finish),
-        };
-        Ok(summary?.missing_tags)
+            self.send_rows(builder.finish(first)).map_err(Error::stopped)
+        });
+        Ok(summary.map_err(Raise::raise)?.missing_tags)
     }
 
     pub fn read_cells(&self, layout: &Layout, chunks: Chunks) -> PyResult<MissingTags> {
@@ -81,12 +82,8 @@ impl Producer<'_> {
             let end = |start: usize| chunk.len().min(start + rows_a_batch);
             let convert = |&start: &usize| {
                 let run = chunk.slice(start, end(start) - start);
-                match self.plan.variant {
-                    None => self.convert(layout, Position::START, &run, rows_before + start),
-                    Some(variant) => {
-                        self.convert(layout, variant.start(), &run, rows_before + start)
-                    }
-                }
+                let convert = if self.plan.rows == Rows::Fens { cells::fens } else { cells::games };
+                convert(self.plan, layout, (&run, (rows_before + start) as u64))
             };
             for starts in starts.chunks(2 * pool.current_num_threads()) {
                 let batches: Vec<_> = pool.install(|| starts.par_iter().map(convert).collect());
@@ -96,11 +93,18 @@ impl Producer<'_> {
                     for (row, cause) in batch.dropped_rights {
                         if !causes_told.contains(&cause) {
                             causes_told.push(cause);
-                            // If this fails, so does sending the batch.
-                            _ = self.sender.send(Message::DroppedRights { row, cause });
+                            send(self.sender, Message::DroppedRights { row, cause })?;
                         }
                     }
-                    self.send(batch.columns, batch.bad_games, Vec::new(), done as u64)?;
+                    send(
+                        self.sender,
+                        Message::Progress {
+                            bad_games: batch.bad_games,
+                            warnings: Vec::new(),
+                            done: done as u64,
+                        },
+                    )?;
+                    self.send_rows(batch.columns)?;
                 }
             }
             rows_before += chunk.len();
@@ -108,28 +112,12 @@ impl Producer<'_> {
         Ok(missing_tags)
     }
 
-    fn convert<P: Playable>(
-        &self,
-        layout: &Layout,
-        start: P,
-        run: &ArrayRef,
-        first_row: usize,
-    ) -> PyResult<Converted> {
-        match self.plan.rows {
-            Rows::Fens => cells::fens(self.plan, layout, start, (run, first_row as u64)),
-            _ => cells::games(self.plan, layout, start, (run, first_row as u64)),
-        }
-    }
-
-    fn send(
-        &self,
-        columns: Vec<ArrayRef>,
-        bad_games: Vec<BadGame>,
-        doubts: Vec<Warning>,
-        done: u64,
-    ) -> PyResult<()> {
+    fn send_rows(&self, columns: Vec<ArrayRef>) -> PyResult<()> {
         let rows = RecordBatch::try_new(self.plan.schema.clone(), columns).map_err(arrow_error)?;
-        let sent = self.sender.send(Message::Batch { rows, bad_games, doubts, done });
-        sent.map_err(|_| PyRuntimeError::new_err("nothing reads the table"))
+        send(self.sender, Message::Rows(rows))
     }
+}
+
+fn send(sender: &SyncSender<Message>, message: Message) -> PyResult<()> {
+    sender.send(message).map_err(|_| PyRuntimeError::new_err("nothing reads the table"))
 }

@@ -21,10 +21,11 @@ use super::{
 use crate::{errors::warn_of_rights, reading::Watch};
 
 /// How long a wait for a batch lasts before Ctrl-C is looked for.
-const PATIENCE: Duration = Duration::from_millis(50);
-const BATCHES_AHEAD: usize = 2;
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// That is two batches, each with its progress.
+const MESSAGES_AHEAD: usize = 4;
 
-enum State {
+enum Phase {
     /// Consumers open streams only to see the schema, so nothing is read until a batch is asked for.
     Unread,
     Reading(Receiver<Message>),
@@ -34,32 +35,33 @@ enum State {
 pub struct Stream {
     plan: Arc<Plan>,
     watch: Watch,
-    state: State,
+    state: Phase,
 }
 
 impl Stream {
     pub fn new(plan: Arc<Plan>, watch: Watch) -> Stream {
-        Stream { plan, watch, state: State::Unread }
+        Stream { plan, watch, state: Phase::Unread }
     }
 
     /// Unless this gives a batch, the receiver is dropped, which stops the reader.
     fn pull(&mut self, py: Python<'_>) -> PyResult<Option<RecordBatch>> {
-        let mut receiver = match mem::replace(&mut self.state, State::Over) {
-            State::Unread => self.start(py)?,
-            State::Reading(receiver) => receiver,
-            State::Over => return Ok(None),
+        let mut receiver = match mem::replace(&mut self.state, Phase::Over) {
+            Phase::Unread => self.start(py)?,
+            Phase::Reading(receiver) => receiver,
+            Phase::Over => return Ok(None),
         };
         loop {
             py.check_signals()?;
             // A receiver may move between threads, but not be shared.
             let waiting = &mut receiver;
-            match py.detach(move || waiting.recv_timeout(PATIENCE)) {
-                Ok(Message::Batch { rows, bad_games, doubts, done }) => {
-                    self.watch.tell(py, bad_games, &doubts, done)?;
-                    if rows.num_rows() > 0 {
-                        self.state = State::Reading(receiver);
-                        return Ok(Some(rows));
-                    }
+            match py.detach(move || waiting.recv_timeout(POLL_INTERVAL)) {
+                Ok(Message::Progress { bad_games, warnings, done }) => {
+                    self.watch.tell(py, bad_games, &warnings, done)?
+                }
+                Ok(Message::Rows(rows)) if rows.num_rows() == 0 => {}
+                Ok(Message::Rows(rows)) => {
+                    self.state = Phase::Reading(receiver);
+                    return Ok(Some(rows));
                 }
                 Ok(Message::DroppedRights { row, cause }) => {
                     warn_of_rights(py, &format!("row {row}: "), cause, 1)?;
@@ -79,7 +81,7 @@ impl Stream {
 
     fn start(&self, py: Python<'_>) -> PyResult<Receiver<Message>> {
         self.watch.skipped().clear();
-        let (plan, (sender, receiver)) = (self.plan.clone(), mpsc::sync_channel(BATCHES_AHEAD));
+        let (plan, (sender, receiver)) = (self.plan.clone(), mpsc::sync_channel(MESSAGES_AHEAD));
         let chunks = match &plan.origin {
             Origin::Cells(cells, _) => cells.open(py)?,
             Origin::Games(_) => Box::new([].into_iter()),

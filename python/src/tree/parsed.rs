@@ -6,10 +6,10 @@ use pyo3::{
     prelude::*,
     types::{IntoPyDict, PyDict},
 };
-use zobrist::Position;
 use zobrist_pgn::{GameError, Line, RawGame, Tags};
+use zobrist_variants::{VariantMove, VariantPosition};
 
-use crate::{errors::Raise, moves::PyMove, playable::Playable};
+use crate::{errors::Raise, moves::PyMove};
 
 /// A move with its notes. Nodes count from 1, each after its parent, and 0 is the game.
 #[derive(Clone, IntoPyObject)]
@@ -42,37 +42,40 @@ impl ParsedGame {
             faults: Vec::new(),
         };
         if with_moves {
-            match game.tags().variant() {
-                None => parsed.play(game, Position::START),
-                Some(variant) => parsed.play(game, variant.start()),
-            }
+            parsed.play(game);
         }
         parsed
     }
 
-    fn play<P: Playable>(&mut self, game: &RawGame<'_>, usual_start: P) {
-        let (tree, faults) = game.salvage(usual_start);
+    fn play(&mut self, game: &RawGame<'_>) {
+        let (tree, faults) = game.salvage(game.tags().variant().start());
         self.faults = faults;
         let Some(mut tree) = tree else { return };
         let start = tree.start;
         self.comments = mem::take(&mut tree.main_line.comments);
         self.plies = tree.main_line.nodes.len();
         // Only the way of writing castling depends on the position, and that holds for a whole game.
-        self.add_line(0, tree.main_line, &|mv| start.uci_move(mv).into());
+        self.add_line(0, tree.main_line, &start);
     }
 
     /// The recursion is bounded by the parser's limit on nested variations.
-    fn add_line<M>(&mut self, mut parent: usize, line: Line<M>, export: &impl Fn(M) -> PyMove) {
+    fn add_line(&mut self, mut parent: usize, line: Line<VariantMove>, start: &VariantPosition) {
         let (mut starting_comments, mut branches) = (line.comments, Vec::new());
         for node in line.nodes {
             let glyphs = node.glyphs.into_iter().map(u16::from).collect();
             let before = mem::take(&mut starting_comments);
-            self.nodes.push(FlatNode(parent, export(node.mv), node.comments, glyphs, before));
+            self.nodes.push(FlatNode(
+                parent,
+                start.uci(node.mv).into(),
+                node.comments,
+                glyphs,
+                before,
+            ));
             branches.extend(iter::repeat(parent).zip(node.variations));
             parent = self.nodes.len();
         }
         for (parent, variation) in branches {
-            self.add_line(parent, variation, export);
+            self.add_line(parent, variation, start);
         }
     }
 }
@@ -105,5 +108,5 @@ impl ParsedGame {
 #[pyfunction]
 pub fn variant_rules(tag: &str) -> Option<(Option<&'static str>, bool)> {
     let tags = Tags::from_iter([("Variant", tag)]);
-    Some((tags.variant().map(|variant| variant.name()), tags.is_chess960()?))
+    Some((tags.variant().nonstandard().map(|variant| variant.name()), tags.is_chess960()?))
 }

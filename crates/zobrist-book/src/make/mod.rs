@@ -12,8 +12,6 @@ pub use batch::MoveBatch;
 use row::Row;
 pub use rules::{Rules, Tally};
 use zobrist::{Color, Game};
-#[cfg(feature = "pgn")]
-use zobrist_pgn::{Batch, ReadError, Reader, Summary};
 use zobrist_sort::{SortError, Sorter};
 
 use crate::{BookError, BookSize, write::Writer};
@@ -86,41 +84,6 @@ impl BookMaker {
     #[cfg(feature = "pgn")]
     pub fn add_batch(&mut self, moves: MoveBatch) -> Result<(), BookError> {
         self.rows.extend(moves.rows).map_err(book_error)
-    }
-
-    /// Counts the main line of every game that a reader gives, as [`MoveBatch::add_game`] does.
-    /// `watch` is told of progress and of skipped games.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Reader::run`] and [`BookMaker::add_game`].
-    ///
-    /// ```
-    /// use zobrist_book::{BookMaker, Rules};
-    /// use zobrist_pgn::{Input, Reader};
-    ///
-    /// let reader = Reader::new([Input::from_bytes("two.pgn", "1. e4 e5 *\n1. e4 c5 *")]);
-    /// let mut maker = BookMaker::new(Rules::new().min_games(2));
-    /// maker.add_pgn(reader, |_| Ok::<(), Box<dyn std::error::Error>>(()))?;
-    /// assert_eq!(maker.write(std::io::sink())?.entries, 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[cfg(feature = "pgn")]
-    pub fn add_pgn<E: From<ReadError> + From<BookError>>(
-        &mut self,
-        reader: Reader,
-        mut watch: impl FnMut(&Batch<()>) -> Result<(), E>,
-    ) -> Result<Summary, E> {
-        let rules = self.rules;
-        reader.run(
-            || MoveBatch::new(rules),
-            |moves, record| moves.add_game(record.game(), record.tags()),
-            |batch| {
-                let (moves, batch) = batch.split();
-                self.add_batch(moves)?;
-                watch(&batch)
-            },
-        )
     }
 
     /// Writes the book. The output needs no buffer.

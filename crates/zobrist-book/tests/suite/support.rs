@@ -1,10 +1,10 @@
 //! Small books, games and positions.
 
-use std::{env, error::Error, path::PathBuf};
+use std::{env, path::PathBuf};
 
 use fastrand::Rng;
 use zobrist::{Color, Game, Position};
-use zobrist_book::{Book, BookMaker, Entry, PolyglotMove, Rules, write_entries};
+use zobrist_book::{Book, BookMaker, Entry, MoveBatch, PolyglotMove, Rules, write_entries};
 use zobrist_pgn::{Input, Reader, parse_line};
 
 pub fn after(line: &str) -> Position {
@@ -36,8 +36,11 @@ pub fn finish(maker: BookMaker) -> Vec<u8> {
 pub fn book_from_pgn(rules: Rules, pgn: &str) -> Book {
     let reader = Reader::new([Input::from_bytes("test.pgn", pgn.to_owned())]);
     let mut maker = BookMaker::new(rules);
-    let summary = maker.add_pgn(reader, |_| Ok::<(), Box<dyn Error>>(())).unwrap();
-    assert_eq!(summary.skipped, 0);
+    let mut moves = MoveBatch::new(rules);
+    for record in reader.games().map(Result::unwrap) {
+        moves.add_game(record.game(), record.tags());
+    }
+    maker.add_batch(moves).unwrap();
     Book::from_bytes("test", finish(maker)).unwrap()
 }
 

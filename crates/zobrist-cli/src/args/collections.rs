@@ -86,10 +86,7 @@ fn with_standard_input(
 ) -> Result<Collection> {
     let mut games = Collection::new();
     for path in paths {
-        match path == Path::new("-") {
-            true => add(&mut games)?,
-            false => games.add_path(path)?,
-        }
+        if path == Path::new("-") { add(&mut games)? } else { games.add_path(path)? }
     }
     Ok(games)
 }

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use zobrist::Color;
-use zobrist_db::Collection;
-use zobrist_pgn::{Date, EcoRange, GameFilter, GameResult, PlayerOutcome, Speed, Spellings};
+use clap::error::ErrorKind;
+use zobrist_db::{
+    Collection, Color, Date, EcoRange, FilterError, FilterOptions, GameFilter, GameResult,
+    PlayerOutcome, Speed, Spellings,
+};
 
 use super::names_met;
 
@@ -14,7 +16,7 @@ use super::names_met;
 #[command(group = clap::ArgGroup::new("names").multiple(true))]
 pub struct FilterArgs {
     /// Games of this player; "Magnus Carlsen" also finds "Carlsen,M"
-    #[arg(long, value_name = "NAME", value_parser = name, group = "names")]
+    #[arg(long, value_name = "NAME", group = "names")]
     player: Option<String>,
 
     /// The side that the player had
@@ -22,7 +24,7 @@ pub struct FilterArgs {
     color: Option<Side>,
 
     /// Games against this opponent
-    #[arg(long, value_name = "NAME", value_parser = name, group = "names")]
+    #[arg(long, value_name = "NAME", group = "names")]
     opponent: Option<String>,
 
     /// The player and the opponent are whole names, in any case
@@ -66,11 +68,11 @@ pub struct FilterArgs {
     result: Vec<GameResult>,
 
     /// The Event tag holds this text, in any case
-    #[arg(long, value_name = "TEXT", value_parser = text)]
+    #[arg(long, value_name = "TEXT")]
     event: Option<String>,
 
     /// The Site tag holds this text, in any case
-    #[arg(long, value_name = "TEXT", value_parser = text)]
+    #[arg(long, value_name = "TEXT")]
     site: Option<String>,
 
     /// Any of these ECO codes, ranges or prefixes, as in B20-B29 or A,C2
@@ -78,8 +80,8 @@ pub struct FilterArgs {
     eco: Vec<EcoRange>,
 
     /// A tag has exactly this value. Give it again for another tag, or for another value that will do
-    #[arg(long, value_name = "NAME=VALUE", value_parser = tag)]
-    tag: Vec<(String, String)>,
+    #[arg(long, value_name = "NAME=VALUE")]
+    tag: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -94,23 +96,6 @@ impl From<Side> for Color {
     }
 }
 
-/// A name without a word would match every game.
-pub fn name(text: &str) -> Result<String, &'static str> {
-    let has_word = text.chars().any(|c| c.is_alphanumeric() || c == '?');
-    has_word.then(|| text.into()).ok_or("a name needs a letter or a digit")
-}
-
-/// No text, as from a shell variable that is not set, would match every game.
-fn text(text: &str) -> Result<String, &'static str> {
-    (!text.trim().is_empty()).then(|| text.into()).ok_or("the text is empty")
-}
-
-fn tag(text: &str) -> Result<(String, String), &'static str> {
-    let parts = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
-    let (name, value) = parts.ok_or("expected a name and a value, as in Annotator=Tal")?;
-    Ok((name.trim().into(), value.into()))
-}
-
 impl FilterArgs {
     /// For a command that lists the spellings of a name, which it takes in place of `--player`.
     pub fn list_names(&mut self, name: Option<String>) {
@@ -123,28 +108,28 @@ impl FilterArgs {
 
     pub fn to_filter(&self, games: &Collection) -> Result<GameFilter> {
         let spellings = self.spellings.as_deref().map(|list| Spellings::read(super::input(list)));
-        let filter = spellings.transpose()?.iter().fold(self.conditions(), GameFilter::spellings);
+        let options = FilterOptions {
+            player: self.player.clone(),
+            // A repertoire has a colour even without a player.
+            color: self.color().filter(|_| self.player.is_some()),
+            opponent: self.opponent.clone(),
+            exact_names: self.exact_names,
+            spellings: spellings.transpose()?.map(Into::into),
+            outcome: self.outcome.clone(),
+            min_rating: self.min_rating,
+            max_rating: self.max_rating,
+            since: self.since,
+            until: self.until,
+            speed: self.speed.clone(),
+            result: self.result.clone(),
+            event: self.event.clone(),
+            site: self.site.clone(),
+            eco: self.eco.clone(),
+            tag: self.tag.clone(),
+        };
+        let filter = options.to_filter().map_err(|FilterError { option, reason, .. }| {
+            clap::Error::raw(ErrorKind::ValueValidation, format!("bad --{option}: {reason}\n"))
+        })?;
         Ok(names_met::watched(games.resolve_names(filter)?, self.lists_names))
-    }
-
-    fn conditions(&self) -> GameFilter {
-        let color = self.color();
-        let filter = GameFilter::new().speeds(self.speed.clone()).results(self.result.clone());
-        let filter = filter.outcomes(self.outcome.clone()).eco(self.eco.clone());
-        let filter = self.player.iter().fold(filter, |filter, name| match self.exact_names {
-            true => filter.exact_player(name, color),
-            false => filter.player(name, color),
-        });
-        let filter = self.opponent.iter().fold(filter, |filter, name| match self.exact_names {
-            true => filter.exact_opponent(name),
-            false => filter.opponent(name),
-        });
-        let filter = self.event.as_deref().into_iter().fold(filter, GameFilter::event);
-        let filter = self.site.as_deref().into_iter().fold(filter, GameFilter::site);
-        let filter = self.tag.iter().fold(filter, |filter, (name, value)| filter.tag(name, value));
-        let filter = self.min_rating.into_iter().fold(filter, GameFilter::min_rating);
-        let filter = self.max_rating.into_iter().fold(filter, GameFilter::max_rating);
-        let filter = self.since.into_iter().fold(filter, GameFilter::since);
-        self.until.into_iter().fold(filter, GameFilter::until)
     }
 }

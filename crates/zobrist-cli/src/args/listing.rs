@@ -1,7 +1,6 @@
 //! The flags that say which of the games that match are given, and in what order.
 
-use zobrist_db::{Search, Searchable};
-use zobrist_pgn::SortBy;
+use zobrist_db::{Search, SortBy};
 
 use super::Memory;
 
@@ -37,10 +36,15 @@ impl ListingArgs {
         !self.id.is_empty()
     }
 
-    pub fn apply<P: Searchable>(&self, search: Search<P>, is_table: bool) -> Search<P> {
+    pub fn apply(&self, mut search: Search, is_table: bool) -> Search {
         const TABLE_ROWS: u64 = 20;
-        let search = if self.has_ids() { search.ids(self.id.clone()) } else { search };
-        (self.sort.into_iter().fold(search, Search::sort))
+        if self.has_ids() {
+            search = search.ids(self.id.clone());
+        }
+        if let Some(key) = self.sort {
+            search = search.sort(key);
+        }
+        search
             .reverse(self.reverse)
             .offset(self.offset)
             .limit(self.limit.unwrap_or(if is_table { TABLE_ROWS } else { u64::MAX }))

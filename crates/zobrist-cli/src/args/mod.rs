@@ -15,7 +15,7 @@ use std::{num::NonZero, path::Path, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use collections::{DbArgs, collection, rereadable_collection};
-pub use filter::{FilterArgs, Side, name};
+pub use filter::{FilterArgs, Side};
 pub use listing::ListingArgs;
 pub use memory::Memory;
 pub use names_met::report_names;
@@ -53,7 +53,10 @@ impl EncodingArg {
     }
 
     pub fn apply(&self, input: Input) -> Input {
-        self.encoding.into_iter().fold(input, Input::encoding)
+        match self.encoding {
+            Some(encoding) => input.encoding(encoding),
+            None => input,
+        }
     }
 }
 

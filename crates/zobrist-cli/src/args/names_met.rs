@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use zobrist_pgn::{GameFilter, NamesMet};
+use zobrist_db::{GameFilter, NamesMet};
 
 use crate::output::{escaped, grouped, print_note, print_warning};
 

@@ -1,9 +1,9 @@
 //! `[MOVES]... [--fen FEN] [--chess960]`.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use zobrist::{DroppedRights, FenError, FenParser, Game, Position};
-use zobrist_pgn::{parse_line, parse_variant_line};
-use zobrist_variants::{Variant, VariantGame, VariantPosition};
+use zobrist_pgn::parse_line;
+use zobrist_variants::{Variant, VariantPosition, to_standard};
 
 use super::stray_path::{command_takes, stray_path};
 use crate::output::print_warning;
@@ -31,62 +31,43 @@ impl PositionArgs {
     }
 
     /// The position with the moves that led to it.
+    pub fn line(&self, variant: Variant) -> Result<Game<VariantPosition>> {
+        self.read(variant).map_err(|error| {
+            let is_bad_word = |word: &&String| parse_line(Position::START, word).is_err();
+            let words = self.moves.iter().chain(&self.fen).filter(is_bad_word);
+            stray_path(words, "a position").unwrap_or(error)
+        })
+    }
+
+    /// As [`PositionArgs::line`], for a command that knows only standard chess.
     pub fn game(&self) -> Result<Game> {
-        self.read().map_err(|error| self.blame_path(error))
+        Ok(to_standard(&self.line(Variant::Standard)?).expect("the rules are standard"))
     }
 
-    /// As `game`, under the rules of a variant.
-    pub fn variant_game(&self, variant: Variant) -> Result<VariantGame> {
-        self.read_variant(variant).map_err(|error| self.blame_path(error))
-    }
-
-    fn blame_path(&self, error: anyhow::Error) -> anyhow::Error {
-        let is_bad_word = |word: &&String| parse_line(Position::START, word).is_err();
-        let words = self.moves.iter().chain(&self.fen).filter(is_bad_word);
-        stray_path(words, "a position").unwrap_or(error)
-    }
-
-    fn read(&self) -> Result<Game> {
-        let (fen, moves) = self.split(FenParser::count_fen_words(&self.moves))?;
-        let start = match fen {
-            Some(fen) => {
-                let start = self.parser().parse(&fen).map_err(|error| bad_fen(&fen, &error))?;
-                warn_of_rights(start.dropped_rights(&fen));
-                start
-            }
-            None => Position::START.to_setup().with_chess960(self.chess960).validate()?,
+    fn read(&self, variant: Variant) -> Result<Game<VariantPosition>> {
+        let count_fen_words = if variant == Variant::Standard {
+            FenParser::count_fen_words
+        } else {
+            VariantPosition::count_fen_words
         };
-        Ok(parse_line(start, &moves)?)
-    }
-
-    fn read_variant(&self, variant: Variant) -> Result<VariantGame> {
-        let (fen, moves) = self.split(VariantPosition::count_fen_words(&self.moves))?;
-        let fen = fen.as_deref().unwrap_or(variant.start_fen());
-        let start = VariantPosition::from_fen(variant, fen, self.parser()).context("bad FEN")?;
-        warn_of_rights(start.dropped_rights(fen));
-        Ok(parse_variant_line(start, &moves)?)
-    }
-
-    /// The FEN, if there is one, and the moves, when this many of the first words are a FEN.
-    fn split(&self, fen_words: usize) -> Result<(Option<String>, String)> {
-        let (typed_fen, moves) = self.moves.split_at(fen_words);
+        let (typed_fen, moves) = self.moves.split_at(count_fen_words(&self.moves));
         ensure!(typed_fen.is_empty() || self.fen.is_none(), "two FENs are given; drop one");
-        Ok((self.fen.clone().or((fen_words > 0).then(|| typed_fen.join(" "))), moves.join(" ")))
-    }
-
-    pub fn position(&self) -> Result<Position> {
-        Ok(*self.game()?.position())
+        let fen = match typed_fen {
+            [] => self.fen.clone().unwrap_or_else(|| variant.start_fen().into()),
+            _ => typed_fen.join(" "),
+        };
+        let start = VariantPosition::from_fen(variant, &fen, self.parser());
+        let start =
+            start.map_err(|error| anyhow!("bad FEN: {error}{}", variant_hint(variant, &fen)))?;
+        if let Some(dropped) = start.dropped_rights(&fen) {
+            print_warning(dropped.warning(CHESS960_FLAG));
+        }
+        Ok(parse_line(start, &moves.join(" "))?)
     }
 
     /// The parser that `--chess960` asks for.
     pub fn parser(&self) -> FenParser {
         FenParser::new().chess960(self.chess960)
-    }
-}
-
-fn warn_of_rights(dropped: Option<DroppedRights>) {
-    if let Some(dropped) = dropped {
-        print_warning(dropped.warning(CHESS960_FLAG));
     }
 }
 
@@ -104,11 +85,10 @@ impl RightsWarnings {
 }
 
 /// Names the variant if the fault is only that the FEN has pockets or checks.
-fn bad_fen(fen: &str, error: &FenError) -> anyhow::Error {
-    let may_be_variant = !matches!(error, FenError::Invalid(_)) && command_takes("variant");
+fn variant_hint(asked: Variant, fen: &str) -> String {
+    let is_invalid = matches!(fen.parse::<Position>(), Err(FenError::Invalid(_)));
+    let may_be_variant = asked == Variant::Standard && !is_invalid && command_takes("variant");
     let mut variants = [Variant::Crazyhouse, Variant::ThreeCheck].into_iter();
-    match variants.find(|variant| may_be_variant && variant.parse_fen(fen).is_ok()) {
-        Some(variant) => anyhow!("bad FEN: {error}; --variant {variant} reads it"),
-        None => anyhow!("bad FEN: {error}"),
-    }
+    let fitting = variants.find(|variant| may_be_variant && variant.parse_fen(fen).is_ok());
+    fitting.map(|variant| format!("; --variant {variant} reads it")).unwrap_or_default()
 }

@@ -13,8 +13,11 @@ pub struct VariantArg {
 }
 
 impl VariantArg {
-    /// `None` for standard chess and Chess960.
-    pub fn get(&self) -> Option<Variant> {
+    pub fn get(&self) -> Variant {
+        self.variant.unwrap_or_default()
+    }
+
+    pub fn given(&self) -> Option<Variant> {
         self.variant
     }
 }

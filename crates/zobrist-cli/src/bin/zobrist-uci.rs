@@ -12,13 +12,13 @@ use zobrist_engine::uci;
 #[derive(Parser)]
 #[command(name = "zobrist-uci", version, max_term_width = 100)]
 #[command(after_help = "Example:\n  printf 'position startpos\\ngo depth 12\\n' | zobrist-uci")]
-struct Cli {
+struct UciCli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<UciCommand>,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum UciCommand {
     /// Search twelve positions to a fixed depth. The node count is the search's signature
     #[command(after_help = "Example:\n  zobrist-uci bench 10")]
     Bench {
@@ -33,8 +33,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        Some(Command::Bench { depth, hash }) => uci::bench(depth.into(), hash, io::stdout()),
+    let result = match UciCli::parse().command {
+        Some(UciCommand::Bench { depth, hash }) => uci::bench(depth.into(), hash, io::stdout()),
         None => uci::run(io::stdin().lock(), io::stdout()),
     };
     match result {

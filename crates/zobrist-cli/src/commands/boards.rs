@@ -3,12 +3,13 @@
 use std::{io::Write, time::Instant};
 
 use anyhow::{Result, bail};
-use serde_json::json;
+use serde::Serialize;
 use zobrist::{PerftCount, PerftMode, Position};
 use zobrist_boards::{BoardPerft, Representation};
 
 use crate::{
     args::{self, PositionArgs},
+    json,
     output::{self, BOLD, counted, grouped},
     table::{Column, write_table},
 };
@@ -43,9 +44,31 @@ struct Trial {
     seconds: f64,
 }
 
+#[derive(Serialize)]
+struct BoardsJson {
+    depth: u32,
+    boards: Vec<TrialJson>,
+}
+
+#[derive(Serialize)]
+struct TrialJson {
+    name: &'static str,
+    bytes: usize,
+    table_bytes: usize,
+    nodes: u64,
+    key_sum: String,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct LayoutJson {
+    name: &'static str,
+    layout: String,
+}
+
 impl Boards {
     pub fn run(self) -> Result<()> {
-        let position = self.position.position()?;
+        let position = *self.position.game()?.position();
         if let Some(board) = self.layout {
             return self.print_layout(board, &position);
         }
@@ -54,7 +77,7 @@ impl Boards {
             Representation::ALL.iter().map(|&board| Trial::run(board, &position, depth)).collect();
         if self.json {
             let boards: Vec<_> = trials.iter().map(Trial::to_json).collect();
-            output::print_json(&json!({ "depth": depth, "boards": boards }))?;
+            json::print(&BoardsJson { depth, boards })?;
         } else {
             print_comparison(&trials, depth)?;
         }
@@ -64,7 +87,7 @@ impl Boards {
     fn print_layout(&self, board: Representation, position: &Position) -> Result<()> {
         let layout = board.layout(position);
         if self.json {
-            return output::print_json(&json!({ "name": board.name(), "layout": layout }));
+            return json::print(&LayoutJson { name: board.name(), layout });
         }
         let (bytes, tables) = (board.bytes(), grouped(board.table_bytes() as u64));
         let heading =
@@ -87,15 +110,15 @@ impl Trial {
         self.count.nodes as f64 / self.seconds.max(1e-9)
     }
 
-    fn to_json(&self) -> serde_json::Value {
-        json!({
-            "name": self.board.name(),
-            "bytes": self.board.bytes(),
-            "table_bytes": self.board.table_bytes(),
-            "nodes": self.count.nodes,
-            "key_sum": format!("{:016x}", self.count.key_sum),
-            "seconds": self.seconds,
-        })
+    fn to_json(&self) -> TrialJson {
+        TrialJson {
+            name: self.board.name(),
+            bytes: self.board.bytes(),
+            table_bytes: self.board.table_bytes(),
+            nodes: self.count.nodes,
+            key_sum: format!("{:016x}", self.count.key_sum),
+            seconds: self.seconds,
+        }
     }
 }
 

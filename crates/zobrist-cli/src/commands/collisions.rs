@@ -3,13 +3,14 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
-use serde_json::json;
-use zobrist_db::CollisionCounter;
+use serde::Serialize;
+use zobrist_db::{CollisionCounter, Variant};
 
 use crate::{
     args::{self, FilterArgs, Memory},
+    json,
     output::{self, counted, grouped},
-    reading::{ReadArgs, report_missing_tags},
+    reading::ReadArgs,
     table::{Column, write_table},
 };
 
@@ -40,32 +41,42 @@ pub struct Collisions {
     filter: FilterArgs,
 }
 
+#[derive(Serialize)]
+struct CollisionsJson {
+    positions: u64,
+    widths: Vec<Width>,
+}
+
+#[derive(Serialize)]
+struct Width {
+    bits: u32,
+    collisions: u64,
+    expected: f64,
+}
+
 impl Collisions {
     pub fn run(self) -> Result<()> {
-        // An entry is eight times the size of its move, so smaller batches keep memory down.
-        const CHUNK_SIZE: usize = 64 << 10;
-        let games = args::collection(&self.files)?.chunk_size(CHUNK_SIZE);
-        let (games, mut monitor) = self.read.start(games)?;
-        let (found, summary) = CollisionCounter::new().memory(self.memory.bytes()).count(
-            &games,
-            &self.filter.to_filter(&games)?,
-            |progress| monitor.show(progress),
-        )?;
-        let verdict = monitor.finish()?;
-        report_missing_tags(summary.missing_tags);
+        let games = args::collection(&self.files)?;
+        let (games, monitor) = self.read.start(games, Variant::Standard)?;
+        let (found, summary) = CollisionCounter::new()
+            .memory(self.memory.bytes())
+            .count(&games, &self.filter.to_filter(&games)?)?;
+        let verdict = monitor.finish(summary.missing_tags)?;
 
-        let widths = self.bits.iter().map(|&bits| (bits, found.at(bits), found.expected_at(bits)));
+        let widths = self.bits.iter().map(|&bits| Width {
+            bits,
+            collisions: found.at(bits),
+            expected: found.expected_at(bits),
+        });
         if self.json {
-            let widths: Vec<_> = widths
-                .map(|(bits, collisions, expected)| {
-                    json!({ "bits": bits, "collisions": collisions, "expected": expected })
-                })
-                .collect();
-            output::print_json(&json!({ "positions": found.positions(), "widths": widths }))?;
+            json::print(&CollisionsJson {
+                positions: found.positions(),
+                widths: widths.collect(),
+            })?;
         } else {
             let mut out = output::stdout();
             writeln!(out, "{}\n", counted(found.positions(), "distinct position"))?;
-            let rows = widths.map(|(bits, collisions, expected)| {
+            let rows = widths.map(|Width { bits, collisions, expected }| {
                 [bits.to_string(), grouped(collisions), rounded(expected)]
             });
             write_table(&mut out, ["Bits", "Collisions", "Expected"].map(Column::Right), rows)?;

@@ -2,15 +2,16 @@
 
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Context, Result};
-use zobrist_db::{Collection, Duplicates as Found, Progress};
+use anyhow::Result;
+use zobrist_db::MissingTags;
+use zobrist_db::{Collection, Duplicates as Found};
 
 use crate::{
-    args::{self, Memory},
+    args::{self, Memory, VariantArg},
     copies,
     output::{self, counted},
-    output_file::{OutputFile, OutputPath},
-    reading::{Monitor, ReadArgs},
+    output_file::{self, OutputFile, OutputPath},
+    reading::ReadArgs,
 };
 
 /// Find the games that come more than once, however their sources spell or cut them
@@ -20,6 +21,9 @@ pub struct Duplicates {
     /// Indexes, PGN files, compressed or not, or folders of them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     /// Write every game that is no copy to this PGN file, bad games and variants' too
     #[arg(short, long, value_name = "CLEAN.pgn")]
@@ -42,12 +46,12 @@ pub struct Duplicates {
 
 impl Duplicates {
     pub fn run(self) -> Result<()> {
-        let (games, mut monitor) = self.read.start(args::rereadable_collection(&self.paths)?)?;
+        let (games, monitor) =
+            self.read.start(args::rereadable_collection(&self.paths)?, self.variant.get())?;
         let file = self.output.as_ref().map(OutputPath::create).transpose()?;
-        let found = games.duplicates(self.memory.bytes(), |progress| monitor.show(progress))?;
-        let written =
-            file.map(|file| write_clean(file, &games, &found, &mut monitor)).transpose()?;
-        let verdict = monitor.finish()?;
+        let found = games.duplicates(self.memory.bytes())?;
+        let written = file.map(|file| write_clean(file, &games, &found)).transpose()?;
+        let verdict = monitor.finish(MissingTags::default())?;
 
         if self.json {
             copies::print_json(&found)?;
@@ -64,17 +68,8 @@ impl Duplicates {
     }
 }
 
-fn write_clean(
-    mut file: OutputFile,
-    games: &Collection,
-    found: &Found,
-    monitor: &mut Monitor,
-) -> Result<u64> {
-    // The bad games have been reported already.
-    let show_bar = |progress: Progress<'_>| monitor.show(progress.without_reports());
-    let written = games.export_without(found, show_bar, |pgn| {
-        file.write_all(pgn).context("cannot save the games")
-    })?;
-    file.finish()?;
+fn write_clean(mut file: OutputFile, games: &Collection, found: &Found) -> Result<u64> {
+    let written = games.export_without(found, &mut file)?;
+    output_file::finish(file)?;
     Ok(written)
 }

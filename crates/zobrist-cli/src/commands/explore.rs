@@ -4,21 +4,17 @@ use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 use zobrist::Color;
-use zobrist_db::{Exploration, FoundGame, Query, Results, Searchable};
-use zobrist_pgn::{AnyGame, AnyPosition};
-use zobrist_variants::Variant;
+use zobrist_db::{Exploration, FoundGame, Opening, Query, Results, VariantPosition};
 
 use crate::{
     args::{DbArgs, FilterArgs, PositionArgs, VariantArg},
-    found_game::{self, opening_to_json, with_results},
+    found_game,
+    json::{self, Asked, List, Match, Played, Totals},
     output::{self, BOLD, DIM, counted, escaped, grouped, percentages},
-    reading::{ReadArgs, report_missing_tags},
-    table::{
-        Column::{Left, Right},
-        write_table,
-    },
+    reading::ReadArgs,
+    table::{Left, Right, write_table},
 };
 
 /// Show what was played from a position in your games, whatever move order reached it
@@ -57,42 +53,29 @@ pub struct Explore {
 
 impl Explore {
     pub fn run(self) -> Result<()> {
-        match self.variant.get() {
-            None => self.answer(&self.position.game()?, output::write_board),
-            Some(variant) => {
-                self.answer(&self.position.variant_game(variant)?, output::write_variant_board)
-            }
-        }
-    }
-
-    fn answer<G: AnyGame<Position: Searchable>>(
-        &self,
-        game: &G,
-        write_board: fn(&mut Box<dyn Write>, &G) -> io::Result<()>,
-    ) -> Result<()> {
-        let (games, mut monitor) = self.read.start_variant(self.db.open()?, self.variant.get())?;
+        let game = &self.position.line(self.variant.get())?;
+        let (games, monitor) = self.read.start(self.db.open()?, self.variant.get())?;
         let filter = self.filter.to_filter(&games)?;
         let is_filtered = !filter.is_empty();
         let query = Query::reaching(game).filter(filter).move_orders(self.top).top_games(self.top);
         let query = query.variations(self.variations);
-        let found = games.explore(&query, |progress| monitor.show(progress))?;
-        let verdict = monitor.finish()?;
-        report_missing_tags(found.missing_tags());
+        let found = games.explore(&query)?;
+        let verdict = monitor.finish(found.missing_tags())?;
         self.explain_variations(&found);
 
         let is_sample = self.db.is_sample();
         if self.json {
-            output::print_json(&to_json(game.position(), &found, is_sample))?;
+            json::print(&to_json(game.position(), &found, is_sample))?;
         } else {
             let mut out = output::stdout();
-            write_board(&mut out, game)?;
+            output::write_board(&mut out, game)?;
             write_report(&mut out, game.position(), &found, is_filtered)?;
         }
         self.db.mention_sample(!self.json)?;
         verdict.check()
     }
 
-    fn explain_variations(&self, found: &Exploration<impl AnyPosition>) {
+    fn explain_variations(&self, found: &Exploration) {
         if found.has_variations() && !self.variations {
             output::print_note(
                 "the games have variations, whose moves count only with --variations",
@@ -107,34 +90,67 @@ impl Explore {
     }
 }
 
-fn to_json<P: AnyPosition>(position: &P, found: &Exploration<P>, is_sample: bool) -> Value {
-    let moves = found.moves().iter().map(|stats| {
-        let mut object = with_results(found_game::move_to_json(position, stats.mv), stats.results);
-        object["average_rating"] = stats.ratings.average().into();
-        object["opening"] = opening_to_json(stats.opening.as_ref());
-        object
-    });
-    let orders = found.move_orders().iter().map(|order| {
-        let (moves, start) = (order.line.to_movetext(), order.line.start().to_string());
-        json!({ "moves": moves, "games": order.games, "start": start })
-    });
-    let games = found.top_games().iter().map(|game| found_game::to_json(game, Some(position)));
-
-    let (fen, key) = (position.to_string(), position.key().to_string());
-    let variant = position.variant().map(Variant::name);
-    let head = json!({ "fen": fen, "key": key, "variant": variant, "sample": is_sample });
-    let mut report = with_results(head, found.results());
-    report["opening"] = opening_to_json(found.opening());
-    report["moves"] = moves.collect();
-    report["move_orders"] = orders.collect();
-    report["top_games"] = games.collect();
-    report
+#[derive(Serialize)]
+struct ExploreJson<'a> {
+    #[serde(flatten)]
+    asked: Asked,
+    sample: bool,
+    #[serde(flatten)]
+    totals: Totals,
+    opening: Option<&'a Opening>,
+    moves: List<'a, ExploreMoveJson<'a>>,
+    move_orders: List<'a, OrderJson>,
+    top_games: List<'a, Match<'a>>,
 }
 
-fn write_report<P: AnyPosition>(
+#[derive(Serialize)]
+struct ExploreMoveJson<'a> {
+    #[serde(flatten)]
+    played: Played,
+    #[serde(flatten)]
+    totals: Totals,
+    average_rating: Option<u16>,
+    opening: Option<&'a Opening>,
+}
+
+#[derive(Serialize)]
+struct OrderJson {
+    moves: String,
+    games: u64,
+    start: String,
+}
+
+fn to_json<'a>(
+    position: &'a VariantPosition,
+    found: &'a Exploration,
+    sample: bool,
+) -> ExploreJson<'a> {
+    let moves = found.moves().iter().map(|stats| ExploreMoveJson {
+        played: Played::new(position, stats.mv),
+        totals: stats.results.into(),
+        average_rating: stats.ratings.average(),
+        opening: stats.opening.as_ref(),
+    });
+    let orders = found.move_orders().iter().map(|order| OrderJson {
+        moves: order.line.to_movetext(),
+        games: order.games,
+        start: order.line.start().fen(),
+    });
+    ExploreJson {
+        asked: Asked::new(position),
+        sample,
+        totals: found.results().into(),
+        opening: found.opening(),
+        moves: List::new(moves),
+        move_orders: List::new(orders),
+        top_games: List::new(found.top_games().iter().map(|game| Match::new(game, Some(position)))),
+    }
+}
+
+fn write_report(
     out: &mut impl Write,
-    position: &P,
-    found: &Exploration<P>,
+    position: &VariantPosition,
+    found: &Exploration,
     is_filtered: bool,
 ) -> io::Result<()> {
     let total = found.results();
@@ -152,8 +168,7 @@ fn write_report<P: AnyPosition>(
         let [white, draws, black] = percentages(results);
         [name, grouped(results.games()), white, draws, black, result_bar(results)]
     };
-    let moves =
-        found.moves().iter().map(|stats| row(position.san(stats.mv).to_string(), stats.results));
+    let moves = found.moves().iter().map(|stats| row(position.san(stats.mv), stats.results));
     let columns =
         [Left("Move"), Right("Games"), Right("White"), Right("Draw"), Right("Black"), Left("")];
     write_table(out, columns, moves.chain([row(format!("{BOLD}All{BOLD:#}"), total)]))?;
@@ -208,13 +223,13 @@ fn result_bar(results: Results) -> String {
     parts.collect()
 }
 
-fn describe_game<P: AnyPosition>(position: &P, game: &FoundGame<P>) -> [String; 6] {
+fn describe_game(position: &VariantPosition, game: &FoundGame) -> [String; 6] {
     [
         found_game::player(&game.tags, Color::White),
         found_game::player(&game.tags, Color::Black),
         game.result.to_string(),
         found_game::date(&game.tags),
-        game.next_move.map(|mv| position.san(mv).to_string()).unwrap_or_default(),
+        game.next_move.map(|mv| position.san(mv)).unwrap_or_default(),
         found_game::event(&game.tags),
     ]
 }

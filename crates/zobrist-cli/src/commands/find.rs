@@ -3,19 +3,16 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
-use serde_json::{Value, json};
 use zobrist::Color;
-use zobrist_db::{FoundGame, Matches, Pattern, PatternError, Search};
+use zobrist_db::{FoundGame, Matches, Pattern, PatternError, Search, Variant};
 
 use crate::{
     args::stray_path,
     found_game,
-    game_list::{GameListArgs, View},
+    game_list::{GameListArgs, Question, View},
+    json::Match,
     output::{DIM, counted, numbered, percentages},
-    table::{
-        Column::{Left, Right},
-        write_table,
-    },
+    table::{Left, Right, write_table},
 };
 
 const HELP: &str = "\
@@ -52,10 +49,17 @@ pub struct Find {
 
 impl Find {
     pub fn run(self) -> Result<()> {
-        let blame = |error| stray_path(&self.words, "a query").unwrap_or_else(|| explain(error));
-        let pattern: Pattern = self.words.join(" ").parse().map_err(blame)?;
+        let to_error = |error| stray_path(&self.words, "a query").unwrap_or_else(|| explain(error));
+        let pattern: Pattern = self.words.join(" ").parse().map_err(to_error)?;
         let pattern = if self.either_color { pattern.either_color() } else { pattern };
-        self.list.run(None, |filter| Search::pattern(pattern, filter), &self)
+        let question =
+            Question::Pattern { query: self.words.join(" "), either_color: self.either_color };
+        self.list.run(
+            Variant::Standard,
+            &|filter| Search::pattern(pattern.clone(), filter),
+            question,
+            &self,
+        )
     }
 }
 
@@ -64,17 +68,11 @@ fn explain(error: PatternError) -> anyhow::Error {
 }
 
 impl View for Find {
-    fn question(&self) -> Vec<(&str, Value)> {
-        vec![("query", json!(self.words.join(" "))), ("either_color", json!(self.either_color))]
+    fn to_json<'a>(&self, game: &'a FoundGame) -> Match<'a> {
+        Match::of_pattern(game)
     }
 
-    fn to_json(&self, game: &FoundGame) -> Value {
-        let mut fields = found_game::to_json(game, game.position.as_ref());
-        fields["fen"] = json!(game.position.map(|position| position.to_string()));
-        fields
-    }
-
-    fn write_table(&self, out: &mut impl Write, games: &[FoundGame]) -> io::Result<()> {
+    fn write_table(&self, out: &mut dyn Write, games: &[FoundGame]) -> io::Result<()> {
         let row = |game: &FoundGame| {
             let [id, white, black, result, date, _, event] = found_game::row(game);
             [id, white, black, result, date, next_move(game), event]
@@ -87,7 +85,7 @@ impl View for Find {
 
     fn write_summary(
         &self,
-        out: &mut impl Write,
+        out: &mut dyn Write,
         Matches { results, .. }: Matches,
     ) -> io::Result<()> {
         if results.finished() == 0 {
@@ -107,7 +105,7 @@ impl View for Find {
 /// The move played from the position that matched, or the number that it would have had.
 fn next_move(game: &FoundGame) -> String {
     match (game.position, game.next_move) {
-        (Some(position), Some(mv)) => numbered(&position, &[mv]),
+        (Some(position), Some(mv)) => numbered(position, &[mv]),
         (Some(last), None) => {
             let dots = if last.turn() == Color::White { "." } else { "..." };
             format!("{}{dots} {DIM}(end){DIM:#}", last.fullmove_number())

@@ -3,15 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use serde_json::{Value, json};
-use zobrist_db::{FoundGame, Matching, Query, Search, Searchable};
-use zobrist_pgn::AnyGame;
-use zobrist_variants::Variant;
+use zobrist_db::{FoundGame, Matching, Query, Search, VariantPosition};
 
 use crate::{
     args::{PositionArgs, VariantArg},
     found_game,
-    game_list::{GameListArgs, View},
+    game_list::{GameListArgs, Question, View},
+    json::{self, Asked},
 };
 
 /// List or export the games that reach a position, a pawn structure or a balance of material
@@ -29,14 +27,14 @@ pub struct Games {
 
     /// What a game must share with the position [default: position, or any for --id alone]
     #[arg(long = "match", value_name = "WHAT")]
-    matching: Option<Match>,
+    matching: Option<MatchArg>,
 
     #[command(flatten)]
     list: GameListArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Match {
+enum MatchArg {
     /// The position itself
     Position,
     /// The squares of the pawns
@@ -47,49 +45,40 @@ enum Match {
     Any,
 }
 
-struct Question<P> {
-    position: P,
-    matching: Matching,
-}
+/// Holds the position that the games have reached, if they were found by that.
+struct Rows(Option<VariantPosition>);
 
 impl Games {
     pub fn run(self) -> Result<()> {
-        match self.variant.get() {
-            None => self.answer(&self.position.game()?),
-            Some(variant) => self.answer(&self.position.variant_game(variant)?),
-        }
-    }
-
-    fn answer(&self, line: &impl AnyGame<Position: Searchable>) -> Result<()> {
-        let (position, matching) = (*line.position(), self.matching());
-        let ask = |filter| Search::new(Query::reaching(line).filter(filter)).matching(matching);
-        self.list.run(self.variant.get(), ask, &Question { position, matching })
+        let (line, matching) = (self.position.line(self.variant.get())?, self.matching());
+        let ask = |filter| Search::new(Query::reaching(&line).filter(filter)).matching(matching);
+        let rows = Rows((matching == Matching::Position).then_some(*line.position()));
+        self.list.run(
+            self.variant.get(),
+            &ask,
+            Question::Position(Asked::new(line.position())),
+            &rows,
+        )
     }
 
     /// A game that is asked for by its id is wanted even if it starts from a FEN.
     fn matching(&self) -> Matching {
         match self.matching {
             None if self.list.listing.has_ids() && !self.position.is_given() => Matching::Any,
-            None | Some(Match::Position) => Matching::Position,
-            Some(Match::Pawns) => Matching::Pawns,
-            Some(Match::Material) => Matching::Material,
-            Some(Match::Any) => Matching::Any,
+            None | Some(MatchArg::Position) => Matching::Position,
+            Some(MatchArg::Pawns) => Matching::Pawns,
+            Some(MatchArg::Material) => Matching::Material,
+            Some(MatchArg::Any) => Matching::Any,
         }
     }
 }
 
-impl<P: Searchable> View<P> for Question<P> {
-    fn question(&self) -> Vec<(&str, Value)> {
-        let (fen, key) = (self.position.to_string(), self.position.key().to_string());
-        let variant = self.position.variant().map(Variant::name);
-        vec![("fen", json!(fen)), ("key", json!(key)), ("variant", json!(variant))]
+impl View for Rows {
+    fn to_json<'a>(&self, game: &'a FoundGame) -> json::Match<'a> {
+        json::Match::new(game, self.0.as_ref())
     }
 
-    fn to_json(&self, game: &FoundGame<P>) -> Value {
-        found_game::to_json(game, (self.matching == Matching::Position).then_some(&self.position))
-    }
-
-    fn write_table(&self, out: &mut impl Write, games: &[FoundGame<P>]) -> io::Result<()> {
+    fn write_table(&self, out: &mut dyn Write, games: &[FoundGame]) -> io::Result<()> {
         found_game::write_rows(out, games.iter().map(found_game::row).collect())
     }
 }

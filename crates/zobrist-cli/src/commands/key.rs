@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
-use zobrist::{DroppedRights, Position};
+use serde::Serialize;
 use zobrist_pgn::Input;
-use zobrist_variants::VariantPosition;
+use zobrist_variants::{Variant, VariantPosition};
 
 use crate::{
     args::{EncodingArg, PositionArgs, RightsWarnings, VariantArg},
@@ -55,19 +54,20 @@ enum Kind {
     Material,
 }
 
+#[derive(Serialize)]
+struct KeyJson {
+    key: String,
+}
+
 impl Key {
     pub fn run(self) -> Result<()> {
         ensure!(
-            self.variant.get().is_none() || self.kind == Kind::Key,
+            self.variant.get() == Variant::Standard || self.kind == Kind::Key,
             "a variant has only the 64-bit key; drop --kind"
         );
         let mut out = io::stdout().lock();
         if self.position.moves != ["-"] {
-            let key = match self.variant.get() {
-                Some(variant) => self.position.variant_game(variant)?.position().key().to_string(),
-                None => self.key_of(&self.position.position()?),
-            };
-            return self.write(&mut out, key);
+            return self.write(&mut out, self.position.line(self.variant.get())?.position());
         }
         let (mut answered, mut warnings) = (0, RightsWarnings::default());
         let mut lines = self.encoding.apply(Input::stdin()).lines();
@@ -79,36 +79,27 @@ impl Key {
                 writeln!(out)?;
                 continue;
             }
-            let read = self.read_line(&text);
-            let (key, dropped) =
-                read.with_context(|| format!("standard input:{number}: bad FEN"))?;
-            warnings.warn("standard input", number, dropped);
-            self.write(&mut out, key)?;
+            let position =
+                VariantPosition::from_fen(self.variant.get(), &text, self.position.parser());
+            let position = position.with_context(|| format!("standard input:{number}: bad FEN"))?;
+            warnings.warn("standard input", number, position.dropped_rights(&text));
+            self.write(&mut out, &position)?;
         }
         Ok((answered..lines.line_ends()).try_for_each(|_| writeln!(out))?)
     }
 
-    /// The key of a FEN, and why it has lost castling rights, if it has.
-    fn read_line(&self, fen: &str) -> Result<(String, Option<DroppedRights>)> {
-        if let Some(variant) = self.variant.get() {
-            let position = VariantPosition::from_fen(variant, fen, self.position.parser())?;
-            return Ok((position.key().to_string(), position.dropped_rights(fen)));
-        }
-        let position = self.position.parser().parse(fen)?;
-        Ok((self.key_of(&position), position.dropped_rights(fen)))
-    }
-
-    fn key_of(&self, position: &Position) -> String {
-        match self.kind {
-            Kind::Key => position.key().to_string(),
-            Kind::Key128 => position.key128().to_string(),
-            Kind::Polyglot => position.polyglot_key().to_string(),
-            Kind::Pawn => position.pawn_key().to_string(),
-            Kind::Material => position.material_key().to_string(),
-        }
-    }
-
-    fn write(&self, out: &mut impl Write, key: String) -> Result<()> {
-        Ok(writeln!(out, "{}", if self.json { json!({ "key": key }).to_string() } else { key })?)
+    fn write(&self, out: &mut impl Write, position: &VariantPosition) -> Result<()> {
+        let key = match (self.kind, position.as_standard()) {
+            (Kind::Key, _) | (_, None) => position.key().to_string(),
+            (Kind::Key128, Some(position)) => position.key128().to_string(),
+            (Kind::Polyglot, Some(position)) => position.polyglot_key().to_string(),
+            (Kind::Pawn, Some(position)) => position.pawn_key().to_string(),
+            (Kind::Material, Some(position)) => position.material_key().to_string(),
+        };
+        Ok(writeln!(
+            out,
+            "{}",
+            if self.json { serde_json::to_string(&KeyJson { key })? } else { key }
+        )?)
     }
 }

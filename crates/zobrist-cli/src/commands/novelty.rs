@@ -7,15 +7,16 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 use zobrist_db::{Exploration, Novelty as Found};
 
 use crate::{
-    args::{self, DbArgs, FilterArgs, OpeningsArg},
-    found_game::{self, move_to_json, with_results},
-    output::{self, BOLD, counted, grouped},
-    reading::{ReadArgs, report_missing_tags},
-    report::{self, ReportArgs, alternatives, opening_cell},
+    args::{self, DbArgs, FilterArgs, OpeningsArg, VariantArg},
+    found_game,
+    json::{self, Header, List, Match, Place, Played, Totals},
+    output::{self, BOLD, counted, grouped, numbered},
+    reading::ReadArgs,
+    report::{ReportArgs, opening_cell},
 };
 
 /// Show the move at which each game left the known ones, and the last games that had come so far
@@ -28,6 +29,9 @@ pub struct Novelty {
 
     #[command(flatten)]
     db: DbArgs,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     #[command(flatten)]
     openings: OpeningsArg,
@@ -45,19 +49,20 @@ pub struct Novelty {
 impl Novelty {
     pub fn run(self) -> Result<()> {
         let new = args::rereadable_collection(slice::from_ref(&self.file))?;
-        let new = self.read.apply(new).salvage(self.report.wants_pgn());
+        let new = self.read.apply(new).variant(self.variant.get()).salvage(self.report.wants_pgn());
         let known = self.openings.add_to(self.db.open_rereadable()?, &self.read.encoding)?;
-        let (known, mut monitor) = self.read.start(known)?;
+        let (known, monitor) = self.read.start(known, self.variant.get())?;
         let filter = self.filter.to_filter(&known)?;
-        let found = known.novelties(&new, &filter, |progress| monitor.show(progress))?;
-        self.report.save(|give| found.export(&new, |_| Ok(()), give))?;
-        let verdict = monitor.finish()?;
-        report_missing_tags(found.missing_tags());
+        let found = known.novelties(&new, &filter)?;
+        self.report.save(|out| found.export(&new, out))?;
+        let verdict = monitor.finish(found.missing_tags())?;
 
         let shown = self.report.shown(found.games());
         if self.report.json {
-            let games = Value::from_iter(shown.iter().map(to_json));
-            output::print_json(&json!({ "games": games, "sample": self.db.is_sample() }))?;
+            json::print(&NoveltyJson {
+                games: List::new(shown.iter().map(to_json)),
+                sample: self.db.is_sample(),
+            })?;
         } else {
             let mut out = output::stdout();
             shown.iter().try_for_each(|novelty| write_novelty(&mut out, novelty))?;
@@ -68,22 +73,48 @@ impl Novelty {
     }
 }
 
-fn to_json(novelty: &Found) -> Value {
+#[derive(Serialize)]
+struct NoveltyJson<'a> {
+    games: List<'a, NoveltyGameJson<'a>>,
+    sample: bool,
+}
+
+#[derive(Serialize)]
+struct NoveltyGameJson<'a> {
+    #[serde(flatten)]
+    place: Place<'a>,
+    #[serde(flatten)]
+    header: Header<'a>,
+    played: Option<String>,
+    known_moves: Vec<NoveltyMoveJson>,
+    last_games: Vec<Match<'a>>,
+}
+
+#[derive(Serialize)]
+struct NoveltyMoveJson {
+    #[serde(flatten)]
+    played: Played,
+    #[serde(flatten)]
+    totals: Totals,
+}
+
+fn to_json(novelty: &Found) -> NoveltyGameJson<'_> {
     let (line, known) = (novelty.known_line(), novelty.known.as_ref());
     let position = line.position();
-    let mut entry = report::place_to_json(&line, novelty.opening.as_ref());
-    entry["id"] = novelty.id.into();
-    entry["tags"] = novelty.tags.iter().collect();
-    entry["result"] = novelty.result.as_str().into();
-    entry["ply"] = novelty.ply.into();
-    entry["played"] = novelty.played().map(|mv| position.uci(mv).to_string()).into();
-    let moves = known.into_iter().flat_map(Exploration::moves);
-    entry["known_moves"] =
-        moves.map(|stats| with_results(move_to_json(position, stats.mv), stats.results)).collect();
-    let last_games = known.into_iter().flat_map(Exploration::recent_games);
-    entry["last_games"] =
-        last_games.map(|game| found_game::to_json(game, Some(position))).collect();
-    entry
+    let moves = known.map_or(&[][..], Exploration::moves).iter();
+    let last_games = known.map_or(&[][..], Exploration::recent_games).iter();
+    NoveltyGameJson {
+        place: Place::new(&line, novelty.opening.as_ref()),
+        header: Header::new(novelty.id, &novelty.tags, novelty.result, novelty.ply),
+        played: novelty.played().map(|mv| position.uci(mv).to_string()),
+        known_moves: moves
+            .map(|stats| NoveltyMoveJson {
+                played: Played::new(position, stats.mv),
+                totals: stats.results.into(),
+            })
+            .collect(),
+        last_games: last_games.map(|game| Match::new(game, Some(position))).collect(),
+    }
 }
 
 fn write_novelty(out: &mut impl Write, novelty: &Found) -> io::Result<()> {
@@ -97,7 +128,7 @@ fn write_novelty(out: &mut impl Write, novelty: &Found) -> io::Result<()> {
     let line = novelty.known_line();
     let position = line.position();
     let new_move = match novelty.played() {
-        Some(mv) => format!("{BOLD}{}{BOLD:#}", alternatives(position, &[mv])),
+        Some(mv) => format!("{BOLD}{}{BOLD:#}", numbered(*position, &[mv])),
         None => "none: the game ends in a known position".into(),
     };
     let moves = known.moves().iter().take(MOVES_SHOWN);
@@ -114,7 +145,7 @@ fn write_novelty(out: &mut impl Write, novelty: &Found) -> io::Result<()> {
     ];
     fields.retain(|(_, text)| !text.is_empty());
     for (place, game) in known.recent_games().iter().take(GAMES_SHOWN).enumerate() {
-        let played = alternatives(position, game.next_move.as_slice());
+        let played = numbered(*position, game.next_move.as_slice());
         let text = format!("{}  {played}", found_game::title(&game.tags, game.result));
         fields.push((if place == 0 { "  Last" } else { "" }, text.trim_end().into()));
     }

@@ -3,17 +3,15 @@
 use std::io::Write;
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 use zobrist_db::Player;
 
 use crate::{
-    args::{self, DbArgs, FilterArgs},
+    args::{self, DbArgs, FilterArgs, VariantArg},
+    json,
     output::{self, counted, escaped, grouped},
-    reading::{ReadArgs, report_missing_tags},
-    table::{
-        Column::{Left, Right},
-        write_table,
-    },
+    reading::ReadArgs,
+    table::{Left, Right, write_table},
 };
 
 const TABLE_ROWS: usize = 20;
@@ -24,11 +22,14 @@ const TABLE_ROWS: usize = 20;
     zobrist players \"Magnus Carlsen\" --db games.index")]
 pub struct Players {
     /// List only the spellings that --player would match with this name
-    #[arg(value_name = "TEXT", value_parser = args::name, conflicts_with = "player", group = "names")]
+    #[arg(value_name = "TEXT", conflicts_with = "player", group = "names")]
     name: Option<String>,
 
     #[command(flatten)]
     db: DbArgs,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     /// List no more than N names [default: 20 in a table, otherwise all]
     #[arg(long, value_name = "N")]
@@ -45,14 +46,19 @@ pub struct Players {
     filter: FilterArgs,
 }
 
+#[derive(Serialize)]
+struct PlayersJson<'a> {
+    players: &'a [Player],
+    sample: bool,
+}
+
 impl Players {
     pub fn run(mut self) -> Result<()> {
         self.filter.list_names(self.name.clone());
-        let (games, mut monitor) = self.read.start(self.db.open()?)?;
+        let (games, monitor) = self.read.start(self.db.open()?, self.variant.get())?;
         let filter = self.filter.to_filter(&games)?;
-        let (players, missing_tags) = games.players(&filter, |progress| monitor.show(progress))?;
-        let verdict = monitor.finish()?;
-        report_missing_tags(missing_tags);
+        let (players, missing_tags) = games.players(&filter)?;
+        let verdict = monitor.finish(missing_tags)?;
         if players.is_empty() && self.db.is_sample() {
             args::stray_path(&self.name, "a player").map_or(Ok(()), Err)?;
         }
@@ -60,11 +66,7 @@ impl Players {
         let limit = self.limit.unwrap_or(if self.json { usize::MAX } else { TABLE_ROWS });
         let listed = &players[..limit.min(players.len())];
         if self.json {
-            let listed =
-                listed.iter().map(|player| json!({ "name": player.name, "games": player.games }));
-            output::print_json(
-                &json!({ "players": Vec::from_iter(listed), "sample": self.db.is_sample() }),
-            )?;
+            json::print(&PlayersJson { players: listed, sample: self.db.is_sample() })?;
         } else {
             self.print_table(listed, players.len() as u64)?;
         }

@@ -8,16 +8,15 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::{Value, json};
-use zobrist::Position;
-use zobrist_db::{IndexError, Progress, ReplayedGame, Searchable};
-use zobrist_pgn::{AnyGame, AnyPosition, GameTree, Summary};
-use zobrist_variants::VariantPosition;
+use serde::Serialize;
+use zobrist_db::{Error, GameTree, ReplayedGame, Summary, VariantMove, VariantPosition};
 
 use crate::{
     args::{self, FilterArgs, VariantArg},
-    output::{self, grouped},
-    reading::{ReadArgs, report_missing_tags},
+    figures::Figures,
+    json::Fields,
+    output,
+    reading::ReadArgs,
 };
 
 /// Replay every game in PGN files or indexes, to check them or to list their games or positions
@@ -60,7 +59,7 @@ enum Each {
 }
 
 #[derive(Default)]
-struct Totals {
+struct Sums {
     plies: u64,
     key_sum: u64,
 }
@@ -68,9 +67,17 @@ struct Totals {
 /// What one batch of games gives.
 #[derive(Default)]
 struct Part {
-    totals: Totals,
+    totals: Sums,
     /// The lines of each game. A position's lacks its start: the game's number is not known yet.
-    games: Vec<Result<String, IndexError>>,
+    games: Vec<Result<String, Error>>,
+}
+
+#[derive(Serialize)]
+struct ScanGameJson<'a> {
+    tags: Fields<&'a str, &'a str>,
+    result: &'static str,
+    plies: usize,
+    fen: String,
 }
 
 impl Scan {
@@ -80,106 +87,72 @@ impl Scan {
         let started = Instant::now();
         self.read.variations = self.variations;
         let (games, variant) = (args::collection(&self.files)?, self.variant.get());
-        let (mut games, mut monitor) = self.read.start_variant(games, variant)?;
+        let (mut games, monitor) = self.read.start(games, variant)?;
         if self.each == Some(Each::Position) {
             games = games.chunk_size(LISTING_CHUNK_SIZE);
         }
-        let (mut totals, mut listed) = (Totals::default(), 0);
+        let (mut totals, mut listed) = (Sums::default(), 0);
         let (filter, each, variations) =
             (self.filter.to_filter(&games)?, self.each, self.variations);
-        let finish = |part: Part, progress: Progress<'_>| -> Result<()> {
-            monitor.show(progress)?;
+        let add = |part: &mut Part, game: ReplayedGame<'_>| part.add(game, each, variations);
+        let summary = games.replay(&filter, Part::default, add, |part| {
             totals.add(&part.totals);
-            if let Some(each) = each {
-                let first_number = listed;
-                listed += part.games.len() as u64;
-                monitor.suspend(|| part.print(each, first_number))?;
-            }
-            Ok(())
-        };
-        let summary = match variant {
-            None => {
-                let add = |part: &mut Part, game: ReplayedGame<'_>| {
-                    part.add(game, each, variations, |position: &Position| {
-                        position.polyglot_key().to_bits()
-                    })
-                };
-                games.replay(&filter, Part::default, add, finish)?
-            }
-            Some(variant) => {
-                let add = |part: &mut Part, game: ReplayedGame<'_, _>| {
-                    part.add(game, each, variations, |position: &VariantPosition| {
-                        position.key().to_bits()
-                    })
-                };
-                games.replay_variant(variant, &filter, Part::default, add, finish)?
-            }
-        };
-        let verdict = monitor.finish()?;
-        report_missing_tags(summary.missing_tags);
+            let Some(each) = each else { return Ok(()) };
+            let first_number = listed;
+            listed += part.games.len() as u64;
+            let text = part.into_text(each, first_number)?;
+            monitor.suspend(|| io::stdout().write_all(text.as_bytes())).map_err(Error::Output)
+        })?;
+        let verdict = monitor.finish(summary.missing_tags)?;
         if self.each.is_none() {
             self.print_totals(summary, &totals, started.elapsed().as_secs_f64())?;
         }
         verdict.check()
     }
 
-    fn print_totals(&self, summary: Summary, totals: &Totals, seconds: f64) -> Result<()> {
+    fn print_totals(&self, summary: Summary, totals: &Sums, seconds: f64) -> Result<()> {
         let key_sum = format!("{:016x}", totals.key_sum);
-        if self.json {
-            return output::print_json(&json!({
-                "games": summary.games,
-                "skipped": summary.skipped,
-                "filtered": summary.filtered,
-                "plies": totals.plies,
-                "key_sum": key_sum,
-                "seconds": seconds,
-            }));
-        }
-        let mut fields =
-            vec![("Games", grouped(summary.games)), ("Skipped", grouped(summary.skipped))];
-        if summary.filtered > 0 {
-            fields.push(("Filtered out", grouped(summary.filtered)));
-        }
         let rate = output::rate(summary.games + summary.filtered, seconds);
-        fields.extend([
-            ("Plies", grouped(totals.plies)),
-            ("Key sum", key_sum),
-            ("Time", format!("{seconds:.2} s, {rate} games a second")),
-        ]);
-        Ok(output::write_fields(&mut output::stdout(), &fields)?)
+        Figures::default()
+            .count("games", "Games", summary.games)
+            .count("skipped", "Skipped", summary.skipped)
+            .rare_count("filtered", "Filtered out", summary.filtered)
+            .count("plies", "Plies", totals.plies)
+            .field("key_sum", &*key_sum)
+            .row("Key sum", key_sum)
+            .field("seconds", seconds)
+            .row("Time", format!("{seconds:.2} s, {rate} games a second"))
+            .print(self.json)
     }
 }
 
-impl Totals {
-    fn add(&mut self, other: &Totals) {
+impl Sums {
+    fn add(&mut self, other: &Sums) {
         self.plies += other.plies;
         self.key_sum = self.key_sum.wrapping_add(other.key_sum);
     }
 }
 
 impl Part {
-    /// `key` gives what is summed of each position.
-    fn add<P: Searchable>(
-        &mut self,
-        replayed: ReplayedGame<'_, P>,
-        each: Option<Each>,
-        variations: bool,
-        key: impl Fn(&P) -> u64,
-    ) {
-        let reached = &replayed.game.positions()[1..];
-        let keys = reached.iter().map(key);
-        self.totals
-            .add(&Totals { plies: reached.len() as u64, key_sum: keys.fold(0, u64::wrapping_add) });
+    fn add(&mut self, game: ReplayedGame<'_>, each: Option<Each>, variations: bool) {
+        // A variant has no Polyglot key.
+        let mut key_sum = 0_u64;
+        let mut add = |key: u64| key_sum = key_sum.wrapping_add(key);
+        match game.standard() {
+            Some(game) => game.positions()[1..].iter().for_each(|at| add(at.polyglot_key().into())),
+            None => (1..=game.plies()).for_each(|ply| add(game.position(ply).key().into())),
+        }
+        self.totals.add(&Sums { plies: game.plies() as u64, key_sum });
         self.games.extend(each.map(|each| match each {
-            Each::Game => Ok(game_line(replayed)),
+            Each::Game => game_line(game),
             Each::Position if variations => {
-                Ok(position_lines(replayed.game) + &variation_lines(&replayed.tree()?))
+                Ok(position_lines(game) + &variation_lines(&game.tree()?))
             }
-            Each::Position => Ok(position_lines(replayed.game)),
+            Each::Position => Ok(position_lines(game)),
         }));
     }
 
-    fn print(self, each: Each, first_number: u64) -> Result<()> {
+    fn into_text(self, each: Each, first_number: u64) -> Result<String, Error> {
         let mut text = String::new();
         for (number, lines) in (first_number..).zip(self.games) {
             let lines = lines?;
@@ -190,33 +163,28 @@ impl Part {
             };
             text.extend(lines.split_inclusive('\n').flat_map(|line| [&start, line]));
         }
-        Ok(io::stdout().write_all(text.as_bytes())?)
+        Ok(text)
     }
 }
 
-fn game_line(
-    ReplayedGame { tags, game, result, .. }: ReplayedGame<'_, impl AnyPosition>,
-) -> String {
-    let line = json!({
-        "tags": Value::from_iter(tags.iter()),
-        "result": result.as_str(),
-        "plies": game.moves().len(),
-        "fen": game.position().to_string(),
-    });
-    format!("{line}\n")
+fn game_line(game: ReplayedGame<'_>) -> Result<String, Error> {
+    let (tags, plies) = (Fields(game.tags.iter().collect()), game.plies());
+    let line =
+        ScanGameJson { tags, result: game.result.as_str(), plies, fen: game.position(plies).fen() };
+    Ok(serde_json::to_string(&line).map_err(Error::stopped)? + "\n")
 }
 
-fn position_lines(game: &impl AnyGame) -> String {
+fn position_lines(game: ReplayedGame<'_>) -> String {
     let mut lines = String::new();
-    for (ply, position) in game.positions().iter().enumerate() {
-        write_position(&mut lines, ply, position, game.moves().get(ply).copied());
+    for ply in 0..=game.plies() {
+        write_position(&mut lines, ply, &game.position(ply), game.move_at(ply));
     }
     lines
 }
 
 /// The lines of each variation, from the position where it branches off. Variations are numbered from
 /// 1, in the order in which PGN opens them.
-fn variation_lines<P: AnyPosition>(tree: &GameTree<P>) -> String {
+fn variation_lines(tree: &GameTree<VariantPosition>) -> String {
     let (mut lines, mut number) = (String::new(), 0);
     let mut pending = vec![(&tree.main_line, tree.start, 0)];
     while let Some((line, mut position, first_ply)) = pending.pop() {
@@ -238,12 +206,12 @@ fn variation_lines<P: AnyPosition>(tree: &GameTree<P>) -> String {
     lines
 }
 
-/// Written by hand for speed: none of these values needs escaping.
-fn write_position<P: AnyPosition>(
+/// The line is written by hand, because its start comes later. None of these values needs escaping.
+fn write_position(
     lines: &mut String,
     ply: usize,
-    position: &P,
-    mv: Option<P::Move>,
+    position: &VariantPosition,
+    mv: Option<VariantMove>,
 ) {
     let key = position.key();
     _ = write!(lines, r#""ply":{ply},"key":"{key}","fen":"{position}","move":"#);

@@ -8,13 +8,15 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use serde_json::json;
-use zobrist_pgn::Spellings;
+use serde::Serialize;
+use zobrist_db::MissingTags;
+use zobrist_db::Spellings;
 use zobrist_server::{Origin, ServeError, Server};
 
 use super::repertoire;
 use crate::{
     args::{self, DbArgs, OpeningsArg, Side, VariantArg},
+    json,
     output::{self, BOLD, counted},
     output_file,
     reading::{Monitor, ReadArgs},
@@ -80,36 +82,46 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
+#[derive(Serialize)]
+struct ServeJson {
+    url: String,
+    games: u64,
+    sample: bool,
+}
+
 impl Serve {
     pub fn run(self) -> Result<()> {
         // The port comes first, so that a busy one is not found only after a long read.
         let server = self.bind()?;
         let games = self.openings.add_to(self.db.open()?, &self.read.encoding)?;
-        let (games, mut monitor) = self.read.start_for(games, self.variant.get())?;
-        let server = self.equip(server, &mut monitor)?;
-        let games = match self.variant.get() {
-            Some(variant) => games.indexed_variant(variant, |progress| monitor.show(progress))?,
-            None => games.indexed(|progress| monitor.show(progress))?,
-        };
-        monitor.finish()?.check()?;
+        let (games, monitor) = self.read.observe(games, self.variant.get())?;
+        let server = self.with_files(server, &monitor)?;
+        let games = games.indexed()?;
+        monitor.finish(MissingTags::default())?.check()?;
         output_file::publish_finished()?;
         self.announce(server.address(), games.games().unwrap_or_default())?;
         match server.serve(games)? {}
     }
 
     fn bind(&self) -> Result<Server> {
-        let server = Server::bind(&self.host, self.port).map_err(|error| match error {
+        let mut server = Server::bind(&self.host, self.port).map_err(|error| match error {
             ServeError::PortInUse(_) => anyhow!("{error}; choose another with --port"),
             _ => error.into(),
         })?;
-        let server = self.allow_origin.iter().cloned().fold(server, Server::allow_origin);
-        let server = self.allow_host.iter().fold(server, |server, name| server.allow_host(name));
-        let server = self.variant.get().into_iter().fold(server, Server::variant);
+        for origin in &self.allow_origin {
+            server = server.allow_origin(origin.clone());
+        }
+        for name in &self.allow_host {
+            server = server.allow_host(name);
+        }
+        if let Some(variant) = self.variant.given() {
+            server = server.variant(variant);
+        }
         Ok(server.threads(self.read.threads.get()).time_limit(self.time_limit))
     }
 
     /// Gives the server the list of spellings and the repertoire.
-    fn equip(&self, mut server: Server, monitor: &mut Monitor) -> Result<Server> {
+    fn with_files(&self, mut server: Server, monitor: &Monitor) -> Result<Server> {
         if let Some(list) = &self.spellings {
             server = server.spellings(Spellings::read(args::input(list))?);
         }
@@ -129,8 +141,7 @@ impl Serve {
         }
         let url = format!("http://{address}/");
         if self.json {
-            let is_sample = self.db.is_sample();
-            output::print_json(&json!({ "url": url, "games": games, "sample": is_sample }))?;
+            json::print(&ServeJson { url, games, sample: self.db.is_sample() })?;
         } else {
             let games = counted(games, "game");
             writeln!(output::stdout(), "Serving {games} at {BOLD}{url}{BOLD:#} until Ctrl-C.")?;

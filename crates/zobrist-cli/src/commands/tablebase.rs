@@ -3,12 +3,13 @@
 use std::{env, io::Write, path::PathBuf};
 
 use anyhow::{Result, bail};
-use serde_json::{Value, json};
+use serde::Serialize;
 use zobrist::{Color, Game, Move, Position};
 use zobrist_syzygy::{Dtz, ProbeError, RankedMove, Tablebase, Verdict};
 
 use crate::{
     args::PositionArgs,
+    json::{self, Played},
     output::{self, BOLD},
     table::{Column, write_table},
 };
@@ -45,6 +46,28 @@ struct Answer {
     line: Option<Vec<Move>>,
 }
 
+#[derive(Serialize)]
+struct TablebaseJson {
+    fen: String,
+    wdl: i8,
+    dtz: i32,
+    dtz_rounded: bool,
+    verdict: String,
+    moves: Option<Vec<TablebaseMoveJson>>,
+    line: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct TablebaseMoveJson {
+    #[serde(flatten)]
+    played: Played,
+    wdl: i8,
+    dtz: i32,
+    verdict: String,
+    repetition: bool,
+    rank: u32,
+}
+
 impl Lookup {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
@@ -55,14 +78,13 @@ impl Lookup {
             }
             result => result?,
         };
-        if self.json { output::print_json(&answer.to_json()) } else { answer.print() }
+        if self.json { json::print(&answer.to_json()) } else { answer.print() }
     }
 
     /// Takes lists as an engine's `SyzygyPath` does, unless a folder really has that name.
     fn folders(&self) -> Vec<PathBuf> {
-        let split = |path: &PathBuf| match path.is_dir() {
-            true => vec![path.clone()],
-            false => env::split_paths(path).collect(),
+        let split = |path: &PathBuf| {
+            if path.is_dir() { vec![path.clone()] } else { env::split_paths(path).collect() }
         };
         self.path.iter().flat_map(split).filter(|path| !path.as_os_str().is_empty()).collect()
     }
@@ -87,35 +109,31 @@ impl Lookup {
 }
 
 impl Answer {
-    fn to_json(&self) -> Value {
-        let position = self.game.position();
-        let move_json = |ranked: &RankedMove| {
-            json!({
-                "uci": position.uci(ranked.mv()).to_string(),
-                "san": position.san(ranked.mv()).to_string(),
-                "wdl": ranked.dtz().wdl() as i8,
-                "dtz": ranked.dtz().plies(),
-                "verdict": identifier(ranked.verdict()),
-                "repetition": ranked.draws_by_repetition(),
-                "rank": ranked.rank(),
-            })
+    fn to_json(&self) -> TablebaseJson {
+        let position = *self.game.position();
+        let move_json = |ranked: &RankedMove| TablebaseMoveJson {
+            played: Played::new(&position.into(), ranked.mv().into()),
+            wdl: ranked.dtz().wdl() as i8,
+            dtz: ranked.dtz().plies(),
+            verdict: identifier(ranked.verdict()),
+            repetition: ranked.draws_by_repetition(),
+            rank: ranked.rank(),
         };
-        // No castling is possible here, so a move's own notation is UCI in Chess960 too.
-        let uci = |line: &Vec<Move>| line.iter().map(Move::to_string).collect::<Value>();
-        json!({
-            "fen": position.to_string(),
-            "wdl": self.dtz.wdl() as i8,
-            "dtz": self.dtz.plies(),
-            "dtz_rounded": self.dtz.is_rounded(),
-            "verdict": identifier(self.verdict),
-            "moves": self.moves.as_ref().map(|all| all.iter().map(move_json).collect::<Value>()),
-            "line": self.line.as_ref().map(uci),
-        })
+        TablebaseJson {
+            fen: position.to_string(),
+            wdl: self.dtz.wdl() as i8,
+            dtz: self.dtz.plies(),
+            dtz_rounded: self.dtz.is_rounded(),
+            verdict: identifier(self.verdict),
+            moves: self.moves.as_ref().map(|all| all.iter().map(move_json).collect()),
+            // No castling is possible here, so a move's own notation is UCI in Chess960 too.
+            line: self.line.as_ref().map(|line| line.iter().map(Move::to_string).collect()),
+        }
     }
 
     fn print(&self) -> Result<()> {
         let (position, mut out) = (self.game.position(), output::stdout());
-        output::write_board(&mut out, &self.game)?;
+        output::write_board(&mut out, &self.game.convert())?;
         writeln!(out, "{BOLD}{}{BOLD:#}", self.result())?;
         for remark in [self.distance(), self.claim()].into_iter().flatten() {
             writeln!(out, "{remark}")?;
@@ -126,7 +144,7 @@ impl Answer {
             write_table(&mut out, columns, moves.iter().map(|ranked| row(position, ranked)))?;
         }
         if let Some(moves) = self.line.as_ref().filter(|moves| !moves.is_empty()) {
-            writeln!(out, "\n{}", output::numbered(position, moves))?;
+            writeln!(out, "\n{}", output::numbered(*position, moves))?;
         }
         Ok(())
     }

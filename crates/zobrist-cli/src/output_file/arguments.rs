@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::ArgMatches;
 use same_file::Handle;
-use zobrist_db::Output;
+use zobrist_output::Output;
 use zobrist_pgn::Input;
 
 use super::OutputPath;
@@ -36,14 +36,14 @@ pub(super) fn check(arguments: &ArgMatches) -> Result<()> {
     for path in values::<OutputPath>(arguments) {
         let (output, name) = (path.check()?, path.display());
         if let Some(output) = &output {
-            values::<IndexFolder>(arguments).try_for_each(|db| output.spare_index(db))?;
-            values::<PathBuf>(arguments).try_for_each(|input| output.spare(input))?;
+            values::<IndexFolder>(arguments).try_for_each(|db| output.ensure_outside_index(db))?;
+            values::<PathBuf>(arguments).try_for_each(|input| output.ensure_not_input(input))?;
             for lists in values::<ListPath>(arguments) {
                 lists
                     .inputs()?
                     .iter()
                     .filter_map(Input::path)
-                    .try_for_each(|list| output.spare(list))?;
+                    .try_for_each(|list| output.ensure_not_input(list))?;
             }
         }
         let target = Target::new(path, output);

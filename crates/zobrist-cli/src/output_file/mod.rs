@@ -10,7 +10,7 @@ mod staging;
 use std::{
     ffi::OsString,
     fs,
-    io::{self, BufWriter, Write},
+    io::{self, Write},
     path::{self, Path, PathBuf},
     sync::OnceLock,
 };
@@ -18,13 +18,11 @@ use std::{
 use anyhow::{Context, Result, bail};
 pub use arguments::IndexFolder;
 use clap::ArgMatches;
-pub use staging::publish_finished;
-use zobrist_db::Output;
+pub use staging::{finish, publish_finished};
+use zobrist_output::Output;
+pub use zobrist_output::OutputFile;
 
 use crate::output;
-
-const STDOUT: u32 = 1;
-const STDERR: u32 = 2;
 
 static REASON_NOT_TO_REPLACE: OnceLock<&str> = OnceLock::new();
 
@@ -76,22 +74,14 @@ impl OutputPath {
         {
             bail!("{} was not replaced: {reason}", self.display());
         }
-        let sink = match &target {
-            Some(target) if target.descriptor() == Some(STDERR) => {
-                Sink::Standard(BufWriter::new(Box::new(io::stderr())))
-            }
-            Some(target) if target.descriptor() != Some(STDOUT) => {
-                let file = target.create()?;
-                file.temporary_path().into_iter().for_each(staging::remove_on_interrupt);
-                Sink::File(file)
-            }
-            _ => {
-                output::report_on_stderr();
-                Sink::Standard(BufWriter::new(Box::new(io::stdout())))
-            }
-        };
-        let target = target.as_ref().and_then(Output::file).map(PathBuf::from);
-        Ok(OutputFile { name: self.display().to_string(), target, sink })
+        if target.as_ref().is_none_or(Output::is_stdout) {
+            output::report_on_stderr();
+        }
+        let file = target.map_or_else(|| Ok(OutputFile::stdout()), |target| target.create())?;
+        if let Some(path) = file.temporary_path() {
+            staging::remove_on_interrupt(path);
+        }
+        Ok(file)
     }
 
     /// What the name leads to, unless it is `-`.
@@ -103,63 +93,6 @@ impl OutputPath {
     pub fn save(&self, bytes: &[u8]) -> Result<()> {
         let mut file = self.create()?;
         file.write_all(bytes).with_context(|| format!("cannot write {}", self.display()))?;
-        file.finish()
-    }
-}
-
-/// A file that is written beside its target, or a pipe or device, which is written as it is.
-pub struct OutputFile {
-    name: String,
-    target: Option<PathBuf>,
-    sink: Sink,
-}
-
-enum Sink {
-    Standard(BufWriter<Box<dyn Write + Send>>),
-    File(zobrist_db::OutputFile),
-}
-
-impl OutputFile {
-    /// The file that this will become, unless it is a pipe or device.
-    pub fn target(&self) -> Option<&Path> {
-        self.target.as_deref()
-    }
-
-    /// Ends the file, which takes its place when the command has succeeded.
-    pub fn finish(self) -> Result<()> {
-        let is_staged = self.target.is_some();
-        self.close()?.filter(|_| is_staged).into_iter().for_each(staging::publish_later);
-        Ok(())
-    }
-
-    /// Ends the file and puts it in its place, even if the command then fails.
-    pub fn publish_now(self) -> Result<()> {
-        Ok(self.close()?.map_or(Ok(()), zobrist_db::OutputFile::publish)?)
-    }
-
-    fn close(self) -> Result<Option<zobrist_db::OutputFile>> {
-        match self.sink {
-            Sink::File(mut file) => Ok(file.sync().map(|()| Some(file))?),
-            Sink::Standard(mut out) => {
-                out.flush().map(|()| None).with_context(|| format!("cannot write {}", self.name))
-            }
-        }
-    }
-
-    fn out(&mut self) -> &mut dyn Write {
-        match &mut self.sink {
-            Sink::Standard(out) => out,
-            Sink::File(file) => file,
-        }
-    }
-}
-
-impl Write for OutputFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out().flush()
+        finish(file)
     }
 }

@@ -8,14 +8,17 @@ use std::{
 };
 
 use anyhow::Result;
-use zobrist_db::OutputFile;
+use zobrist_output::OutputFile;
 
 /// The temporary files to remove if the user interrupts, since no destructor runs then.
 static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static FINISHED: Mutex<Vec<OutputFile>> = Mutex::new(Vec::new());
 
-pub(super) fn publish_later(file: OutputFile) {
+/// Ends a file, which takes its place when the command has succeeded.
+pub fn finish(mut file: OutputFile) -> Result<()> {
+    file.sync()?;
     lock(&FINISHED).push(file);
+    Ok(())
 }
 
 /// Puts the finished files in their places. Only a command that never ends need call this.

@@ -49,8 +49,7 @@ fn an_index_may_have_more_segments_than_a_process_has_open_files() {
     let folder = tempfile::tempdir().unwrap();
     let mut writer = zobrist_db::IndexWriter::open_or_create(&folder).unwrap().memory(1).threads(1);
     let games: String = (0..460).map(|round| format!("[Round \"{round}\"] 1. e4 *\n")).collect();
-    let reader = zobrist_pgn::Reader::new([zobrist_pgn::Input::from_bytes("games", games)]);
-    writer.add_pgn(reader, |_| Ok::<_, zobrist_db::IndexError>(())).unwrap();
+    writer.add(&zobrist_db::Collection::from_pgn("games", games), &Default::default()).unwrap();
     assert_eq!(writer.commit().unwrap().segments(), 460);
 
     let mut limited = Command::new("sh");

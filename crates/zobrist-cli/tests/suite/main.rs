@@ -16,7 +16,6 @@ mod perft;
 mod positions;
 mod repertoire;
 mod scan;
-mod scripts;
 mod search;
 mod serve;
 mod store;

@@ -1,265 +1,254 @@
-//! A search under way.
+//! Listing and exporting the games that match.
 //!
-//! Each game that matches is a *hit*. Hits come in the order of their ids, pass through a sort if
-//! there is one, and wait in a queue, so that those of an index can be read on every core.
+//! The games come in the order of their ids, pass through a sort if there is one, and wait in a queue,
+//! so that those of an index can be read on every core.
 
 use std::{
-    env,
+    io::Write,
     rc::Rc,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use zobrist::Position;
-use zobrist_pgn::{AnyGame, GameResult, MissingTags, ReadError, Reader, Record, SortKey};
+use zobrist_pgn::GameResult;
 
 use super::{
-    Collection, Matches, Progress, Search,
-    hit::{Content, Hit},
-    mark::{marked, marked_text},
-    part::Part,
-    progress::Meter,
-    sorting::Sorting,
-    stored::{self, Wanted},
-    workers::Workers,
+    Content, OpenPart, PendingGame, PgnBatch, PgnPart, ProgressMeter, Sorting, Wanted, export,
+    stored,
 };
 use crate::{
-    FoundGame, Index, IndexError, Pattern, Searchable,
-    either::{EitherPosition, Stored},
-    exploration::Found,
-    goal::Goal,
-    index::scanning::Scan,
+    Collection, Error, FoundGame, Index, Matches, MissingTags, Search,
+    filter::SortKey,
+    index::{Workers, read::Scan, workers::GAMES_A_JOB},
+    search::{GameMatcher, PgnGame},
 };
 
-type Watch<'a, E> = &'a mut dyn FnMut(Progress<'_>) -> Result<(), E>;
-type Give<'a, P, E> = &'a mut dyn FnMut(FoundGame<P>, String) -> Result<(), E>;
+impl Collection {
+    /// The games that a search asks for, in its order, and the count of all that match.
+    pub fn find(&self, search: &Search) -> Result<(Vec<FoundGame>, Matches), Error> {
+        let mut games = Vec::new();
+        let matches = self.for_each_found(search, |game| {
+            games.push(game);
+            Ok(())
+        })?;
+        Ok((games, matches))
+    }
 
-pub(super) struct Finder<'a, P: Searchable, E> {
-    search: &'a Search<P>,
+    /// Writes those games as PGN, with the notes that they have.
+    pub fn export(&self, search: &Search, out: &mut dyn Write) -> Result<Matches, Error> {
+        self.for_each_pgn(search, |_, pgn| out.write_all(pgn.as_bytes()).map_err(Error::Output))
+    }
+
+    /// Gives those games one by one, for when they are too many to hold.
+    pub fn for_each_found(
+        &self,
+        search: &Search,
+        mut give: impl FnMut(FoundGame) -> Result<(), Error>,
+    ) -> Result<Matches, Error> {
+        self.search(search, false, &mut |game, _| give(game))
+    }
+
+    /// Gives them one by one, each with its PGN.
+    pub fn for_each_pgn(
+        &self,
+        search: &Search,
+        mut give: impl FnMut(FoundGame, String) -> Result<(), Error>,
+    ) -> Result<Matches, Error> {
+        self.search(search, true, &mut give)
+    }
+
+    fn search(&self, search: &Search, wants_pgn: bool, give: Give<'_>) -> Result<Matches, Error> {
+        let search = &search.in_variant(self.variant);
+        let is_reordered = search.sort.is_some() || search.is_reversed;
+        let mut finder = Finder {
+            search,
+            wants_pgn,
+            give,
+            workers: Rc::new(Workers::new(self.threads)),
+            indexes: Vec::new(),
+            sorting: is_reordered
+                .then(|| Sorting::new(search.is_reversed, search.end(), search.memory)),
+            sorted_bytes: 0,
+            placed: 0,
+            queue: Vec::new(),
+            found: Matches::default(),
+        };
+        match finder.search_parts(self) {
+            Err(Error::Stopped(reason)) if reason.is::<AtLimit>() => {}
+            outcome => outcome?,
+        }
+        finder.give_queue()?;
+        Ok(finder.found)
+    }
+}
+
+type Give<'a> = &'a mut dyn FnMut(FoundGame, String) -> Result<(), Error>;
+
+/// Ends a search that needs no more games.
+#[derive(Debug, thiserror::Error)]
+#[error("the search has reached its limit")]
+struct AtLimit;
+
+struct Finder<'a, 'b> {
+    search: &'a Search,
     /// Without this, each game's PGN is left empty.
     wants_pgn: bool,
-    meter: Meter<Watch<'a, E>>,
-    give: Give<'a, P, E>,
+    give: Give<'b>,
     workers: Rc<Workers>,
     /// The indexes so far, each with the id of its first game.
     indexes: Vec<(u64, &'a Index)>,
     sorting: Option<Sorting>,
-    /// How many hits have come out in their final order, those before the offset included.
+    /// The size of the indexes whose progress is reported only as their sorted games are read.
+    sorted_bytes: u64,
+    /// How many games have come out in their final order, those before the offset included.
     placed: u64,
-    queue: Vec<Hit>,
+    queue: Vec<PendingGame>,
     found: Matches,
-}
-
-/// Why a search ends before the last game.
-enum Stop<E> {
-    AtLimit,
-    Failed(E),
-}
-
-impl<E: From<ReadError>> From<ReadError> for Stop<E> {
-    fn from(error: ReadError) -> Stop<E> {
-        Stop::Failed(error.into())
-    }
-}
-
-impl<E: From<IndexError>> From<IndexError> for Stop<E> {
-    fn from(error: IndexError) -> Stop<E> {
-        Stop::Failed(error.into())
-    }
 }
 
 /// What one thread finds in a batch of PGN. Ids count from the batch's first game.
 #[derive(Default)]
-struct Finds {
-    hits: Vec<(SortKey, GameResult, Hit)>,
-    seen: u64,
+struct BatchFinds {
+    games: Vec<(SortKey, GameResult, PendingGame)>,
     /// The games that match but for a tag that the filter needs.
     lacking: Vec<(u64, MissingTags)>,
 }
 
-impl<'a, P: Searchable, E: From<ReadError> + From<IndexError>> Finder<'a, P, E> {
-    pub fn new(
-        search: &'a Search<P>,
-        wants_pgn: bool,
-        threads: usize,
-        watch: Watch<'a, E>,
-        give: Give<'a, P, E>,
-    ) -> Self {
-        let is_reordered = search.sort.is_some() || search.is_reversed;
-        let sorting = || Sorting::new(search.is_reversed, search.end(), search.memory);
-        Finder {
-            search,
-            wants_pgn,
-            meter: Meter::new(watch),
-            give,
-            workers: Rc::new(Workers::new(threads)),
-            indexes: Vec::new(),
-            sorting: is_reordered.then(sorting),
-            placed: 0,
-            queue: Vec::new(),
-            found: Matches::default(),
-        }
-    }
-
-    pub fn run(mut self, collection: &'a Collection) -> Result<Matches, E> {
-        match self.search_parts(collection) {
-            Ok(()) | Err(Stop::AtLimit) => self.give_queue().map(|()| self.found),
-            Err(Stop::Failed(error)) => Err(error),
-        }
-    }
-
-    fn search_parts(&mut self, collection: &'a Collection) -> Result<(), Stop<E>> {
-        // An index is searched at once, and its time goes into reading the sorted games.
-        let (mut first_id, mut bytes_for_later) = (0, 0);
-        for part in &collection.parts {
+impl<'a> Finder<'a, '_> {
+    fn search_parts(&mut self, collection: &'a Collection) -> Result<(), Error> {
+        collection.for_each_part(self.search.query.position().variant(), &mut |part, meter| {
             self.check_limit()?;
-            first_id += match part {
-                Part::Index { index, bytes, .. } => {
-                    let bytes_now = if self.sorting.is_some() { 0 } else { *bytes };
-                    bytes_for_later += bytes - bytes_now;
-                    self.search_index(index, first_id, bytes_now)?
+            match part {
+                OpenPart::Index { index, bytes, first_id, .. } => {
+                    // An index is searched at once, and its time goes into reading the sorted games.
+                    let bytes_now = if self.sorting.is_some() { 0 } else { bytes };
+                    self.sorted_bytes += bytes - bytes_now;
+                    self.search_index(index, first_id, bytes_now, meter)
                 }
-                Part::Pgn(sources) => self.search_pgn(collection.reader_of(sources)?, first_id)?,
-            };
-            self.meter.next_part();
-        }
+                OpenPart::Pgn(pgn) => self.search_pgn(pgn, meter),
+            }
+        })?;
         let Some(sorting) = self.sorting.take() else { return Ok(()) };
-        self.give_sorted(sorting, bytes_for_later).map_err(Stop::Failed)
+        let (mut meter, done) =
+            (collection.meter(), collection.bytes().unwrap_or(0).saturating_sub(self.sorted_bytes));
+        meter.reach(done)?;
+        meter.next_part();
+        self.give_sorted(sorting, &mut meter)
     }
 
-    /// Returns how many ids the index takes up.
     fn search_index(
         &mut self,
         index: &'a Index,
         first_id: u64,
         bytes: u64,
-    ) -> Result<u64, Stop<E>> {
+        meter: &mut ProgressMeter<'_>,
+    ) -> Result<(), Error> {
         self.indexes.push((first_id, index));
-        if let Some(pattern) = self.search.pattern_to_scan() {
-            return self.scan_index(index, &pattern, first_id, bytes);
+        let (search, ids, step) = (self.search, index.next_id(), self.workers.batch_size() as u64);
+        if let Some(pattern) = search.pattern_to_scan() {
+            let scan = Scan { pattern: &pattern, filter: &search.query.filter, sort: search.sort };
+            index.scan(scan, &Rc::clone(&self.workers), |scanned| {
+                self.found.missing_tags += scanned.missing_tags;
+                for found in scanned.found {
+                    let game =
+                        PendingGame { id: first_id + found.id, visit: found.visit, content: None };
+                    self.take(found.sort_key, found.result, game)?;
+                }
+                meter.reach_share(bytes, scanned.last_id, ids)
+            })?;
+        } else {
+            let missing_tags = stored::search(index, first_id, search, |key, result, game| {
+                if (self.found.games + 1).is_multiple_of(step) {
+                    meter.reach_share(bytes, game.id - first_id, ids)?;
+                }
+                self.take(key, result, game)
+            })?;
+            self.found.missing_tags += missing_tags;
         }
-        let (ids, step) = (index.next_id(), self.workers.appetite() as u64);
-        let missing_tags = stored::search(index, first_id, self.search, |key, result, hit| {
-            if (self.found.games + 1).is_multiple_of(step) {
-                self.meter.reach_share(bytes, hit.id - first_id, ids).map_err(Stop::Failed)?;
-            }
-            self.take(key, result, hit)
-        })?;
-        self.found.missing_tags += missing_tags;
-        self.meter.reach(bytes).map_err(Stop::Failed)?;
-        Ok(ids)
+        meter.reach(bytes)
     }
 
-    /// As [`Finder::search_index`], for a pattern. `watch` is called even while nothing is found.
-    fn scan_index(
-        &mut self,
-        index: &Index,
-        pattern: &Pattern,
-        first_id: u64,
-        bytes: u64,
-    ) -> Result<u64, Stop<E>> {
-        let (search, ids) = (self.search, index.next_id());
-        let scan = Scan { pattern, filter: &search.query.question.filter, sort: search.sort };
-        index.scan(scan, &Rc::clone(&self.workers), |scanned| {
-            self.found.missing_tags += scanned.missing_tags;
-            for found in scanned.found {
-                let hit = Hit { id: first_id + found.id, visit: found.visit, content: None };
-                self.take(found.sort_key, found.result, hit)?;
-            }
-            self.meter.reach_share(bytes, scanned.last_id, ids).map_err(Stop::Failed)
-        })?;
-        self.meter.reach(bytes).map_err(Stop::Failed)?;
-        Ok(ids)
-    }
-
-    /// Returns how many ids the PGN takes up.
-    fn search_pgn(&mut self, reader: Reader, first_id: u64) -> Result<u64, Stop<E>> {
+    fn search_pgn(&mut self, pgn: PgnPart<'_>, meter: &mut ProgressMeter<'_>) -> Result<(), Error> {
         let (search, wants_pgn) = (self.search, self.wants_pgn);
         // Past the limit, games are only counted.
         let is_full = AtomicBool::new(self.is_full());
-        let look_at = |(goal, finds): &mut (Goal, Finds), record: &Record<P>| {
-            let (id, mut missing) = (finds.seen, MissingTags::default());
-            finds.seen += 1;
-            let visit = goal.find_in_game(P::either_game(record.game()));
-            if let Some(visit) = search.query.admit(visit, record, &mut missing) {
-                let key = search.sort.map(|by| by.key(record.tags(), record.game().moves().len()));
+        let look_at = |(matcher, finds): &mut (GameMatcher, BatchFinds), id, game: PgnGame<'_>| {
+            let Some(visit) = matcher.find_in_game(game.main_line()) else { return };
+            let (tags, result, mut missing) = (game.tags(), game.result(), MissingTags::default());
+            if search.query.filter.matches_counting(tags, result, &mut missing) {
+                let key = search.sort.map(|by| by.key(tags, game.main_line().plies()));
                 let mark = search.pattern.is_some().then_some(visit.ply);
-                let content = (!is_full.load(Relaxed)).then(|| content(record, mark, wants_pgn));
-                finds.hits.push((
-                    key.unwrap_or_default(),
-                    record.result(),
-                    Hit { id, visit, content },
-                ));
+                let content = (!is_full.load(Relaxed)).then(|| content(game, mark, wants_pgn));
+                let game = PendingGame { id, visit, content };
+                finds.games.push((key.unwrap_or_default(), result, game));
             } else if !missing.is_empty() {
                 finds.lacking.push((id, missing));
             }
         };
-        let summary = search.query.position().select(reader).run(
-            || (search.goal(), Finds::default()),
-            look_at,
-            |batch| {
-                self.meter.report((&batch).into()).map_err(Stop::Failed)?;
-                let (first_id, (_, finds)) = (first_id + batch.games_before, batch.output);
-                let is_asked = |id: u64| search.asks_for(first_id + id);
-                for (_, missing) in finds.lacking.into_iter().filter(|&(id, _)| is_asked(id)) {
-                    self.found.missing_tags += missing;
-                }
-                for (key, result, hit) in
-                    finds.hits.into_iter().filter(|(.., hit)| is_asked(hit.id))
-                {
-                    self.take(key, result, Hit { id: first_id + hit.id, ..hit })?;
-                }
-                is_full.store(self.is_full(), Relaxed);
-                self.give_queue().map_err(Stop::Failed)
-            },
-        )?;
-        Ok(summary.games)
+        pgn.read(meter, &|| (search.matcher(), BatchFinds::default()), &look_at, &mut |batch| {
+            let PgnBatch { output: (_, finds), first_id, .. } = batch;
+            let is_asked = |id: u64| search.asks_for(first_id + id);
+            for (_, missing) in finds.lacking.into_iter().filter(|&(id, _)| is_asked(id)) {
+                self.found.missing_tags += missing;
+            }
+            for (key, result, game) in
+                finds.games.into_iter().filter(|(.., game)| is_asked(game.id))
+            {
+                self.take(key, result, PendingGame { id: first_id + game.id, ..game })?;
+            }
+            is_full.store(self.is_full(), Relaxed);
+            self.give_queue()
+        })?;
+        Ok(())
     }
 
-    fn take(&mut self, key: SortKey, result: GameResult, hit: Hit) -> Result<(), Stop<E>> {
+    fn take(&mut self, key: SortKey, result: GameResult, game: PendingGame) -> Result<(), Error> {
         self.found.results.count(result);
         self.found.games += 1;
         match &mut self.sorting {
-            Some(sorting) => sorting.add(key, hit).map_err(sort_error)?,
-            None => self.place(hit).map_err(Stop::Failed)?,
+            Some(sorting) => sorting.add(key, game).map_err(Error::temporary_file)?,
+            None => self.place(game)?,
         }
         self.check_limit()
     }
 
-    fn give_sorted(&mut self, sorting: Sorting, bytes: u64) -> Result<(), E> {
-        let (wanted, step) = (self.found.games.min(self.search.end()), self.workers.appetite());
-        for (count, hit) in (1..=wanted).zip(sorting.finish().map_err(sort_error)?) {
-            self.place(hit.map_err(sort_error)?)?;
+    fn give_sorted(
+        &mut self,
+        sorting: Sorting,
+        meter: &mut ProgressMeter<'_>,
+    ) -> Result<(), Error> {
+        let (wanted, step) = (self.found.games.min(self.search.end()), self.workers.batch_size());
+        for (count, game) in (1..=wanted).zip(sorting.finish().map_err(Error::temporary_file)?) {
+            self.place(game.map_err(Error::temporary_file)?)?;
             if count.is_multiple_of(step as u64) {
-                self.meter.reach_share(bytes, count, wanted)?;
+                meter.reach_share(self.sorted_bytes, count, wanted)?;
             }
         }
-        self.meter.reach(bytes)
+        meter.reach(self.sorted_bytes)
     }
 
-    /// Takes the next hit in the final order, and keeps it if it lies between offset and limit.
-    fn place(&mut self, hit: Hit) -> Result<(), E> {
+    /// Takes the next game in the final order, and keeps it if it lies between offset and limit.
+    fn place(&mut self, game: PendingGame) -> Result<(), Error> {
         if (self.search.offset..self.search.end()).contains(&self.placed) {
-            self.queue.push(hit);
+            self.queue.push(game);
         }
         self.placed += 1;
-        if self.queue.len() < self.workers.appetite() { Ok(()) } else { self.give_queue() }
+        if self.queue.len() < self.workers.batch_size() { Ok(()) } else { self.give_queue() }
     }
 
-    fn give_queue(&mut self) -> Result<(), E> {
-        if self.queue.iter().any(|hit| hit.content.is_none()) {
-            let wanted = Wanted {
-                variant: self.search.query.position().variant(),
-                has_pattern: self.search.pattern.is_some(),
-                pgn: self.wants_pgn,
-            };
-            let read = |hits: &mut [Hit]| stored::read(&self.indexes, hits, wanted);
-            self.workers.map_runs(&mut self.queue, read).into_iter().collect::<Result<(), _>>()?;
+    fn give_queue(&mut self) -> Result<(), Error> {
+        let variant = self.search.query.position().variant();
+        if self.queue.iter().any(|game| game.content.is_none()) {
+            let wanted =
+                Wanted { variant, has_pattern: self.search.pattern.is_some(), pgn: self.wants_pgn };
+            let read = |games: &mut [PendingGame]| stored::read(&self.indexes, games, wanted);
+            self.workers
+                .map_in_order(self.queue.chunks_mut(GAMES_A_JOB), read, |outcome| outcome)?;
         }
-        for Hit { id, visit, content } in self.queue.drain(..) {
+        for PendingGame { id, visit, content } in self.queue.drain(..) {
             let Content { tags, result, position, pgn } =
                 *content.expect("the queue has been read");
-            let position = position.map(EitherPosition::Chess).and_then(P::from_either);
-            (self.give)(FoundGame { position, ..Found { id, tags, result, visit }.typed() }, pgn)?;
+            let game = FoundGame::new(id, tags, result, visit, variant);
+            (self.give)(FoundGame { position: position.map(Into::into), ..game }, pgn)?;
             self.found.given += 1;
         }
         Ok(())
@@ -269,26 +258,18 @@ impl<'a, P: Searchable, E: From<ReadError> + From<IndexError>> Finder<'a, P, E> 
         self.placed >= self.search.end()
     }
 
-    fn check_limit(&self) -> Result<(), Stop<E>> {
-        if self.search.stops_at_limit && self.is_full() { Err(Stop::AtLimit) } else { Ok(()) }
+    fn check_limit(&self) -> Result<(), Error> {
+        if self.search.stops_at_limit && self.is_full() {
+            Err(Error::stopped(AtLimit))
+        } else {
+            Ok(())
+        }
     }
 }
 
 /// `mark` is the ply at which a pattern matched.
-fn content(record: &Record<impl Searchable>, mark: Option<usize>, wants_pgn: bool) -> Box<Content> {
-    let pgn = if wants_pgn { exported(record, mark) } else { String::new() };
-    let position =
-        mark.and_then(|ply| Position::from_either(record.game().positions()[ply].either()));
-    Box::new(Content { tags: record.tags().clone(), result: record.result(), position, pgn })
-}
-
-/// A game with its annotations. If a variation is bad, the text goes out as it came, to lose nothing.
-fn exported(record: &Record<impl Searchable>, mark: Option<usize>) -> String {
-    let tree = record.tree().ok().map(|tree| mark.into_iter().fold(tree, marked));
-    let exported = tree.and_then(|tree| tree.to_pgn().ok());
-    exported.unwrap_or_else(|| marked_text(record, mark))
-}
-
-fn sort_error(cause: std::io::Error) -> IndexError {
-    IndexError::io("sort games in", &env::temp_dir())(cause)
+fn content(game: PgnGame<'_>, mark: Option<usize>, wants_pgn: bool) -> Box<Content> {
+    let pgn = if wants_pgn { export::from_pgn(game, mark) } else { String::new() };
+    let position = mark.and_then(|ply| game.main_line().position(ply).try_into().ok());
+    Box::new(Content { tags: game.tags().clone(), result: game.result(), position, pgn })
 }

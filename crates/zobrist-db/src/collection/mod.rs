@@ -1,48 +1,54 @@
 //! Any mix of PGN and indexes, asked as one.
 
-mod asking;
-mod finder;
-mod hit;
-mod mapping;
-mod mark;
-mod names;
-mod part;
-mod pieces;
-mod predecessors;
-mod progress;
-mod refresh;
-mod replay;
-mod search;
-mod sorting;
-mod stored;
-mod survey;
-mod workers;
+pub(crate) mod explore;
+pub(crate) mod export;
+pub(crate) mod finder;
+pub(crate) mod indexing;
+pub(crate) mod names;
+pub(crate) mod part;
+pub(crate) mod pending;
+pub(crate) mod pieces;
+pub(crate) mod progress;
+pub(crate) mod reading;
+pub(crate) mod refresh;
+pub(crate) mod replay;
+pub(crate) mod replayed_game;
+pub(crate) mod sorting;
+pub(crate) mod stored;
+pub(crate) mod survey;
+
+pub(crate) use part::Part;
+pub(crate) use pending::{Content, PendingGame};
+pub(crate) use pieces::Piece;
+pub(crate) use progress::ProgressMeter;
+pub(crate) use reading::{OpenPart, PgnBatch, PgnPart};
+pub(crate) use sorting::Sorting;
+pub(crate) use stored::Wanted;
 
 use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
 
-use part::{Part, PgnSource};
-pub(crate) use pieces::{BLANK_LINE, Piece};
-pub use progress::Progress;
-pub use replay::ReplayedGame;
-pub use search::{Matches, Search};
-pub(crate) use workers::Workers;
 use zobrist_pgn::{Encoding, Input, Reader};
 use zobrist_variants::Variant;
 
-use crate::{Index, IndexError};
+use part::PgnSource;
+use progress::{Observer, Progress};
+
+use crate::{Error, Index};
 
 /// PGN files, folders, archives, streams and indexes, which answer as one list of games in the order
 /// of adding. Ids count the good games from 0, and go on from each part to the next.
 ///
-/// A question is about the games of standard chess, unless its position or its name says otherwise.
-/// In PGN, only the games of the variant that is asked about have ids.
+/// A question with a position is about the games of that position's variant, and any other is about
+/// those of [`Collection::variant`]. In PGN, only the games of that variant have ids.
 ///
-/// PGN is read afresh for each question. Each takes a `watch`, which is told of the [`Progress`] and
-/// can end the work by failing. A collection is `Send` and `Sync`, and its clones share their parts.
+/// A question fails if PGN cannot be read or an index is damaged, or with the error of the observer or of
+/// another closure of the caller's. One that reads PGN twice also fails on a stream.
+///
+/// PGN is read afresh for each question. A collection is `Send` and `Sync`, and its clones share their
+/// parts.
 ///
 /// ```
-/// use zobrist::Position;
-/// use zobrist_db::{Collection, Progress, Query};
+/// use zobrist_db::{Collection, Position, Query};
 /// # let folder = tempfile::tempdir()?;
 /// # let club = folder.path().join("club.pgn");
 /// # std::fs::write(&club, "1. e4 1-0")?;
@@ -50,19 +56,20 @@ use crate::{Index, IndexError};
 /// let mut games = Collection::open([club])?;
 /// games.add_bytes("typed", "1. d4 0-1".as_bytes());
 ///
-/// let found = games.explore(&Query::new(Position::START), Progress::ignore)?;
-/// assert_eq!(found.results().games(), 2);
+/// assert_eq!(games.explore(&Query::new(Position::START))?.results().games(), 2);
 /// assert!(games.game(1)?.unwrap().to_pgn()?.contains("1. d4"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Collection {
-    parts: Vec<Part>,
-    threads: usize,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) variant: Variant,
+    pub(crate) threads: usize,
+    observer: Option<Arc<Observer>>,
     encoding: Option<Encoding>,
     variations: bool,
-    salvage: bool,
+    pub(crate) salvage: bool,
     chunk_size: Option<usize>,
 }
 
@@ -77,10 +84,17 @@ impl Collection {
     /// # Errors
     ///
     /// As for [`Collection::add_path`].
-    pub fn open(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Collection, IndexError> {
+    pub fn open(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Collection, Error> {
         let mut collection = Collection::new();
         paths.into_iter().try_for_each(|path| collection.add_path(path))?;
         Ok(collection)
+    }
+
+    /// The games of some PGN in memory, with the name that errors call it by.
+    pub fn from_pgn(name: &str, pgn: impl AsRef<[u8]>) -> Collection {
+        let mut collection = Collection::new();
+        collection.add_bytes(name, pgn.as_ref());
+        collection
     }
 
     /// Adds an index, or else the PGN files that [`Input::find`] finds.
@@ -89,7 +103,7 @@ impl Collection {
     ///
     /// As for [`Index::open`] if the path is an index, sound or not, and otherwise as for
     /// [`Input::find`].
-    pub fn add_path(&mut self, path: impl AsRef<Path>) -> Result<(), IndexError> {
+    pub fn add_path(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         if Index::exists(path) {
             self.parts.push(Part::open(path)?);
@@ -102,7 +116,11 @@ impl Collection {
 
     /// Adds an index that is open already.
     pub fn add_index(&mut self, index: Index) {
-        self.parts.push(Part::index("a part of the collection", index));
+        self.parts.push(Part::Index {
+            name: "a part of the collection".into(),
+            index,
+            folder: None,
+        });
     }
 
     /// Adds PGN in memory, compressed or not, with the name that errors call it by.
@@ -126,10 +144,9 @@ impl Collection {
         self.parts.extend(other.parts);
     }
 
-    /// Only the indexes among the parts.
-    pub(crate) fn without_pgn(&self) -> Collection {
-        let parts = self.parts.iter().filter(|part| part.as_index().is_some()).cloned().collect();
-        Collection { parts, ..*self }
+    /// The games of another collection, with the settings and the observer of this one.
+    pub fn with_games_of(&self, other: &Collection) -> Collection {
+        Collection { parts: other.parts.clone(), ..self.clone() }
     }
 
     /// Neighbours share one reader, which keeps its threads busy from file to file.
@@ -138,6 +155,20 @@ impl Collection {
             Some(Part::Pgn(sources)) => sources.push(source),
             _ => self.parts.push(Part::Pgn(vec![source])),
         }
+    }
+
+    /// Sets the variant for the questions that have no position. The default is standard chess.
+    pub fn variant(self, variant: Variant) -> Collection {
+        Collection { variant, ..self }
+    }
+
+    /// Tells `observer` how far each question has come, and of the bad games. It is called on the thread
+    /// that asks, and can end the work by failing, as with [`Error::stopped`].
+    pub fn observer(
+        self,
+        observer: impl Fn(Progress<'_>) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> Collection {
+        Collection { observer: Some(Arc::new(observer)), ..self }
     }
 
     /// Sets the number of threads that read games. 0, the default, means one for each core.
@@ -171,12 +202,11 @@ impl Collection {
         self.parts.iter().map(|part| part.as_index().map(Index::games)).sum()
     }
 
-    /// Each variant that the indexes have games of, with their number. PGN is not read for this.
+    /// Each variant other than standard chess that the indexes have games of, with their number.
+    /// PGN is not read for this.
     pub fn variants(&self) -> Vec<(Variant, u64)> {
         let mut counts = BTreeMap::new();
-        for (variant, games) in
-            self.parts.iter().filter_map(Part::as_index).flat_map(Index::variants)
-        {
+        for (variant, games) in self.indexes().flat_map(Index::variants) {
             *counts.entry(variant).or_default() += games;
         }
         counts.into_iter().collect()
@@ -192,40 +222,36 @@ impl Collection {
         self.parts.iter().flat_map(Part::sources).filter_map(PgnSource::path)
     }
 
-    /// A reader of all the games, for work that needs their PGN.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Collection::inputs`].
-    pub fn reader(&self) -> Result<Reader, IndexError> {
-        Ok(self.reader_of_inputs(self.inputs()?))
-    }
-
     /// Each file or stream of PGN, to share out among readers of one's own.
     ///
     /// # Errors
     ///
     /// If a part is an index, or a stream has been used up.
-    pub fn inputs(&self) -> Result<Vec<Input>, IndexError> {
+    pub fn inputs(&self) -> Result<Vec<Input>, Error> {
         let mut sources = Vec::new();
         for part in &self.parts {
             match part {
-                Part::Index { name, .. } => return Err(IndexError::NotPgn { input: name.clone() }),
+                Part::Index { name, .. } => return Err(Error::NotPgn { input: name.clone() }),
                 Part::Pgn(more) => sources.extend(more),
             }
         }
         sources.into_iter().map(|source| source.input(self.encoding)).collect()
     }
 
-    fn reader_of(&self, sources: &[PgnSource]) -> Result<Reader, IndexError> {
+    pub(crate) fn reader_of(&self, sources: &[PgnSource]) -> Result<Reader, Error> {
         let inputs = sources.iter().map(|source| source.input(self.encoding));
         Ok(self.reader_of_inputs(inputs.collect::<Result<_, _>>()?))
     }
 
     fn reader_of_inputs(&self, inputs: Vec<Input>) -> Reader {
-        let reader = Reader::new(inputs).threads(self.threads);
-        let reader = reader.variations(self.variations).salvage(self.salvage);
-        self.chunk_size.into_iter().fold(reader, Reader::chunk_size)
+        let reader = Reader::new(inputs)
+            .threads(self.threads)
+            .variations(self.variations)
+            .salvage(self.salvage);
+        match self.chunk_size {
+            Some(bytes) => reader.chunk_size(bytes),
+            None => reader,
+        }
     }
 }
 

@@ -1,44 +1,33 @@
 //! What a collection is made of.
 
 use std::{
-    fmt::Display,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 
 use zobrist_pgn::{Encoding, Input};
 
-use crate::{Index, IndexError};
+use crate::{Error, Index};
 
 #[derive(Clone)]
-pub(super) enum Part {
-    /// It has a folder if the collection itself has opened it.
+pub(crate) enum Part {
+    /// An index has a folder if the collection itself has opened it.
     Index {
         name: String,
-        bytes: u64,
-        index: Arc<Index>,
+        index: Index,
         folder: Option<PathBuf>,
     },
     Pgn(Vec<PgnSource>),
 }
 
 impl Part {
-    pub fn index(name: impl Display, index: Index) -> Part {
-        let (name, bytes) = (name.to_string(), index.bytes());
-        Part::Index { name, bytes, index: Arc::new(index), folder: None }
-    }
-
-    pub fn open(folder: &Path) -> Result<Part, IndexError> {
-        let index = Arc::new(Index::open(folder)?);
-        let (name, bytes) = (folder.display().to_string(), index.bytes());
-        Ok(Part::Index { name, bytes, index, folder: Some(folder.into()) })
+    pub fn open(folder: &Path) -> Result<Part, Error> {
+        let (name, index) = (folder.display().to_string(), Index::open(folder)?);
+        Ok(Part::Index { name, index, folder: Some(folder.into()) })
     }
 
     pub fn as_index(&self) -> Option<&Index> {
-        match self {
-            Part::Index { index, .. } => Some(index),
-            Part::Pgn(_) => None,
-        }
+        if let Part::Index { index, .. } = self { Some(index) } else { None }
     }
 
     pub fn sources(&self) -> &[PgnSource] {
@@ -47,7 +36,7 @@ impl Part {
 
     pub fn bytes(&self) -> Option<u64> {
         match self {
-            Part::Index { bytes, .. } => Some(*bytes),
+            Part::Index { index, .. } => Some(index.bytes()),
             Part::Pgn(sources) => sources.iter().map(|source| source.bytes).sum(),
         }
     }
@@ -55,14 +44,14 @@ impl Part {
 
 /// Makes an [`Input`] for each question, since a read uses one up.
 #[derive(Clone)]
-pub(super) struct PgnSource {
+pub(crate) struct PgnSource {
     name: String,
     bytes: Option<u64>,
-    content: Content,
+    content: Backing,
 }
 
 #[derive(Clone)]
-enum Content {
+enum Backing {
     File { path: PathBuf, is_optional: bool },
     Memory(Arc<[u8]>),
     Stream(Arc<Mutex<Option<Input>>>),
@@ -73,48 +62,51 @@ impl PgnSource {
     /// The source of an input that is a file.
     pub fn file(input: &Input) -> Option<PgnSource> {
         let content =
-            Content::File { path: input.path()?.into(), is_optional: input.is_optional() };
+            Backing::File { path: input.path()?.into(), is_optional: input.is_optional() };
         Some(PgnSource { name: input.name().into(), bytes: input.size(), content })
     }
 
     pub fn bytes(name: &str, bytes: Arc<[u8]>) -> PgnSource {
         let size = Some(bytes.len() as u64);
-        PgnSource { name: name.into(), bytes: size, content: Content::Memory(bytes) }
+        PgnSource { name: name.into(), bytes: size, content: Backing::Memory(bytes) }
     }
 
     pub fn stream(input: Input) -> PgnSource {
         let (name, bytes) = (input.name().into(), input.size());
-        PgnSource { name, bytes, content: Content::Stream(Mutex::new(Some(input)).into()) }
+        PgnSource { name, bytes, content: Backing::Stream(Mutex::new(Some(input)).into()) }
     }
 
     pub fn opener(open: Arc<dyn Fn() -> Input + Send + Sync>) -> PgnSource {
         let input = open();
-        PgnSource { name: input.name().into(), bytes: input.size(), content: Content::Opener(open) }
+        PgnSource { name: input.name().into(), bytes: input.size(), content: Backing::Opener(open) }
     }
 
     /// Whether a second reading is impossible, as from a pipe, or may see only a part of the games.
     pub fn is_stream(&self) -> bool {
         match &self.content {
-            Content::File { path, .. } => !path.is_file(),
-            Content::Memory(_) => false,
-            Content::Stream(_) | Content::Opener(_) => true,
+            Backing::File { path, .. } => !path.is_file(),
+            Backing::Memory(_) => false,
+            Backing::Stream(_) | Backing::Opener(_) => true,
         }
     }
 
     pub fn path(&self) -> Option<&Path> {
-        if let Content::File { path, .. } = &self.content { Some(path) } else { None }
+        if let Backing::File { path, .. } = &self.content { Some(path) } else { None }
     }
 
-    pub fn input(&self, encoding: Option<Encoding>) -> Result<Input, IndexError> {
+    pub fn input(&self, encoding: Option<Encoding>) -> Result<Input, Error> {
         let input = match &self.content {
-            Content::File { path, is_optional } => Input::from_path(path).optional(*is_optional),
-            Content::Memory(bytes) => Input::from_bytes(&self.name, Arc::clone(bytes)),
-            Content::Opener(open) => open(),
-            Content::Stream(stream) => {
+            Backing::File { path, is_optional } => Input::from_path(path).optional(*is_optional),
+            Backing::Memory(bytes) => Input::from_bytes(&self.name, Arc::clone(bytes)),
+            Backing::Opener(open) => open(),
+            Backing::Stream(stream) => {
                 let unread = stream.lock().ok().and_then(|mut stream| stream.take());
-                unread.ok_or_else(|| IndexError::AlreadyRead { input: self.name.clone() })?
+                unread.ok_or_else(|| Error::AlreadyRead { input: self.name.clone() })?
             }
         };
-        Ok(encoding.into_iter().fold(input, Input::encoding))
+        Ok(match encoding {
+            Some(encoding) => input.encoding(encoding),
+            None => input,
+        })
     }
 }

@@ -1,61 +1,63 @@
 //! Reading a user's file so that it can be written back whole.
 
-use zobrist_pgn::{GameFilter, ReadError, Record};
-
-use super::{Collection, Progress, part::Part};
-use crate::IndexError;
-
-/// What stands between two inputs, and after a game that is written on its own.
-pub(crate) const BLANK_LINE: &str = "\n\n";
+use super::{OpenPart, export::BLANK_LINE};
+use crate::{Collection, Error, GameFilter, ReplayedGame, Summary, search::PgnGame};
 
 /// A part of a file. The texts of all its pieces, joined, are the file.
 #[derive(Clone, Debug)]
-pub(crate) enum Piece {
-    /// A good game of standard chess, which may have bad variations.
-    Game(Box<Record>),
-    /// What stands between such games: white space, remarks, bad games and those of variants.
+pub(crate) enum Piece<T> {
+    /// A good game of the collection's variant with its id. It may have bad variations.
+    Game(u64, T),
+    /// What stands between such games: white space, remarks, bad games and those of other variants.
     Other(String),
 }
 
 impl Collection {
-    /// Gives `take` the pieces of every input in their order. `watch` is told of bad variations too,
-    /// but its byte count starts again with each part.
-    pub(crate) fn for_each_piece<E: From<ReadError> + From<IndexError>>(
+    /// Gives `take` the pieces of every input in their order, with each game as `map` makes it on any
+    /// thread. The observer is told of bad variations too.
+    pub(crate) fn for_each_piece<T: Send>(
         &self,
-        mut watch: impl FnMut(Progress<'_>) -> Result<(), E>,
-        take: &mut dyn FnMut(Piece) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut last_input = None;
-        for part in &self.parts {
-            let games = Collection { parts: vec![part.clone()], ..self.clone() };
-            let games = games.variations(false).salvage(true);
-            let Part::Pgn(sources) = part else {
-                games.for_each_record(&GameFilter::new(), &mut watch, &mut |_, record| {
-                    take(Piece::Other(BLANK_LINE.into()))?;
-                    take(Piece::Game(record.into()))
-                })?;
-                last_input = Some("".into());
-                continue;
-            };
-            games.reader_of(sources)?.run(
-                Vec::new,
-                |records, record| records.push(Piece::Game(record.clone().into())),
-                |batch| {
-                    watch((&batch).into())?;
-                    if last_input
-                        .replace(batch.input.clone())
-                        .is_some_and(|last| last != batch.input)
-                    {
+        map: &(dyn Fn(ReplayedGame<'_>) -> Result<T, Error> + Sync),
+        take: &mut dyn FnMut(Piece<T>) -> Result<(), Error>,
+    ) -> Result<Summary, Error> {
+        let (games, mut last_input, mut total) =
+            (self.clone().variations(false).salvage(true), None, Summary::default());
+        let mut parts = games.parts.iter().cloned();
+        games.for_each_part(self.variant, &mut |part, meter| {
+            let alone = Collection { parts: parts.next().into_iter().collect(), ..games.clone() };
+            match part {
+                OpenPart::Index { first_id, .. } => {
+                    last_input = Some("".into());
+                    let take_game = |id, game| {
                         take(Piece::Other(BLANK_LINE.into()))?;
-                    }
-                    let mut records = batch.output.into_iter();
-                    batch.other_text.into_iter().try_for_each(|text| {
-                        take(Piece::Other(text))?;
-                        records.next().map_or(Ok(()), &mut *take)
-                    })
-                },
-            )?;
-        }
-        Ok(())
+                        take(Piece::Game(first_id + id, game))
+                    };
+                    total.games += alone.map_games(&GameFilter::new(), map, take_game)?.games;
+                }
+                OpenPart::Pgn(pgn) => {
+                    let visit = |games: &mut Vec<_>, _, game: PgnGame<'_>| {
+                        games.push(map(ReplayedGame::read(game)))
+                    };
+                    let read = pgn.read(meter, &Vec::new, &visit, &mut |batch| {
+                        if last_input
+                            .replace(batch.input.clone())
+                            .is_some_and(|last| last != batch.input)
+                        {
+                            take(Piece::Other(BLANK_LINE.into()))?;
+                        }
+                        let mut games = (batch.first_id..).zip(batch.output);
+                        batch.other_text.into_iter().try_for_each(|text| {
+                            take(Piece::Other(text))?;
+                            games.next().map_or(Ok(()), |(id, game)| take(Piece::Game(id, game?)))
+                        })
+                    })?;
+                    total.games += read.games;
+                    total.filtered += read.filtered;
+                    total.skipped += read.skipped;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(total)
     }
 }

@@ -2,22 +2,18 @@
 
 use zobrist_pgn::{Batch, SkippedGame, Warning};
 
-use crate::IndexError;
+use crate::{Collection, Error};
 
 /// How far a question has come, and what it has met since the last report.
 ///
 /// ```
-/// use zobrist::Position;
-/// use zobrist_db::{Collection, IndexError, Query};
+/// use zobrist_db::{Collection, Error, Position, Query};
 ///
-/// let (mut games, mut skipped) = (Collection::new(), Vec::new());
-/// games.add_bytes("club.pgn", "1. e4 *\n1. e5 *".as_bytes());
-/// games.explore(&Query::new(Position::START), |progress| {
-///     skipped.extend(progress.skipped.iter().map(ToString::to_string));
-///     Ok::<_, IndexError>(())
-/// })?;
-/// assert!(skipped[0].starts_with("club.pgn:2: game 2: illegal move"));
-/// # Ok::<(), IndexError>(())
+/// let games = Collection::from_pgn("club.pgn", "1. e4 *\n1. e5 *").observer(|progress| {
+///     progress.skipped.first().map_or(Ok(()), |game| Err(Error::stopped(game.clone())))
+/// });
+/// let error = games.explore(&Query::new(Position::START)).unwrap_err();
+/// assert!(error.to_string().starts_with("club.pgn:2: game 2: illegal move"));
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -32,20 +28,26 @@ pub struct Progress<'a> {
     pub rejected_text: &'a [u8],
 }
 
-impl Progress<'_> {
-    /// Only how far the work has come, for a second reading of games whose faults are known.
-    #[doc(hidden)]
-    pub fn without_reports(self) -> Progress<'static> {
-        Progress { bytes: self.bytes, ..Progress::default() }
+pub(crate) type Observer = dyn Fn(Progress<'_>) -> Result<(), Error> + Send + Sync;
+
+impl Collection {
+    /// The same games, with an observer that hears only of `bytes`, for a second reading.
+    pub(crate) fn quietly(&self) -> Collection {
+        self.map_progress(|progress| Progress { bytes: progress.bytes, ..Progress::default() })
     }
 
-    /// The `watch` of a caller who wants no reports.
-    ///
-    /// # Errors
-    ///
-    /// Never.
-    pub fn ignore(_: Progress<'_>) -> Result<(), IndexError> {
-        Ok(())
+    pub(crate) fn map_progress(
+        &self,
+        map: impl Fn(Progress<'_>) -> Progress<'_> + Send + Sync + 'static,
+    ) -> Collection {
+        match self.observer.clone() {
+            Some(observer) => self.clone().observer(move |progress| observer(map(progress))),
+            None => self.clone(),
+        }
+    }
+
+    pub(crate) fn meter(&self) -> ProgressMeter<'_> {
+        ProgressMeter { observer: self.observer.as_deref(), earlier_parts: 0, this_part: 0 }
     }
 }
 
@@ -57,29 +59,31 @@ impl<'a, T> From<&'a Batch<T>> for Progress<'a> {
 }
 
 /// Turns the progress within each part into that of the whole.
-pub(super) struct Meter<W> {
-    watch: W,
+pub(crate) struct ProgressMeter<'a> {
+    observer: Option<&'a Observer>,
     earlier_parts: u64,
     this_part: u64,
 }
 
-impl<E, W: FnMut(Progress<'_>) -> Result<(), E>> Meter<W> {
-    pub fn new(watch: W) -> Meter<W> {
-        Meter { watch, earlier_parts: 0, this_part: 0 }
+impl ProgressMeter<'_> {
+    pub fn report(&mut self, progress: Progress<'_>) -> Result<(), Error> {
+        self.this_part = progress.bytes;
+        let progress = Progress { bytes: self.earlier_parts + self.this_part, ..progress };
+        self.observer.map_or(Ok(()), |observer| observer(progress))
     }
 
-    pub fn report(&mut self, progress: Progress<'_>) -> Result<(), E> {
-        self.this_part = progress.bytes;
-        (self.watch)(Progress { bytes: self.earlier_parts + self.this_part, ..progress })
+    /// Reports the faults in a text that is not on the scale of the part.
+    pub fn report_faults(&mut self, progress: Progress<'_>) -> Result<(), Error> {
+        self.report(Progress { bytes: self.this_part, ..progress })
     }
 
     /// Reports nothing but how many of the part's bytes are done.
-    pub fn reach(&mut self, bytes: u64) -> Result<(), E> {
+    pub fn reach(&mut self, bytes: u64) -> Result<(), Error> {
         self.report(Progress { bytes, ..Progress::default() })
     }
 
     /// Reports that `done` of `all` equal steps through the part's bytes are done.
-    pub fn reach_share(&mut self, bytes: u64, done: u64, all: u64) -> Result<(), E> {
+    pub fn reach_share(&mut self, bytes: u64, done: u64, all: u64) -> Result<(), Error> {
         self.reach(share(bytes, done, all))
     }
 
@@ -88,6 +92,6 @@ impl<E, W: FnMut(Progress<'_>) -> Result<(), E>> Meter<W> {
     }
 }
 
-pub(super) fn share(bytes: u64, done: u64, all: u64) -> u64 {
+pub(crate) fn share(bytes: u64, done: u64, all: u64) -> u64 {
     (u128::from(bytes) * u128::from(done) / u128::from(all.max(1))) as u64
 }

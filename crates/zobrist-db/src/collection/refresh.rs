@@ -1,7 +1,7 @@
 //! Following indexes that are written to while they are open.
 
-use super::{Collection, part::Part};
-use crate::IndexError;
+use super::Part;
+use crate::{Collection, Error};
 
 impl Collection {
     /// The collection as it is now, if an index that [`Collection::add_path`] opened has changed
@@ -13,14 +13,13 @@ impl Collection {
     /// As for [`Index::open`](crate::Index::open).
     ///
     /// ```
-    /// use zobrist_db::{Collection, IndexError, IndexWriter};
-    /// use zobrist_pgn::{Input, Reader};
+    /// use zobrist_db::{Collection, GameFilter, IndexWriter};
     /// # let folder = tempfile::tempdir()?;
     /// # let path = folder.path().join("games.index");
     ///
     /// let add = |pgn: &'static str| {
     ///     let mut writer = IndexWriter::open_or_create(&path)?;
-    ///     writer.add_pgn(Reader::new([Input::from_bytes("new", pgn)]), |_| Ok::<_, IndexError>(()))?;
+    ///     writer.add(&Collection::from_pgn("new", pgn), &GameFilter::new())?;
     ///     writer.commit()
     /// };
     /// add("1. e4 *")?;
@@ -31,7 +30,7 @@ impl Collection {
     /// assert_eq!((games.games(), games.refreshed()?.unwrap().games()), (Some(1), Some(2)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn refreshed(&self) -> Result<Option<Collection>, IndexError> {
+    pub fn refreshed(&self) -> Result<Option<Collection>, Error> {
         let mut parts = None;
         for (place, part) in self.parts.iter().enumerate() {
             if let Part::Index { index, folder: Some(folder), .. } = part
@@ -40,6 +39,6 @@ impl Collection {
                 parts.get_or_insert_with(|| self.parts.clone())[place] = Part::open(folder)?;
             }
         }
-        Ok(parts.map(|parts| Collection { parts, ..*self }))
+        Ok(parts.map(|parts| Collection { parts, ..self.clone() }))
     }
 }

@@ -9,11 +9,13 @@ use std::{
 };
 
 use bytemuck::{Pod, Zeroable};
-use zobrist_pgn::SortKey;
 use zobrist_sort::{Record, Sorter};
 
-use super::hit::{Content, Hit};
-use crate::{format::move_code::MoveCode, target::Visit};
+use super::{Content, PendingGame};
+use crate::{
+    filter::SortKey,
+    search::{MoveCode, Visit},
+};
 
 /// Games that will not be wanted are dropped at least so many at a time.
 const SLACK: usize = 1024;
@@ -21,12 +23,12 @@ const SLACK: usize = 1024;
 /// The least comes first: the two halves of the key, and then the id.
 type Rank = [u64; 3];
 
-pub(super) struct Sorting {
+pub(crate) struct Sorting {
     is_reversed: bool,
     /// How many of the first games are wanted.
     wanted: usize,
     memory: usize,
-    held: Vec<(Rank, Hit)>,
+    held: Vec<(Rank, PendingGame)>,
     held_bytes: usize,
     spill: Option<Spill>,
 }
@@ -37,7 +39,7 @@ impl Sorting {
         Sorting { is_reversed, wanted, memory, held: Vec::new(), held_bytes: 0, spill: None }
     }
 
-    pub fn add(&mut self, key: SortKey, hit: Hit) -> io::Result<()> {
+    pub fn add(&mut self, key: SortKey, hit: PendingGame) -> io::Result<()> {
         let (key, id) = if self.is_reversed { (key.reversed(), !hit.id) } else { (key, hit.id) };
         let rank = [(key.to_bits() >> 64) as u64, key.to_bits() as u64, id];
         if let Some(spill) = &mut self.spill {
@@ -59,7 +61,7 @@ impl Sorting {
     }
 
     /// At least the wanted games, in order.
-    pub fn finish(mut self) -> io::Result<Box<dyn Iterator<Item = io::Result<Hit>>>> {
+    pub fn finish(mut self) -> io::Result<Box<dyn Iterator<Item = io::Result<PendingGame>>>> {
         if let Some(spill) = self.spill {
             return Ok(Box::new(spill.finish()?));
         }
@@ -76,8 +78,8 @@ impl Sorting {
     }
 }
 
-fn size(hit: &Hit) -> usize {
-    size_of::<(Rank, Hit)>() + hit.content.as_ref().map_or(0, |content| content.size())
+fn size(hit: &PendingGame) -> usize {
+    size_of::<(Rank, PendingGame)>() + hit.content.as_ref().map_or(0, |content| content.size())
 }
 
 struct Spill {
@@ -107,9 +109,12 @@ impl Spill {
         Ok(Spill { slots: Sorter::new().memory(memory).threads(1), contents, written: 0 })
     }
 
-    fn add(&mut self, rank: Rank, Hit { id, visit, content }: Hit) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        content.iter().try_for_each(|content| content.write(&mut bytes))?;
+    fn add(
+        &mut self,
+        rank: Rank,
+        PendingGame { id, visit, content }: PendingGame,
+    ) -> io::Result<()> {
+        let bytes = content.map_or(Ok(Vec::new()), |content| content.to_bytes())?;
         self.contents.write_all(&bytes)?;
         let (start, length) = (self.written, bytes.len() as u64);
         self.written += length;
@@ -118,18 +123,19 @@ impl Spill {
         Ok(self.slots.extend([Slot { rank, id, start, length, ply, next_move }])?)
     }
 
-    fn finish(self) -> io::Result<impl Iterator<Item = io::Result<Hit>>> {
+    fn finish(self) -> io::Result<impl Iterator<Item = io::Result<PendingGame>>> {
         let mut contents = self.contents.into_inner()?;
         Ok(self.slots.finish()?.map(move |slot| {
             let Slot { id, start, length, ply, next_move, .. } = slot?;
             let visit =
                 Visit { ply: ply as usize, next_move: MoveCode::from_bits(next_move as u16) };
-            let mut hit = Hit { id, visit, content: None };
+            let mut hit = PendingGame { id, visit, content: None };
             if length > 0 {
                 let mut bytes = vec![0; length as usize];
                 contents.seek(SeekFrom::Start(start))?;
                 contents.read_exact(&mut bytes)?;
-                hit.content = Some(Box::new(Content::read(&bytes)?));
+                hit.content =
+                    Some(Box::new(Content::from_bytes(&bytes).ok_or(io::ErrorKind::InvalidData)?));
             }
             Ok(hit)
         }))

@@ -1,4 +1,4 @@
-//! What can go wrong with an index.
+//! What can go wrong with a collection or an index.
 
 use std::{
     fmt::Display,
@@ -6,171 +6,130 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use thiserror::Error;
 use zobrist_pgn::ReadError;
 
-use crate::format::{Fault, manifest::VERSION};
+use super::format::{Fault, manifest::VERSION};
+use crate::OpeningListError;
 
-/// Why an index cannot be read or written, or a [`Collection`](crate::Collection) cannot answer.
+/// Why a [`Collection`](crate::Collection) cannot answer, or an index cannot be read or written.
 ///
 /// ```
-/// use zobrist_db::{Index, IndexError};
+/// use zobrist_db::{Index, Error};
 ///
-/// assert!(matches!(Index::open("no such folder"), Err(IndexError::NotAnIndex { .. })));
+/// assert!(matches!(Index::open("no such folder"), Err(Error::NotAnIndex { .. })));
 /// ```
-#[derive(Debug, Error)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum IndexError {
+#[expect(missing_docs, reason = "each message shows what its fields are")]
+pub enum Error {
     /// The system refused to read or write a file, for instance because the disk is full.
     #[error("cannot {action} {}: {cause}", path.display())]
     #[non_exhaustive]
-    Io {
-        /// What was tried, as a verb.
-        action: &'static str,
-        /// The file or folder.
-        path: PathBuf,
-        /// The system's reason.
-        cause: io::Error,
-    },
+    Io { action: &'static str, path: PathBuf, cause: io::Error },
     /// There is no index at the path, or none may be made there.
     #[error("{} is not an index: {reason}", path.display())]
     #[non_exhaustive]
-    NotAnIndex {
-        /// The path.
-        path: PathBuf,
-        /// What is there instead.
-        reason: &'static str,
-    },
+    NotAnIndex { path: PathBuf, reason: &'static str },
     /// A later release wrote the index.
     #[error(
         "{} is an index of format {format}, and this release reads only up to format {VERSION}",
         path.display()
     )]
     #[non_exhaustive]
-    NewerFormat {
-        /// The folder.
-        path: PathBuf,
-        /// Its format.
-        format: u32,
-    },
+    NewerFormat { path: PathBuf, format: u32 },
     /// A later release has stored something that this one does not know, and must not pass over.
     #[error("{} has a section that only a later release can read", path.display())]
     #[non_exhaustive]
-    NewerSection {
-        /// The file.
-        path: PathBuf,
-    },
+    NewerSection { path: PathBuf },
     /// No game has the id that a change names.
     #[error("no game has the id {id}")]
     #[non_exhaustive]
-    NoSuchGame {
-        /// The id.
-        id: u64,
-    },
+    NoSuchGame { id: u64 },
     /// A name by which games are to be removed may mean more than one person.
     #[error("{name:?} matches more than one name: {spellings:?}")]
     #[non_exhaustive]
-    AmbiguousName {
-        /// The name that was given.
-        name: String,
-        /// The names that it matches.
-        spellings: Vec<String>,
-    },
+    AmbiguousName { name: String, spellings: Vec<String> },
     /// A file of the index is missing or is not as it was written.
     #[error("the index is damaged: {} {problem}", path.display())]
     #[non_exhaustive]
-    Damaged {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it, as a predicate.
-        problem: String,
-    },
+    Damaged { path: PathBuf, problem: String },
     /// Another writer has the index open.
     #[error("another writer is changing {}; try again when it has finished", path.display())]
     #[non_exhaustive]
-    Locked {
-        /// The folder.
-        path: PathBuf,
-    },
-    /// A list of opening names has a bad line.
-    #[error("{input}:{line}: {reason}")]
-    #[non_exhaustive]
-    OpeningList {
-        /// The name of the list.
-        input: String,
-        /// The line, from 1.
-        line: u64,
-        /// What is wrong with it.
-        reason: String,
-    },
+    Locked { path: PathBuf },
+    /// A list of opening names cannot be used.
+    #[error(transparent)]
+    OpeningList(#[from] OpeningListError),
+    /// A book cannot be made.
+    #[error(transparent)]
+    Book(#[from] zobrist_book::BookError),
+    /// The games cannot be written where the caller wants them.
+    #[error("cannot save the games")]
+    Output(#[source] io::Error),
     /// A game cannot be stored, or cannot be given whole.
     #[error("bad game: {reason}")]
     #[non_exhaustive]
-    BadGame {
-        /// What is wrong with it.
-        reason: String,
-    },
+    BadGame { reason: String },
     /// A sound index stands where only PGN will do.
     #[error("{input} is an index, not PGN")]
     #[non_exhaustive]
-    NotPgn {
-        /// The name of the index.
-        input: String,
-    },
+    NotPgn { input: String },
     /// An earlier question has used up a stream.
     #[error("{input} can be read only once")]
     #[non_exhaustive]
-    AlreadyRead {
-        /// The name of the stream.
-        input: String,
-    },
+    AlreadyRead { input: String },
     /// An input cannot be read.
     #[error(transparent)]
     Read(#[from] ReadError),
-    /// The caller's [`watch`](crate::IndexWriter::watch) has ended the work.
-    #[error("the work was stopped")]
-    Stopped,
+    /// An observer or another closure of the caller's has ended the work, for this reason.
+    #[error(transparent)]
+    Stopped(Box<dyn std::error::Error + Send + Sync>),
 }
 
-impl IndexError {
-    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> IndexError {
-        move |cause| IndexError::Io { action, path: path.into(), cause }
+impl Error {
+    /// The error by which an observer, or another closure of the caller's, ends the work.
+    pub fn stopped(reason: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
+        Error::Stopped(reason.into())
+    }
+
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+        move |cause| Error::Io { action, path: path.into(), cause }
     }
 
     /// For a file that the manifest names.
-    pub(crate) fn unreadable(path: &Path, cause: io::Error) -> IndexError {
+    pub(crate) fn unreadable(path: &Path, cause: io::Error) -> Error {
         match cause.kind() {
-            io::ErrorKind::NotFound => IndexError::damaged(path, "is missing"),
-            _ => IndexError::io("read", path)(cause),
+            io::ErrorKind::NotFound => Error::damaged(path, "is missing"),
+            _ => Error::io("read", path)(cause),
         }
     }
 
-    pub(crate) fn unsorted(cause: zobrist_sort::SortError) -> IndexError {
-        IndexError::io("sort games in", &std::env::temp_dir())(io::Error::other(cause))
+    pub(crate) fn temporary_file(cause: impl Into<io::Error>) -> Error {
+        Error::io("sort games in", &std::env::temp_dir())(cause.into())
     }
 
-    pub(crate) fn bad_game(reason: impl Display) -> IndexError {
-        IndexError::BadGame { reason: reason.to_string() }
+    pub(crate) fn bad_game(reason: impl Display) -> Error {
+        Error::BadGame { reason: reason.to_string() }
     }
 
-    pub(crate) fn damaged(path: &Path, problem: impl Into<String>) -> IndexError {
-        IndexError::Damaged { path: path.into(), problem: problem.into() }
+    pub(crate) fn damaged(path: &Path, problem: impl Into<String>) -> Error {
+        Error::Damaged { path: path.into(), problem: problem.into() }
     }
 }
 
 impl Fault {
-    pub(crate) fn in_file(self, path: &Path) -> IndexError {
+    pub(crate) fn in_file(self, path: &Path) -> Error {
         let problem = match self {
             Fault::Checksum(at) => format!("fails the checksum of the block at byte {at}"),
             Fault::Malformed => "does not follow the format".into(),
-            Fault::UnknownSection => return IndexError::NewerSection { path: path.into() },
+            Fault::UnknownSection => return Error::NewerSection { path: path.into() },
             Fault::Shrunk => "has become shorter since the index was opened".into(),
             Fault::Unreadable(number) => {
                 let cause =
                     number.map_or(io::ErrorKind::Other.into(), io::Error::from_raw_os_error);
-                return IndexError::unreadable(path, cause);
+                return Error::unreadable(path, cause);
             }
         };
-        IndexError::damaged(path, problem)
+        Error::damaged(path, problem)
     }
 }

@@ -6,55 +6,29 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    Index, IndexError,
-    format::{
-        Fault,
-        manifest::{Manifest, VERSION},
-    },
-};
+use zobrist_output::index_folder::{MANIFEST, file_names, file_number, has_index_file};
 
-const MANIFEST: &str = "zobrist.manifest";
+use super::format::{Fault, Manifest, manifest::VERSION};
+use crate::Error;
+
 const NEXT_MANIFEST: &str = "zobrist.manifest.new";
 const LOCK: &str = "zobrist.lock";
-pub(super) const SEGMENT: &str = "segment";
-pub(super) const NAMES: &str = "openings";
 
-pub(super) fn file_path(folder: &Path, number: u64, extension: &str) -> PathBuf {
+pub(crate) fn file_path(folder: &Path, number: u64, extension: &str) -> PathBuf {
     folder.join(format!("{number:08}.{extension}"))
 }
 
-/// The number of a file that [`file_path`] named.
-fn file_number(name: &str) -> Option<u64> {
-    let (number, extension) = name.split_once('.')?;
-    number.parse().ok().filter(|_| number.len() >= 8 && [SEGMENT, NAMES].contains(&extension))
-}
-
-fn file_names(folder: &Path) -> io::Result<Vec<String>> {
-    fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
-}
-
-pub(super) fn is_index(folder: &Path) -> bool {
-    folder.join(MANIFEST).exists() || file_names(folder).is_ok_and(|names| has_index_file(&names))
-}
-
-fn has_index_file(names: &[String]) -> bool {
-    names.iter().any(|name| file_number(name).is_some())
-}
-
-pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, IndexError> {
+pub(crate) fn read_manifest(folder: &Path) -> Result<Manifest, Error> {
     let path = folder.join(MANIFEST);
     let bytes = fs::read(&path).map_err(|cause| match cause.kind() {
         io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => explain_absence(folder),
-        _ => IndexError::io("read", &path)(cause),
+        _ => Error::io("read", &path)(cause),
     })?;
     match Manifest::version(&bytes) {
-        Some(format) if format > VERSION => {
-            Err(IndexError::NewerFormat { path: folder.into(), format })
-        }
+        Some(format) if format > VERSION => Err(Error::NewerFormat { path: folder.into(), format }),
         format => Manifest::decode(&bytes).map_err(|fault| match (fault, format) {
             (Fault::Checksum(_), Some(format)) => {
-                IndexError::damaged(&path, format!("is of format {format}, but fails its checksum"))
+                Error::damaged(&path, format!("is of format {format}, but fails its checksum"))
             }
             _ => fault.in_file(&path),
         }),
@@ -62,17 +36,17 @@ pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, IndexError> {
 }
 
 /// Why a path has no manifest.
-fn explain_absence(folder: &Path) -> IndexError {
+fn explain_absence(folder: &Path) -> Error {
     let reason = match file_names(folder) {
         Ok(names) if has_index_file(&names) => {
-            return IndexError::damaged(&folder.join(MANIFEST), "is missing");
+            return Error::damaged(&folder.join(MANIFEST), "is missing");
         }
         Ok(_) if is_vacant(folder) => "the folder is empty",
         Ok(_) => "the folder holds other files",
         Err(_) if folder.exists() => "it is a file, and an index is a folder",
         Err(_) => "it does not exist",
     };
-    IndexError::NotAnIndex { path: folder.into(), reason }
+    Error::NotAnIndex { path: folder.into(), reason }
 }
 
 /// Whether the path is free for a new index. A writer that was killed at once may have been there.
@@ -84,24 +58,29 @@ fn is_vacant(folder: &Path) -> bool {
 }
 
 /// The right to change an index. The system takes it back when the process ends, however it ends.
-pub(super) struct LockedFolder {
+pub(crate) struct LockedFolder {
     pub path: PathBuf,
     pub removed_leftovers: Vec<PathBuf>,
     _lock: File,
 }
 
 impl LockedFolder {
-    pub fn open(path: &Path, may_create: bool) -> Result<(LockedFolder, Index), IndexError> {
+    /// Also gives what `open` makes of the folder once it is locked.
+    pub fn open<T>(
+        path: &Path,
+        may_create: bool,
+        open: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<(LockedFolder, T), Error> {
         // Someone else's folder, or a later release's, must not even get a lock file.
         if may_create && is_vacant(path) {
-            fs::create_dir_all(path).map_err(IndexError::io("create", path))?;
+            fs::create_dir_all(path).map_err(Error::io("create", path))?;
         } else {
             read_manifest(path)?;
         }
-        let lock = File::create(path.join(LOCK)).map_err(IndexError::io("write to", path))?;
+        let lock = File::create(path.join(LOCK)).map_err(Error::io("write to", path))?;
         lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => IndexError::Locked { path: path.into() },
-            TryLockError::Error(cause) => IndexError::io("lock", path)(cause),
+            TryLockError::WouldBlock => Error::Locked { path: path.into() },
+            TryLockError::Error(cause) => Error::io("lock", path)(cause),
         })?;
 
         // With a manifest from the start, segments without one are never mistaken for leftovers.
@@ -111,12 +90,12 @@ impl LockedFolder {
             drop(sync_folder(&path.join("..")));
         }
         // Nothing is swept from a damaged index, whose unnamed files may hold the only copy of its games.
-        let index = Index::open(path)?;
+        let index = open()?;
         Ok((LockedFolder { path: path.into(), removed_leftovers: sweep(path), _lock: lock }, index))
     }
 
     /// Makes `manifest` the index's, all at once. The files that it names must have been synced.
-    pub fn commit(&self, manifest: &Manifest) -> Result<(), IndexError> {
+    pub fn commit(&self, manifest: &Manifest) -> Result<(), Error> {
         write_manifest(&self.path, manifest)
     }
 }
@@ -127,7 +106,7 @@ impl Drop for LockedFolder {
     }
 }
 
-fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<(), IndexError> {
+fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<(), Error> {
     let (next, path) = (folder.join(NEXT_MANIFEST), folder.join(MANIFEST));
     let replace = || {
         let mut file = File::create(&next)?;
@@ -137,7 +116,7 @@ fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<(), IndexError> 
         fs::rename(&next, &path)?;
         sync_folder(folder)
     };
-    replace().map_err(IndexError::io("write", &path))
+    replace().map_err(Error::io("write", &path))
 }
 
 /// Removes and returns our files that the manifest does not name. What stays, the next writer tries

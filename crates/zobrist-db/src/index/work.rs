@@ -1,19 +1,7 @@
 //! How far long work on an index has come.
 
-/// A report of progress, for [`IndexWriter::watch`](crate::IndexWriter::watch) and
-/// [`Index::check_watching`](crate::Index::check_watching).
-///
-/// ```
-/// use zobrist_db::{Index, IndexError, Task};
-/// use zobrist_pgn::{Input, Reader};
-///
-/// let index = Index::from_pgn(Reader::new([Input::from_bytes("games", "1. e4 *")]))?;
-/// index.check_watching(|work| {
-///     assert_eq!((work.task, work.done, work.total), (Task::Checking, 1, 1));
-///     Ok::<(), IndexError>(())
-/// })?;
-/// # Ok::<(), IndexError>(())
-/// ```
+/// A report of progress, for [`IndexWriter::observer`](crate::IndexWriter::observer) and
+/// [`Index::check_with`](crate::Index::check_with).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Work {
@@ -26,7 +14,7 @@ pub struct Work {
 }
 
 impl Work {
-    pub(super) fn new(task: Task, total: u64) -> Work {
+    pub(crate) fn new(task: Task, total: u64) -> Work {
         Work { task, done: 0, total }
     }
 }

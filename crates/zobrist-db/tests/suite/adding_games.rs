@@ -1,7 +1,7 @@
 //! Games that are added from memory.
 
 use zobrist::Move;
-use zobrist_db::{Index, IndexError, IndexWriter};
+use zobrist_db::{Collection, Error, GameFilter, Index, IndexWriter};
 use zobrist_pgn::{GameTree, Line};
 
 use crate::support::*;
@@ -24,7 +24,7 @@ fn a_game_that_could_not_be_read_back_is_refused() {
     let (mut writer, mut game) = (IndexWriter::in_memory(), GameTree::from_game(&line("e4")));
     for moves in [line("e4").moves().repeat(2), vec![Move::NULL; 65_536]] {
         game.main_line = Line::from_moves(&moves);
-        assert!(matches!(writer.add_game(&game), Err(IndexError::BadGame { .. })));
+        assert!(matches!(writer.add_game(&game), Err(Error::BadGame { .. })));
     }
     game.main_line.nodes.pop();
     assert!(writer.add_game(&game).unwrap());
@@ -35,8 +35,9 @@ fn a_game_that_could_not_be_read_back_is_refused() {
 fn equal_games_without_tags_are_counted_for_each_input() {
     let mut writer = IndexWriter::in_memory();
     let mut add = |name: &str, pgn: String| {
-        let reader = zobrist_pgn::Reader::new([zobrist_pgn::Input::from_bytes(name, pgn)]);
-        let added = writer.add_pgn(reader.chunk_size(64), |_| Ok::<_, IndexError>(())).unwrap();
+        let added = writer
+            .add(&Collection::from_pgn(name, pgn).chunk_size(64), &GameFilter::new())
+            .unwrap();
         (added.games, added.updated, added.duplicates)
     };
     let games = |count| "1. e4 e5 1-0\n\n".repeat(count);

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use zobrist::{Color, Game, Position, Role};
-use zobrist_db::{Explorer, Index, IndexError, IndexWriter, Matching, Query};
-use zobrist_pgn::{GameFilter, GameResult, GameTree, Input, Speed};
+use zobrist_db::{Collection, GameFilter, Index, IndexWriter, Matching, Query};
+use zobrist_pgn::{GameResult, GameTree, Input, Speed};
 
 use crate::support::*;
 
@@ -58,7 +58,7 @@ fn games_are_found_by_position_pawns_and_material() {
     type Test<'a> = &'a dyn Fn(&Position) -> bool;
     let trees = random_games(2, 800);
     let games: Vec<_> = trees.iter().map(replay).collect();
-    let index = Index::from_pgn(reader(&to_pgn(&trees))).unwrap();
+    let index = index_of(&to_pgn(&trees));
     let pawns = |position: &Position| Color::ALL.map(|color| position.pieces(color, Role::Pawn));
 
     for wanted in some_positions(&trees, 30) {
@@ -73,7 +73,7 @@ fn games_are_found_by_position_pawns_and_material() {
                 |(id, game): (u64, &Game)| Some((id, game.positions().iter().position(test)?));
             let expected: Vec<_> = (0..).zip(&games).filter_map(first).collect();
             let query = Query::new(wanted);
-            let found = index.find_games(&query, matching).map(Result::unwrap);
+            let found = index.find_games(&query, matching).unwrap().into_iter();
             assert_eq!(found.map(|game| (game.id, game.ply)).collect::<Vec<_>>(), expected);
         }
     }
@@ -82,7 +82,7 @@ fn games_are_found_by_position_pawns_and_material() {
 #[test]
 fn every_tag_and_move_comes_back() {
     let pgn = to_pgn(&random_games(3, 400));
-    let index = Index::from_pgn(reader(&pgn)).unwrap();
+    let index = index_of(&pgn);
     let expected: Vec<_> = reader(&pgn).games().map(|game| game.unwrap().tree().unwrap()).collect();
     assert_eq!(all_games(&index), expected);
     assert_eq!(to_pgn(&all_games(&index)), pgn);
@@ -92,14 +92,13 @@ fn every_tag_and_move_comes_back() {
 fn indexes_and_pgn_mix_as_one_collection() {
     let games = random_games(4, 900);
     let parts = [&games[..400], &games[400..500], &games[500..]].map(to_pgn);
-    let [first, last] = [0, 2].map(|n| Index::from_pgn(reader(&parts[n])).unwrap());
+    let [first, last] = [0, 2].map(|n| index_of(&parts[n]));
     let query = Query::new(Position::START).recent_games(5);
 
-    let mut explorer = Explorer::new(&query);
-    explorer.add_index(&first).unwrap();
-    explorer.add_pgn(reader(&parts[1]), |_| Ok::<_, IndexError>(())).unwrap();
-    explorer.add_index(&last).unwrap();
-    assert_eq!(explorer.finish().unwrap(), explore_pgn(&parts.concat(), &query));
+    let mut mixed = Collection::from(first);
+    mixed.append(collection(&parts[1]));
+    mixed.add_index(last);
+    assert_eq!(mixed.explore(&query).unwrap(), explore_pgn(&parts.concat(), &query));
 }
 
 #[test]
@@ -115,12 +114,11 @@ fn a_key_collision_yields_no_wrong_game() {
 
     // Rare positions, then frequent ones, of which only the first can have totals.
     for counts in [[2, 3], [300, 400], [1, 400]] {
-        let index =
-            Index::from_pgn(reader(&(games(one, counts[0]) + &games(other, counts[1])))).unwrap();
+        let index = index_of(&(games(one, counts[0]) + &games(other, counts[1])));
         for (position, count) in [one, other].into_iter().zip(counts) {
             let query = Query::new(position);
             assert_eq!(index.explore(&query).unwrap().results().games(), count as u64);
-            assert_eq!(index.find_games(&query, Matching::Position).count(), count);
+            assert_eq!(index.find_games(&query, Matching::Position).unwrap().len(), count);
         }
     }
 }
@@ -133,7 +131,7 @@ fn a_move_has_its_ratings_and_its_only_game() {
         [WhiteElo "2200"] [Date "2003"] [UTCTime "09:00:00"] 1. e4 *
         [White "Alone"] 1. d4 0-1"#;
     let query = Query::new(Position::START).recent_games(3);
-    let found = Index::from_pgn(reader(pgn)).unwrap().explore(&query).unwrap();
+    let found = index_of(pgn).explore(&query).unwrap();
     let [e4, d4] = found.moves() else { panic!("{found:?}") };
 
     assert_eq!(
@@ -154,12 +152,12 @@ const TAGGED: &str = r#"
     [ECO "C20"] 1. e4 e5 *"#;
 
 fn name(index: &Index, moves: &str) -> Option<String> {
-    index.explore(&Query::after(&line(moves))).unwrap().opening().map(ToString::to_string)
+    index.explore(&Query::reaching(&line(moves))).unwrap().opening().map(ToString::to_string)
 }
 
 #[test]
 fn without_a_list_the_games_tags_name_the_opening() {
-    let index = Index::from_pgn(reader(TAGGED)).unwrap();
+    let index = index_of(TAGGED);
     assert_eq!(name(&index, "e4"), None);
     assert_eq!(name(&index, "e4 e6").unwrap(), "C00");
     assert_eq!(name(&index, "e4 c5").unwrap(), "B23 Sicilian");
@@ -183,7 +181,7 @@ fn a_list_names_positions_by_any_move_order_and_grows() {
     assert_eq!(name(&index, "Nf3 Nf6 d4").unwrap(), "A46 Indian");
     assert_eq!(name(&index, "e4 c5 Nf3").unwrap(), "B20 Sicilian, \"open\"");
     assert_eq!(name(&index, "e4 e6"), None);
-    let found = index.explore(&Query::after(&line("e4"))).unwrap();
+    let found = index.explore(&Query::reaching(&line("e4"))).unwrap();
     assert_eq!(found.moves()[0].opening.as_ref().unwrap().eco, "B20");
 
     let bad =
@@ -193,7 +191,7 @@ fn a_list_names_positions_by_any_move_order_and_grows() {
 
 #[test]
 fn an_index_can_be_shared_between_threads() {
-    let index = Index::from_pgn(reader(TAGGED)).unwrap();
+    let index = index_of(TAGGED);
     let shared = std::sync::Arc::new(index);
     assert_eq!(std::thread::spawn(move || shared.games()).join().unwrap(), 4);
 }

@@ -3,8 +3,8 @@
 use std::fs;
 
 use zobrist::Position;
-use zobrist_db::{Collection, Index, IndexError, Matches, Matching, Progress, Query, Search};
-use zobrist_pgn::{GameFilter, GameTree, Input, Speed};
+use zobrist_db::{Collection, Error, GameFilter, Matches, Matching, Query, Search};
+use zobrist_pgn::{GameTree, Input, Speed};
 
 use crate::support::*;
 
@@ -22,12 +22,8 @@ fn mixed(folder: &tempfile::TempDir, games: &[GameTree]) -> Collection {
 }
 
 fn ids(collection: &Collection, search: &Search) -> (Vec<u64>, Matches) {
-    let mut ids = Vec::new();
-    let found = collection.find(search, Progress::ignore, |game| {
-        ids.push(game.id);
-        Ok(())
-    });
-    (ids, found.unwrap())
+    let (games, found) = collection.find(search).unwrap();
+    (games.iter().map(|game| game.id).collect(), found)
 }
 
 #[test]
@@ -44,7 +40,7 @@ fn a_mix_answers_as_one_file_before_and_after_it_is_indexed() {
     assert!(!expected_ids.is_empty() && !expected.missing_tags().is_empty());
 
     let check = |collection: &Collection| {
-        assert_eq!(collection.explore(&query, Progress::ignore).unwrap(), expected);
+        assert_eq!(collection.explore(&query).unwrap(), expected);
         let (ids, found) = ids(collection, &Search::new(query.clone()));
         assert_eq!((&ids, found.missing_tags), (&expected_ids, expected.missing_tags()));
 
@@ -53,7 +49,7 @@ fn a_mix_answers_as_one_file_before_and_after_it_is_indexed() {
             exported.push(game);
             Ok(())
         };
-        collection.export(&all.matching(Matching::Any), Progress::ignore, give).unwrap();
+        collection.for_each_pgn(&all.matching(Matching::Any), give).unwrap();
         assert_eq!(exported.concat(), pgn);
         for id in [0, 49, 50, 149, 150, 239, 240, usize::MAX] {
             let game = collection.game(id as u64).unwrap();
@@ -63,7 +59,7 @@ fn a_mix_answers_as_one_file_before_and_after_it_is_indexed() {
     let collection = mixed(&folder, &games);
     check(&collection);
     assert_eq!(collection.games(), None);
-    let collection = collection.indexed(Progress::ignore).unwrap();
+    let collection = collection.indexed().unwrap();
     check(&collection);
     assert_eq!(collection.games(), Some(240));
 }
@@ -85,27 +81,28 @@ fn a_limit_holds_across_parts_and_may_end_the_search() {
 fn progress_rises_to_the_whole_size_and_names_skipped_games() {
     let folder = tempfile::tempdir().unwrap();
     let collection = mixed(&folder, &random_games(23, 240));
-    let (mut bytes, mut rejected, mut skipped) = (Vec::new(), Vec::new(), 0);
-    let watch = |progress: Progress<'_>| {
-        bytes.push(progress.bytes);
-        rejected.extend(progress.rejected_text);
-        skipped += progress.skipped.len();
-        Ok::<_, IndexError>(())
-    };
-    collection.find(&Search::new(Query::new(Position::START)), watch, |_| Ok(())).unwrap();
+    let (sender, reports) = std::sync::mpsc::channel();
+    let observed = collection.clone().observer(move |progress| {
+        sender
+            .send((progress.bytes, progress.rejected_text.to_vec(), progress.skipped.len()))
+            .map_err(Error::stopped)
+    });
+    observed.find(&Search::new(Query::new(Position::START))).unwrap();
+    let (bytes, rejected, skipped): (Vec<_>, Vec<_>, Vec<_>) = reports.try_iter().collect();
+    let (rejected, skipped) = (rejected.concat(), skipped.iter().sum::<usize>());
     assert!(bytes.is_sorted() && bytes.last().copied() == collection.bytes());
     assert_eq!((skipped, Vec::<u8>::as_slice(&rejected).trim_ascii()), (1, &b"1. e5 *"[..]));
 }
 
 #[test]
-fn a_watcher_can_end_a_long_search_of_an_index() {
-    let collection = Collection::from(Index::from_pgn(reader(&"1. e4 *\n".repeat(3000))).unwrap());
+fn an_observer_can_end_a_long_search_of_an_index() {
+    let collection = Collection::from(index_of(&"1. e4 *\n".repeat(3000)));
     let (search, mut given) = (Search::new(Query::new(Position::START)), 0);
-    let refuse = |_: Progress<'_>| Err(Box::<dyn std::error::Error>::from("enough"));
-    let outcome = collection.find(&search, refuse, |_| {
-        given += 1;
-        Ok(())
-    });
+    let outcome =
+        collection.observer(|_| Err(Error::stopped("enough"))).for_each_found(&search, |_| {
+            given += 1;
+            Ok(())
+        });
     assert!(outcome.unwrap_err().to_string() == "enough" && given < 3000);
 }
 
@@ -113,8 +110,8 @@ fn a_watcher_can_end_a_long_search_of_an_index() {
 fn a_stream_answers_once_and_then_says_so() {
     let (mut collection, query) = (Collection::new(), Query::new(Position::START));
     collection.add_input(Input::from_reader("the pipe", &b"1. e4 *"[..]));
-    assert_eq!(collection.explore(&query, Progress::ignore).unwrap().results().games(), 1);
-    let error = collection.explore(&query, Progress::ignore).unwrap_err();
+    assert_eq!(collection.explore(&query).unwrap().results().games(), 1);
+    let error = collection.explore(&query).unwrap_err();
     assert_eq!(error.to_string(), "the pipe can be read only once");
 }
 
@@ -122,10 +119,7 @@ fn a_stream_answers_once_and_then_says_so() {
 fn an_index_is_told_from_pgn_even_if_it_is_damaged() {
     let folder = tempfile::tempdir().unwrap();
     add(folder.path(), "1. e4 *");
-    assert!(matches!(
-        Collection::open([&folder]).unwrap().reader(),
-        Err(IndexError::NotPgn { .. })
-    ));
+    assert!(matches!(Collection::open([&folder]).unwrap().inputs(), Err(Error::NotPgn { .. })));
     fs::remove_file(folder.path().join("zobrist.manifest")).unwrap();
-    assert!(matches!(Collection::open([&folder]), Err(IndexError::Damaged { .. })));
+    assert!(matches!(Collection::open([&folder]), Err(Error::Damaged { .. })));
 }

@@ -1,15 +1,10 @@
-use std::{
-    collections::{HashMap, HashSet},
-    error::Error,
-};
+use std::collections::{HashMap, HashSet};
 
 use zobrist::Position;
-use zobrist_db::{CollisionCounter, Collisions};
-use zobrist_pgn::{Input, Reader};
+use zobrist_db::{Collection, CollisionCounter, Collisions, GameFilter};
 
 fn count(pgn: &str, counter: CollisionCounter) -> Collisions {
-    let reader = Reader::new([Input::from_bytes("games", pgn.to_owned())]);
-    counter.count_pgn(reader, |_| Ok::<_, Box<dyn Error>>(())).unwrap()
+    counter.count(&Collection::from_pgn("games", pgn), &GameFilter::new()).unwrap().0
 }
 
 /// Random games, and the key of each of their positions by the first four fields of its FEN.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use zobrist::Position;
-use zobrist_db::{Index, IndexError, IndexWriter, Matching, Query};
+use zobrist_db::{Error, Index, IndexWriter, Matching, Query};
 use zobrist_pgn::Input;
 
 use crate::{
@@ -28,13 +28,13 @@ fn a_file_that_shrinks_under_an_open_index_is_an_error() {
     }
     for error in [
         index.explore(&query).err(),
-        index.find_games(&query, Matching::Any).find_map(Result::err),
+        index.find_games(&query, Matching::Any).err(),
         index.game(299).err(),
         index.opening(&Position::START).err(),
         index.check().err(),
     ] {
         let error = error.unwrap();
-        assert!(matches!(error, IndexError::Damaged { .. }));
+        assert!(matches!(error, Error::Damaged { .. }));
         assert!(error.to_string().contains("has become shorter"), "{error}");
     }
 }
@@ -47,7 +47,7 @@ fn segments_without_a_manifest_are_a_damaged_index() {
     fs::remove_file(folder.path().join("zobrist.manifest")).unwrap();
     assert!(Index::exists(&folder));
     for error in [Index::open(&folder).err(), IndexWriter::open_or_create(&folder).err()] {
-        assert!(matches!(error, Some(IndexError::Damaged { .. })));
+        assert!(matches!(error, Some(Error::Damaged { .. })));
     }
     assert_eq!(file_names(folder.path()), ["00000001.segment", "zobrist.lock"]);
 }
@@ -62,7 +62,7 @@ fn a_writer_removes_nothing_from_a_damaged_index() {
     IndexWriter::open(&folder).unwrap().compact().unwrap();
     fs::write(&manifest, outdated).unwrap();
 
-    assert!(matches!(IndexWriter::open(&folder), Err(IndexError::Damaged { .. })));
+    assert!(matches!(IndexWriter::open(&folder), Err(Error::Damaged { .. })));
     assert!(folder.path().join("00000003.segment").exists());
 }
 
@@ -82,7 +82,7 @@ fn a_segment_of_the_same_size_from_another_index_is_found() {
     assert!(
         Index::open(&one).unwrap_err().to_string().contains("not the file that the manifest names")
     );
-    assert!(matches!(opened.check(), Err(IndexError::Damaged { .. })));
+    assert!(matches!(opened.check(), Err(Error::Damaged { .. })));
 
     // A copy that stopped halfway leaves the new file's pages before the old file's end.
     *foreign.last_chunk_mut::<4>().unwrap() = *sound.last_chunk().unwrap();

@@ -1,12 +1,9 @@
 use fastrand::Rng;
 use zobrist::Game;
-use zobrist_db::{
-    Collection, Duplicates, Index, IndexError, IndexWriter, Likeness, Progress, Removal,
-};
-use zobrist_pgn::{Input, Reader, format_line};
+use zobrist_db::{Collection, Duplicates, GameFilter, Index, IndexWriter, Likeness, Removal};
 use zobrist_variants::Variant;
 
-use crate::support::{add, add_to};
+use crate::support::*;
 
 const MEMORY: usize = 1 << 20;
 
@@ -19,7 +16,7 @@ fn moves(seed: u64, plies: usize) -> String {
         moves.sort();
         game.push(rng.choice(moves).unwrap()).unwrap();
     }
-    format_line(&game)
+    game.to_movetext()
 }
 
 /// A game whose tags are given as `White|Black|Date|Round|Result`, and then as `Name=value`.
@@ -32,14 +29,8 @@ fn game(tags: &str, moves: &str) -> String {
     format!("{}\n{moves} *\n\n", names.zip(tags.split('|')).map(tag).collect::<String>())
 }
 
-fn collection(pgn: &str) -> Collection {
-    let mut games = Collection::new();
-    games.add_bytes("games", pgn.as_bytes());
-    games
-}
-
 fn find(games: &Collection) -> Duplicates {
-    games.duplicates(MEMORY, Progress::ignore).unwrap()
+    games.duplicates(MEMORY).unwrap()
 }
 
 /// Each copy's id, with that of the kept game.
@@ -150,12 +141,12 @@ fn a_live_board_may_be_saved_at_any_move() {
 fn a_clean_file_keeps_bad_games_and_those_of_variants() {
     let pgn = "1. e4 *\n\n1. e4 e5 2. Ke3 *\n\n[Variant \"Atomic\"]\n1. Nf3 *\n";
     let mut writer = IndexWriter::in_memory();
-    let atomic = Reader::new([Input::from_bytes("", "[Variant \"Atomic\"] 1. Nh3 *")]);
-    writer.add_pgn(atomic.variant(Variant::Atomic), |_| Ok::<_, IndexError>(())).unwrap();
-    let (mut games, mut clean) = (collection(pgn), String::new());
+    let atomic = collection("[Variant \"Atomic\"] 1. Nh3 *").variant(Variant::Atomic);
+    writer.add(&atomic, &GameFilter::new()).unwrap();
+    let (mut games, mut clean) = (collection(pgn), Vec::new());
     games.add_index(writer.commit().unwrap());
-    let write = |pgn: &[u8]| Ok::<_, IndexError>(clean.push_str(str::from_utf8(pgn).unwrap()));
-    assert_eq!(games.export_without(&find(&games), Progress::ignore, write).unwrap(), 4);
+    assert_eq!(games.export_without(&find(&games), &mut clean).unwrap(), 4);
+    let clean = String::from_utf8(clean).unwrap();
     for text in ["1. e4 *", "Ke3", "Nf3", "Nh3"] {
         assert_eq!(clean.matches(text).count(), 1, "{text} in {clean}");
     }
@@ -172,11 +163,10 @@ fn an_index_and_a_clean_file_keep_the_longest_copy_with_what_the_others_knew() {
     let games = collection(&pgn.concat());
     let (found, mut clean) = (find(&games), Vec::new());
     assert!(found.copies().iter().all(|copy| copy.likeness == Likeness::CutShort));
-    let keep = |pgn: &[u8]| {
-        clean.push(String::from_utf8(pgn.into()).unwrap());
-        Ok::<_, IndexError>(())
-    };
-    games.export_without(&found, Progress::ignore, keep).unwrap();
+    games.export_without(&found, &mut clean).unwrap();
+    let clean = String::from_utf8(clean).unwrap();
+    let mut clean =
+        Vec::from_iter(reader(&clean).games().map(|game| game.unwrap().text().to_owned() + "\n\n"));
     let wanted =
         ["[Date \"1960.03.15\"]", "[Event \"Tallinn\"]", "[WhiteElo \"2705\"]", "Keres, Paul"];
     assert!(clean.len() == 2 && wanted.iter().all(|text| clean[1].contains(text)), "{clean:?}");
@@ -215,10 +205,10 @@ fn planted_copies_are_found_among_many_games_of_one_short_draw() {
     let index = writer.commit().unwrap();
     assert!(index.share_of_likely_copies(0..3000).unwrap() > 0.2);
     for games in [collection(&pgn), index.into()] {
-        assert_eq!(pairs(&games.duplicates(16 * MEMORY, Progress::ignore).unwrap()), wanted);
+        assert_eq!(pairs(&games.duplicates(16 * MEMORY).unwrap()), wanted);
     }
     // With little memory the sort goes to disk, and some of the short copies may be missed.
-    let found = pairs(&collection(&pgn).duplicates(MEMORY / 8, Progress::ignore).unwrap());
+    let found = pairs(&collection(&pgn).duplicates(MEMORY / 8).unwrap());
     assert!(found.iter().all(|pair| wanted.contains(pair)));
     assert!(wanted.iter().filter(|(_, kept)| kept % 10 == 0).all(|pair| found.contains(pair)));
 }

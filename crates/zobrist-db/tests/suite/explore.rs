@@ -1,6 +1,6 @@
 use zobrist::Position;
-use zobrist_db::{Exploration, Query, Results};
-use zobrist_pgn::{GameFilter, Input, ReadError, Reader, format_line, parse_line};
+use zobrist_db::{Collection, Exploration, GameFilter, Query, Results};
+use zobrist_pgn::parse_line;
 
 const GAMES: &str = r#"
 [White "A"] [Date "1990"] 1. d4 d5 2. Nf3 Nf6 1-0
@@ -16,8 +16,7 @@ fn query(line: &str) -> Query {
 }
 
 fn explore(query: &Query, chunk_size: usize) -> Exploration {
-    let reader = Reader::new([Input::from_bytes("games", GAMES)]).chunk_size(chunk_size).threads(2);
-    query.explore_pgn(reader, |_| Ok::<_, ReadError>(())).unwrap()
+    Collection::from_pgn("games", GAMES).chunk_size(chunk_size).threads(2).explore(query).unwrap()
 }
 
 #[test]
@@ -29,7 +28,7 @@ fn a_game_counts_once_under_its_last_move_from_the_position() {
     assert_eq!(moves, [("g8f6".into(), 2), ("c7c5".into(), 1)]);
 
     let orders: Vec<_> =
-        found.move_orders().iter().map(|o| (format_line(&o.line), o.games)).collect();
+        found.move_orders().iter().map(|o| (o.line.to_movetext(), o.games)).collect();
     assert_eq!(orders[0], ("1. Nf3 d5 2. d4".into(), 2));
     assert_eq!(orders.len(), 3);
     assert_eq!(found.top_games().iter().map(|game| game.id).collect::<Vec<_>>(), [2, 0, 1, 4]);

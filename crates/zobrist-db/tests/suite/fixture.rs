@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use zobrist_db::{Added, Index, IndexError, IndexWriter, Query};
+use zobrist_db::{Added, GameFilter, Index, IndexWriter, Query};
 use zobrist_pgn::Input;
 use zobrist_variants::Variant;
 
@@ -66,7 +66,6 @@ fn games_whose_paragraphs_a_release_joined_get_them_back_and_no_copies() {
     assert_eq!(exported(), export_pgn(pgn));
 
     let mut writer = IndexWriter::open(copy.path()).unwrap();
-    let added =
-        writer.add_pgn(reader(pgn).variant(Variant::Crazyhouse), |_| Ok::<_, IndexError>(()));
+    let added = writer.add(&collection(pgn).variant(Variant::Crazyhouse), &GameFilter::new());
     assert_eq!(counts(added.unwrap()), (0, 1, 0));
 }

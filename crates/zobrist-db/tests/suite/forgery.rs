@@ -4,8 +4,8 @@
 use std::{fs, path::Path};
 
 use zobrist::Position;
-use zobrist_db::{Collection, Index, IndexWriter, Matching, Progress, Query, Removal, Search};
-use zobrist_pgn::{GameFilter, GameTree, parse_line};
+use zobrist_db::{Collection, GameFilter, Index, IndexWriter, Matching, Query, Removal, Search};
+use zobrist_pgn::{GameTree, parse_line};
 use zobrist_variants::VariantGame;
 
 const PAGE: usize = 4096;
@@ -48,32 +48,42 @@ fn mend_checksums(bytes: &mut [u8], is_manifest: bool) {
 pub fn use_fully(folder: &Path) -> bool {
     let Ok(index) = Index::open(folder) else { return false };
     let filter = GameFilter::new().player("tal", None).min_rating(1000).tag("Annotator", "Euwe");
+    let games = Collection::from(index.clone()).threads(1);
     for moves in ["", "d4 d5", "e4 c5"] {
-        let query = Query::after(&parse_line(Position::START, moves).unwrap()).recent_games(3);
+        let query = Query::reaching(&parse_line(Position::START, moves).unwrap()).recent_games(3);
         for query in [
             query.clone().variations(true),
             query.clone().history(true),
             query.clone().filter(filter.clone()),
         ] {
-            for stats in index.explore(&query).iter().flat_map(|found| found.moves()) {
-                assert!(parse_line(Position::START, moves).unwrap().push(stats.mv).is_ok());
+            for stats in games.explore(&query).iter().flat_map(|found| found.moves()) {
+                assert!(
+                    parse_line(Position::START, moves)
+                        .unwrap()
+                        .position()
+                        .try_play(stats.mv.to_standard().unwrap())
+                        .is_ok()
+                );
             }
         }
         for matching in [Matching::Position, Matching::Pawns, Matching::Material] {
-            index.find_games(&query, matching).take(3).for_each(drop);
+            drop(
+                games.find(
+                    &Search::new(query.clone()).matching(matching).limit(3).stop_at_limit(true),
+                ),
+            );
         }
     }
-    let games = Collection::open([folder]).unwrap().threads(1);
     for (variant, _) in index.variants() {
         let query = Query::reaching(&VariantGame::new(variant));
         for query in [query.clone().variations(true), query.clone().filter(filter.clone())] {
-            let found = games.explore(&query, Progress::ignore);
+            let found = games.explore(&query);
             for stats in found.iter().flat_map(|found| found.moves()) {
                 assert!(variant.start().try_play(stats.mv).is_ok());
             }
         }
         let search = Search::new(query).matching(Matching::Pawns).limit(3).stop_at_limit(true);
-        drop(games.find(&search, Progress::ignore, |_| Ok(())));
+        drop(games.for_each_found(&search, |_| Ok(())));
     }
     for game in (0..400).filter_map(|id| index.stored_game(id).ok()?) {
         drop(game.to_pgn());

@@ -1,10 +1,12 @@
 //! Format 2's fixture, migration from format 1, and what later releases may write.
 
-use std::{fs, ops::ControlFlow, path::Path, sync::mpsc};
+use std::{fs, path::Path, sync::mpsc};
 
 use zobrist::Position;
-use zobrist_db::{Index, IndexError, IndexWriter, Matching, Query, Removal, Task};
-use zobrist_pgn::{GameFilter, GameTree};
+use zobrist_db::{
+    Collection, Error, GameFilter, Index, IndexWriter, Matching, Query, Removal, Search, Task,
+};
+use zobrist_pgn::GameTree;
 
 use crate::support::*;
 
@@ -35,20 +37,17 @@ fn version_2_gives_back_its_games_and_answers_as_their_pgn() {
                 let top_ids = found.top_games().iter().map(|game| game.id as usize);
                 assert!(top_ids.eq(expected.top_games().iter().map(|game| ids[game.id as usize])));
             }
-            assert!(index.find_games(&Query::new(position), Matching::Material).count() > 0);
+            assert!(
+                !index.find_games(&Query::new(position), Matching::Material).unwrap().is_empty()
+            );
         }
     }
     assert!(export(index) == export_pgn(&pgn));
 
-    let inputs = [("games.pgn", FIXTURE_GAMES), ("annotated.pgn", ANNOTATED)];
-    let again = zobrist_pgn::Reader::new(
-        inputs.map(|(name, pgn)| zobrist_pgn::Input::from_bytes(name, pgn)),
-    );
+    let mut again = Collection::from_pgn("games.pgn", FIXTURE_GAMES);
+    again.add_bytes("annotated.pgn", ANNOTATED.as_bytes());
     let copy = copy_of_fixture("version-2");
-    let added = IndexWriter::open(&copy)
-        .unwrap()
-        .add_pgn(again, |_| Ok::<_, zobrist_db::IndexError>(()))
-        .unwrap();
+    let added = IndexWriter::open(&copy).unwrap().add(&again, &GameFilter::new()).unwrap();
     assert_eq!((added.games, added.updated, added.duplicates), (1, 0, 306));
 }
 
@@ -61,15 +60,18 @@ fn only_a_commit_migrates_version_1_and_every_id_stays() {
     assert_eq!(old.bytes(), sizes.sum::<u64>());
     let tal = GameFilter::new().player("tal", None);
     let chosen = Removal::new().filter(tal.clone()).dry_run(&old).unwrap();
-    assert_eq!(chosen.len() as u64, reader(FIXTURE_GAMES).filter(tal).games().count() as u64);
+    assert_eq!(
+        chosen.len() as u64,
+        collection(FIXTURE_GAMES).find(&Search::all(tal)).unwrap().1.games
+    );
 
     IndexWriter::open(&folder).unwrap().add_game(&GameTree::default()).unwrap();
     assert_eq!(Index::open(&folder).unwrap().format(), 1);
 
     let (sender, reports) = mpsc::channel();
-    let mut writer = IndexWriter::open(&folder).unwrap().watch(move |work| {
+    let mut writer = IndexWriter::open(&folder).unwrap().observer(move |work| {
         sender.send(work).unwrap();
-        ControlFlow::Continue(())
+        Ok(())
     });
     writer.remove(&Removal::new().ids([290])).unwrap();
     writer.commit().unwrap();
@@ -100,6 +102,6 @@ fn a_later_release_s_sections_are_passed_over_only_if_they_are_optional() {
     };
     let found = open_with(2, 0).unwrap().explore(&Query::new(Position::START)).unwrap();
     assert_eq!(found.results().games(), 1);
-    assert!(matches!(open_with(2, 1), Err(IndexError::NewerSection { .. })));
-    assert!(matches!(open_with(3, 0), Err(IndexError::NewerFormat { format: 3, .. })));
+    assert!(matches!(open_with(2, 1), Err(Error::NewerSection { .. })));
+    assert!(matches!(open_with(3, 0), Err(Error::NewerFormat { format: 3, .. })));
 }

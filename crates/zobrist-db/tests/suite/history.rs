@@ -1,8 +1,7 @@
 //! Results by month.
 
 use zobrist::Position;
-use zobrist_db::{Index, IndexWriter, Query};
-use zobrist_pgn::GameFilter;
+use zobrist_db::{GameFilter, Index, IndexWriter, Query};
 
 use crate::support::*;
 
@@ -20,7 +19,7 @@ fn months_run_from_the_first_game_to_the_last() {
         let months = found.history().iter();
         Vec::from_iter(months.map(|m| (m.year, m.month, m.results.white, m.results.games())))
     };
-    let query = Query::after(&line("e4"));
+    let query = Query::reaching(&line("e4"));
     assert_eq!(months(&query), []);
     let query = query.history(true);
     assert_eq!(months(&query), [(2023, 12, 1, 2), (2024, 1, 0, 0), (2024, 2, 0, 1)]);

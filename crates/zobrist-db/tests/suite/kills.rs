@@ -72,13 +72,13 @@ fn a_migration_loses_nothing() {
         let writer = IndexWriter::open(folder).unwrap().memory(200 << 10);
         let announce = |_| {
             println!("{STEP}");
-            std::ops::ControlFlow::Continue(())
+            Ok(())
         };
-        writer.watch(announce).commit().unwrap();
+        writer.observer(announce).commit().unwrap();
         return;
     }
     let (expected, mut random) = (export_pgn(FIXTURE_GAMES), fastrand::Rng::with_seed(2));
-    for steps in [1, 2, 3, 4, 5, 6, 6, 6] {
+    for steps in [1, 2, 3, 4, 5, 5, 5, 5] {
         let folder = copy_of_fixture("version-1");
         kill_after(folder.path(), steps, Duration::from_micros(random.u64(..5000)));
         let survivor = Index::open(&folder).unwrap();

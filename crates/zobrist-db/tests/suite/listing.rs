@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 use zobrist::{Color, Position};
-use zobrist_db::{Collection, FoundGame, Index, IndexError, Progress, Query, Search};
-use zobrist_pgn::{GameFilter, GameTree, PlayerOutcome, SortBy};
+use zobrist_db::{Collection, Error, FoundGame, GameFilter, PlayerOutcome, Query, Search, SortBy};
+use zobrist_pgn::GameTree;
 
 use crate::support::*;
 
@@ -14,18 +14,18 @@ fn collections(games: &[GameTree]) -> [Collection; 3] {
     let mut mixed = Collection::new().threads(2);
     for (number, part) in games.chunks(games.len() / 4).enumerate() {
         match number % 2 {
-            0 => mixed.add_index(Index::from_pgn(reader(&to_pgn(part))).unwrap()),
+            0 => mixed.add_index(index_of(&to_pgn(part))),
             _ => mixed.add_bytes("part", to_pgn(part).into_bytes()),
         }
     }
     let mut pgn = Collection::new().chunk_size(10_000);
     pgn.add_bytes("all", to_pgn(games).into_bytes());
-    [pgn, Index::from_pgn(reader(&to_pgn(games))).unwrap().into(), mixed]
+    [pgn, index_of(&to_pgn(games)).into(), mixed]
 }
 
 fn export(collection: &Collection, search: &Search) -> (Vec<(FoundGame, String)>, u64) {
     let mut given = Vec::new();
-    let found = collection.export(search, Progress::ignore, |game, pgn| {
+    let found = collection.for_each_pgn(search, |game, pgn| {
         given.push((game, pgn));
         Ok(())
     });
@@ -115,17 +115,20 @@ fn a_replay_visits_the_games_that_pass_in_their_order() {
         let passing = games.iter().filter(|game| filter.matches(&game.tags, game.result));
         let expected: Vec<_> = passing.map(|game| (replay(game), game.result)).collect();
         let summaries = collections.each_ref().map(|collection| {
-            let (mut visited, mut bytes) = (Vec::new(), Vec::new());
-            let summary = collection.replay(
+            let (mut visited, (sender, reports)) = (Vec::new(), std::sync::mpsc::channel());
+            let observed = collection
+                .clone()
+                .observer(move |progress| sender.send(progress.bytes).map_err(Error::stopped));
+            let summary = observed.replay(
                 &filter,
                 Vec::new,
-                |run, replayed| run.push((replayed.game.clone(), replayed.result)),
-                |run, progress| {
+                |run, replayed| run.push((replayed.standard().unwrap().clone(), replayed.result)),
+                |run| {
                     visited.extend(run);
-                    bytes.push(progress.bytes);
-                    Ok::<_, IndexError>(())
+                    Ok(())
                 },
             );
+            let bytes = Vec::from_iter(reports.try_iter());
             assert!(visited == expected && !visited.is_empty(), "{filter:?}");
             assert!(bytes.is_sorted() && bytes.last().copied() == collection.bytes());
             summary.unwrap()

@@ -2,17 +2,21 @@
 
 mod adding_games;
 mod answers;
+mod choosing;
 mod collection;
 mod collisions;
 mod damage;
 mod duplicates;
 mod explore;
+mod filter;
 mod fixture;
 mod forgery;
 mod formats;
 mod history;
 mod kills;
+mod layout;
 mod listing;
+mod names;
 mod notes;
 mod opening_lists;
 mod patterns;

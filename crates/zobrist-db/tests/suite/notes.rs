@@ -1,8 +1,8 @@
 //! Comments, glyphs and variations in an index.
 
 use zobrist::Position;
-use zobrist_db::{Index, IndexError, IndexWriter, Query};
-use zobrist_pgn::{GameFilter, GameTree, Line, Tags};
+use zobrist_db::{Error, GameFilter, Index, IndexWriter, Query};
+use zobrist_pgn::{GameTree, Line, Tags};
 
 use crate::support::*;
 
@@ -41,7 +41,7 @@ fn trees_from_memory_come_back_and_bad_ones_are_refused() {
     };
     let deep = (0..1001).fold(e4.clone(), |inner, _| with(inner.main_line));
     for bad in [with(Line::from_moves(&line("e4 e5").moves()[1..])), deep] {
-        assert!(matches!(writer.add_game(&bad), Err(IndexError::BadGame { .. })));
+        assert!(matches!(writer.add_game(&bad), Err(Error::BadGame { .. })));
     }
     assert_eq!(all_games(&writer.commit().unwrap()), games);
 }
@@ -103,8 +103,8 @@ fn new_tags_reach_filters_totals_and_duplicates() {
 
     let mut writer = IndexWriter::open(&folder).unwrap();
     writer.replace_tags(7, Tags::from_iter([("White", "Tal"), ("WhiteElo", "2705")])).unwrap();
-    assert!(matches!(writer.replace_tags(300, Tags::new()), Err(IndexError::BadGame { .. })));
-    assert!(matches!(writer.replace_tags(301, Tags::new()), Err(IndexError::NoSuchGame { .. })));
+    assert!(matches!(writer.replace_tags(300, Tags::new()), Err(Error::BadGame { .. })));
+    assert!(matches!(writer.replace_tags(301, Tags::new()), Err(Error::NoSuchGame { .. })));
     let index = writer.commit().unwrap();
 
     let query = Query::new(Position::START);
@@ -122,12 +122,12 @@ fn a_game_counts_once_under_each_move_of_its_variations() {
     let pgn = "1. d4 Nf6 (1... d5 2. c4 (2. Nf3 Nf6 3. c4)) 2. Nf3 d5 3. Bf4 (3. g3) (3. Bf4) 1-0
                1. e4 (1. Nf3 Nf6 2. d4 d5 3. c4) 0-1
                1. e4 (1. Nf3 d5 2. d4 Nf6) 1/2-1/2";
-    let index = Index::from_pgn(reader(pgn)).unwrap();
-    assert!(
-        index.has_variations() && !Index::from_pgn(reader("1. e4! *")).unwrap().has_variations()
-    );
+    let index = index_of(pgn);
+    let has_variations =
+        |index: &Index| index.explore(&Query::new(Position::START)).unwrap().has_variations();
+    assert!(has_variations(&index) && !has_variations(&index_of("1. e4! *")));
 
-    let query = Query::after(&line("d4 d5 Nf3 Nf6"));
+    let query = Query::reaching(&line("d4 d5 Nf3 Nf6"));
     assert_eq!(index.explore(&query).unwrap().results().games(), 1);
     let found = index.explore(&query.variations(true)).unwrap();
     let moves: Vec<_> =
@@ -141,7 +141,7 @@ fn a_game_counts_once_under_each_move_of_its_variations() {
 fn variations_count_as_in_the_pgn() {
     let games = annotated_games(4, 700);
     let pgn = ANNOTATED.to_owned() + &to_pgn(&games);
-    let index = Index::from_pgn(reader(&pgn)).unwrap();
+    let index = index_of(&pgn);
     let mut more = 0;
     for game in &games[..20] {
         let nodes = game.main_line.nodes.iter().zip(replay(game).positions().to_vec());
@@ -177,5 +177,5 @@ fn no_spelling_of_a_note_is_lost() {
     let pgn: String = (0..5000).map(&mut game).collect();
     let expected = export_pgn(&pgn);
     assert!(expected.matches('$').count() > 100);
-    assert!(export(Index::from_pgn(reader(&pgn)).unwrap()) == expected);
+    assert!(export(index_of(&pgn)) == expected);
 }

@@ -1,7 +1,6 @@
 //! A pattern finds the same games in PGN and in an index of either format.
 
-use zobrist_db::{Collection, FoundGame, Index, Matches, Pattern, Progress, Search};
-use zobrist_pgn::{GameFilter, SortBy};
+use zobrist_db::{Collection, Error, FoundGame, GameFilter, Matches, Pattern, Search, SortBy};
 
 use crate::support::*;
 
@@ -23,7 +22,7 @@ fn pgn_collection(pgn: &str) -> Collection {
 
 fn export(collection: &Collection, search: &Search) -> (Vec<(FoundGame, String)>, Matches) {
     let mut given = Vec::new();
-    let found = collection.export(search, Progress::ignore, |game, pgn| {
+    let found = collection.for_each_pgn(search, |game, pgn| {
         given.push((game, pgn));
         Ok(())
     });
@@ -69,7 +68,7 @@ fn format_1_answers_as_pgn() {
 #[test]
 fn signatures_keep_games_whose_pieces_come_by_promotion() {
     let pgn = "[FEN \"4k3/PP6/8/8/8/8/8/4K3 w - - 0 1\"] 1. a8=Q+ Ke7 2. b8=Q *\n1. e4 *";
-    let index = Collection::from(Index::from_pgn(reader(pgn)).unwrap());
+    let index = Collection::from(index_of(pgn));
     for (query, ply) in [("material KQQvK", 3), ("not Q", 0), ("P@a7 then material KQPvK", 1)] {
         let (games, _) =
             export(&index, &Search::pattern(query.parse().unwrap(), GameFilter::new()));
@@ -79,13 +78,10 @@ fn signatures_keep_games_whose_pieces_come_by_promotion() {
 
 #[test]
 fn a_scan_that_finds_nothing_can_be_stopped_on_its_way() {
-    let index = Collection::from(Index::from_pgn(reader(&to_pgn(&random_games(19, 900)))).unwrap());
+    let index = Collection::from(index_of(&to_pgn(&random_games(19, 900))));
     let search = Search::pattern("ply < 0".parse().unwrap(), GameFilter::new());
-    let mut reached = 0;
-    let stop = |progress: Progress<'_>| {
-        reached = progress.bytes;
-        Err::<(), Box<dyn std::error::Error>>("stopped".into())
-    };
-    assert!(index.find(&search, stop, |_| Ok(())).is_err());
+    let stopping =
+        index.clone().observer(|progress| Err(Error::stopped(progress.bytes.to_string())));
+    let reached: u64 = stopping.find(&search).unwrap_err().to_string().parse().unwrap();
     assert!(reached < index.bytes().unwrap() / 2);
 }

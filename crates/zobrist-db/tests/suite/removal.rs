@@ -1,18 +1,16 @@
 //! Taking games out of an index.
 
-use std::ops::ControlFlow;
-
 use zobrist::Position;
 use zobrist_db::{
-    Collection, Index, IndexError, IndexWriter, Matching, Progress, Query, Removal, Search,
+    Collection, Error, GameFilter, Index, IndexWriter, Matching, Query, Removal, Search,
 };
-use zobrist_pgn::{GameFilter, GameResult, Input, Reader};
+use zobrist_pgn::{GameResult, Input};
 
 use crate::support::*;
 
 fn ids(index: &Index) -> Vec<u64> {
     let query = Query::new(Position::START);
-    index.find_games(&query, Matching::Any).map(|game| game.unwrap().id).collect()
+    index.find_games(&query, Matching::Any).unwrap().iter().map(|game| game.id).collect()
 }
 
 #[test]
@@ -28,7 +26,7 @@ fn every_answer_is_that_of_the_games_that_stay_under_their_old_ids() {
     };
     let kept_ids: Vec<_> = (0..1500).filter(stays).collect();
     let kept: Vec<_> = kept_ids.iter().map(|&id| games[id as usize].clone()).collect();
-    let expected = Index::from_pgn(reader(&to_pgn(&kept))).unwrap();
+    let expected = index_of(&to_pgn(&kept));
 
     let mut writer = IndexWriter::open(&folder).unwrap();
     let removed: u64 = removals.iter().rev().map(|removal| writer.remove(removal).unwrap()).sum();
@@ -45,7 +43,8 @@ fn every_answer_is_that_of_the_games_that_stay_under_their_old_ids() {
         assert_eq!((ids(&index), index.next_id()), (kept_ids.clone(), 1500));
         assert!((0..1501).all(|id| index.game(id).unwrap().is_some() == kept_ids.contains(&id)));
         for moves in ["", "d4", "d4 d5 c4", "Nf3 Nf6 d4 d5 c4 e6"] {
-            let query = Query::after(&line(moves)).top_games(15).recent_games(15).variations(true);
+            let query =
+                Query::reaching(&line(moves)).top_games(15).recent_games(15).variations(true);
             let [found, expected] = [&index, &expected].map(|index| index.explore(&query).unwrap());
             assert_eq!(found.results(), expected.results());
             assert_eq!(found.move_orders(), expected.move_orders());
@@ -77,9 +76,9 @@ fn an_id_is_never_used_again_even_when_nothing_is_left() {
     let (search, mut found) = (Search::new(Query::new(Position::START)), Vec::new());
     let give = |game: zobrist_db::FoundGame| {
         found.push(game.id);
-        Ok::<_, IndexError>(())
+        Ok::<_, Error>(())
     };
-    games.find(&search, Progress::ignore, give).unwrap();
+    games.for_each_found(&search, give).unwrap();
     assert!(found == [4] && games.game(4).unwrap().is_some() && games.game(3).unwrap().is_none());
 }
 
@@ -100,7 +99,11 @@ fn conditions_all_hold_and_an_unknown_id_removes_nothing() {
     let names = ["a.pgn", "./club/a.pgn", "club/b.zip/c.pgn", "clubs.pgn"];
     let inputs = names.map(|name| Input::from_bytes(name, "1. e4 1-0\n1. d4 *"));
     let mut writer = IndexWriter::in_memory().keep_duplicates(true);
-    writer.add_pgn(Reader::new(inputs), |_| Ok::<_, IndexError>(())).unwrap();
+    let mut games = Collection::new();
+    for input in inputs {
+        games.add_input(input);
+    }
+    writer.add(&games, &GameFilter::new()).unwrap();
     let error = writer.remove(&Removal::new().ids([1, 8])).unwrap_err();
     assert_eq!(error.to_string(), "no game has the id 8");
 
@@ -128,21 +131,22 @@ fn the_variations_of_a_removed_game_do_not_count() {
     add_to(&mut writer, "1. e4! *\n1. d4 (1. c4) *");
     writer.remove(&Removal::new().ids([1])).unwrap();
     let found =
-        writer.commit().unwrap().explore(&Query::after(&line("c4")).variations(true)).unwrap();
+        writer.commit().unwrap().explore(&Query::reaching(&line("c4")).variations(true)).unwrap();
     assert_eq!((found.results().games(), found.has_variations()), (0, false));
 }
 
 #[test]
-fn a_writer_that_its_watcher_stops_changes_nothing() {
+fn a_writer_that_its_observer_stops_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     add(folder.path(), "1. e4 *\n1. d4 *");
     let files = file_names(folder.path());
 
-    let mut writer = IndexWriter::open(&folder).unwrap().watch(|_| ControlFlow::Break(()));
+    let mut writer =
+        IndexWriter::open(&folder).unwrap().observer(|_| Err(Error::stopped("enough")));
     writer.remove(&Removal::new().ids([0])).unwrap();
-    assert!(matches!(writer.compact(), Err(IndexError::Stopped)));
+    assert!(matches!(writer.compact(), Err(Error::Stopped(_))));
 
     let index = Index::open(&folder).unwrap();
     assert_eq!((ids(&index), file_names(folder.path())), (vec![0, 1], files));
-    assert!(matches!(index.check_watching(|_| Err(IndexError::Stopped)), Err(IndexError::Stopped)));
+    assert!(matches!(index.check_with(|_| Err(Error::stopped("enough"))), Err(Error::Stopped(_))));
 }

@@ -2,10 +2,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use zobrist::{Color, Game, Move, Position};
-use zobrist_db::{Collection, Index, IndexError, IndexWriter, LeftBy, Progress, Query, Repertoire};
-use zobrist_pgn::{GameFilter, GameTree, Input, format_line};
+use zobrist_db::{Collection, Error, GameFilter, IndexWriter, LeftBy, Query, Repertoire};
+use zobrist_pgn::{GameTree, Input};
 
-use crate::support::{explore_pgn, line, random_games, reader, replay, to_pgn};
+use crate::support::*;
 
 fn file(pgn: &str) -> Collection {
     let mut games = Collection::new().chunk_size(2000);
@@ -14,12 +14,12 @@ fn file(pgn: &str) -> Collection {
 }
 
 fn read(pgn: &str, color: Color) -> Repertoire {
-    Repertoire::read(file(pgn), color, Progress::ignore).unwrap()
+    Repertoire::read(file(pgn), color).unwrap()
 }
 
 /// The games as PGN, as an index, and as half of each.
 fn forms(games: &[GameTree]) -> [Collection; 3] {
-    let indexed = |games| Collection::from(Index::from_pgn(reader(&to_pgn(games))).unwrap());
+    let indexed = |games| Collection::from(index_of(&to_pgn(games)));
     let (first, second) = games.split_at(games.len() / 2);
     let mut mixed = indexed(first);
     mixed.append(file(&to_pgn(second)));
@@ -28,11 +28,11 @@ fn forms(games: &[GameTree]) -> [Collection; 3] {
 
 /// Each gap's line and chance, and the coverage.
 fn gaps(repertoire: &Repertoire, games: &str) -> (Vec<(String, f64)>, Option<f64>) {
-    let found = repertoire.gaps(&file(games), &GameFilter::new(), Progress::ignore).unwrap();
+    let found = repertoire.gaps(&file(games), &GameFilter::new()).unwrap();
     let lines = found.gaps().iter().map(|gap| {
         let mut line = repertoire.line_to(&gap.position).unwrap();
         line.push(gap.mv).unwrap();
-        (format_line(&line), gap.chance)
+        (line.to_movetext(), gap.chance)
     });
     (lines.collect(), found.coverage())
 }
@@ -69,15 +69,20 @@ fn only_our_own_mistakes_are_dropped() {
 
 #[test]
 fn a_bad_move_is_reported_and_costs_its_branch() {
-    let (pgn, mut warnings) =
-        ("1. e4 e5\n(1... c5 2. Nf4 d6) (1... e6 2. d4) 2. Nf3 *", Vec::new());
-    for games in [file(pgn), Index::from_pgn(reader(pgn)).unwrap().into()] {
-        let repertoire = Repertoire::read(games, Color::White, |progress| {
-            warnings.extend(progress.warnings.iter().map(ToString::to_string));
-            Ok::<_, IndexError>(())
+    let pgn = "1. e4 e5\n(1... c5 2. Nf4 d6) (1... e6 2. d4) 2. Nf3 *";
+    let (sender, warnings) = std::sync::mpsc::channel();
+    for games in [file(pgn), index_of(pgn).into()] {
+        let sender = sender.clone();
+        let games = games.observer(move |progress| {
+            progress
+                .warnings
+                .iter()
+                .try_for_each(|warning| sender.send(warning.to_string()))
+                .map_err(Error::stopped)
         });
-        assert_eq!(repertoire.unwrap().moves(), 6);
+        assert_eq!(Repertoire::read(games, Color::White).unwrap().moves(), 6);
     }
+    let warnings = Vec::from_iter(warnings.try_iter());
     assert_eq!(warnings.len(), 2);
     assert!(
         warnings[0].starts_with("file:2: game 1") && warnings[1].contains("Nf4"),
@@ -89,7 +94,7 @@ fn a_bad_move_is_reported_and_costs_its_branch() {
 fn a_chapter_from_a_fen_joins_the_line_that_reaches_it() {
     let set_up = format!("[FEN \"{}\"] 2. Nf3 d6 3. d4 *\n", line("e4 c5").position());
     let end = *line("e4 c5 Nf3 d6").position();
-    let shown = |pgn: &str| format_line(&read(pgn, Color::White).line_to(&end).unwrap());
+    let shown = |pgn: &str| read(pgn, Color::White).line_to(&end).unwrap().to_movetext();
     assert_eq!(shown(&set_up), "2. Nf3 d6");
     assert_eq!(shown(&format!("{set_up}1. e4 c5 *")), "1. e4 c5 2. Nf3 d6");
 
@@ -134,7 +139,7 @@ fn a_move_without_an_answer_is_a_gap_unless_it_mates() {
 fn only_games_that_enter_the_repertoire_are_evidence() {
     let report = |pgn, color, games| {
         let repertoire = read(pgn, color);
-        let found = repertoire.gaps(&file(games), &GameFilter::new(), Progress::ignore).unwrap();
+        let found = repertoire.gaps(&file(games), &GameFilter::new()).unwrap();
         (found.games(), found.coverage(), found.untested())
     };
     let (white, black) = ("1. e4 (1. c4 e5 2. g3) e5 2. Nf3 *", "1. e4 c5 2. Nf3 d6 *");
@@ -145,8 +150,8 @@ fn only_games_that_enter_the_repertoire_are_evidence() {
 }
 
 fn with_gaps(pgn: Collection, games: &str) -> String {
-    let repertoire = Repertoire::read(pgn, Color::White, Progress::ignore).unwrap();
-    let found = repertoire.gaps(&file(games), &GameFilter::new(), Progress::ignore).unwrap();
+    let repertoire = Repertoire::read(pgn, Color::White).unwrap();
+    let found = repertoire.gaps(&file(games), &GameFilter::new()).unwrap();
     found.to_pgn(usize::MAX).unwrap()
 }
 
@@ -172,7 +177,7 @@ fn the_file_comes_back_whole_and_gets_each_gap_once() {
 fn the_files_of_a_repertoire_stay_apart_and_an_index_keeps_its_bad_variations() {
     let mut parts = file("1. d4 ; no line end");
     parts.add_bytes("second", "1. c4 *".as_bytes());
-    parts.add_index(Index::from_pgn(reader("1. e4 e5 (1... c5 2. Nf4 {Typo}) 2. f4 *")).unwrap());
+    parts.add_index(index_of("1. e4 e5 (1... c5 2. Nf4 {Typo}) 2. f4 *"));
     let written = with_gaps(parts, "1. e4 e6 *");
     assert!(written.starts_with("1. d4 ; no line end\n\n1. c4 *\n\n1. e4 e5"), "{written}");
     assert!(written.contains("{Typo})\n(1... e6 { Gap 1:"), "{written}");
@@ -204,9 +209,9 @@ fn the_player_has_our_colour_and_the_opponent_the_other() {
     let (player, opponent) =
         (GameFilter::new().player("Tal", None), GameFilter::new().opponent("Tal"));
     for (filter, id, reply) in [(player, 0, "c7c5"), (opponent, 1, "e7e6")] {
-        let compared = repertoire.compare(&games, &filter, Progress::ignore).unwrap();
+        let compared = repertoire.compare(&games, &filter).unwrap();
         assert_eq!(compared.departures().iter().map(|left| left.game.id).collect::<Vec<_>>(), [id]);
-        let found = repertoire.gaps(&games, &filter, Progress::ignore).unwrap();
+        let found = repertoire.gaps(&games, &filter).unwrap();
         assert_eq!(found.gaps().iter().map(|gap| gap.mv.to_string()).collect::<Vec<_>>(), [reply]);
     }
 }
@@ -216,7 +221,7 @@ fn a_line_has_the_last_name_on_its_way_or_else_its_chapters() {
     let repertoire =
         read("[ChapterName \"Open\"] 1. e4 c5 2. Nf3 d6 3. d4 (3. c3) *", Color::White);
     let name = |names: &Collection| {
-        let outline = repertoire.outline(names, Progress::ignore).unwrap();
+        let outline = repertoire.outline(names).unwrap();
         outline.conflicts()[0].opening.as_ref().unwrap().to_string()
     };
     let mut list = IndexWriter::in_memory();
@@ -230,19 +235,15 @@ fn a_line_has_the_last_name_on_its_way_or_else_its_chapters() {
 fn reports_are_annotated_games_that_keep_their_notes() {
     let repertoire = read("1. e4 {Best} e5 2. Nf3 Nc6 *", Color::White);
     let (games, all) = (file("1. e4 e5 2. Bc4 {Why?} 0-1\n1. e4 c5 1-0"), GameFilter::new());
-    let mut written = String::new();
-    let mut keep = |pgn: String| {
-        written += &pgn;
-        Ok(())
-    };
-    let compared = repertoire.compare(&games, &all, Progress::ignore).unwrap();
-    compared.export(&games, Progress::ignore, &mut keep).unwrap();
-    keep(repertoire.gaps(&games, &all, Progress::ignore).unwrap().to_pgn(5).unwrap()).unwrap();
+    let mut written = Vec::new();
+    let compared = repertoire.compare(&games, &all).unwrap();
+    compared.export(&games, &mut written).unwrap();
+    written.extend(repertoire.gaps(&games, &all).unwrap().to_pgn(5).unwrap().bytes());
     let new = file("1. e4 e5 2. d4 {Mine} *");
-    let novelties = games.novelties(&new, &all, Progress::ignore).unwrap();
-    novelties.export(&new, Progress::ignore, &mut keep).unwrap();
+    let novelties = games.novelties(&new, &all).unwrap();
+    novelties.export(&new, &mut written).unwrap();
 
-    let text = movetext(&written);
+    let text = movetext(str::from_utf8(&written).unwrap());
     for wanted in [
         "2. Bc4 {Why?} { Leaves the repertoire, which plays 2. Nf3. } (2. Nf3 Nc6) 0-1",
         "c5 { Not in the repertoire, which expects 1... e5. } (1... e5 2. Nf3 Nc6) 1-0",
@@ -293,18 +294,19 @@ fn reports_agree_with_plain_ones_on_pgn_and_on_indexes() {
             prepared.values().filter(|(at, moves)| at.turn() != color && !moves.is_empty())
         {
             for stats in explore_pgn(&pgn, &Query::new(*position).filter(filter.clone())).moves() {
-                let next = prepared.get(&identity(&position.play_unchecked(stats.mv)));
+                let mv = stats.mv.to_standard().unwrap();
+                let next = prepared.get(&identity(&position.play_unchecked(mv)));
                 let is_new = next.is_none_or(|(_, answers)| answers.is_empty());
-                if is_new && stats.mv != Move::NULL {
-                    lacking.insert((identity(position), stats.mv, stats.results.games()));
+                if is_new && mv != Move::NULL {
+                    lacking.insert((identity(position), mv, stats.results.games()));
                 }
             }
         }
         assert!(departures.len() > 50 && lacking.len() > 10);
 
         let reports = forms(&games).map(|games| {
-            let compared = repertoire.compare(&games, &filter, Progress::ignore).unwrap();
-            let found = repertoire.gaps(&games, &filter, Progress::ignore).unwrap();
+            let compared = repertoire.compare(&games, &filter).unwrap();
+            let found = repertoire.gaps(&games, &filter).unwrap();
             (compared.departures().to_vec(), compared.habits().to_vec(), found.gaps().to_vec())
         });
         let (left, _, gaps) = &reports[0];
@@ -343,11 +345,11 @@ fn a_novelty_follows_the_last_known_position() {
     let wanted: Vec<_> = new.iter().map(last_met).collect();
 
     for games in forms(&known) {
-        let found = games.novelties(&file(&to_pgn(&new)), &filter, Progress::ignore).unwrap();
+        let found = games.novelties(&file(&to_pgn(&new)), &filter).unwrap();
         assert_eq!(found.games().iter().map(|novelty| novelty.ply).collect::<Vec<_>>(), wanted);
         for novelty in found.games().iter().filter(|novelty| novelty.ply.is_some()) {
             let query = Query::new(*novelty.position().unwrap()).filter(filter.clone());
-            let alone = games.explore(&query.recent_games(5), Progress::ignore).unwrap();
+            let alone = games.explore(&query.recent_games(5)).unwrap();
             let surveyed = novelty.known.as_ref().unwrap();
             assert_eq!(
                 (surveyed.moves(), surveyed.recent_games()),
@@ -364,10 +366,10 @@ fn a_game_has_left_for_good_after_twelve_unknown_positions() {
     let known = format!("{} g3 *", moves.join(" "));
     let eleven = format!("{} h3 *", moves.iter().rev().copied().collect::<Vec<_>>().join(" "));
     let twelve = "g3 f6 f3 e6 e3 d6 d3 c6 c3 b6 b3 a6 a3 h6 *";
-    let index = Collection::from(Index::from_pgn(reader(&known)).unwrap());
+    let index = Collection::from(index_of(&known));
     for games in [file(&known), index] {
         let new = file(&format!("1. {eleven}\n1. {twelve}"));
-        let found = games.novelties(&new, &GameFilter::new(), Progress::ignore).unwrap();
+        let found = games.novelties(&new, &GameFilter::new()).unwrap();
         assert_eq!(
             found.games().iter().map(|game| game.ply).collect::<Vec<_>>(),
             [Some(12), Some(0)]
@@ -394,7 +396,7 @@ fn a_game_in_the_collection_gets_the_novelty_that_it_has_without_itself() {
         (novelty.ply, known)
     };
     let novelties = |known: &Collection, new: &[GameTree]| {
-        let found = known.novelties(&file(&to_pgn(new)), &GameFilter::new(), Progress::ignore);
+        let found = known.novelties(&file(&to_pgn(new)), &GameFilter::new());
         found.unwrap().games().iter().map(summary).collect::<Vec<_>>()
     };
     let alone = (0..games.len()).flat_map(|own| {
@@ -430,8 +432,8 @@ fn a_copy_from_another_source_is_no_predecessor_but_another_game_is() {
         ("1. e4 e5", own("1. e4 e5 2. f4"), false),
         ("1. e4 e5", "1. e4 e5 1-0".into(), false),
     ] {
-        for games in [file(&known), Index::from_pgn(reader(&known)).unwrap().into()] {
-            let found = games.novelties(&file(&own(moves)), &GameFilter::new(), Progress::ignore);
+        for games in [file(&known), index_of(&known).into()] {
+            let found = games.novelties(&file(&own(moves)), &GameFilter::new());
             assert_eq!(found.unwrap().games()[0].ply.is_none(), is_copy, "{known}");
         }
     }

@@ -3,7 +3,7 @@
 use std::{fs, thread};
 
 use zobrist::Position;
-use zobrist_db::{Index, IndexError, IndexWriter, Query};
+use zobrist_db::{Error, GameFilter, Index, IndexWriter, Query};
 use zobrist_pgn::Input;
 
 use crate::support::*;
@@ -63,7 +63,7 @@ fn the_bytes_do_not_depend_on_threads_or_batches() {
     let [first, second] = [(1, 1 << 20), (3, 1000)].map(|(threads, chunk_size)| {
         let folder = tempfile::tempdir().unwrap();
         let mut writer = IndexWriter::open_or_create(folder.path()).unwrap().threads(threads);
-        writer.add_pgn(reader(&pgn).chunk_size(chunk_size), |_| Ok::<_, IndexError>(())).unwrap();
+        writer.add(&collection(&pgn).chunk_size(chunk_size), &GameFilter::new()).unwrap();
         writer.commit().unwrap();
         fs::read(folder.path().join("00000001.segment")).unwrap()
     });
@@ -79,7 +79,7 @@ fn a_second_writer_is_refused_and_an_abandoned_add_leaves_nothing() {
     let mut writer = IndexWriter::open(folder.path()).unwrap().memory(100 << 10);
     add_to(&mut writer, &to_pgn(&random_games(8, 100)));
     assert!(file_names(folder.path()).len() > before.len());
-    assert!(matches!(IndexWriter::open(folder.path()), Err(IndexError::Locked { .. })));
+    assert!(matches!(IndexWriter::open(folder.path()), Err(Error::Locked { .. })));
     assert_eq!(Index::open(folder.path()).unwrap().games(), 1);
 
     drop(writer);
@@ -145,7 +145,7 @@ fn check_finds_any_flipped_bit_and_a_query_never_lies() {
     let mut writer = IndexWriter::open_or_create(folder.path()).unwrap();
     add_to(&mut writer, &to_pgn(&random_games(9, 400)));
     writer.add_openings(Input::from_bytes("list", "A40\tQueen's Pawn\t1. d4")).unwrap();
-    let queries = ["", "d4 d5"].map(|moves| Query::after(&line(moves)));
+    let queries = ["", "d4 d5"].map(|moves| Query::reaching(&line(moves)));
     let index = writer.commit().unwrap();
     let answers = queries.each_ref().map(|query| index.explore(query).unwrap());
     drop(index);
@@ -160,14 +160,14 @@ fn check_finds_any_flipped_bit_and_a_query_never_lies() {
             bytes[at] ^= 1 << random.u8(..8);
             fs::write(&path, bytes).unwrap();
             let Ok(index) = Index::open(folder.path()) else { continue };
-            assert!(matches!(index.check(), Err(IndexError::Damaged { .. })), "{name} at {at}");
+            assert!(matches!(index.check(), Err(Error::Damaged { .. })), "{name} at {at}");
             for (query, answer) in queries.iter().zip(&answers) {
                 answered +=
                     index.explore(query).inspect(|found| assert_eq!(found, answer)).iter().count();
             }
         }
         fs::write(&path, &sound[..sound.len() - 1]).unwrap();
-        assert!(matches!(Index::open(folder.path()), Err(IndexError::Damaged { .. })));
+        assert!(matches!(Index::open(folder.path()), Err(Error::Damaged { .. })));
         fs::write(&path, sound).unwrap();
     }
     assert!(answered > 0, "a query verifies only what it reads");

@@ -6,13 +6,62 @@ use fastrand::Rng;
 use tempfile::TempDir;
 use zobrist::{Game, Move, Position};
 use zobrist_db::{
-    Added, Collection, Exploration, Index, IndexError, IndexWriter, Matching, Progress, Query,
-    Search,
+    Added, Collection, Error, Exploration, FoundGame, GameFilter, Index, IndexWriter, Matching,
+    Query, Search, VariantMove, VariantPosition,
 };
-use zobrist_pgn::{GameResult, GameTree, Input, Line, Reader, parse_line};
+use zobrist_pgn::{GameResult, GameTree, Input, Line, Node, Reader, parse_line};
 
 pub fn reader(pgn: &str) -> Reader {
     Reader::new([Input::from_bytes("games", pgn.to_owned())]).threads(2)
+}
+
+pub fn collection(pgn: &str) -> Collection {
+    Collection::from_pgn("games", pgn).threads(2)
+}
+
+pub fn index_of(pgn: &str) -> Index {
+    let mut writer = IndexWriter::in_memory().keep_duplicates(true);
+    add_to(&mut writer, pgn);
+    writer.commit().unwrap()
+}
+
+/// Asks an index as the only part of a collection.
+pub trait Ask {
+    fn explore(&self, query: &Query) -> Result<Exploration, Error>;
+    fn find_games(&self, query: &Query, matching: Matching) -> Result<Vec<FoundGame>, Error>;
+    fn game(&self, id: u64) -> Result<Option<GameTree<VariantPosition>>, Error>;
+}
+
+impl Ask for Index {
+    fn explore(&self, query: &Query) -> Result<Exploration, Error> {
+        Collection::from(self.clone()).explore(query)
+    }
+
+    fn find_games(&self, query: &Query, matching: Matching) -> Result<Vec<FoundGame>, Error> {
+        Ok(Collection::from(self.clone()).find(&Search::new(query.clone()).matching(matching))?.0)
+    }
+
+    fn game(&self, id: u64) -> Result<Option<GameTree<VariantPosition>>, Error> {
+        Collection::from(self.clone()).game(id)
+    }
+}
+
+/// The same tree in the types of standard chess.
+pub fn standard(tree: GameTree<VariantPosition>) -> GameTree {
+    fn convert(line: Line<VariantMove>) -> Line {
+        let mut converted = Line::from_moves(&[]);
+        converted.comments = line.comments;
+        for node in line.nodes {
+            let new = converted.nodes.push_mut(Node::new(node.mv.to_standard().unwrap()));
+            (new.glyphs, new.comments) = (node.glyphs, node.comments);
+            new.variations = node.variations.into_iter().map(convert).collect();
+        }
+        converted
+    }
+    let mut converted = GameTree::from_moves(*tree.start.as_standard().unwrap(), &[]);
+    (converted.tags, converted.result, converted.main_line) =
+        (tree.tags, tree.result, convert(tree.main_line));
+    converted
 }
 
 pub fn line(moves: &str) -> Game {
@@ -20,7 +69,7 @@ pub fn line(moves: &str) -> Game {
 }
 
 pub fn add_to(writer: &mut IndexWriter, pgn: &str) -> Added {
-    writer.add_pgn(reader(pgn), |_| Ok::<_, IndexError>(())).unwrap()
+    writer.add(&collection(pgn), &GameFilter::new()).unwrap()
 }
 
 pub fn add(path: &Path, pgn: &str) -> Added {
@@ -31,11 +80,11 @@ pub fn add(path: &Path, pgn: &str) -> Added {
 }
 
 pub fn explore_pgn(pgn: &str, query: &Query) -> Exploration {
-    query.explore_pgn(reader(pgn), |_| Ok::<_, IndexError>(())).unwrap()
+    collection(pgn).explore(query).unwrap()
 }
 
 pub fn all_games(index: &Index) -> Vec<GameTree> {
-    (0..).map_while(|id| index.game(id).unwrap()).collect()
+    (0..).map_while(|id| index.game(id).unwrap()).map(standard).collect()
 }
 
 pub fn file_names(folder: &Path) -> Vec<String> {
@@ -122,19 +171,13 @@ pub fn copy_of_fixture(name: &str) -> TempDir {
 
 /// Every game, as the command would write it.
 pub fn export(games: impl Into<Collection>) -> String {
-    let (search, mut text) = (Search::new(Query::new(Position::START)), String::new());
-    let give = |_, pgn: String| {
-        text.push_str(&pgn);
-        Ok::<_, IndexError>(())
-    };
-    games.into().export(&search.matching(Matching::Any), Progress::ignore, give).unwrap();
-    text
+    let mut text = Vec::new();
+    games.into().export(&Search::all(GameFilter::new()), &mut text).unwrap();
+    String::from_utf8(text).unwrap()
 }
 
 pub fn export_pgn(pgn: &str) -> String {
-    let mut games = Collection::new();
-    games.add_bytes("games", pgn.as_bytes());
-    export(games)
+    export(collection(pgn))
 }
 
 /// As [`random_games`], and most have notes.

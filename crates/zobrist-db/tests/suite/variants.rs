@@ -3,19 +3,19 @@
 use std::{collections::BTreeMap, path::Path};
 
 use fastrand::Rng;
-use zobrist::Position;
+use zobrist::{Game, Position};
 use zobrist_db::{
-    Added, Collection, Index, IndexError, IndexWriter, Matching, Progress, Query, Removal, Search,
+    Added, Collection, GameFilter, Index, IndexWriter, Matching, Query, Removal, Search, SortBy,
 };
-use zobrist_pgn::{GameFilter, GameTree, Line, SortBy};
+use zobrist_pgn::{GameTree, Line};
 use zobrist_variants::{Variant, Variant::*, VariantGame, VariantPosition};
 
 use crate::support::*;
 
 const FIXTURE: &str = include_str!("../fixtures/variants.pgn");
 
-fn play_randomly(start: VariantPosition, plies: usize, random: &mut Rng) -> VariantGame {
-    let mut game = VariantGame::from_position(start);
+fn play_randomly(start: VariantPosition, plies: usize, random: &mut Rng) -> Game<VariantPosition> {
+    let mut game = Game::from_position(start);
     for ply in 0..plies {
         let mut moves: Vec<_> = game.position().legal_moves().into_iter().collect();
         // Few choices at first make games meet, and knights make them transpose and repeat.
@@ -30,7 +30,7 @@ fn play_randomly(start: VariantPosition, plies: usize, random: &mut Rng) -> Vari
 
 /// Games with the tags and results of [`random_games`], some of them set up and some with notes.
 fn variant_games(variant: Variant, count: usize) -> Vec<GameTree<VariantPosition>> {
-    let mut random = Rng::with_seed(variant as u64);
+    let mut random = Rng::with_seed(variant as u64 - 1);
     let convert = |model: GameTree| {
         let unseen = if random.u8(..10) == 0 { random.usize(..30) } else { 0 };
         let start = *play_randomly(variant.start(), unseen, &mut random).position();
@@ -46,7 +46,7 @@ fn variant_games(variant: Variant, count: usize) -> Vec<GameTree<VariantPosition
         }
         tree
     };
-    random_games(variant as u64, count).into_iter().map(convert).collect()
+    random_games(variant as u64 - 1, count).into_iter().map(convert).collect()
 }
 
 fn pgn_of(games: &[GameTree<VariantPosition>]) -> String {
@@ -54,21 +54,15 @@ fn pgn_of(games: &[GameTree<VariantPosition>]) -> String {
 }
 
 fn add_variant(writer: &mut IndexWriter, variant: Variant, pgn: &str) -> Added {
-    let reader =
-        zobrist_pgn::Reader::new([zobrist_pgn::Input::from_bytes("variants.pgn", pgn.to_owned())]);
-    writer.add_pgn(reader.variant(variant), |_| Ok::<_, IndexError>(())).unwrap()
-}
-
-fn collection(pgn: &str) -> Collection {
-    let mut games = Collection::new();
-    games.add_bytes("games", pgn.as_bytes());
-    games.threads(1)
+    writer
+        .add(&Collection::from_pgn("variants.pgn", pgn).variant(variant), &GameFilter::new())
+        .unwrap()
 }
 
 /// The ply and the PGN of each game.
-fn exported(games: &Collection, search: &Search<VariantPosition>) -> Vec<(usize, String)> {
+fn exported(games: &Collection, search: &Search) -> Vec<(usize, String)> {
     let mut all = Vec::new();
-    let found = games.export(search, Progress::ignore, |game, pgn| {
+    let found = games.for_each_pgn(search, |game, pgn| {
         all.push((game.ply, pgn));
         Ok(())
     });
@@ -77,11 +71,14 @@ fn exported(games: &Collection, search: &Search<VariantPosition>) -> Vec<(usize,
 }
 
 fn export_all(games: &Collection, variant: Variant) -> Vec<(usize, String)> {
-    exported(games, &Search::variant_games(variant, GameFilter::new()))
+    exported(&games.clone().variant(variant), &Search::all(GameFilter::new()))
 }
 
 /// How many games play each move last from a position, by the plainest means.
-fn count_moves(games: &[VariantGame], position: &VariantPosition) -> BTreeMap<String, u64> {
+fn count_moves(
+    games: &[Game<VariantPosition>],
+    position: &VariantPosition,
+) -> BTreeMap<String, u64> {
     let mut counts = BTreeMap::new();
     for game in games {
         let mut played = game.positions().iter().zip(game.moves());
@@ -100,8 +97,8 @@ fn pgn_and_an_index_give_the_same_answers() {
         GameFilter::new().player("tal", None),
         GameFilter::new().min_rating(2000).since("1960".parse().unwrap()),
     ];
-    for &variant in Variant::ALL {
-        // So many games give the first positions ready totals.
+    for &variant in &Variant::ALL[1..] {
+        // So many games give the first positions precomputed totals.
         let trees = variant_games(variant, if variant == Crazyhouse { 1000 } else { 300 });
         let lines: Vec<_> = trees.iter().map(|tree| tree.to_game().unwrap()).collect();
         let bad_variation = format!("[Variant \"{variant}\"] 1. {} (1. Ka5) *\n", {
@@ -121,17 +118,17 @@ fn pgn_and_an_index_give_the_same_answers() {
             let line = random.choice(&lines).unwrap();
             let ply = [round / 3, random.usize(..9), random.usize(..50)][round % 3];
             let position = line.positions()[ply.min(line.moves().len())];
-            let query = Query::reaching(&VariantGame::from_position(position))
+            let query = Query::reaching(&Game::from_position(position))
                 .filter(filters[if round == 0 { 0 } else { random.usize(..3) }].clone())
                 .recent_games(3)
                 .history(round == 4)
                 .variations(round % 2 == 1);
-            let [found, expected] = [&from_index, &from_pgn]
-                .map(|games| games.explore(&query, Progress::ignore).unwrap());
+            let [found, expected] =
+                [&from_index, &from_pgn].map(|games| games.explore(&query).unwrap());
             assert_eq!(found, expected, "{position:?}");
             if round == 2 {
                 let plain = query.clone().filter(GameFilter::new());
-                let found = collection(&pgn).explore(&plain, Progress::ignore).unwrap();
+                let found = collection(&pgn).explore(&plain).unwrap();
                 let moves = found.moves().iter().map(|m| (m.mv.to_string(), m.results.games()));
                 assert_eq!(BTreeMap::from_iter(moves), count_moves(&lines, &position));
             }
@@ -159,33 +156,38 @@ fn two_variants_never_mix_even_with_the_same_tags_and_moves() {
     assert_eq!(chosen(Removal::new().filter(GameFilter::new().player("tal", None))), [1]);
     assert_eq!(chosen(Removal::new().variant(Atomic)), [2]);
     assert_eq!(chosen(Removal::new().ids([0, 1])), [0, 1]);
-    assert_eq!(chosen(Removal::new().source("games")), [0, 1, 2]);
-    assert_eq!(chosen(Removal::new().source("games").variant(KingOfTheHill)), [0]);
-    assert!(index.stored_game(0).unwrap().unwrap().tree().is_err());
+    assert_eq!(chosen(Removal::new().source("games").source("variants.pgn")), [0, 1, 2]);
+    assert_eq!(chosen(Removal::new().source("variants.pgn").variant(KingOfTheHill)), [0]);
+    assert_eq!(
+        index.stored_game(0).unwrap().unwrap().tree().unwrap().start.variant(),
+        KingOfTheHill
+    );
 
     let (games, all) = (Collection::from(index), GameFilter::new());
     assert_eq!(games.games(), Some(3));
     assert_eq!(games.variants(), [(Atomic, 1), (KingOfTheHill, 1)]);
-    let found = games.explore(&Query::new(Position::START), Progress::ignore).unwrap();
+    let found = games.explore(&Query::new(Position::START)).unwrap();
     assert_eq!((found.results().games(), found.top_games()[0].id), (1, 1));
     for (variant, ids) in [(Atomic, &[2][..]), (ThreeCheck, &[])] {
         let query = Query::reaching(&VariantGame::new(variant));
-        let found = games.explore(&query, Progress::ignore).unwrap();
+        let found = games.explore(&query).unwrap();
         assert!(found.top_games().iter().map(|game| &game.id).eq(ids));
         assert_eq!(
-            exported(&games, &Search::variant_games(variant, all.clone()).ids(0..3)).len(),
+            exported(&games.clone().variant(variant), &Search::all(all.clone()).ids(0..3)).len(),
             ids.len()
         );
-        let replayed =
-            games.replay_variant(variant, &all, || (), |_, _| {}, |_, p| Progress::ignore(p));
+        let replayed = games.clone().variant(variant).replay(&all, || (), |_, _| {}, |()| Ok(()));
         assert_eq!(replayed.unwrap().games, ids.len() as u64);
     }
     let pattern = Search::pattern("move Pe4".parse().unwrap(), all.clone());
-    assert_eq!(games.find(&pattern, Progress::ignore, |_| Ok(())).unwrap().games, 1);
-    assert_eq!(games.players(&all, Progress::ignore).unwrap().0[0].games, 1);
-    assert!(games.duplicates(1 << 20, Progress::ignore).unwrap().copies().is_empty());
-    assert!(games.game(0).unwrap().is_none() && games.variant_game(Atomic, 0).unwrap().is_none());
-    assert!(games.variant_game(KingOfTheHill, 0).unwrap().is_some());
+    assert_eq!(games.for_each_found(&pattern, |_| Ok(())).unwrap().games, 1);
+    assert_eq!(games.players(&all).unwrap().0[0].games, 1);
+    assert!(games.duplicates(1 << 20).unwrap().copies().is_empty());
+    assert!(
+        games.game(0).unwrap().is_none()
+            && games.clone().variant(Atomic).game(0).unwrap().is_none()
+    );
+    assert!(games.clone().variant(KingOfTheHill).game(0).unwrap().is_some());
 }
 
 #[test]
@@ -241,13 +243,12 @@ fn the_fixture_gives_back_its_games_and_answers_as_their_pgn() {
     index.check().unwrap();
     assert_eq!(index.variants().len(), 7);
     let (stored, pgn) = (Collection::from(index), collection(FIXTURE));
-    for &variant in Variant::ALL {
+    for &variant in &Variant::ALL[1..] {
         assert!(export_all(&stored, variant) == export_all(&pgn, variant), "{variant}");
         for record in reader(FIXTURE).variant(variant).games().take(3) {
             for &position in record.unwrap().game().positions().iter().step_by(20) {
-                let query = Query::reaching(&VariantGame::from_position(position));
-                let [found, expected] =
-                    [&stored, &pgn].map(|games| games.explore(&query, Progress::ignore).unwrap());
+                let query = Query::reaching(&Game::from_position(position));
+                let [found, expected] = [&stored, &pgn].map(|games| games.explore(&query).unwrap());
                 assert_eq!(found.results(), expected.results());
                 assert_eq!(found.move_orders(), expected.move_orders());
             }

@@ -32,9 +32,10 @@ pub fn edge_distance(index: usize) -> usize {
 /// The squares of the same colour as `square`.
 #[inline(always)]
 pub fn same_shade(square: Square) -> Bitboard {
-    match Bitboard::DARK_SQUARES.contains(square) {
-        true => Bitboard::DARK_SQUARES,
-        false => Bitboard::LIGHT_SQUARES,
+    if Bitboard::DARK_SQUARES.contains(square) {
+        Bitboard::DARK_SQUARES
+    } else {
+        Bitboard::LIGHT_SQUARES
     }
 }
 

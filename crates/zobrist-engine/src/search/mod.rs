@@ -145,9 +145,10 @@ impl<'a> Searcher<'a> {
         self.count_node()?;
         let (position, parent) = (self.game.position(), &self.frames[self.ply]);
         let pawn_key = parent.pawn_key.after(position, mv);
-        let (arrival, plies_since_null) = match mv.is_null() {
-            true => (PieceTo::NONE, 0),
-            false => (PieceTo::new(position.turn(), mv), parent.plies_since_null + 1),
+        let (arrival, plies_since_null) = if mv.is_null() {
+            (PieceTo::NONE, 0)
+        } else {
+            (PieceTo::new(position.turn(), mv), parent.plies_since_null + 1)
         };
         self.game.push_unchecked(mv);
         self.ply += 1;

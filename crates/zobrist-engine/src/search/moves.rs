@@ -103,9 +103,10 @@ impl Searcher<'_> {
         window: Window,
     ) -> Attempt {
         let is_quiet = is_quiet(&node.position, mv);
-        let history = match is_quiet {
-            true => self.memory.history.quiet(context, mv),
-            false => self.memory.history.tactical(&node.position, mv),
+        let history = if is_quiet {
+            self.memory.history.quiet(context, mv)
+        } else {
+            self.memory.history.tactical(&node.position, mv)
         };
         let gives_check = node.position.gives_check(mv);
         Attempt { mv, number, is_quiet, gives_check, history, window }

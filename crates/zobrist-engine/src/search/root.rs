@@ -93,9 +93,10 @@ impl Searcher<'_> {
     /// Searches in a narrow window around the last score, and widens it until the score fits.
     fn aspire(&mut self, depth: i32) -> Searched<()> {
         let expected = self.root_moves[self.settled_lines].score;
-        let mut margin = match depth >= FIRST_ASPIRATION_DEPTH {
-            true => ASPIRATION_MARGIN + expected.abs() / 32,
-            false => 2 * INFINITE,
+        let mut margin = if depth >= FIRST_ASPIRATION_DEPTH {
+            ASPIRATION_MARGIN + expected.abs() / 32
+        } else {
+            2 * INFINITE
         };
         let mut window = Window { alpha: expected - margin, beta: expected + margin };
         let mut shortcut = 0;

@@ -199,9 +199,10 @@ pub(super) fn reduction(node: &Node, attempt: &Attempt) -> i32 {
     let base = base_reduction(node.depth, attempt.number);
     let when = |condition: bool, amount: i32| i32::from(condition) * amount;
     let best_is_tactical = node.table_move.is_some_and(|mv| !is_quiet(&node.position, mv));
-    let own = match attempt.is_quiet {
-        true => base - attempt.history / 10 + when(best_is_tactical, PLY * 3 / 4),
-        false => base - PLY * 3 / 2 - attempt.history / 8,
+    let own = if attempt.is_quiet {
+        base - attempt.history / 10 + when(best_is_tactical, PLY * 3 / 4)
+    } else {
+        base - PLY * 3 / 2 - attempt.history / 8
     };
     let total = own + when(node.kind == Kind::Cut, PLY * 3 / 2) + when(!node.is_improving, PLY / 2)
         - when(node.kind == Kind::Pv, PLY)

@@ -146,8 +146,8 @@ impl Options {
             Setting::Spin(_, range, set) => {
                 let number = value.parse().ok().filter(|number| range.contains(number));
                 let (least, most) = (range.start(), range.end());
-                let refusal = || format!("{value:.40} is not a number from {least} to {most}");
-                set(self, engine, number.ok_or_else(refusal)?)?;
+                let error = || format!("{value:.40} is not a number from {least} to {most}");
+                set(self, engine, number.ok_or_else(error)?)?;
             }
             Setting::Check(set) => {
                 let is_on = value.to_ascii_lowercase().parse();

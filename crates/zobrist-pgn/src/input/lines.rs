@@ -11,7 +11,7 @@ use crate::{
     ReadError, Warning,
     encoding::{count_line_ends, decode, first_line, is_binary, is_blank, without_padding},
     limits::MAX_GAME_BYTES,
-    warning::Doubt,
+    warning::WarningKind,
 };
 
 /// The lines of an [`Input`](super::Input) that are not blank, trimmed, each with its number from 1.
@@ -42,7 +42,6 @@ impl Lines {
 
     /// How many line ends have been read. At the end of the input, this shows the blank lines that
     /// followed the last one given.
-    #[doc(hidden)]
     pub fn line_ends(&self) -> u64 {
         self.number - 1
     }
@@ -70,7 +69,7 @@ impl Lines {
                 return Err(fail(io::Error::other(format!("line {} is not text", self.number))));
             }
             if self.warning.is_none() && str::from_utf8(&line).is_err() {
-                self.warning = Some(Warning { input: name.clone(), doubt: Doubt::NotUtf8 });
+                self.warning = Some(Warning { input: name.clone(), kind: WarningKind::NotUtf8 });
             }
             match decode(without_padding(&line)).trim_matches(is_blank) {
                 _ if line.is_empty() => self.current = None,

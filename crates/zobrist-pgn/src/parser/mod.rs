@@ -7,29 +7,28 @@
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
 mod ending;
-mod grammar;
 mod header;
 mod movetext;
 mod prose;
-mod queue;
+pub(crate) mod queue;
 mod raw;
 mod start;
-mod variants;
+pub(crate) mod variants;
 
 use std::ops::Range;
 
-pub(crate) use grammar::Grammar;
-pub use raw::RawGame;
-pub use variants::parse_variant_line;
-use zobrist::{Game, PlainSan, Position};
+use zobrist::{Game, PlainSan, Position, Rules};
+use zobrist_variants::{Variant, VariantPosition};
 
 use crate::{
-    AnyPosition, GameError, GameErrorKind, GameTree, Record,
+    GameError, GameErrorKind, GameTree, Record,
     lexer::{Lexer, TagSpans, Token},
     strict, tree,
 };
 
-/// Reads movetext as a person types it, played from `start`. It may have move numbers, comments,
+pub use raw::RawGame;
+
+/// Reads movetext as a person types it, played from `start` by its rules. It may have move numbers, comments,
 /// glyphs, variations and a result, and even tags; a `FEN` tag takes the place of `start`.
 ///
 /// # Errors
@@ -41,11 +40,14 @@ use crate::{
 /// assert_eq!(game.moves().len(), 3);
 /// # Ok::<(), zobrist_pgn::GameError>(())
 /// ```
-pub fn parse_line(start: Position, movetext: &str) -> Result<Game, GameError> {
-    Parser::read_typed(movetext, start, Checks::MainLine).map(|record| record.game)
+pub fn parse_line<P>(start: P, movetext: &str) -> Result<Game<P>, GameError>
+where
+    P: Rules + Into<VariantPosition> + TryFrom<VariantPosition>,
+{
+    parse_record(start, movetext).map(|record| record.game)
 }
 
-/// As [`parse_line`] or [`parse_variant_line`], and keeps the tags, comments, glyphs and variations.
+/// As [`parse_line`], and keeps the tags, comments, glyphs and variations.
 ///
 /// # Errors
 ///
@@ -56,11 +58,14 @@ pub fn parse_line(start: Position, movetext: &str) -> Result<Game, GameError> {
 /// assert_eq!(tree.main_line.nodes[0].variations.len(), 1);
 /// # Ok::<(), zobrist_pgn::GameError>(())
 /// ```
-pub fn parse_tree<P: AnyPosition>(start: P, movetext: &str) -> Result<GameTree<P>, GameError> {
-    start.read_typed(movetext)?.tree()
+pub fn parse_tree<P>(start: P, movetext: &str) -> Result<GameTree<P>, GameError>
+where
+    P: Rules + Into<VariantPosition> + TryFrom<VariantPosition>,
+{
+    parse_record(start, movetext)?.tree()
 }
 
-/// As [`parse_line`] or [`parse_variant_line`], and gives the game as a [`Reader`](crate::Reader)
+/// As [`parse_line`], and gives the game as a [`Reader`](crate::Reader)
 /// would. It is for games that come one by one, as from the rows of a table.
 ///
 /// # Errors
@@ -72,10 +77,22 @@ pub fn parse_tree<P: AnyPosition>(start: P, movetext: &str) -> Result<GameTree<P
 /// assert_eq!(record.result().as_str(), "1-0");
 /// # Ok::<(), zobrist_pgn::GameError>(())
 /// ```
-#[doc(hidden)]
-pub fn parse_record<P: AnyPosition>(start: P, movetext: &str) -> Result<Record<P>, GameError> {
-    start.read_typed(movetext)
+pub fn parse_record<P>(start: P, movetext: &str) -> Result<Record<P>, GameError>
+where
+    P: Rules + Into<VariantPosition> + TryFrom<VariantPosition>,
+{
+    match start.into() {
+        VariantPosition::Standard(start) => {
+            Ok(Parser::read_typed(movetext, start, Checks::MainLine)?.convert())
+        }
+        VariantPosition::Other(_) => variants::read_typed(movetext, start),
+    }
 }
+
+/// Shows a visitor each game of a text: its entry and its record, or `None` if it is not of the variant.
+/// Returns whether any text outside the games was neither blank nor a comment.
+pub(crate) type GameParser<P> =
+    fn(Variant, &[u8], Checks, &mut dyn FnMut(Option<(Entry, &Record<P>)>)) -> bool;
 
 /// What a game must pass to be good. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +109,10 @@ pub(crate) enum Checks {
 
 impl Checks {
     /// What is left to check of a game whose main line is good.
-    fn check_notes<P: AnyPosition>(self, record: &Record<P>) -> Result<(), GameError> {
+    fn check_notes<P: Rules + Into<VariantPosition>>(
+        self,
+        record: &Record<P>,
+    ) -> Result<(), GameError> {
         match self {
             Checks::Brackets | Checks::MainLine | Checks::Salvage => Ok(()),
             Checks::Variations => tree::build(record, false).map(drop),
@@ -248,7 +268,7 @@ impl<'a> Parser<'a> {
         self.fault.is_none() && self.checks != Checks::Brackets
     }
 
-    /// Blames the token just read, unless the game already has a fault.
+    /// Reports an error at the token just read, unless the game already has a fault.
     fn fail(&mut self, kind: GameErrorKind) {
         self.fail_at(kind, self.lexer.span());
     }

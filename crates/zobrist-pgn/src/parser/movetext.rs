@@ -96,7 +96,7 @@ impl Parser<'_> {
                 Ok(Meaning::Move(mv)) => game.push_unchecked(mv),
                 Err(cause) => {
                     let (text, span) = (self.lexer.text(), self.lexer.span());
-                    self.fault = Some(GameError::for_move(cause, text, span, game.position()));
+                    self.fault = Some(GameError::for_move(cause, text, span, *game.position()));
                 }
             }
         }

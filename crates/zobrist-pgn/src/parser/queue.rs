@@ -25,10 +25,10 @@ thread_local! {
 
 /// Shows `visit` each game of `text` in turn, with its record if the entry is good. Returns whether
 /// any text outside the games was neither blank nor a comment.
-pub(super) fn for_each_game(
+pub(crate) fn for_each_game(
     text: &[u8],
     checks: Checks,
-    visit: impl FnMut(Entry, &Record),
+    visit: &mut dyn FnMut(Entry, &Record),
 ) -> bool {
     visit_games(Parser::new(text, checks), visit)
 }

@@ -2,10 +2,12 @@
 
 use std::{borrow::Cow, mem, ops::Range};
 
+use zobrist::Rules;
+use zobrist_variants::VariantPosition;
+
 use super::{Checks, Parser};
 use crate::{
-    AnyPosition, GameError, GameErrorKind, GameResult, GameTree, Record, Tags,
-    encoding::first_line, tree,
+    GameError, GameErrorKind, GameResult, GameTree, Record, Tags, encoding::first_line, tree,
 };
 
 /// Each fault costs another reading of the game, so a hopeless one is given up.
@@ -85,18 +87,21 @@ impl<'a> RawGame<'a> {
         self.header.result()
     }
 
-    /// Plays the game by the rules of `usual_start`, and returns what can be read with every fault.
+    /// Plays the game from `start`, or from its `FEN` tag by the same rules, and returns what can be read with every fault.
     ///
     /// A broken tag costs its line, a fault in the main line all that follows, and a bad move in a
     /// variation the rest of that variation. There is no tree if the start is unknown.
-    pub fn salvage<P: AnyPosition>(&self, usual_start: P) -> (Option<GameTree<P>>, Vec<GameError>) {
+    pub fn salvage<P>(&self, start: P) -> (Option<GameTree<P>>, Vec<GameError>)
+    where
+        P: Rules + Into<VariantPosition> + TryFrom<VariantPosition>,
+    {
         if let Some(fault) = &self.no_beginning {
             return (None, vec![fault.clone()]);
         }
         let (mut text, mut header_length) = (Cow::Borrowed(self.text), self.header_length);
         let (mut faults, mut is_cut) = (Vec::new(), false);
         for _ in 0..MOST_READINGS {
-            let fault = match usual_start.read_typed(&text) {
+            let fault = match super::parse_record(start, &text) {
                 Ok(record) => {
                     let tree = tree::salvage(&record, |fault| faults.push(fault));
                     return (Some(GameTree { result: self.result(), ..tree }), faults);

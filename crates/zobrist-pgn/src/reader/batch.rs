@@ -2,42 +2,39 @@
 
 use std::{mem, sync::Arc};
 
-use zobrist_variants::Variant;
+use zobrist::Rules;
+use zobrist_variants::{Variant, VariantPosition};
 
 use super::chunker::{Chunk, Content};
-use super::sieve::Sieve;
 use crate::{
-    AnyGame, AnyPosition, GameError, GameErrorKind, MissingTags, ReadError, Record, SkippedGame,
-    Warning,
+    GameError, GameErrorKind, ReadError, Record, SkippedGame, Warning,
     encoding::{count_line_ends, decode, skip_blanks},
     lexer::starts_with_tag,
-    parser::{Checks, Parser},
+    parser::{Checks, GameParser, Parser},
     tree,
-    warning::Doubt,
+    warning::WarningKind,
 };
 
 /// How many games a read has met.
 ///
 /// ```
-/// use zobrist_pgn::{GameFilter, GameResult, Input, ReadError, Reader};
+/// use zobrist_pgn::{Input, ReadError, Reader};
 ///
 /// let input = Input::from_bytes("three.pgn", "1. e4 1-0\n1. d4 0-1\n1. e5 1-0");
-/// let reader = Reader::new([input]).filter(GameFilter::new().results([GameResult::WhiteWins]));
+/// let reader = Reader::new([input]);
 /// let summary = reader.run(|| (), |_, _| {}, |_| Ok::<_, ReadError>(()))?;
-/// assert_eq!((summary.games, summary.filtered, summary.skipped), (1, 1, 1));
+/// assert_eq!((summary.games, summary.skipped), (2, 1));
 /// # Ok::<(), ReadError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The good games that passed the filter.
+    /// The good games.
     pub games: u64,
-    /// The good games that did not. If a variant is read, also the games that are not of it.
+    /// If a variant is read, the games that are not of it.
     pub filtered: u64,
     /// The bad games.
     pub skipped: u64,
-    /// The games among the filtered ones that might have passed, had they had a tag.
-    pub missing_tags: MissingTags,
 }
 
 impl Summary {
@@ -52,17 +49,17 @@ impl Summary {
 /// ```
 /// use zobrist_pgn::{Input, ReadError, Reader};
 ///
-/// let (mut keys, mut to_mend) = (Vec::new(), Vec::new());
+/// let (mut keys, mut to_repair) = (Vec::new(), Vec::new());
 /// Reader::new([Input::from_bytes("two.pgn", "1. e4 *\n1. e5 *")]).run(
 ///     Vec::new,
 ///     |keys, record| keys.push(record.game().position().key()),
 ///     |batch| {
 ///         keys.extend(batch.output);
-///         to_mend.extend(batch.rejected_text);
+///         to_repair.extend(batch.rejected_text);
 ///         Ok::<_, ReadError>(())
 ///     },
 /// )?;
-/// assert_eq!((keys.len(), to_mend.trim_ascii()), (1, &b"1. e5 *"[..]));
+/// assert_eq!((keys.len(), to_repair.trim_ascii()), (1, &b"1. e5 *"[..]));
 /// # Ok::<(), ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -80,7 +77,7 @@ pub struct Batch<T> {
     pub skipped: Vec<SkippedGame>,
     /// What is doubtful in games that were not skipped, and in inputs.
     pub warnings: Vec<Warning>,
-    /// The bytes of the bad games as they stood, with a blank line after each, to save and mend.
+    /// The bytes of the bad games as they stood, with a blank line after each, to save and repair.
     /// UTF-16, or a named [`Encoding`](crate::Encoding), has become UTF-8.
     /// A game over the size limit comes in pieces, over several batches.
     pub rejected_text: Vec<u8>,
@@ -91,46 +88,31 @@ pub struct Batch<T> {
     pub bytes_read: u64,
 }
 
-impl<T> Batch<T> {
-    /// Separates the output from the rest, which can then go to code that only reports.
-    pub fn split(self) -> (T, Batch<()>) {
-        let Batch {
+impl Batch<()> {
+    pub(super) fn with_output<T>(self, output: T) -> Batch<T> {
+        Batch {
             output,
-            input,
-            games_before,
-            summary,
-            skipped,
-            warnings,
-            rejected_text,
-            other_text,
-            bytes_read,
-        } = self;
-        (
-            output,
-            Batch {
-                output: (),
-                input,
-                games_before,
-                summary,
-                skipped,
-                warnings,
-                rejected_text,
-                other_text,
-                bytes_read,
-            },
-        )
+            input: self.input,
+            games_before: self.games_before,
+            summary: self.summary,
+            skipped: self.skipped,
+            warnings: self.warnings,
+            rejected_text: self.rejected_text,
+            other_text: self.other_text,
+            bytes_read: self.bytes_read,
+        }
     }
 }
 
 /// A batch whose lines and games are still counted from the start of its chunk.
-pub(super) struct Parsed<T> {
-    batch: Batch<T>,
+pub(super) struct Parsed {
+    batch: Batch<()>,
     input: Arc<str>,
     ends_input: bool,
     summary: Summary,
     lines: u64,
     evidence: Evidence,
-    variant: Option<Variant>,
+    variant: Variant,
 }
 
 /// What the warnings and errors about a whole input rest on. Other text can look like bad games here and there.
@@ -145,19 +127,18 @@ struct Evidence {
     saw_other_encoding: bool,
 }
 
-impl<T> Parsed<T> {
+impl Parsed {
     /// `visit` is also told how many of the chunk's games have been skipped so far.
-    pub fn new<P: AnyPosition>(
+    pub fn new<P: Rules + Into<VariantPosition>>(
         chunk: Chunk,
-        usual_start: &P,
+        parser: GameParser<P>,
+        variant: Variant,
         checks: Checks,
-        filter: &Sieve,
-        output: T,
-        visit: impl Fn(&mut T, &Record<P>, usize),
-    ) -> Parsed<T> {
+        visit: &mut dyn FnMut(&Record<P>, usize),
+    ) -> Parsed {
         let Chunk { input, text, content, ends_input, bytes_read } = chunk;
         let batch = Batch {
-            output,
+            output: (),
             input: input.clone(),
             games_before: 0,
             summary: Summary::default(),
@@ -174,29 +155,29 @@ impl<T> Parsed<T> {
             summary: Summary::default(),
             lines: 0,
             evidence: Evidence::default(),
-            variant: usual_start.variant(),
+            variant,
         };
         match content {
-            Content::Games => parsed.read_games(&text, usual_start, checks, filter, visit),
-            Content::Unread(reason) => parsed.warn(Doubt::Unread(reason)),
+            Content::Games => parsed.read_games(&text, parser, checks, visit),
+            Content::Unread(reason) => parsed.warn(WarningKind::Unread(reason)),
             Content::Oversized { is_first, is_last } => {
                 parsed.keep_other_text(&text, checks);
-                parsed.reject_piece(text, is_first, is_last)
+                parsed.keep_other_text(&text, checks);
+                parsed.reject_piece(text, is_first, is_last);
             }
         }
         parsed
     }
 
-    fn read_games<P: AnyPosition>(
+    fn read_games<P: Rules + Into<VariantPosition>>(
         &mut self,
         text: &[u8],
-        usual_start: &P,
+        parser: GameParser<P>,
         checks: Checks,
-        filter: &Sieve,
-        visit: impl Fn(&mut T, &Record<P>, usize),
+        visit: &mut dyn FnMut(&Record<P>, usize),
     ) {
-        let (takes_all, mut counted, mut last_game_end) = (filter.takes_all(), 0, 0);
-        self.evidence.saw_prose = usual_start.for_each_game(text, checks, |game| {
+        let (usual_start, mut counted, mut last_game_end) = (self.variant.start(), 0, 0);
+        self.evidence.saw_prose = parser(self.variant, text, checks, &mut |game| {
             let Some((entry, record)) = game else {
                 self.evidence.saw_game = true;
                 return self.summary.filtered += 1;
@@ -204,16 +185,15 @@ impl<T> Parsed<T> {
             self.evidence.saw_wanted = true;
             self.evidence.saw_game |=
                 entry.outcome.is_ok() || starts_with_tag(&text[entry.span.clone()]);
-            // A filtered game counts too, since a garbled name may be why it did not pass.
             let is_utf8 = match entry.outcome {
                 Ok(()) => record.was_utf8(),
                 Err(_) => str::from_utf8(&text[entry.span.clone()]).is_ok(),
             };
             if !is_utf8 && !mem::replace(&mut self.evidence.saw_other_encoding, true) {
-                self.warn(Doubt::NotUtf8);
+                self.warn(WarningKind::NotUtf8);
             }
             match entry.outcome {
-                Ok(()) if takes_all || self.passes(filter, record) => {
+                Ok(()) => {
                     self.summary.games += 1;
                     if record.game().start().key() != usual_start.key()
                         && let Some(fen) = record.tags().get("FEN")
@@ -222,7 +202,7 @@ impl<T> Parsed<T> {
                         self.lines += count_line_ends(&text[counted..entry.span.start]);
                         counted = entry.span.start;
                         let (line, number) = (self.lines + 1, self.summary.total());
-                        self.warn(Doubt::DroppedRights { line, number, dropped });
+                        self.warn(WarningKind::DroppedRights { line, number, dropped });
                     }
                     if checks == Checks::Salvage && record.text().contains('(') {
                         self.lines += count_line_ends(&text[counted..entry.span.start]);
@@ -238,9 +218,8 @@ impl<T> Parsed<T> {
                     }
                     self.keep_other_text(&text[last_game_end..entry.span.start], checks);
                     last_game_end = entry.span.end;
-                    visit(&mut self.batch.output, record, self.batch.skipped.len());
+                    visit(record, self.batch.skipped.len());
                 }
-                Ok(()) => self.summary.filtered += 1,
                 Err(error) => {
                     self.lines += count_line_ends(&text[counted..error.offset()]);
                     counted = error.offset();
@@ -260,33 +239,29 @@ impl<T> Parsed<T> {
         }
     }
 
-    fn passes(&mut self, filter: &Sieve, record: &Record<impl AnyPosition>) -> bool {
-        filter.passes(record, &mut self.summary.missing_tags)
-    }
-
-    fn warn(&mut self, doubt: Doubt) {
-        self.batch.warnings.push(Warning { input: self.input.clone(), doubt });
+    fn warn(&mut self, kind: WarningKind) {
+        self.batch.warnings.push(Warning { input: self.input.clone(), kind });
     }
 
     #[cold]
-    fn warn_of_result(&mut self, record: &Record<impl AnyPosition>) {
+    fn warn_of_result(&mut self, record: &Record<impl Rules + Into<VariantPosition>>) {
         let (line, number) = (self.lines + 1, self.summary.total());
         if let Some([tagged, ending]) = record.result_conflict() {
-            self.warn(Doubt::TwoResults { line, number, tagged, ending });
+            self.warn(WarningKind::TwoResults { line, number, tagged, ending });
         }
         if record.ignores_mate(record.result()) {
             let (mated, result) = (record.game().position().turn(), record.result());
-            self.warn(Doubt::ResultIgnoresMate { line, number, mated, result });
+            self.warn(WarningKind::ResultIgnoresMate { line, number, mated, result });
         }
     }
 
-    fn warn_of_variations(&mut self, record: &Record<impl AnyPosition>) {
+    fn warn_of_variations(&mut self, record: &Record<impl Rules + Into<VariantPosition>>) {
         let (mut line, number, mut counted) = (self.lines + 1, self.summary.total(), 0);
         tree::salvage(record, |error| {
             line += count_line_ends(&record.text().as_bytes()[counted..error.offset()]);
             counted = error.offset();
-            let doubt = Doubt::BadVariation { line, number, error: error.at_offset(0) };
-            self.warn(doubt);
+            let kind = WarningKind::BadVariation { line, number, error: error.at_offset(0) };
+            self.warn(kind);
         });
     }
 
@@ -332,7 +307,7 @@ struct InputTally {
 }
 
 impl Tally {
-    pub fn add<T>(&mut self, parsed: Parsed<T>) -> Result<Batch<T>, ReadError> {
+    pub fn add(&mut self, parsed: Parsed) -> Result<Batch<()>, ReadError> {
         let Parsed { mut batch, input, ends_input, summary, lines, evidence, variant } = parsed;
         batch.games_before = self.summary.games;
         for skipped in &mut batch.skipped {
@@ -340,10 +315,10 @@ impl Tally {
             skipped.number += self.input.games;
         }
         for warning in &mut batch.warnings {
-            if let Doubt::TwoResults { line, number, .. }
-            | Doubt::ResultIgnoresMate { line, number, .. }
-            | Doubt::DroppedRights { line, number, .. }
-            | Doubt::BadVariation { line, number, .. } = &mut warning.doubt
+            if let WarningKind::TwoResults { line, number, .. }
+            | WarningKind::ResultIgnoresMate { line, number, .. }
+            | WarningKind::DroppedRights { line, number, .. }
+            | WarningKind::BadVariation { line, number, .. } = &mut warning.kind
             {
                 (*line, *number) = (*line + self.input.lines, *number + self.input.games);
             }
@@ -351,7 +326,6 @@ impl Tally {
         if self.input.evidence.saw_other_encoding {
             batch.warnings.retain(|warning| !warning.is_about_encoding());
         }
-        self.summary.missing_tags += summary.missing_tags;
         self.summary.games += summary.games;
         self.summary.filtered += summary.filtered;
         self.summary.skipped += summary.skipped;
@@ -369,9 +343,10 @@ impl Tally {
                 let reason = "it holds text, but no game";
                 return Err(ReadError::NotPgn { input: input.to_string(), reason });
             }
-            let lacking = variant.filter(|_| !evidence.saw_wanted).map(Doubt::NoGamesOf);
-            let doubt = if games == 0 { Some(Doubt::NoGames) } else { lacking };
-            batch.warnings.extend(doubt.map(|doubt| Warning { input, doubt }));
+            let lacking =
+                variant.nonstandard().filter(|_| !evidence.saw_wanted).map(WarningKind::NoGamesOf);
+            let kind = if games == 0 { Some(WarningKind::NoGames) } else { lacking };
+            batch.warnings.extend(kind.map(|kind| Warning { input, kind }));
         }
         Ok(batch)
     }

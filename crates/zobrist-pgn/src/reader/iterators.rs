@@ -2,14 +2,17 @@
 
 use std::{fmt, vec};
 
-use zobrist::Position;
+use zobrist::{Position, Rules};
+use zobrist_variants::{Variant, VariantPosition};
 
 use super::{
     batch::{Parsed, Tally},
     chunker::Chunker,
-    sieve::Sieve,
 };
-use crate::{AnyPosition, GameResult, ReadError, Record, Tags, Warning, parser::Checks};
+use crate::{
+    GameResult, ReadError, Record, Tags, Warning,
+    parser::{Checks, GameParser},
+};
 
 /// An iterator over games. After [`ReadError::Skipped`] it goes on with the next game.
 ///
@@ -19,23 +22,28 @@ use crate::{AnyPosition, GameResult, ReadError, Record, Tags, Warning, parser::C
 /// let games = Reader::new([Input::from_bytes("three.pgn", "1. e4 *\n1. e5 *\n1. d4 *")]).games();
 /// assert_eq!(games.map(|game| game.is_ok()).collect::<Vec<_>>(), [true, false, true]);
 /// ```
-pub struct Games<P: AnyPosition = Position> {
+pub struct Games<P: Rules = Position> {
     chunker: Chunker,
-    usual_start: P,
+    parser: GameParser<P>,
+    variant: Variant,
     checks: Checks,
-    filter: Sieve,
     tally: Tally,
     file_warnings: Vec<Warning>,
     ready: vec::IntoIter<Result<Record<P>, ReadError>>,
 }
 
-impl<P: AnyPosition> Games<P> {
-    pub(super) fn new(chunker: Chunker, usual_start: P, checks: Checks, filter: Sieve) -> Games<P> {
+impl<P: Rules + Into<VariantPosition>> Games<P> {
+    pub(super) fn new(
+        chunker: Chunker,
+        parser: GameParser<P>,
+        variant: Variant,
+        checks: Checks,
+    ) -> Games<P> {
         Games {
             chunker,
-            usual_start,
+            parser,
+            variant,
             checks,
-            filter,
             tally: Tally::default(),
             file_warnings: Vec::new(),
             ready: Vec::new().into_iter(),
@@ -51,23 +59,22 @@ impl<P: AnyPosition> Games<P> {
     /// The games of the next chunk, good and bad in their order.
     fn read_chunk(&mut self) -> Result<Option<Vec<<Self as Iterator>::Item>>, ReadError> {
         let Some(chunk) = self.chunker.next()? else { return Ok(None) };
-        let keep = |records: &mut Vec<_>, record: &Record<P>, skipped_before| {
-            records.push((skipped_before, record.clone()))
-        };
-        let Games { usual_start, checks, filter, .. } = self;
-        let parsed = Parsed::new(chunk, usual_start, *checks, filter, Vec::new(), keep);
+        let mut records = Vec::new();
+        let mut keep =
+            |record: &Record<P>, skipped_before| records.push((skipped_before, record.clone()));
+        let parsed = Parsed::new(chunk, self.parser, self.variant, self.checks, &mut keep);
         let batch = self.tally.add(parsed)?;
         self.file_warnings.extend(batch.warnings.into_iter().filter(Warning::is_about_file));
 
         let bad = batch.skipped.into_iter().map(|game| Err(ReadError::Skipped(game))).enumerate();
-        let good = batch.output.into_iter().map(|(place, record)| (place, Ok(record)));
+        let good = records.into_iter().map(|(place, record)| (place, Ok(record)));
         let mut games: Vec<_> = good.chain(bad).collect();
         games.sort_by_key(|&(place, _)| place);
         Ok(Some(games.into_iter().map(|(_, game)| game).collect()))
     }
 }
 
-impl<P: AnyPosition> Iterator for Games<P> {
+impl<P: Rules + Into<VariantPosition>> Iterator for Games<P> {
     type Item = Result<Record<P>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -79,7 +86,7 @@ impl<P: AnyPosition> Iterator for Games<P> {
     }
 }
 
-impl<P: AnyPosition> fmt::Debug for Games<P> {
+impl<P: Rules> fmt::Debug for Games<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Games").field("summary", &self.tally.summary).finish_non_exhaustive()
     }

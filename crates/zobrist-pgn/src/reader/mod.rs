@@ -4,52 +4,61 @@ mod batch;
 pub(crate) mod boundary;
 mod chunker;
 mod iterators;
-mod sieve;
-#[cfg(feature = "io")]
 mod threads;
 
-use std::num::NonZero;
+use std::{
+    collections::BTreeMap,
+    num::NonZero,
+    ops::ControlFlow,
+    sync::{Mutex, PoisonError},
+};
 
-pub use batch::{Batch, Summary};
-use batch::{Parsed, Tally};
+use batch::Parsed;
 use chunker::Chunker;
-pub use iterators::{Games, Header};
-use sieve::Sieve;
-use zobrist::Position;
+use zobrist::{Position, Rules};
 use zobrist_variants::{Variant, VariantPosition};
 
-use crate::{AnyPosition, GameFilter, Input, ReadError, Record, input::Sources, parser::Checks};
+use crate::{
+    Input, ReadError, Record,
+    input::Sources,
+    parser::{Checks, GameParser, queue, variants},
+};
+
+pub use batch::{Batch, Summary};
+pub use iterators::{Games, Header};
 
 /// Small enough to stay in a core's cache between being read and being parsed.
 const DEFAULT_CHUNK_SIZE: usize = 256 << 10;
+
+/// Parses a chunk, and shows each good game to its argument.
+type ReadGames<'a, P> = &'a mut dyn FnMut(&mut dyn FnMut(&Record<P>));
 
 /// Reads the games of some inputs in order, in bounded memory. A bad game is skipped and reported,
 /// and its neighbours survive.
 ///
 /// ```
-/// use zobrist_pgn::{GameFilter, Input, Reader};
+/// use zobrist_pgn::{Input, Reader};
 ///
 /// let pgn = "[White \"Tal\"] 1. e4 c5 1-0\n[White \"Petrosian\"] 1. d4 1/2-1/2";
 /// let reader = Reader::new([Input::from_bytes("two.pgn", pgn)]);
 /// let mut plies = 0;
-/// for record in reader.filter(GameFilter::new().player("tal", None)).games() {
+/// for record in reader.games() {
 ///     plies += record?.game().moves().len();
 /// }
-/// assert_eq!(plies, 2);
+/// assert_eq!(plies, 3);
 /// # Ok::<(), zobrist_pgn::ReadError>(())
 /// ```
 #[derive(Debug)]
 #[must_use]
-pub struct Reader<P = Position> {
+pub struct Reader<P: Rules = Position> {
     inputs: Vec<Input>,
-    /// It stands for the rules by which games are read.
-    usual_start: P,
+    variant: Variant,
+    parser: GameParser<P>,
     threads: Option<NonZero<usize>>,
     chunk_size: usize,
     strict: bool,
     variations: bool,
     salvage: bool,
-    filter: Sieve,
 }
 
 impl Reader {
@@ -57,17 +66,22 @@ impl Reader {
     pub fn new(inputs: impl IntoIterator<Item = Input>) -> Reader {
         Reader {
             inputs: inputs.into_iter().collect(),
-            usual_start: Position::START,
+            variant: Variant::Standard,
+            parser: |_, text, checks, visit| {
+                queue::for_each_game(text, checks, &mut |entry, record| {
+                    visit(Some((entry, record)))
+                })
+            },
             threads: None,
             chunk_size: DEFAULT_CHUNK_SIZE,
             strict: false,
             variations: false,
             salvage: false,
-            filter: Sieve::default(),
         }
     }
 
-    /// Reads the games whose `Variant` tag names this variant. The others count as filtered.
+    /// Reads the games whose `Variant` tag names this variant. The others count as filtered. Standard
+    /// chess is read faster without this call.
     ///
     /// ```
     /// use zobrist_pgn::{Input, Reader};
@@ -80,9 +94,9 @@ impl Reader {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn variant(self, variant: Variant) -> Reader<VariantPosition> {
-        let Reader { inputs, threads, chunk_size, strict, variations, salvage, filter, .. } = self;
-        let usual_start = variant.start();
-        Reader { inputs, usual_start, threads, chunk_size, strict, variations, salvage, filter }
+        let Reader { inputs, threads, chunk_size, strict, variations, salvage, .. } = self;
+        let parser = variants::for_each_game;
+        Reader { inputs, variant, parser, threads, chunk_size, strict, variations, salvage }
     }
 
     /// Each game's tags, result and text, for less work than [`Reader::games`]: no move is replayed.
@@ -93,7 +107,7 @@ impl Reader {
     }
 }
 
-impl<P: AnyPosition> Reader<P> {
+impl<P: Rules + Into<VariantPosition>> Reader<P> {
     /// Sets the number of threads that [`Reader::run`] parses on. 0 means one for each core.
     pub fn threads(self, threads: usize) -> Reader<P> {
         Reader { threads: NonZero::new(threads), ..self }
@@ -118,11 +132,6 @@ impl<P: AnyPosition> Reader<P> {
     /// [`Warning`](crate::Warning) for each fault, and [`Record::salvaged_tree`] gives what is left.
     pub fn salvage(self, salvage: bool) -> Reader<P> {
         Reader { salvage, ..self }
-    }
-
-    /// Leaves out the games that do not pass a filter.
-    pub fn filter(self, filter: GameFilter) -> Reader<P> {
-        Reader { filter: Sieve::new(filter), ..self }
     }
 
     /// Replays the games in parallel, and allocates nothing for a game.
@@ -157,28 +166,44 @@ impl<P: AnyPosition> Reader<P> {
         visit: impl Fn(&mut T, &Record<P>) + Sync,
         mut finish: impl FnMut(Batch<T>) -> Result<(), E>,
     ) -> Result<Summary, E> {
-        let (checks, usual_start) = (self.checks(), self.usual_start);
-        #[cfg(feature = "io")]
-        let threads = threads::count(self.threads);
-        let (mut chunker, filter) = self.into_chunker(checks);
-        let parse = |chunk| {
-            Parsed::new(chunk, &usual_start, checks, &filter, start(), |output, record, _| {
-                visit(output, record)
-            })
-        };
-        let mut tally = Tally::default();
-        let mut deliver = |parsed| finish(tally.add(parsed)?);
+        // The outputs wait here, so that the threads and the parser are compiled only once.
+        let (outputs, mut failure) = (Mutex::new(BTreeMap::new()), None);
+        let lock = || outputs.lock().unwrap_or_else(PoisonError::into_inner);
+        let summary = self.run_batches(
+            &|number, read_games| {
+                let mut output = start();
+                read_games(&mut |record| visit(&mut output, record));
+                lock().insert(number, output);
+            },
+            &mut |number, batch| {
+                let output = lock().remove(&number).expect("each batch has been visited");
+                failure = finish(batch.with_output(output)).err();
+                if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        )?;
+        failure.map_or(Ok(summary), Err)
+    }
 
-        #[cfg(feature = "io")]
-        if threads > 1 {
-            chunker.sources.threads = threads;
-            threads::map_in_order(chunker, threads, parse, deliver)?;
-            return Ok(tally.summary);
-        }
-        while let Some(chunk) = chunker.next()? {
-            deliver(parse(chunk))?;
-        }
-        Ok(tally.summary)
+    /// Has `visit` read each chunk on any thread, and gives the batches to `finish` in order. Both are
+    /// told the chunk's number.
+    fn run_batches(
+        self,
+        visit: &(dyn Fn(u64, ReadGames<'_, P>) + Sync),
+        finish: &mut dyn FnMut(u64, Batch<()>) -> ControlFlow<()>,
+    ) -> Result<Summary, ReadError> {
+        let (checks, parser, variant, threads) =
+            (self.checks(), self.parser, self.variant, self.threads);
+        let parse = |number, chunk| {
+            let (mut chunk, mut parsed) = (Some(chunk), None);
+            visit(number, &mut |visit| {
+                let parse = |chunk| {
+                    Parsed::new(chunk, parser, variant, checks, &mut |record, _| visit(record))
+                };
+                parsed = chunk.take().map(parse);
+            });
+            parsed.expect("the visitor reads its games")
+        };
+        threads::read_in_order(self.into_chunker(checks), threads, &parse, finish)
     }
 
     /// The games one by one, parsed on the calling thread.
@@ -188,14 +213,14 @@ impl<P: AnyPosition> Reader<P> {
     }
 
     fn games_with(self, checks: Checks) -> Games<P> {
-        let (usual_start, (chunker, filter)) = (self.usual_start, self.into_chunker(checks));
-        Games::new(chunker, usual_start, checks, filter)
+        let (parser, variant) = (self.parser, self.variant);
+        Games::new(self.into_chunker(checks), parser, variant, checks)
     }
 
     /// The chunker must find the ends of games just as the parser will.
-    fn into_chunker(self, checks: Checks) -> (Chunker, Sieve) {
-        let checks = if self.usual_start.variant().is_some() { Checks::Brackets } else { checks };
-        (Chunker::new(Sources::new(self.inputs), self.chunk_size, checks), self.filter)
+    fn into_chunker(self, checks: Checks) -> Chunker {
+        let checks = if self.variant == Variant::Standard { checks } else { Checks::Brackets };
+        Chunker::new(Sources::new(self.inputs), self.chunk_size, checks)
     }
 
     fn checks(&self) -> Checks {

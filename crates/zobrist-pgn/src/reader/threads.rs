@@ -1,30 +1,60 @@
-//! Parsing chunks on several threads, with the results in order.
+//! Parsing chunks on one thread or several, with the results in order.
 
-use std::{
-    num::NonZero,
-    sync::{Mutex, mpsc},
-    thread,
+use std::{num::NonZero, ops::ControlFlow};
+
+use super::{
+    Batch, Summary,
+    batch::{Parsed, Tally},
+    chunker::{Chunk, Chunker},
 };
-
-use super::chunker::{Chunk, Chunker};
 use crate::ReadError;
 
-/// How many threads to use if so many are `wanted`, or else one for each core.
-pub(super) fn count(wanted: Option<NonZero<usize>>) -> usize {
-    const MAX_THREADS: usize = 256;
-    let threads = wanted.or_else(|| thread::available_parallelism().ok());
-    threads.map_or(1, NonZero::get).min(MAX_THREADS)
+type Parse<'a> = &'a (dyn Fn(u64, Chunk) -> Parsed + Sync);
+
+/// Gives `finish` each chunk's number and batch, until it breaks. By default each core gets a thread.
+#[cfg_attr(not(feature = "io"), expect(unused_variables))]
+pub(super) fn read_in_order(
+    mut chunker: Chunker,
+    threads: Option<NonZero<usize>>,
+    parse: Parse<'_>,
+    finish: &mut dyn FnMut(u64, Batch<()>) -> ControlFlow<()>,
+) -> Result<Summary, ReadError> {
+    let mut tally = Tally::default();
+    let mut deliver = |number, parsed| Ok(finish(number, tally.add(parsed)?));
+    #[cfg(feature = "io")]
+    if let Some(threads @ 2..) =
+        threads.or_else(|| std::thread::available_parallelism().ok()).map(NonZero::get)
+    {
+        const MAX_THREADS: usize = 256;
+        parse_in_parallel(chunker, threads.min(MAX_THREADS), parse, &mut deliver)?;
+        return Ok(tally.summary);
+    }
+    for number in 0.. {
+        let Some(chunk) = chunker.next()? else { break };
+        let flow: Result<_, ReadError> = deliver(number, parse(number, chunk));
+        if flow?.is_break() {
+            break;
+        }
+    }
+    Ok(tally.summary)
 }
 
 /// Each worker takes the next chunk and, before it lets go of the chunker, queues the channel on
 /// which it will answer. That queue puts the answers in order, and its bound limits memory.
-pub(super) fn map_in_order<T: Send, E: From<ReadError>>(
-    chunker: Chunker,
+#[cfg(feature = "io")]
+fn parse_in_parallel(
+    mut chunker: Chunker,
     threads: usize,
-    map: impl Fn(Chunk) -> T + Sync,
-    mut deliver: impl FnMut(T) -> Result<(), E>,
-) -> Result<(), E> {
-    let (chunker, map) = (&Mutex::new(chunker), &map);
+    parse: Parse<'_>,
+    deliver: &mut dyn FnMut(u64, Parsed) -> Result<ControlFlow<()>, ReadError>,
+) -> Result<(), ReadError> {
+    use std::{
+        sync::{Mutex, mpsc},
+        thread,
+    };
+
+    chunker.sources.threads = threads;
+    let chunks = &Mutex::new((0..).zip(std::iter::from_fn(|| chunker.next().transpose())));
     thread::scope(|scope| {
         let (queue, answers) = mpsc::sync_channel(2 * threads);
         for _ in 0..threads {
@@ -32,11 +62,11 @@ pub(super) fn map_in_order<T: Send, E: From<ReadError>>(
             let work = move || -> Option<()> {
                 loop {
                     let (answer, receiver) = mpsc::sync_channel(1);
-                    let mut chunker = chunker.lock().ok()?;
-                    let chunk = chunker.next().transpose()?;
+                    let mut chunks = chunks.lock().ok()?;
+                    let (number, chunk) = chunks.next()?;
                     queue.send(receiver).ok()?;
-                    drop(chunker);
-                    answer.send(chunk.map(map)).ok()?;
+                    drop(chunks);
+                    answer.send(chunk.map(|chunk| (number, parse(number, chunk)))).ok()?;
                 }
             };
             let spawned = thread::Builder::new().spawn_scoped(scope, work);
@@ -44,6 +74,12 @@ pub(super) fn map_in_order<T: Send, E: From<ReadError>>(
         }
         drop(queue);
         // A missing answer means that a worker panicked, which the scope passes on.
-        answers.into_iter().map_while(|answer| answer.recv().ok()).try_for_each(|t| deliver(t?))
+        for answer in answers.into_iter().map_while(|answer| answer.recv().ok()) {
+            let (number, parsed) = answer?;
+            if deliver(number, parsed)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
     })
 }

@@ -60,13 +60,13 @@ impl Date {
     }
 
     /// The first day that this date may stand for.
-    pub(crate) fn earliest(self) -> Date {
+    pub fn earliest(self) -> Date {
         Date { month: self.month.or(Some(1)), day: self.day.or(Some(1)), ..self }
     }
 
     /// The last day that this date may stand for, as if every month had 31.
     #[inline]
-    pub(crate) fn latest(self) -> Date {
+    pub fn latest(self) -> Date {
         Date { month: self.month.or(Some(12)), day: self.day.or(Some(31)), ..self }
     }
 }
@@ -104,7 +104,7 @@ fn parse_standard(text: &str) -> Option<Date> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum DatePart {
     Year(u16),
     NamedMonth(u8),
     /// A day or a month.
@@ -115,7 +115,7 @@ enum Part {
 /// Reads the parts in any order. A year of two digits has no certain century, and gives no date.
 #[cold]
 fn parse_written(text: &str) -> Option<Date> {
-    use Part::{NamedMonth, Number, Unknown, Year};
+    use DatePart::{NamedMonth, Number, Unknown, Year};
     let parts = parts(text);
     let (place, year) = parts.iter().enumerate().find_map(|(place, part)| match part {
         Year(year) => Some((place, *year)),
@@ -140,7 +140,7 @@ fn parse_written(text: &str) -> Option<Date> {
 }
 
 /// The parts of a date, without its weekday, time of day and time zone.
-fn parts(text: &str) -> Vec<Part> {
+fn parts(text: &str) -> Vec<DatePart> {
     use Piece::{Digits, Sign, Word};
     let pieces: Vec<_> = pieces(text).collect();
     let (mut rest, mut parts) = (&pieces[..], Vec::new());
@@ -148,7 +148,7 @@ fn parts(text: &str) -> Vec<Part> {
         rest = match (first, after) {
             (Digits(_), [Sign(':'), ..]) => skip_time(rest),
             (Sign('?'), _) => {
-                parts.push(Part::Unknown);
+                parts.push(DatePart::Unknown);
                 &after[after.iter().take_while(|&&piece| piece == Sign('?')).count()..]
             }
             (Digits(digits), _) => {
@@ -156,7 +156,7 @@ fn parts(text: &str) -> Vec<Part> {
                 after
             }
             (Word(word), _) => {
-                parts.extend(month_number(word).map(Part::NamedMonth));
+                parts.extend(month_number(word).map(DatePart::NamedMonth));
                 after
             }
             (Sign(_), _) => after,
@@ -174,17 +174,21 @@ fn skip_time<'a, 'b>(mut rest: &'a [Piece<'b>]) -> &'a [Piece<'b>] {
     rest
 }
 
-fn numeric_parts(digits: &str) -> Vec<Part> {
-    let number = |digits: &str| digits.parse().map_or(Part::Unknown, Part::Number);
+fn numeric_parts(digits: &str) -> Vec<DatePart> {
+    let number = |digits: &str| digits.parse().map_or(DatePart::Unknown, DatePart::Number);
     let year = |digits: &str| digits.parse().ok().filter(|year| (1000..3000).contains(year));
     match digits.len() {
-        1 | 2 if digits.bytes().all(|digit| digit == b'0') => vec![Part::Unknown],
+        1 | 2 if digits.bytes().all(|digit| digit == b'0') => vec![DatePart::Unknown],
         1 | 2 => vec![number(digits)],
-        4 => year(digits).map(Part::Year).into_iter().collect(),
+        4 => year(digits).map(DatePart::Year).into_iter().collect(),
         // There is no month 20, so `20062024` ends with its year.
         8 => match (year(&digits[..4]).filter(|_| &digits[4..6] <= "12"), year(&digits[4..])) {
-            (Some(year), _) => vec![Part::Year(year), number(&digits[4..6]), number(&digits[6..])],
-            (_, Some(year)) => vec![number(&digits[..2]), number(&digits[2..4]), Part::Year(year)],
+            (Some(year), _) => {
+                vec![DatePart::Year(year), number(&digits[4..6]), number(&digits[6..])]
+            }
+            (_, Some(year)) => {
+                vec![number(&digits[..2]), number(&digits[2..4]), DatePart::Year(year)]
+            }
             _ => Vec::new(),
         },
         _ => Vec::new(),

@@ -20,7 +20,7 @@ pub struct EcoRange {
 
 /// A capital letter and two digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Eco([u8; 3]);
+pub struct Eco([u8; 3]);
 
 impl Eco {
     /// The code that a tag starts with. Scid and ChessBase extend codes, as in `B27a` and `B27/03`.
@@ -38,7 +38,8 @@ impl Eco {
 }
 
 impl EcoRange {
-    pub(crate) fn contains(self, code: Eco) -> bool {
+    /// Whether a code lies in the range.
+    pub fn contains(self, code: Eco) -> bool {
         (self.first..=self.last).contains(&code)
     }
 

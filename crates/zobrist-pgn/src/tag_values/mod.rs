@@ -11,8 +11,7 @@ mod time_control;
 mod time_of_day;
 
 pub use date::Date;
-pub(crate) use eco::Eco;
-pub use eco::EcoRange;
+pub use eco::{Eco, EcoRange};
 pub use result::GameResult;
 pub use round::Round;
 pub use speed::Speed;
@@ -27,4 +26,7 @@ pub use time_of_day::TimeOfDay;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("expected {0}")]
-pub struct ParseValueError(pub(crate) &'static str);
+pub struct ParseValueError(
+    /// What was expected.
+    pub &'static str,
+);

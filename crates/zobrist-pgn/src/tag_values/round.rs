@@ -12,7 +12,6 @@ use super::pieces::{Piece, pieces};
 /// assert_eq!(Round::from_tag("?"), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(hidden)]
 pub struct Round {
     number: u16,
     game: u16,

@@ -9,7 +9,6 @@
 /// assert_eq!(TimeOfDay::from_tag("??:??:??"), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(hidden)]
 pub struct TimeOfDay {
     seconds: u32,
 }

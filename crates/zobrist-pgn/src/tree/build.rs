@@ -2,16 +2,17 @@
 
 use std::{convert::Infallible, mem};
 
-use zobrist::MoveError;
+use zobrist::{Move, MoveError, Rules};
+use zobrist_variants::VariantPosition;
 
 use super::{GameTree, Line, Node};
 use crate::{
-    AnyGame, AnyPosition, GameError, GameErrorKind, Record, comment, glyph,
+    GameError, GameErrorKind, Record, comment, glyph,
     lexer::{Lexer, Meaning, Token},
 };
 
 /// A line that is being read.
-struct Open<P: AnyPosition> {
+struct Open<P: Rules> {
     line: Line<P::Move>,
     /// The positions before and after its last move.
     previous: P,
@@ -22,7 +23,7 @@ struct Open<P: AnyPosition> {
     is_broken: bool,
 }
 
-impl<P: AnyPosition> Open<P> {
+impl<P: Rules> Open<P> {
     fn new(start: P) -> Open<P> {
         let (line, early_glyphs) = (Line::from_moves(&[]), Vec::new());
         Open { line, previous: start, current: start, early_glyphs, is_broken: false }
@@ -31,12 +32,12 @@ impl<P: AnyPosition> Open<P> {
     fn break_off(&mut self) {
         (self.previous, self.is_broken) = (self.current, true);
         self.early_glyphs.clear();
-        self.line.nodes.push(Node::new(P::null_move()));
+        self.line.nodes.push(Node::new(P::Move::from(Move::NULL)));
     }
 
     fn play(&mut self, mv: P::Move) -> &mut Node<P::Move> {
         self.previous = self.current;
-        self.current = self.previous.after(mv);
+        self.current = self.previous.play_unchecked(mv);
         let glyphs = mem::take(&mut self.early_glyphs);
         self.line.nodes.push_mut(Node { glyphs, ..Node::new(mv) })
     }
@@ -61,9 +62,10 @@ impl<P: AnyPosition> Open<P> {
         let Some(node) = self.line.nodes.last_mut() else { return };
         let is_only_glyphs = !variation.early_glyphs.is_empty();
         node.glyphs.extend(variation.early_glyphs);
-        match is_only_glyphs {
-            true => node.comments.extend(variation.line.comments),
-            false => node.variations.push(variation.line),
+        if is_only_glyphs {
+            node.comments.extend(variation.line.comments)
+        } else {
+            node.variations.push(variation.line)
         }
     }
 
@@ -77,7 +79,7 @@ impl<P: AnyPosition> Open<P> {
 }
 
 /// Parses a record's text again. The parser has already checked its brackets and its main line.
-pub(crate) fn build<P: AnyPosition>(
+pub(crate) fn build<P: Rules + Into<VariantPosition>>(
     record: &Record<P>,
     strict: bool,
 ) -> Result<GameTree<P>, GameError> {
@@ -85,7 +87,7 @@ pub(crate) fn build<P: AnyPosition>(
 }
 
 /// As [`build`], but a fault costs only its branch.
-pub(crate) fn salvage<P: AnyPosition>(
+pub(crate) fn salvage<P: Rules + Into<VariantPosition>>(
     record: &Record<P>,
     mut report: impl FnMut(GameError),
 ) -> GameTree<P> {
@@ -98,7 +100,7 @@ pub(crate) fn salvage<P: AnyPosition>(
 }
 
 /// `on_move` gets each new node, with the offset at which its move ends.
-pub(super) fn build_around_faults<P: AnyPosition, E>(
+pub(super) fn build_around_faults<P: Rules + Into<VariantPosition>, E>(
     record: &Record<P>,
     strict: bool,
     mut on_fault: impl FnMut(GameError) -> Result<(), E>,
@@ -147,25 +149,26 @@ pub(super) fn build_around_faults<P: AnyPosition, E>(
     })
 }
 
-fn read_word<P: AnyPosition>(
+fn read_word<P: Rules + Into<VariantPosition>>(
     lexer: &mut Lexer<'_>,
     position: &P,
     strict: bool,
 ) -> Result<Meaning<P::Move>, GameError> {
-    let meaning = match strict {
-        true => read_standard_move(lexer, position).map(Meaning::Move),
-        false => lexer.read_word(position),
+    let meaning = if strict {
+        read_standard_move(lexer, position).map(Meaning::Move)
+    } else {
+        lexer.read_word(position)
     };
-    meaning.map_err(|cause| GameError::for_move(cause, lexer.text(), lexer.span(), position))
+    meaning.map_err(|cause| GameError::for_move(cause, lexer.text(), lexer.span(), *position))
 }
 
-fn read_standard_move<P: AnyPosition>(
+fn read_standard_move<P: Rules + Into<VariantPosition>>(
     lexer: &Lexer<'_>,
     position: &P,
 ) -> Result<P::Move, MoveError> {
     let mv = lexer.parse_move(position)?;
     let marks = lexer.text()[lexer.span().end..].iter().take_while(|byte| b"+#".contains(byte));
     let written = &lexer.text()[lexer.span().start..lexer.span().end + marks.count()];
-    let is_standard = mv != P::null_move() && position.san(mv).as_bytes() == written;
+    let is_standard = mv != P::Move::from(Move::NULL) && position.san(mv).as_bytes() == written;
     if is_standard { Ok(mv) } else { Err(MoveError::NotStandard) }
 }

@@ -2,10 +2,11 @@
 
 use std::mem;
 
-use super::{GameTree, Line, Node, NodePath};
-use crate::AnyPosition;
+use zobrist::Rules;
 
-impl<P: AnyPosition> GameTree<P> {
+use super::{GameTree, Line, Node, NodePath};
+
+impl<P: Rules> GameTree<P> {
     /// Makes the variation that holds a move take the place of the line that it branches from, which
     /// becomes the first variation there. Returns the move's new path, or `None`, with nothing
     /// changed, if the move is in the main line or does not exist.

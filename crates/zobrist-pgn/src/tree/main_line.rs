@@ -3,10 +3,12 @@
 use std::{iter, time::Duration};
 
 use memchr::memchr2;
+use zobrist::Rules;
+use zobrist_variants::VariantPosition;
 
 use super::{Evaluation, Line, commands};
 use crate::{
-    AnyGame, AnyPosition, Record,
+    Record,
     lexer::{Lexer, Token, longest_symbol},
 };
 
@@ -73,7 +75,7 @@ impl MainLineNotes {
     }
 
     /// Becomes the notes of a game.
-    pub fn read<P: AnyPosition>(&mut self, record: &Record<P>) {
+    pub fn read<P: Rules + Into<VariantPosition>>(&mut self, record: &Record<P>) {
         let plies = record.game().moves().len();
         self.clear();
         if self.read_plain(record.text_before_ending()).is_none() || self.starts.len() != plies {

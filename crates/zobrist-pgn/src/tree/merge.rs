@@ -1,9 +1,10 @@
 //! Adding lines to a tree.
 
-use super::{GameTree, Line, Node};
-use crate::AnyPosition;
+use zobrist::Rules;
 
-impl<P: AnyPosition> GameTree<P> {
+use super::{GameTree, Line, Node};
+
+impl<P: Rules> GameTree<P> {
     /// Adds the moves of a line from the start that the tree lacks. They go on from the end of a line,
     /// or else become the last variation where they part from one.
     ///

@@ -10,13 +10,14 @@ mod splice;
 
 use std::time::Duration;
 
+use zobrist::{Game, IllegalMoveError, Move, Position, Rules};
+
+use crate::{GameResult, Tags, glyph};
+
 pub(crate) use build::{build, salvage};
 pub use commands::Evaluation;
 pub use main_line::{MainLineNotes, MoveNotes};
 pub use path::NodePath;
-use zobrist::{Game, Move, Position};
-
-use crate::{AnyGame, AnyPosition, GameResult, Tags, glyph};
 
 /// Everything in a game's PGN, to inspect, edit and write. [`Record::tree`](crate::Record::tree)
 /// reads one.
@@ -34,7 +35,7 @@ use crate::{AnyGame, AnyPosition, GameResult, Tags, glyph};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct GameTree<P: AnyPosition = Position> {
+pub struct GameTree<P: Rules = Position> {
     /// The tags.
     pub tags: Tags,
     /// The position before the first move.
@@ -85,9 +86,10 @@ pub struct Node<M = Move> {
 }
 
 impl GameTree {
-    /// A game's moves, without tags, annotations or a result.
-    pub fn from_game(game: &Game) -> GameTree {
-        GameTree::from_moves(*game.start(), game.moves())
+    /// The same game, in a type that also has other rules.
+    pub fn convert<P: Rules>(self) -> GameTree<P> {
+        let GameTree { tags, start, main_line, result } = self;
+        GameTree { tags, start: start.into(), main_line: main_line.convert(), result }
     }
 }
 
@@ -97,7 +99,12 @@ impl Default for GameTree {
     }
 }
 
-impl<P: AnyPosition> GameTree<P> {
+impl<P: Rules> GameTree<P> {
+    /// A game's moves, without tags, annotations or a result.
+    pub fn from_game(game: &Game<P>) -> GameTree<P> {
+        GameTree::from_moves(*game.start(), game.moves())
+    }
+
     /// Some moves from a position, without tags, annotations or a result. They are not checked.
     pub fn from_moves(start: P, moves: &[P::Move]) -> GameTree<P> {
         let (tags, result) = Default::default();
@@ -116,10 +123,20 @@ impl<P: AnyPosition> GameTree<P> {
     /// # Errors
     ///
     /// If one of its moves cannot be played.
-    pub fn to_game(&self) -> Result<P::Game, P::IllegalMove> {
-        let mut game = P::Game::from_position(self.start);
+    pub fn to_game(&self) -> Result<Game<P>, IllegalMoveError> {
+        let mut game = Game::from_position(self.start);
         self.main_line.nodes.iter().try_for_each(|node| game.push(node.mv))?;
         Ok(game)
+    }
+}
+
+impl Line {
+    fn convert<M: From<Move>>(self) -> Line<M> {
+        let convert = |Node { mv, glyphs, comments, variations }: Node| {
+            let variations = variations.into_iter().map(Line::convert).collect();
+            Node { mv: mv.into(), glyphs, comments, variations }
+        };
+        Line { comments: self.comments, nodes: self.nodes.into_iter().map(convert).collect() }
     }
 }
 
@@ -154,7 +171,6 @@ impl<M> Node<M> {
     }
 
     /// Marks the move as a novelty, unless it is marked so already.
-    #[doc(hidden)]
     pub fn mark_novelty(&mut self) {
         self.glyphs.extend((!self.glyphs.contains(&glyph::NOVELTY)).then_some(glyph::NOVELTY));
     }

@@ -1,7 +1,8 @@
 //! Naming a move of a tree, and finding the position there.
 
+use zobrist::{Game, IllegalMoveError, Rules};
+
 use super::{GameTree, Line, Node};
-use crate::{AnyGame, AnyPosition};
 
 /// The place of a move in a [`GameTree`]. Moves and variations count from 0.
 ///
@@ -48,7 +49,7 @@ impl NodePath {
     }
 }
 
-impl<P: AnyPosition> GameTree<P> {
+impl<P: Rules> GameTree<P> {
     /// The move at a path, with its notes.
     pub fn node(&self, path: &NodePath) -> Option<&Node<P::Move>> {
         let mut turns = path.turns.iter();
@@ -65,8 +66,8 @@ impl<P: AnyPosition> GameTree<P> {
 
     /// The game that leads to a move and ends with it. Its [`position`](zobrist::Game::position) is the one
     /// at that node. `None` means that there is no such move, or that one on the way is illegal.
-    pub fn game_at(&self, path: &NodePath) -> Option<P::Game> {
-        let (mut game, mut line) = (P::Game::from_position(self.start), &self.main_line);
+    pub fn game_at(&self, path: &NodePath) -> Option<Game<P>> {
+        let (mut game, mut line) = (Game::from_position(self.start), &self.main_line);
         let mut play =
             |nodes: &[Node<P::Move>]| nodes.iter().try_for_each(|node| game.push(node.mv)).ok();
         for &(node, variation) in &path.turns {
@@ -96,7 +97,7 @@ impl<P: AnyPosition> GameTree<P> {
     pub fn walk(
         &self,
         mut visit: impl FnMut(&NodePath, &P, &Node<P::Move>),
-    ) -> Result<(), P::IllegalMove> {
+    ) -> Result<(), IllegalMoveError> {
         walk_line(&self.main_line, self.start, &mut NodePath::main_line(0), &mut visit)
     }
 
@@ -107,12 +108,12 @@ impl<P: AnyPosition> GameTree<P> {
     }
 }
 
-fn walk_line<P: AnyPosition>(
+fn walk_line<P: Rules>(
     line: &Line<P::Move>,
     mut position: P,
     path: &mut NodePath,
     visit: &mut impl FnMut(&NodePath, &P, &Node<P::Move>),
-) -> Result<(), P::IllegalMove> {
+) -> Result<(), IllegalMoveError> {
     for (place, node) in line.nodes.iter().enumerate() {
         let next = position.try_play(node.mv)?;
         path.node = place;

@@ -2,9 +2,12 @@
 
 use std::convert::Infallible;
 
+use zobrist::{IllegalMoveError, Move, Rules};
+use zobrist_variants::VariantPosition;
+
 use super::{GameTree, Line, Node, build::build_around_faults};
 use crate::{
-    AnyPosition, Record,
+    Record,
     lexer::{Lexer, Token},
     writer::format_notes,
 };
@@ -20,7 +23,7 @@ enum Notes {
     Variations,
 }
 
-impl<P: AnyPosition> Record<P> {
+impl<P: Rules + Into<VariantPosition>> Record<P> {
     /// The game's text as it stood, bad variations included, with the notes that `annotated` adds.
     ///
     /// `annotated` is [`Record::salvaged_tree`] with glyphs, comments and variations appended. Other
@@ -40,14 +43,15 @@ impl<P: AnyPosition> Record<P> {
     /// assert_eq!(record.text_with_notes(&tree)?, "1.e4!\n{ Best } e5 (1...c5 2.Nf4 {A typo}) *");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn text_with_notes(&self, annotated: &GameTree<P>) -> Result<String, P::IllegalMove> {
+    pub fn text_with_notes(&self, annotated: &GameTree<P>) -> Result<String, IllegalMoveError> {
         // A node has no field for its offset, so in this private tree that is its first comment.
         let note_offset = |node: &mut Node<_>, end: usize| node.comments.push(end.to_string());
         let Ok(own) = build_around_faults(self, false, |_| Ok::<_, Infallible>(()), note_offset);
         let (text, mut insertions) = (self.text(), Insertions::new());
 
         let comments = added(&annotated.main_line.comments, &own.main_line.comments);
-        let opening = format_notes(&Node { comments, ..Node::new(P::null_move()) }, own.start)?;
+        let opening =
+            format_notes(&Node { comments, ..Node::new(P::Move::from(Move::NULL)) }, own.start)?;
         insertions.push((movetext_start(text), opening));
         find_insertions(text, &own.main_line, &annotated.main_line, own.start, &mut insertions)?;
         Ok(insert(text, insertions))
@@ -55,13 +59,13 @@ impl<P: AnyPosition> Record<P> {
 }
 
 /// Walks a line of the text and its annotated twin side by side.
-fn find_insertions<P: AnyPosition>(
+fn find_insertions<P: Rules>(
     text: &str,
     own: &Line<P::Move>,
     annotated: &Line<P::Move>,
     mut position: P,
     insertions: &mut Insertions,
-) -> Result<(), P::IllegalMove> {
+) -> Result<(), IllegalMoveError> {
     for (own, annotated) in own.nodes.iter().zip(&annotated.nodes) {
         let (offset, comments) = own.comments.split_first().expect("each move has its offset");
         let move_end = offset.parse().expect("the offset is a number");

@@ -1,9 +1,12 @@
 //! Writing a game's tags.
 
-use crate::{AnyPosition, GameResult, GameTree, tags::ROSTER, variant};
+use zobrist::Rules;
+use zobrist_variants::{Variant, VariantPosition};
+
+use crate::{GameResult, GameTree, tags::ROSTER, variant};
 
 /// The tags, one a line, and the blank line after them.
-pub(super) fn write<P: AnyPosition>(tree: &GameTree<P>) -> String {
+pub(super) fn write<P: Rules + Into<VariantPosition>>(tree: &GameTree<P>) -> String {
     let corrected = corrected_tags(tree);
     let correction = |name: &str| {
         corrected.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
@@ -25,33 +28,34 @@ pub(super) fn write<P: AnyPosition>(tree: &GameTree<P>) -> String {
 }
 
 /// Enough room for most games without comments, so that their text is allocated once.
-fn typical_length<P: AnyPosition>(tree: &GameTree<P>) -> usize {
+fn typical_length<P: Rules>(tree: &GameTree<P>) -> usize {
     const BYTES_A_TAG: usize = 32;
     const BYTES_A_PLY: usize = 7;
     BYTES_A_TAG * (ROSTER.len() + tree.tags.iter().len()) + BYTES_A_PLY * tree.main_line.nodes.len()
 }
 
 /// The tags whose values follow from the game itself.
-fn corrected_tags<P: AnyPosition>(tree: &GameTree<P>) -> Vec<(&'static str, String)> {
-    let (tags, is_chess960) = (&tree.tags, tree.start.is_chess960());
+fn corrected_tags<P: Rules + Into<VariantPosition>>(
+    tree: &GameTree<P>,
+) -> Vec<(&'static str, String)> {
+    let start: VariantPosition = tree.start.into();
+    let (tags, is_chess960, variant) = (&tree.tags, start.is_chess960(), start.variant());
     let mut corrected = Vec::new();
     let is_irregular = tags.get("Result").is_some_and(GameResult::is_irregular);
     if !is_irregular || tags.result().is_some_and(|tagged| tagged != tree.result) {
         corrected.push(("Result", tree.result.as_str().into()));
     }
-    match tree.start.variant() {
-        Some(rules) if tags.variant() == Some(rules) => {}
-        Some(rules) => corrected.push(("Variant", rules.tag().into())),
-        None if tags.get("Variant").map_or(Some(false), variant::is_chess960)
-            == Some(is_chess960) => {}
-        None => {
-            corrected.push(("Variant", if is_chess960 { "Chess960" } else { "Standard" }.into()))
+    if variant != Variant::Standard {
+        if tags.variant() != variant {
+            corrected.push(("Variant", variant.tag().into()));
         }
+    } else if tags.get("Variant").map_or(Some(false), variant::is_chess960) != Some(is_chess960) {
+        corrected.push(("Variant", if is_chess960 { "Chess960" } else { "Standard" }.into()));
     }
-    let needs_fen =
-        tags.get("FEN").is_some() || tags.get("Variant").is_some_and(variant::needs_fen);
-    if tree.start != tree.start.usual_start() || is_chess960 || needs_fen {
-        corrected.extend([("FEN", tree.start.fen_tag()), ("SetUp", "1".into())]);
+    if start != variant.start() || is_chess960 || tags.get("FEN").is_some() {
+        // A variant's name takes the `Variant` tag, so only its castling rights can show Chess960.
+        let fen = if variant == Variant::Standard { start.fen() } else { start.unambiguous_fen() };
+        corrected.extend([("FEN", fen), ("SetUp", "1".into())]);
     }
     corrected
 }
@@ -59,9 +63,10 @@ fn corrected_tags<P: AnyPosition>(tree: &GameTree<P>) -> Vec<(&'static str, Stri
 fn write_tag(text: &mut String, name: &str, value: &str) {
     let can_be_in_name = |c: char| c.is_alphanumeric() || "+#=:-.".contains(c);
     text.push('[');
-    match name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        true => text.push_str(name),
-        false => text.extend(name.chars().map(|c| if can_be_in_name(c) { c } else { '_' })),
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        text.push_str(name)
+    } else {
+        text.extend(name.chars().map(|c| if can_be_in_name(c) { c } else { '_' }))
     }
     text.push_str(" \"");
     let (plain, rest) =

@@ -4,35 +4,12 @@ mod header;
 mod wrapping;
 
 use wrapping::WrappedText;
-use zobrist::{Color, Game};
+use zobrist::{Color, IllegalMoveError, Rules};
+use zobrist_variants::VariantPosition;
 
-use crate::{AnyPosition, GameTree, Line, Node, comment::words};
+use crate::{GameTree, Line, Node, comment::words};
 
-/// A game's moves on one line, numbered and in SAN. [`parse_line`](crate::parse_line) reads it back.
-///
-/// ```
-/// let game = zobrist_pgn::parse_line(zobrist::Position::START, "e2e4 c7c5 g1f3")?;
-/// assert_eq!(zobrist_pgn::format_line(&game), "1. e4 c5 2. Nf3");
-/// # Ok::<(), zobrist_pgn::GameError>(())
-/// ```
-pub fn format_line(game: &Game) -> String {
-    movetext(game.positions(), game.moves())
-}
-
-pub(crate) fn movetext<P: AnyPosition>(positions: &[P], moves: &[P::Move]) -> String {
-    let mut text = String::new();
-    for (ply, (position, &mv)) in positions.iter().zip(moves).enumerate() {
-        if let Some(number) = MoveNumber::before(position, ply > 0) {
-            number.write(&mut text);
-            text.push(' ');
-        }
-        text.extend([&*position.san(mv), " "]);
-    }
-    text.pop();
-    text
-}
-
-impl<P: AnyPosition> GameTree<P> {
+impl<P: Rules + Into<VariantPosition>> GameTree<P> {
     /// The game in export format, ending with a blank line: the seven standard tags, the others in
     /// alphabetical order, and movetext in lines of under 80 characters. `Result`, `FEN`, `SetUp`
     /// and `Variant` are made to agree with the game, but a forfeit such as `+/-` stays in its tag.
@@ -40,7 +17,7 @@ impl<P: AnyPosition> GameTree<P> {
     /// # Errors
     ///
     /// If a move cannot be played.
-    pub fn to_pgn(&self) -> Result<String, P::IllegalMove> {
+    pub fn to_pgn(&self) -> Result<String, IllegalMoveError> {
         let mut text = WrappedText::after(header::write(self));
         write_line(&mut text, &self.main_line, self.start)?;
         text.word(self.result.as_str());
@@ -53,7 +30,7 @@ struct MoveNumber(u32, Color);
 
 impl MoveNumber {
     /// A move of Black's needs no number if it directly follows White's.
-    fn before(position: &impl AnyPosition, follows_move: bool) -> Option<MoveNumber> {
+    fn before(position: &impl Rules, follows_move: bool) -> Option<MoveNumber> {
         let is_needed = position.turn() == Color::White || !follows_move;
         is_needed.then_some(MoveNumber(position.fullmove_number(), position.turn()))
     }
@@ -68,11 +45,11 @@ impl MoveNumber {
     }
 }
 
-fn write_line<P: AnyPosition>(
+fn write_line<P: Rules>(
     text: &mut WrappedText,
     line: &Line<P::Move>,
     mut position: P,
-) -> Result<(), P::IllegalMove> {
+) -> Result<(), IllegalMoveError> {
     line.comments.iter().for_each(|comment| write_comment(text, comment));
     let mut follows_move = false;
     for node in &line.nodes {
@@ -91,21 +68,21 @@ fn write_line<P: AnyPosition>(
 }
 
 /// A move's glyphs, comments and variations, without the move.
-pub(crate) fn format_notes<P: AnyPosition>(
+pub(crate) fn format_notes<P: Rules>(
     node: &Node<P::Move>,
     position: P,
-) -> Result<String, P::IllegalMove> {
+) -> Result<String, IllegalMoveError> {
     let mut text = WrappedText::after(String::new());
     write_notes(&mut text, node, position)?;
     Ok(text.finish())
 }
 
 /// Writes what is said about a move that was played from `position`.
-fn write_notes<P: AnyPosition>(
+fn write_notes<P: Rules>(
     text: &mut WrappedText,
     node: &Node<P::Move>,
     position: P,
-) -> Result<(), P::IllegalMove> {
+) -> Result<(), IllegalMoveError> {
     node.glyphs.iter().for_each(|glyph| text.formatted_word(format_args!("${glyph}")));
     node.comments.iter().for_each(|comment| write_comment(text, comment));
     for variation in &node.variations {

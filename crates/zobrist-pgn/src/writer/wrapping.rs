@@ -90,9 +90,10 @@ impl WrappedText {
     /// Moves the last word to a new line if it does not fit, and counts its width.
     #[inline]
     fn place_word(&mut self) {
-        let width = match std::mem::take(&mut self.is_word_ascii) {
-            true => self.text.len() - self.word_start,
-            false => self.text[self.word_start..].chars().count(),
+        let width = if std::mem::take(&mut self.is_word_ascii) {
+            self.text.len() - self.word_start
+        } else {
+            self.text[self.word_start..].chars().count()
         };
         if self.column > 0 && self.column + width > LINE_LENGTH {
             self.text.replace_range(self.word_start - 1..self.word_start, "\n");

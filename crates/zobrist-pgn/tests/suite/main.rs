@@ -1,11 +1,8 @@
 //! Tests of the public API.
 
 mod archives;
-mod choosing;
-mod filter;
 mod inputs;
 mod limits;
-mod names;
 mod saved;
 mod splitting;
 mod structure;
@@ -14,7 +11,7 @@ mod tree;
 mod variants;
 mod warnings;
 
-use zobrist_pgn::{Batch, Input, ReadError, Reader, Record, format_line};
+use zobrist_pgn::{Batch, Input, ReadError, Reader, Record};
 
 fn reader(text: impl AsRef<[u8]>) -> Reader {
     Reader::new([Input::from_bytes("test", text.as_ref().to_vec())])
@@ -23,7 +20,7 @@ fn reader(text: impl AsRef<[u8]>) -> Reader {
 /// Each good game's moves, and `!` with the cause for each bad one.
 fn outline_of(reader: Reader) -> Vec<String> {
     let describe = |game: Result<Record, _>| match game {
-        Ok(record) => format_line(record.game()),
+        Ok(record) => record.game().to_movetext(),
         Err(ReadError::Skipped(game)) => format!("!{}", game.error().kind()),
         Err(error) => error.to_string(),
     };

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use zobrist::{Game, Position};
-use zobrist_pgn::{GameResult, Input, ReadError, Reader, format_line};
+use zobrist_pgn::{GameResult, Input, ReadError, Reader};
 
 use crate::{outline, outline_of, reader, record};
 
@@ -45,7 +45,7 @@ fn slips_in_movetext_leave_one_game() {
         for text in [text.to_string(), format!("[Event \"a\"]\n\n{text}")] {
             assert_eq!(outline(&text), [RUY_LOPEZ], "{text}");
             let main_line = record(&text).tree().unwrap().to_game().unwrap();
-            assert_eq!(format_line(&main_line), RUY_LOPEZ, "{text}");
+            assert_eq!(main_line.to_movetext(), RUY_LOPEZ, "{text}");
         }
     }
     assert_eq!(outline("e4 <> d4 null c4"), ["1. e4 -- 2. d4 -- 3. c4"]);
@@ -63,7 +63,7 @@ fn a_game_without_any_spaces_reads_back() {
         {
             game.push_unchecked(mv);
         }
-        let line = format_line(&game);
+        let line = game.to_movetext();
         let glued = outline(format!("[Event \"a\"]\n{}", line.replace(' ', "")));
         // `Nf3g5` is also one move in long algebraic notation, so a refusal is possible.
         assert!(glued == [line.clone()] || glued[0].starts_with('!'), "{line}");

@@ -1,5 +1,5 @@
 use zobrist::Color;
-use zobrist_pgn::{Date, GameFilter, GameResult, MissingTags, Speed, Tags};
+use zobrist_pgn::{Date, Speed, Tags};
 
 #[test]
 fn time_controls_are_read_as_people_write_them() {
@@ -91,23 +91,6 @@ fn a_rating_may_have_marks_around_it() {
     for value in ["", "?", "-", "0", "0000", "-1", "unrated", "2450 (2380)", "1503014"] {
         assert_eq!(rating(value), None, "{value}");
     }
-}
-
-#[test]
-fn only_games_that_might_have_passed_count_as_lacking_a_tag() {
-    let filter = GameFilter::new().speeds([Speed::Blitz]).min_rating(2000);
-    let mut missing = MissingTags::default();
-    for (rating, control) in
-        [("2100", "?"), ("2100", "?"), ("1900", "?"), ("?", "300"), ("?", "60")]
-    {
-        let tags = [("WhiteElo", rating), ("BlackElo", rating), ("TimeControl", control)];
-        assert!(!filter.matches_counting(&Tags::from_iter(tags), GameResult::Draw, &mut missing));
-    }
-    assert_eq!(
-        missing.to_string(),
-        "the filters left out 1 game with no readable WhiteElo or BlackElo tag, and 2 games with no \
-         readable TimeControl tag"
-    );
 }
 
 #[test]

@@ -4,7 +4,6 @@ use fastrand::Rng;
 use zobrist::Position;
 use zobrist_pgn::{
     Batch, Evaluation, GameResult, GameTree, Line, MainLineNotes, Node, NodePath, ReadError, Tags,
-    format_line,
 };
 
 use crate::record;
@@ -90,7 +89,7 @@ fn lines_of(tree: &GameTree) -> Vec<String> {
     tree.walk(|path, position, node| {
         let game = tree.game_at(path).unwrap();
         assert_eq!((*game.position(), tree.node(path)), (position.play(node.mv), Some(node)));
-        lines.push(format_line(&game));
+        lines.push(game.to_movetext());
     })
     .unwrap();
     lines.sort();
@@ -106,7 +105,7 @@ fn promoting_keeps_every_line_and_deleting_takes_one_branch() {
         let (lines, mut paths) = (lines_of(&tree), Vec::new());
         tree.walk(|path, _, _| paths.push(path.clone())).unwrap();
         let mut path = rng.choice(paths).unwrap();
-        let chosen = format_line(&tree.game_at(&path).unwrap());
+        let chosen = tree.game_at(&path).unwrap().to_movetext();
 
         let mut pruned = tree.clone();
         let mut branch = GameTree::default();
@@ -119,7 +118,7 @@ fn promoting_keeps_every_line_and_deleting_takes_one_branch() {
             path = promoted;
             assert_eq!(lines_of(&tree), lines);
         }
-        assert!(format_line(&tree.to_game().unwrap()).starts_with(&chosen));
+        assert!(tree.to_game().unwrap().to_movetext().starts_with(&chosen));
     }
 }
 

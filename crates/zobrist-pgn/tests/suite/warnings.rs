@@ -1,6 +1,6 @@
 //! What the reader says of games and files that it does read.
 
-use zobrist_pgn::{GameFilter, Input, Reader};
+use zobrist_pgn::{Input, Reader};
 
 use crate::{reader, warnings_of};
 
@@ -20,8 +20,6 @@ fn each_file_that_is_not_utf8_is_named_once() {
         ];
         assert_eq!(warnings_of(Reader::new(inputs).chunk_size(chunk_size)), expected);
     }
-    let filtered = reader(CYRILLIC).filter(GameFilter::new().player("Таль", None));
-    assert_eq!(warnings_of(filtered).len(), 1);
 }
 
 #[test]

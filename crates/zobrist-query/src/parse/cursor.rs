@@ -90,7 +90,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Blames the next token, and suggests the nearest of some keywords.
+    /// Reports an error at the next token, and suggests the nearest of some keywords.
     pub fn expected(&self, what: &str, keywords: &[&str]) -> PatternError {
         let word = self.word().to_lowercase();
         let likeness = |keyword: &str| match keyword {
@@ -104,7 +104,7 @@ impl<'a> Cursor<'a> {
         self.unexpected(self.token(), what, &hint.unwrap_or_default())
     }
 
-    /// Blames `token`, or the next one if that is empty.
+    /// Reports an error at `token`, or at the next one if that is empty.
     pub fn unexpected(&self, token: &str, what: &str, hint: &str) -> PatternError {
         let token = if token.is_empty() { self.token() } else { token };
         let message = match token {

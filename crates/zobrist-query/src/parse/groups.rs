@@ -24,9 +24,10 @@ impl Cursor<'_> {
         loop {
             group.properties.push(if self.keyword("attacks") {
                 // A lone `a` or `b` is a piece here, so files need their `@`.
-                match self.symbol("@") || self.word().parse::<Square>().is_ok() {
-                    true => Property::AttacksSquares(self.squares()?),
-                    false => Property::Attacks(self.pieces("pieces or a square")?),
+                if self.symbol("@") || self.word().parse::<Square>().is_ok() {
+                    Property::AttacksSquares(self.squares()?)
+                } else {
+                    Property::Attacks(self.pieces("pieces or a square")?)
                 }
             } else if self.keyword("attacked") {
                 if !self.keyword("by") {

@@ -130,9 +130,13 @@ impl Cursor<'_> {
 
     pub(super) fn number(&mut self) -> Parsed<u32> {
         let word = self.word();
-        let number = word.parse().map_err(|_| match word.bytes().all(|c| c.is_ascii_digit()) {
-            true if !word.is_empty() => self.error(word, "this number is too large"),
-            _ => self.expected("a number", &[]),
+        let is_digits = !word.is_empty() && word.bytes().all(|c| c.is_ascii_digit());
+        let number = word.parse().map_err(|_| {
+            if is_digits {
+                self.error(word, "this number is too large")
+            } else {
+                self.expected("a number", &[])
+            }
         })?;
         self.skip(word);
         Ok(number)
@@ -143,9 +147,10 @@ impl Cursor<'_> {
         let (start, what) = (*self, "files, such as `d` or `a-h`");
         let squares = self.squares().map_err(|_| start.expected(what, &[]))?;
         let files = File::ALL.map(Bitboard::file);
-        match files.iter().all(|&file| (squares & file).is_empty() || squares & file == file) {
-            true => Ok(squares & Bitboard::rank(Rank::First)),
-            false => Err(start.expected(what, &[])),
+        if files.iter().all(|&file| (squares & file).is_empty() || squares & file == file) {
+            Ok(squares & Bitboard::rank(Rank::First))
+        } else {
+            Err(start.expected(what, &[]))
         }
     }
 }

@@ -14,43 +14,38 @@ use axum::{
 use hyper::body::Frame;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
+use zobrist_db::Error;
+
 use super::{choice::Choice, games};
 use crate::{
-    database::{Answer, Database, Job, Kind, Presence},
+    database::{Answer, CancelGuard, Database, Job, Kind},
+    http_error::HttpError,
     lichess,
     params::Params,
-    refusal::Refusal,
-    rules::{Rules, by_rules},
 };
 
-const PIECE_BYTES: usize = 64 * 1024;
+const CHUNK_BYTES: usize = 64 * 1024;
 
-/// A piece of the text, or none at its end.
-type Piece = Option<Bytes>;
+/// A chunk of the text, or none at its end.
+type Chunk = Option<Bytes>;
 
 pub(super) async fn games(State(database): State<Database>, params: Params) -> Answer {
-    let (sender, mut pieces) = mpsc::channel(2);
-    let work = move |job: &Job<'_>| {
-        by_rules!(send, params.usual(None)?, job, &params, &sender).map(|()| Response::default())
-    };
-    let (presence, task) = database.start(Kind::Download, Box::new(work)).await?;
-    // Until the first piece has gone out, a fault can still be told.
-    let Some(first) = pieces.recv().await else { return task.await.map_err(Refusal::internal)? };
-    Ok(lichess::as_pgn(Body::new(Download { first, pieces, _presence: presence })))
+    let (sender, mut chunks) = mpsc::channel(2);
+    let work = move |job: &Job<'_>| send(job, &params, &sender).map(|()| Response::default());
+    let (guard, task) = database.start(Kind::Download, Box::new(work)).await?;
+    // Until the first chunk has gone out, a fault can still be told.
+    let Some(first) = chunks.recv().await else { return task.await.map_err(HttpError::internal)? };
+    Ok(lichess::as_pgn(Body::new(Download { first, chunks, _guard: guard })))
 }
 
-fn send(
-    usual: impl Rules,
-    job: &Job<'_>,
-    params: &Params,
-    sender: &Sender<Piece>,
-) -> Result<(), Refusal> {
-    let send = |piece| sender.blocking_send(piece).map_err(|_| Refusal::client_left());
-    let search = games::search(usual, params, Choice::new(job, params)?.filter())?;
+fn send(job: &Job<'_>, params: &Params, sender: &Sender<Chunk>) -> Result<(), HttpError> {
+    let send =
+        |chunk| sender.blocking_send(chunk).map_err(|_| Error::stopped(HttpError::client_left()));
+    let search = games::search(params, Choice::new(job, params)?.filter())?;
     let mut text = String::new();
-    job.export(&games::sorted(search, params)?, &mut |pgn| {
+    job.games.for_each_pgn(&games::sorted(search, params)?, |_, pgn| {
         text += &pgn;
-        if text.len() >= PIECE_BYTES {
+        if text.len() >= CHUNK_BYTES {
             send(Some(mem::take(&mut text).into()))?;
         }
         // The limit is on searching, and not on the length of the list or the speed of the client.
@@ -58,13 +53,13 @@ fn send(
         Ok(())
     })?;
     send(Some(text.into()))?;
-    send(None)
+    Ok(send(None)?)
 }
 
 struct Download {
-    first: Piece,
-    pieces: Receiver<Piece>,
-    _presence: Presence,
+    first: Chunk,
+    chunks: Receiver<Chunk>,
+    _guard: CancelGuard,
 }
 
 impl hyper::body::Body for Download {
@@ -77,10 +72,10 @@ impl hyper::body::Body for Download {
     ) -> Poll<Option<io::Result<Frame<Bytes>>>> {
         let next = match self.first.take() {
             Some(first) => Poll::Ready(Some(Some(first))),
-            None => self.pieces.poll_recv(context),
+            None => self.chunks.poll_recv(context),
         };
         next.map(|next| match next {
-            Some(piece) => piece.map(|piece| Ok(Frame::data(piece))),
+            Some(chunk) => chunk.map(|chunk| Ok(Frame::data(chunk))),
             // This breaks the connection, so that a part is never saved as if it were the whole.
             None => Some(Err(io::Error::other("the export has failed"))),
         })

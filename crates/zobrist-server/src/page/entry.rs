@@ -3,103 +3,111 @@
 use std::cmp::Reverse;
 
 use axum::{
-    Json,
     body::{self, Body},
     http::StatusCode,
 };
-use serde_json::Value;
+use serde::Serialize;
 use tokio::time::timeout;
-use zobrist::{Color, FenParser, Position};
-use zobrist_pgn::{AnyGame, AnyPosition, GameError, GameTree, parse_tree};
+use zobrist::{Color, FenParser, Game, Position};
+use zobrist_pgn::{GameError, GameTree, parse_tree};
+use zobrist_variants::VariantPosition;
 
-use super::tree;
+use super::{
+    json,
+    tree::{self, LineAddress},
+};
 use crate::{
-    params::Params,
-    refusal::Refusal,
-    rules::{Rules, Usual, by_rules},
-    server::PATIENCE,
+    database::Answer,
+    http_error::HttpError,
+    params::{Params, read_fen},
+    server::READ_TIMEOUT,
 };
 
 const MAX_TEXT_BYTES: usize = 256 * 1024;
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ReadText {
+    #[serde(flatten)]
+    line: LineAddress,
+    lines: String,
+    is_continuation: bool,
+    had_notes: bool,
+}
+
 /// A position that typed moves may start from.
-struct Place<P: Rules> {
-    before: P::Game,
+struct Place {
+    before: Game<VariantPosition>,
     /// Whether the moves go on with the line on show, and are no line of their own.
     is_continuation: bool,
 }
 
 /// The text is the body of the request, or else the parameter `text`.
-pub(super) async fn read(params: Params, body: Body) -> Result<Json<Value>, Refusal> {
+pub(super) async fn read(params: Params, body: Body) -> Answer {
     let too_long = format!("the text has more than {} KiB", MAX_TEXT_BYTES >> 10);
-    let bytes = timeout(PATIENCE, body::to_bytes(body, MAX_TEXT_BYTES)).await;
+    let bytes = timeout(READ_TIMEOUT, body::to_bytes(body, MAX_TEXT_BYTES)).await;
     let bytes =
-        bytes.map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the text never came"))?;
-    let bytes = bytes.map_err(|_| Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, too_long))?;
+        bytes.map_err(|_| HttpError::new(StatusCode::REQUEST_TIMEOUT, "the text never came"))?;
+    let bytes = bytes.map_err(|_| HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, too_long))?;
     let sent = String::from_utf8_lossy(&bytes);
     let text = params.text("text")?.unwrap_or(&sent).trim_start_matches('\u{feff}').trim();
     // A pasted game may name its own variant.
     let named = parse_tree(Position::START, text).err().and_then(|fault| fault.variant());
-    let usual = if named.is_some() { Usual::of(named) } else { params.usual(None)? };
-    by_rules!(read_text, usual, &params, text).map(Json)
-}
-
-fn read_text<P: Rules>(usual: P, params: &Params, text: &str) -> Result<Value, Refusal> {
+    let usual = named.map_or_else(|| params.start(None), |variant| Ok(variant.start()))?;
     let (Place { mut before, is_continuation }, tree) = if FenParser::looks_like_fen(text) {
-        read_position(usual.usual_start(), text)?
+        read_position(usual.variant().start(), text)?
     } else if text.starts_with(['[', '{', ';', '%']) {
-        read_moves(text, vec![Place::at(usual.usual_start())])?
+        read_moves(text, vec![Place::at(usual.variant().start())])?
     } else {
-        let (line, ply) = (params.line(usual)?, params.number("ply")?.unwrap_or(usize::MAX));
-        read_moves(text, places::<P>(text, &line, ply)?)?
+        let (line, ply) = (params.line_under(usual)?, params.number("ply")?.unwrap_or(usize::MAX));
+        read_moves(text, places(text, &line, ply)?)?
     };
     // A `FEN` tag takes the place of the start.
     if *before.position() != tree.start {
-        before = P::Game::from_position(tree.start);
+        before = Game::from_position(tree.start);
     }
     let lines = tree::to_text(before.moves(), &tree);
     for node in &tree.main_line.nodes {
-        before.push(node.mv).map_err(Refusal::internal)?;
+        before.push(node.mv).map_err(HttpError::internal)?;
     }
     let mut has_notes = !tree.main_line.comments.is_empty();
     tree.walk(|_, _, node| has_notes |= !(node.comments.is_empty() && node.glyphs.is_empty()))
-        .map_err(Refusal::internal)?;
-    let mut answer = tree::line_json(&before);
-    answer["lines"] = lines.into();
-    answer["isContinuation"] = is_continuation.into();
-    answer["hadNotes"] = has_notes.into();
-    Ok(answer)
+        .map_err(HttpError::internal)?;
+    json(ReadText { line: LineAddress::of(&before), lines, is_continuation, had_notes: has_notes })
 }
 
 /// A FEN, which moves or the operations of an EPD line may follow.
-fn read_position<P: Rules>(usual: P, text: &str) -> Result<(Place<P>, GameTree<P>), Refusal> {
+fn read_position(
+    usual: VariantPosition,
+    text: &str,
+) -> Result<(Place, GameTree<VariantPosition>), HttpError> {
     let words = Vec::from_iter(text.split_whitespace());
-    let fields = &words[..P::count_fen_words(&words)];
+    let fields = &words[..VariantPosition::count_fen_words(&words)];
     let rest = fields.iter().fold(text, |rest, field| rest[field.len()..].trim_start());
-    let start = usual.read_fen(&fields.join(" "));
-    let start = start.map_err(|cause| refuse(format_args!("bad FEN: {cause}")))?;
-    let is_epd = rest.ends_with(';') && usual.read_fen(text).is_ok();
+    let start = read_fen(&usual, &fields.join(" "));
+    let start = start.map_err(|cause| bad_text(format_args!("bad FEN: {cause}")))?;
+    let is_epd = rest.ends_with(';') && read_fen(&usual, text).is_ok();
     let tree =
-        parse_tree(start, if is_epd { "" } else { rest }).map_err(|cause| blame::<P>(&cause))?;
+        parse_tree(start, if is_epd { "" } else { rest }).map_err(|cause| bad_moves(&cause))?;
     Ok((Place::at(start), tree))
 }
 
-fn read_moves<P: Rules>(
+fn read_moves(
     text: &str,
-    places: Vec<Place<P>>,
-) -> Result<(Place<P>, GameTree<P>), Refusal> {
+    places: Vec<Place>,
+) -> Result<(Place, GameTree<VariantPosition>), HttpError> {
     let mut faults = Vec::new();
     for place in places {
         let start = *place.before.position();
         let fault = match parse_tree(start, text) {
             Ok(tree) if tree.main_line.nodes.is_empty() && tree.start == start => {
-                return Err(refuse("the text has no move and no FEN"));
+                return Err(bad_text("the text has no move and no FEN"));
             }
             Ok(tree) => return Ok((place, tree)),
             Err(fault) => fault,
         };
-        let good_plies =
-            P::place_of(&fault).map_or(0, |at| plies(at).saturating_sub(plies(&start)));
+        let good_plies = fault.position().map_or(0, |at| plies(at).saturating_sub(plies(&start)));
         faults.push((good_plies, fault));
         // Moves that fit the board at first are meant for it, so a slip must not start a new line.
         if place.is_continuation && good_plies > 0 {
@@ -107,14 +115,14 @@ fn read_moves<P: Rules>(
         }
     }
     let furthest = faults.iter().min_by_key(|&&(good_plies, _)| Reverse(good_plies));
-    Err(blame::<P>(&furthest.expect("there is always a place").1))
+    Err(bad_moves(&furthest.expect("there is always a place").1))
 }
 
 /// Where some text may start, the likeliest first.
-fn places<P: Rules>(text: &str, line: &P::Game, ply: usize) -> Result<Vec<Place<P>>, Refusal> {
-    let usual = line.start().usual_start();
+fn places(text: &str, line: &Game<VariantPosition>, ply: usize) -> Result<Vec<Place>, HttpError> {
+    let usual = line.start().variant().start();
     let afresh = Place::at(usual);
-    let within = |ply, is_continuation| Place { before: tree::cut(line, ply), is_continuation };
+    let within = |ply, is_continuation| Place { before: line.up_to(ply), is_continuation };
     let Some((number, is_black)) = first_number(text) else {
         // One move that does not fit the board is a slip.
         let is_line = text.split_whitespace().nth(1).is_some();
@@ -140,7 +148,7 @@ fn places<P: Rules>(text: &str, line: &P::Game, ply: usize) -> Result<Vec<Place<
         let gap = format!(
             "the moves begin at move {number}, but the line ends before move {reached} of {turn}"
         );
-        return Err(refuse(gap));
+        return Err(bad_text(gap));
     }
     Ok(places)
 }
@@ -155,24 +163,24 @@ fn first_number(text: &str) -> Option<(u32, bool)> {
     (!rest.starts_with(['-', '–', '/'])).then_some((number, !matches!(&*dots, "" | ".")))
 }
 
-fn plies(position: &impl AnyPosition) -> u64 {
+fn plies(position: &VariantPosition) -> u64 {
     2 * u64::from(position.fullmove_number()) + position.turn().pick(0, 1)
 }
 
-impl<P: Rules> Place<P> {
-    fn at(start: P) -> Place<P> {
-        Place { before: P::Game::from_position(start), is_continuation: false }
+impl Place {
+    fn at(start: VariantPosition) -> Place {
+        Place { before: Game::from_position(start), is_continuation: false }
     }
 }
 
 /// Beside a board, the position's FEN would only bury the reason.
-fn blame<P: Rules>(error: &GameError) -> Refusal {
+fn bad_moves(error: &GameError) -> HttpError {
     let message = error.to_string();
-    refuse(
-        P::place_of(error).map(|at| message.replace(&format!(" in {at}"), "")).unwrap_or(message),
+    bad_text(
+        error.position().map(|at| message.replace(&format!(" in {at}"), "")).unwrap_or(message),
     )
 }
 
-fn refuse(message: impl std::fmt::Display) -> Refusal {
-    Refusal::new(StatusCode::BAD_REQUEST, message)
+fn bad_text(message: impl std::fmt::Display) -> HttpError {
+    HttpError::new(StatusCode::BAD_REQUEST, message)
 }

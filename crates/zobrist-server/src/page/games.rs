@@ -1,86 +1,133 @@
 //! Lists of games, by a position or by a pattern.
 
-use serde_json::Value;
-use zobrist_db::{FoundGame, Matching, Pattern, PatternError, Query, Search};
-use zobrist_pgn::{AnyGame, GameFilter, SortBy};
+use serde::Serialize;
+use zobrist_db::{
+    Color, FoundGame, GameFilter, Matching, Pattern, PatternError, Query, Results, Search, Variant,
+    VariantMove, VariantPosition,
+};
 
-use super::{choice::Choice, statistics::numbered};
-use crate::{database::Job, lichess, params::Params, refusal::Refusal, rules::Rules};
+use super::{
+    choice::{Choice, Explanation},
+    json,
+};
+use crate::{
+    database::{Answer, Job},
+    http_error::HttpError,
+    lichess::RatedPlayer,
+    params::Params,
+};
 
 const LONGEST_PAGE: usize = 100;
 
-pub(super) fn list<P: Rules>(usual: P, job: &Job<'_>, params: &Params) -> Result<Value, Refusal> {
-    let (choice, (offset, limit)) = (Choice::new(job, params)?, page(params)?);
-    let wanted = sorted(search(usual, params, choice.filter())?, params)?;
-    let (games, found) = job.find(&wanted.offset(offset as u64).limit(limit as u64))?;
-    let count_all = || Ok(job.find(&search(usual, params, GameFilter::new())?.limit(0))?.1.games);
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct GameList<'a> {
+    #[serde(flatten)]
+    results: Results,
+    games: Vec<ListedGame<'a>>,
+    explanation: Explanation<'a>,
+}
 
-    let line = params.line(usual)?;
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ListedGame<'a> {
+    id: String,
+    white: RatedPlayer<'a>,
+    black: RatedPlayer<'a>,
+    result: &'static str,
+    date: Option<String>,
+    event: Option<&'a str>,
+    speed: Option<String>,
+    /// The ply at which it first matches.
+    ply: usize,
+    /// What it played there.
+    san: Option<String>,
+}
+
+pub(super) fn list(job: &Job<'_>, params: &Params) -> Answer {
+    let (choice, (offset, limit)) = (Choice::new(job, params)?, page(params)?);
+    let wanted = sorted(search(params, choice.filter())?, params)?;
+    let (games, found) = job.games.find(&wanted.offset(offset as u64).limit(limit as u64))?;
+    let count_all = || Ok(job.games.find(&search(params, GameFilter::new())?.limit(0))?.1.games);
+
+    let line = params.line()?;
     let position = (matching(params)? == Matching::Position).then(|| line.position());
-    let mut report = lichess::results(found.results);
-    report["games"] = games.iter().map(|game| listed(game, position)).collect();
-    report["explanation"] = choice.explain(found.games, found.missing_tags, &count_all);
-    Ok(report)
+    json(GameList {
+        results: found.results,
+        games: games.iter().map(|game| ListedGame::new(game, position)).collect(),
+        explanation: choice.explain(found.games, found.missing_tags, &count_all),
+    })
 }
 
 /// The offset and the limit.
-pub(super) fn page(params: &Params) -> Result<(usize, usize), Refusal> {
+pub(super) fn page(params: &Params) -> Result<(usize, usize), HttpError> {
     let limit = params.number("limit")?.unwrap_or(LONGEST_PAGE).min(LONGEST_PAGE);
     Ok((params.number("offset")?.unwrap_or(0), limit))
 }
 
-pub(super) fn search<P: Rules>(
-    usual: P,
-    params: &Params,
-    filter: GameFilter,
-) -> Result<Search<P>, Refusal> {
+pub(super) fn search(params: &Params, filter: GameFilter) -> Result<Search, HttpError> {
     let Some(text) = params.text("pattern")? else {
-        let query = Query::reaching(&params.line(usual)?).filter(filter);
+        let query = Query::reaching(&params.line()?).filter(filter);
         return Ok(Search::new(query).matching(matching(params)?));
     };
     let explain = |error: PatternError| {
-        Refusal::bad("pattern", error.message()).with("excerpt", error.excerpt())
+        HttpError::bad("pattern", error.message()).with_excerpt(error.excerpt())
     };
     let pattern: Pattern = text.parse().map_err(explain)?;
     let is_either_color = params.flag("either")? == Some(true);
     let pattern = if is_either_color { pattern.either_color() } else { pattern };
-    P::pattern_search(pattern, filter)
-        .ok_or_else(|| Refusal::bad("pattern", "variants have no patterns"))
+    if params.start(None)?.variant() != Variant::Standard {
+        return Err(HttpError::bad("pattern", "variants have no patterns"));
+    }
+    Ok(Search::pattern(pattern, filter))
 }
 
-pub(super) fn sorted<P: Rules>(search: Search<P>, params: &Params) -> Result<Search<P>, Refusal> {
-    let key: Option<SortBy> = match params.text("sort")? {
-        Some("id") => None,
-        _ => params.parsed("sort")?,
-    };
+pub(super) fn sorted(search: Search, params: &Params) -> Result<Search, HttpError> {
     let search = search.reverse(params.flag("reverse")? == Some(true));
-    Ok(key.into_iter().fold(search, Search::sort))
+    if params.text("sort")? == Some("id") {
+        return Ok(search);
+    }
+    Ok(match params.parsed("sort")? {
+        Some(key) => search.sort(key),
+        None => search,
+    })
 }
 
-fn matching(params: &Params) -> Result<Matching, Refusal> {
+fn matching(params: &Params) -> Result<Matching, HttpError> {
     match params.text("match")? {
         None | Some("position") => Ok(Matching::Position),
         Some("pawns") => Ok(Matching::Pawns),
         Some("material") => Ok(Matching::Material),
         Some("any") => Ok(Matching::Any),
-        Some(_) => Err(Refusal::bad("match", "expected position, pawns, material or any")),
+        Some(_) => Err(HttpError::bad("match", "expected position, pawns, material or any")),
     }
 }
 
-/// `asked` is the position that the game was found by, if any.
-pub(super) fn listed<P: Rules>(found: &FoundGame<P>, asked: Option<&P>) -> Value {
-    let san = found.next_move.and_then(|mv| match &found.position {
-        Some(matched) => Some(numbered(matched, mv)),
-        None => asked.map(|asked| asked.san(mv).to_string()),
-    });
-    let date = found.tags.date().map(|date| date.to_string().replace(".??", "").replace('.', "-"));
-    let known = |tag| found.tags.get(tag).filter(|value| !matches!(value.trim(), "" | "?"));
-    let occasion = known("Event").or_else(|| known("Site"));
-    let mut game = lichess::game(found);
-    game["result"] = found.result.as_str().into();
-    game["date"] = date.into();
-    game["event"] = occasion.into();
-    game["ply"] = found.ply.into();
-    game["san"] = san.into();
-    game
+impl<'a> ListedGame<'a> {
+    /// `asked` is the position that the game was found by, if any.
+    pub fn new(found: &'a FoundGame, asked: Option<&VariantPosition>) -> ListedGame<'a> {
+        let tags = &found.tags;
+        let known = |tag| tags.get(tag).filter(|value| !matches!(value.trim(), "" | "?"));
+        ListedGame {
+            id: found.id.to_string(),
+            white: RatedPlayer::of(tags, Color::White),
+            black: RatedPlayer::of(tags, Color::Black),
+            result: found.result.as_str(),
+            date: tags.date().map(|date| date.to_string().replace(".??", "").replace('.', "-")),
+            event: known("Event").or_else(|| known("Site")),
+            speed: tags.speed().map(|speed| speed.to_string()),
+            ply: found.ply,
+            san: found.next_move.and_then(|mv| match &found.position {
+                Some(matched) => Some(numbered(matched, mv)),
+                None => asked.map(|asked| asked.san(mv)),
+            }),
+        }
+    }
+}
+
+pub(super) fn numbered(position: &VariantPosition, mv: VariantMove) -> String {
+    let dots = position.turn().pick(".", "…");
+    format!("{}{dots} {}", position.fullmove_number(), position.san(mv))
 }

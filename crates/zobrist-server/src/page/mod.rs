@@ -1,4 +1,4 @@
-//! What the page asks, so that it needs no chess rules. `page/api.js` gives the shapes.
+//! What the page asks, so that it needs no chess rules. `page/api/types.d.ts` is made from the answers' types.
 
 mod choice;
 mod download;
@@ -8,6 +8,8 @@ mod games;
 mod position;
 mod repertoire;
 mod statistics;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use axum::{
@@ -16,56 +18,69 @@ use axum::{
     response::IntoResponse,
     routing::get,
 };
-use serde_json::{Value, json};
+use serde::Serialize;
+use zobrist_db::Player;
 
 use crate::{
     database::{Answer, Database, Job, Kind},
     lichess::as_pgn,
     params::Params,
-    refusal::Refusal,
-    rules::{Rules, by_rules},
 };
 
 const NAMES_SUGGESTED: usize = 8;
 
-type Question = fn(&Job<'_>, &Params) -> Result<Value, Refusal>;
-
-/// Lets `variant` choose the rules for a generic function. The page leaves it out for standard chess.
-macro_rules! in_any_variant {
-    ($function:path) => {
-        |job, params| by_rules!($function, params.usual(None)?, job, params)
-    };
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Overview {
+    /// The variants that have games.
+    variants: Vec<VariantName>,
+    /// The variant that a bare address shows.
+    variant: &'static str,
+    /// The side that the repertoire is for.
+    repertoire: Option<&'static str>,
 }
 
-const QUESTIONS: [(&str, Kind, Question); 5] = [
-    ("/page/collection", Kind::Query, collection),
-    ("/page/statistics", Kind::Query, in_any_variant!(statistics::statistics)),
-    ("/page/players", Kind::Search, in_any_variant!(players)),
-    ("/page/games", Kind::Search, in_any_variant!(games::list)),
-    ("/page/gaps", Kind::Search, repertoire::gaps),
-];
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct VariantName {
+    id: &'static str,
+    name: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Suggestions {
+    players: Vec<Player>,
+}
 
 pub(crate) fn routes() -> Router<Database> {
-    let routes = QUESTIONS.into_iter().fold(Router::new(), |routes, (path, kind, question)| {
-        routes
-            .route(path, get(move |State(database), params| ask(database, kind, question, params)))
-    });
-    routes
-        // These two need no index, so the board never waits for a query.
-        .route("/page/position", get(board))
-        .route("/page/read", get(entry::read).post(entry::read))
+    let asking = |kind, question: fn(&Job<'_>, &Params) -> Answer| {
+        get(move |State(database): State<Database>, params: Params| {
+            database.answer(kind, Box::new(move |job| question(job, &params)))
+        })
+    };
+    Router::new()
+        .route("/page/collection", asking(Kind::Query, overview))
+        .route("/page/statistics", asking(Kind::Query, statistics::statistics))
+        .route("/page/players", asking(Kind::Search, players))
+        .route("/page/games", asking(Kind::Search, games::list))
+        .route("/page/gaps", asking(Kind::Search, repertoire::gaps))
+        .route(
+            "/page/lines.pgn",
+            asking(Kind::Query, |job, params| game::with_lines(job, params).map(as_pgn)),
+        )
         .route("/page/game/{id}", get(one_game))
-        .route("/page/lines.pgn", get(lines_as_pgn))
         .route("/page/games.pgn", get(download::games))
+        // These two need no index, so the board never waits for a query.
+        .route("/page/position", get(position::position))
+        .route("/page/read", get(entry::read).post(entry::read))
 }
 
-async fn ask(database: Database, kind: Kind, question: Question, params: Params) -> Answer {
-    let work = move |job: &Job<'_>| Ok(Json(question(job, &params)?).into_response());
-    database.answer(kind, Box::new(work)).await
-}
-
-async fn board(params: Params) -> Result<Json<Value>, Refusal> {
-    by_rules!(position::position, params.usual(None)?, &params).map(Json)
+fn json(answer: impl Serialize) -> Answer {
+    Ok(Json(answer).into_response())
 }
 
 async fn one_game(
@@ -73,39 +88,33 @@ async fn one_game(
     Path(id): Path<String>,
     params: Params,
 ) -> Answer {
-    let work = move |job: &Job<'_>| {
-        Ok(Json(by_rules!(game::game, params.usual(None)?, job, &id, &params)?).into_response())
-    };
-    database.answer(Kind::Query, Box::new(work)).await
+    database.answer(Kind::Query, Box::new(move |job| game::game(job, &id, &params))).await
 }
 
-async fn lines_as_pgn(State(database): State<Database>, params: Params) -> Answer {
-    let work = move |job: &Job<'_>| {
-        Ok(as_pgn(by_rules!(game::with_lines, params.usual(None)?, job, &params)?))
-    };
-    database.answer(Kind::Query, Box::new(work)).await
-}
-
-fn collection(job: &Job<'_>, _: &Params) -> Result<Value, Refusal> {
-    let side = job.settings.repertoire.as_ref().map(|repertoire| repertoire.color());
+fn overview(job: &Job<'_>, _: &Params) -> Answer {
     let variants = job.games.variants();
     let has_only_variants =
         job.games.games() == Some(variants.iter().map(|&(_, games)| games).sum());
     let commonest = variants.iter().max_by_key(|&&(_, games)| games).filter(|_| has_only_variants);
     let first = job.settings.variant.or(commonest.map(|&(variant, _)| variant));
-    let named =
-        variants.iter().map(|(variant, _)| json!({ "id": variant.name(), "name": variant.tag() }));
-    Ok(json!({
-        "variants": Value::from_iter(named),
-        "variant": first.map_or("", |variant| variant.name()),
-        "repertoire": side.map(|color| color.pick("white", "black")),
-    }))
+    json(Overview {
+        variants: variants
+            .iter()
+            .map(|(variant, _)| VariantName { id: variant.name(), name: variant.tag() })
+            .collect(),
+        variant: first
+            .and_then(|variant| variant.nonstandard())
+            .map_or("", |variant| variant.name()),
+        repertoire: job
+            .settings
+            .repertoire
+            .as_ref()
+            .map(|repertoire| repertoire.color().pick("white", "black")),
+    })
 }
 
-fn players(usual: impl Rules, job: &Job<'_>, params: &Params) -> Result<Value, Refusal> {
-    let typed = params.text("text")?.unwrap_or_default();
-    let players =
-        job.players.completing(job.games, usual.variant(), typed, NAMES_SUGGESTED)?.into_iter();
-    let players = players.map(|player| json!({ "name": player.name, "games": player.games }));
-    Ok(json!({ "players": Value::from_iter(players) }))
+fn players(job: &Job<'_>, params: &Params) -> Answer {
+    let (variant, typed) =
+        (params.start(None)?.variant(), params.text("text")?.unwrap_or_default());
+    json(Suggestions { players: job.players.completing(variant, typed, NAMES_SUGGESTED)? })
 }

@@ -1,70 +1,98 @@
 //! A repertoire beside the games.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use zobrist::{Move, Position};
-use zobrist_db::{Gap, Repertoire, Results};
-use zobrist_pgn::{GameFilter, format_line};
+use zobrist_db::{GameFilter, Opening, Repertoire, Results};
 
-use super::{choice::Choice, games, tree};
-use crate::{database::Job, lichess, params::Params, refusal::Refusal};
+use super::{
+    choice::{Choice, Explanation},
+    games, json,
+    tree::LineAddress,
+};
+use crate::{
+    database::{Answer, Job},
+    http_error::HttpError,
+    params::Params,
+};
 
-/// Marks the listed moves, and adds those of the repertoire that no game has played.
-pub(super) fn mark_moves(repertoire: &Repertoire, position: &Position, listed: &mut Value) {
-    let Value::Array(listed) = listed else { return };
-    let prepared = repertoire.moves_from(position);
-    let mark = |mv: Move| {
-        let is_reply = position.turn() != repertoire.color();
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Mark {
+    Prepared,
+    Gap,
+}
+
+impl Mark {
+    pub fn of(repertoire: &Repertoire, position: &Position, mv: Move) -> Option<Mark> {
         if repertoire.has_gap(position, mv) {
-            return Some("gap");
+            return Some(Mark::Gap);
         }
+        let is_reply = position.turn() != repertoire.color();
         let transposes =
             is_reply && !repertoire.moves_from(&position.play_unchecked(mv)).is_empty();
-        (prepared.contains(&mv) || transposes).then_some("prepared")
-    };
-    let mut unplayed = prepared.clone();
-    for object in &mut *listed {
-        let mv = object["uci"].as_str().and_then(|uci| position.parse_move(uci).ok());
-        object["repertoire"] = mv.and_then(mark).into();
-        unplayed.retain(|&other| Some(other) != mv);
-    }
-    for mv in unplayed {
-        let mut object = lichess::results(Results::default());
-        object["uci"] = mv.to_string().into();
-        object["san"] = position.san(mv).as_str().into();
-        object["repertoire"] = mark(mv).into();
-        listed.push(object);
+        (transposes || repertoire.moves_from(position).contains(&mv)).then_some(Mark::Prepared)
     }
 }
 
-pub(super) fn gaps(job: &Job<'_>, params: &Params) -> Result<Value, Refusal> {
-    let none = || Refusal::not_found("the server was started without a repertoire");
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct GapList<'a> {
+    count: usize,
+    games: u64,
+    coverage: Option<f64>,
+    /// The share of games in lines that no game follows to their end.
+    untested: f64,
+    /// Says which chapters were left out.
+    warning: Option<String>,
+    gaps: Vec<ListedGap<'a>>,
+    explanation: Explanation<'a>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ListedGap<'a> {
+    #[serde(flatten)]
+    results: Results,
+    line: LineAddress,
+    text: String,
+    chance: f64,
+    opening: Option<&'a Opening>,
+}
+
+pub(super) fn gaps(job: &Job<'_>, params: &Params) -> Answer {
+    let none = || HttpError::not_found("the server was started without a repertoire");
     let repertoire = job.settings.repertoire.as_ref().ok_or_else(none)?;
     if params.color()?.is_some_and(|color| color != repertoire.color()) {
         let side = repertoire.color();
-        return Err(Refusal::bad("color", format_args!("the repertoire is {side}'s")));
+        return Err(HttpError::bad("color", format_args!("the repertoire is {side}'s")));
     }
     let (choice, (offset, limit)) = (Choice::new(job, params)?, games::page(params)?);
-    let find = |filter| repertoire.gaps(job.games, &filter, job.watch());
+    let find = |filter| repertoire.gaps(&job.games, &filter);
     let found = find(choice.filter())?;
     let count_all = || Ok(find(GameFilter::new())?.games());
 
-    let listed = |gap: &Gap| {
+    let gaps = found.gaps().iter().skip(offset).take(limit).filter_map(|gap| {
         let mut line = repertoire.line_to(&gap.position)?;
         line.push(gap.mv).ok()?;
-        let mut object = lichess::results(gap.results);
-        object["line"] = tree::line_json(&line);
-        object["text"] = format_line(&line).into();
-        object["chance"] = gap.chance.into();
-        object["opening"] = gap.opening.as_ref().map(lichess::opening).into();
-        Some(object)
-    };
-    Ok(json!({
-        "count": found.gaps().len(),
-        "games": found.games(),
-        "coverage": found.coverage(),
-        "untested": found.untested(),
-        "warning": repertoire.orientation_warning(),
-        "gaps": Value::from_iter(found.gaps().iter().skip(offset).take(limit).filter_map(listed)),
-        "explanation": choice.explain(found.games(), found.missing_tags(), &count_all),
-    }))
+        let (line, text) = (LineAddress::of(&line.convert()), line.to_movetext());
+        Some(ListedGap {
+            results: gap.results,
+            line,
+            text,
+            chance: gap.chance,
+            opening: gap.opening.as_ref(),
+        })
+    });
+    json(GapList {
+        count: found.gaps().len(),
+        games: found.games(),
+        coverage: found.coverage(),
+        untested: found.untested(),
+        warning: repertoire.orientation_warning(),
+        gaps: gaps.collect(),
+        explanation: choice.explain(found.games(), found.missing_tags(), &count_all),
+    })
 }

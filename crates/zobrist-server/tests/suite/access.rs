@@ -35,7 +35,7 @@ fn only_allowed_origins_may_read() {
         }
         assert_eq!(ask(*PLAIN, request, "https://club.test").header(CORS), None);
     }
-    assert_eq!(ask(server, "OPTIONS /masters", "https://club.test").status, 204);
+    assert_eq!(ask(server, "OPTIONS /masters", "https://club.test").status, 200);
 }
 
 #[test]

@@ -4,4 +4,3 @@ mod access;
 mod lichess;
 mod page;
 mod support;
-mod svg;

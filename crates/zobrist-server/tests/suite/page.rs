@@ -9,8 +9,8 @@ use std::{
 
 use serde_json::{Value, json};
 use zobrist::Color;
-use zobrist_db::{Collection, IndexError, IndexWriter, Progress, Repertoire};
-use zobrist_pgn::{Input, Reader, Spellings};
+use zobrist_db::{Collection, GameFilter, IndexWriter, Repertoire, Spellings};
+use zobrist_pgn::Input;
 use zobrist_server::Server;
 use zobrist_variants::Variant;
 
@@ -18,10 +18,15 @@ use crate::support::{QUEENS_GAMBIT, each, get, get_from, json, json_from, serve,
 
 #[test]
 fn every_file_of_the_page_is_served() {
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page")).unwrap() {
-        let file = file.unwrap();
-        let path = format!("/page/{}", file.file_name().display()).replace("page/index.html", "");
-        assert_eq!(get(&path).body, fs::read_to_string(file.path()).unwrap(), "{path}");
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/page");
+    for folder in ["", "/api", "/state", "/views"] {
+        for file in fs::read_dir(format!("{page}{folder}")).unwrap().map(Result::unwrap) {
+            if file.path().extension().is_some_and(|extension| extension != "ts") {
+                let path = format!("/page{folder}/{}", file.file_name().display())
+                    .replace("page/index.html", "");
+                assert_eq!(get(&path).body, fs::read_to_string(file.path()).unwrap(), "{path}");
+            }
+        }
     }
 }
 
@@ -184,7 +189,7 @@ fn each_variant_has_its_own_games() {
         let pgn =
             r#"1. e4 0-1 [Variant "Crazyhouse"] [White "Ann"] 1. e4 d5 2. exd5 Qxd5 3. P@e4 1-0"#;
         games.add_bytes("mixed.pgn", pgn.as_bytes());
-        games.indexed_variant(Variant::Crazyhouse, Progress::ignore).unwrap()
+        games.variant(Variant::Crazyhouse).indexed().unwrap()
     };
     let server = Server::bind("127.0.0.1", 0).unwrap().variant(Variant::Crazyhouse);
     let address = server.address();
@@ -212,7 +217,7 @@ fn each_variant_has_its_own_games() {
 fn gaps_are_found_for_the_side_of_the_repertoire_only() {
     let mut file = Collection::new();
     file.add_bytes("white.pgn", "1. e4 e5 2. Nf3 *".as_bytes());
-    let repertoire = Repertoire::read(file, Color::White, Progress::ignore).unwrap();
+    let repertoire = Repertoire::read(file, Color::White).unwrap();
     let server = serve("[White \"Ann\"] [Black \"Bo\"] 1. e4 c5 0-1", |s| s.repertoire(repertoire));
 
     let ask = |query| get_from(server, &format!("/page/gaps?{query}"));
@@ -224,7 +229,7 @@ fn gaps_are_found_for_the_side_of_the_repertoire_only() {
 fn a_move_without_an_answer_is_marked_as_a_gap() {
     let mut file = Collection::new();
     file.add_bytes("study.pgn", "1. e4 c5 *\n[Orientation \"black\"] 1. e4 c5 2. c3 *".as_bytes());
-    let repertoire = Repertoire::read(file, Color::White, Progress::ignore).unwrap();
+    let repertoire = Repertoire::read(file, Color::White).unwrap();
     let server = serve("1. e4 c5 0-1", |server| server.repertoire(repertoire));
 
     let moves = get_from(server, "/page/statistics?play=e2e4").body;
@@ -238,8 +243,7 @@ fn games_added_to_the_index_are_served_without_a_restart() {
     let folder = tempfile::tempdir().unwrap();
     let add = |pgn: &'static str| {
         let mut writer = IndexWriter::open_or_create(folder.path()).unwrap();
-        let games = Reader::new([Input::from_bytes("games.pgn", pgn)]);
-        writer.add_pgn(games, |_| Ok::<_, IndexError>(())).unwrap();
+        writer.add(&Collection::from_pgn("games.pgn", pgn), &GameFilter::new()).unwrap();
         writer.commit().unwrap();
     };
     add("1. e4 1-0");

@@ -8,8 +8,7 @@ use std::{
 };
 
 use serde_json::Value;
-use zobrist_db::Index;
-use zobrist_pgn::{Input, Reader};
+use zobrist_db::Collection;
 use zobrist_server::Server;
 
 pub const QUEENS_GAMBIT: &str = "play=d2d4,g8f6,c2c4,e7e6,g1f3,d7d5,b1c3";
@@ -21,11 +20,10 @@ pub fn start(configure: impl FnOnce(Server) -> Server) -> SocketAddr {
 }
 
 pub fn serve(pgn: &str, configure: impl FnOnce(Server) -> Server) -> SocketAddr {
-    let games = Input::from_bytes("games.pgn", pgn.to_owned());
-    let index = Index::from_pgn(Reader::new([games])).unwrap();
+    let games = Collection::from_pgn("games.pgn", pgn).indexed().unwrap();
     let server = configure(Server::bind("127.0.0.1", 0).unwrap());
     let address = server.address();
-    thread::spawn(|| server.run(index));
+    thread::spawn(|| server.serve(games));
     address
 }
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { fromText, toText, withLine, withMainLine, withoutMove } from "../../page/lines.js";
+import { Tree } from "../../page/state/tree.js";
 import { button, click, download, enter, here, notation, press, serve, shows, texts, travel } from "./support.js";
 
 const pageTest = await serve("--db", here("../games.pgn"));
@@ -12,15 +12,15 @@ test("lines hold the same moves as a set of their beginnings, and survive the ad
   let seed = 1;
   const random = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
   const beginnings = (line) => line.map((_, ply) => `${line.slice(0, ply + 1)}`);
-  let [lines, expected] = [[], []];
+  let [tree, expected] = [new Tree(), []];
   for (let round = 0; round < 2000; round++) {
     const line = Array.from({ length: 1 + random(5) }, () => ["e2e4", "0000", "N@f3"][random(3)]);
-    const change = [withLine, withLine, withoutMove, withMainLine][random(4)];
-    lines = change(lines, line);
-    if (change === withLine) expected.push(...beginnings(line));
-    if (change === withoutMove) expected = expected.filter((moves) => !moves.startsWith(`${line}`));
-    assert.deepEqual(new Set(lines.flatMap(beginnings)), new Set(expected));
-    assert.deepEqual(fromText(toText(lines)), lines);
+    const change = ["with", "with", "without", "withMainLine"][random(4)];
+    tree = tree[change](line);
+    if (change === "without") expected = expected.filter((moves) => !moves.startsWith(`${line}`));
+    else expected.push(...beginnings(line));
+    assert.deepEqual(new Set(tree.lines.flatMap(beginnings)), new Set(expected));
+    assert.deepEqual(Tree.fromText(tree.toText()).lines, tree.lines);
   }
 });
 

@@ -161,9 +161,10 @@ fn read_layouts(
         }
     }
     reader.align(2);
-    match layouts.iter().all(|layout| layout.agrees_with(&layouts[0])) {
-        true => Ok(layouts),
-        false => Err(Damage("its parts disagree about the pieces")),
+    if layouts.iter().all(|layout| layout.agrees_with(&layouts[0])) {
+        Ok(layouts)
+    } else {
+        Err(Damage("its parts disagree about the pieces"))
     }
 }
 

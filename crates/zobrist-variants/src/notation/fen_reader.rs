@@ -5,57 +5,20 @@ use alloc::{string::String, vec::Vec};
 use zobrist::{Bitboard, DroppedRights, EpdOperation, FenParser, Piece, Role};
 
 use crate::{
-    Variant, VariantFenError, VariantPosition,
-    position::{Extras, Pockets},
+    Variant, VariantFenError, VariantPosition, VariantState,
     rules::three_check::CHECKS_TO_WIN,
+    state::{Extras, Pockets},
 };
 
 /// The fields of a FEN of standard chess.
 const FIELDS: usize = 6;
 
-impl VariantPosition {
-    /// Reads a FEN or the position of an EPD line, as leniently as the parser does for standard
-    /// chess. The parser says whether it is of Chess960, and is never strict here.
-    ///
-    /// | What | Forms |
-    /// | --- | --- |
-    /// | Pockets | `[Pn]` after the board, or a ninth rank `/Pn` |
-    /// | A promoted piece | `Q~` |
-    /// | Checks | `3+2` remaining, or `+0+1` given, before or after the move counters |
-    ///
-    /// Without them, the pockets are empty and no check has been given.
-    ///
-    /// ```
-    /// use zobrist::FenParser;
-    /// use zobrist_variants::{Variant, VariantPosition};
-    ///
-    /// let (text, parser) = ("1r2k3/8/8/8/8/8/8/4K3 w q - 0 1 +2+0", FenParser::new().chess960(true));
-    /// let position = VariantPosition::from_fen(Variant::ThreeCheck, text, parser)?;
-    /// assert_eq!(position.shredder_fen(), "1r2k3/8/8/8/8/8/8/4K3 w b - 1+3 0 1");
-    /// # Ok::<(), zobrist_variants::VariantFenError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// The first fault found.
-    pub fn from_fen(
+impl VariantState {
+    pub(crate) fn from_epd(
         variant: Variant,
         text: &str,
         parser: FenParser,
-    ) -> Result<VariantPosition, VariantFenError> {
-        Ok(VariantPosition::from_epd(variant, text, parser)?.0)
-    }
-
-    /// As [`VariantPosition::from_fen`], with the EPD operations that follow the position.
-    ///
-    /// # Errors
-    ///
-    /// The first fault found.
-    pub fn from_epd(
-        variant: Variant,
-        text: &str,
-        parser: FenParser,
-    ) -> Result<(VariantPosition, Vec<EpdOperation>), VariantFenError> {
+    ) -> Result<(VariantState, Vec<EpdOperation>), VariantFenError> {
         let (board, rest) = split_field(text);
         let (board, pockets, rest) = split_pockets(board, rest)?;
         let (checks, rest) = split_checks(rest);
@@ -75,21 +38,21 @@ impl VariantPosition {
             promoted: promoted.only_if(variant == Variant::Crazyhouse),
             checks_given: checks.map_or(Ok([0; 2]), read_checks)?,
         };
-        Ok((VariantPosition::validate(variant, &setup, extras)?, operations))
+        Ok((VariantState::validate(variant, &setup, extras)?, operations))
     }
 
-    /// As [`Position::dropped_rights`](zobrist::Position::dropped_rights).
-    pub fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
+    pub(crate) fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
         let (board, rest) = split_field(fen);
         let (_, _, fields) = split_pockets(board, rest).ok()?;
         DroppedRights::find(&split_checks(fields).1, self.castling_rooks, || {
             let parser = FenParser::new().chess960(true);
-            Some(VariantPosition::from_fen(self.variant(), fen, parser).ok()?.castling_rooks)
+            Some(VariantState::from_epd(self.variant, fen, parser).ok()?.0.castling_rooks)
         })
     }
+}
 
+impl VariantPosition {
     /// As [`FenParser::count_fen_words`], where one of the words may be the checks.
-    #[doc(hidden)]
     pub fn count_fen_words(words: &[impl AsRef<str>]) -> usize {
         let mut words: Vec<&str> = words.iter().take(FIELDS + 1).map(AsRef::as_ref).collect();
         let checks = words.iter().position(|word| is_checks(word));

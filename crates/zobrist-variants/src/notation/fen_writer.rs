@@ -9,27 +9,15 @@ use core::{fmt, iter};
 
 use zobrist::{Bitboard, Color, Role};
 
-use crate::{Variant, VariantPosition, rules::three_check::CHECKS_TO_WIN};
+use crate::{Variant, VariantState, rules::three_check::CHECKS_TO_WIN};
 
 // The places of some fields, from 0.
 const BOARD_FIELD: usize = 0;
 const CASTLING_FIELD: usize = 2;
 const CHECKS_FIELD: usize = 4;
 
-impl VariantPosition {
-    /// The position in X-FEN, as [`zobrist::Position::fen`] writes it. Crazyhouse adds pockets as
-    /// `[Pn]` and promoted pieces as `Q~`, and three-check the remaining checks as `3+3`.
-    pub fn fen(&self) -> String {
-        self.write_fen(false)
-    }
-
-    /// As [`VariantPosition::fen`], with each castling right as its rook's file. Any parser reads it
-    /// back with the same key, whether or not it is told of Chess960.
-    pub fn shredder_fen(&self) -> String {
-        self.write_fen(true)
-    }
-
-    fn write_fen(&self, rights_as_files: bool) -> String {
+impl VariantState {
+    pub(crate) fn fen(&self, rights_as_files: bool) -> String {
         let mut fields: Vec<_> = self.to_setup().to_string().split(' ').map(String::from).collect();
         if rights_as_files && self.castling_rooks.any() {
             fields[CASTLING_FIELD] = Color::ALL.map(|color| self.castling_files(color)).concat();
@@ -76,8 +64,8 @@ fn with_marks(board: &str, promoted: Bitboard) -> String {
 }
 
 /// Writes [`VariantPosition::fen`].
-impl fmt::Display for VariantPosition {
+impl fmt::Display for VariantState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.fen())
+        f.pad(&self.fen(false))
     }
 }

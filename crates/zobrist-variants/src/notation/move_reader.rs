@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use zobrist::{Bitboard, MoveError, MovePattern, Role, Square, SquarePattern};
 
-use crate::{VariantMove, VariantMoveList, VariantPosition};
+use crate::{VariantMove, VariantMoveList, VariantState};
 
 /// How many moves to suggest for an illegal one.
 const SUGGESTIONS: usize = 4;
@@ -44,22 +44,22 @@ impl Pattern {
     }
 
     /// Appends the playable moves that fit to an empty list.
-    fn find(&self, position: &VariantPosition, moves: &mut VariantMoveList) {
+    fn find(&self, position: &VariantState, moves: &mut VariantMoveList) {
         // Castling is generated as a move to the rook's square, whichever square the text names.
         let rooks = position.castling_rooks & position.board.us;
         position.append_moves(self.target().map_or(rooks, |to| rooks | to), moves);
         match self {
-            Pattern::Drop(role, _) => moves.0.retain(|mv| mv.is_drop() && mv.role() == *role),
+            Pattern::Drop(role, _) => moves.retain(|mv| mv.is_drop() && mv.role() == *role),
             Pattern::Standard(MovePattern::Castling(side)) => {
-                moves.0.retain(|mv| mv.castling_side() == Some(*side));
+                moves.retain(|mv| mv.castling_side() == Some(*side));
             }
             Pattern::Standard(MovePattern::Squares(squares)) => {
-                moves.0.retain(|mv| fits(squares, *mv));
+                moves.retain(|mv| fits(squares, *mv));
             }
             Pattern::Standard(other) => {
-                moves.0.clear();
+                moves.clear();
                 let passes = *other == MovePattern::Null && position.may_pass();
-                moves.0.extend(passes.then_some(VariantMove::NULL));
+                moves.extend(passes.then_some(VariantMove::NULL));
             }
         }
     }
@@ -81,19 +81,8 @@ fn fits(squares: &SquarePattern, mv: VariantMove) -> bool {
         && squares.promotion().is_none_or(|role| Some(role) == mv.promotion())
 }
 
-impl VariantPosition {
-    /// Reads a move in any form that [`zobrist::Position::parse_move`] takes, or a drop such as
-    /// `N@f3`, `P@e4` or `@e4`. The text is a string, or bytes in UTF-8.
-    ///
-    /// # Errors
-    ///
-    /// Unless exactly one move that [`VariantPosition::try_play`] accepts fits the text.
-    #[inline]
-    pub fn parse_move(&self, text: impl AsRef<[u8]>) -> Result<VariantMove, MoveError> {
-        self.parse_bytes(text.as_ref())
-    }
-
-    fn parse_bytes(&self, text: &[u8]) -> Result<VariantMove, MoveError> {
+impl VariantState {
+    pub(crate) fn parse_move(&self, text: &[u8]) -> Result<VariantMove, MoveError> {
         let pattern = str::from_utf8(text).ok().and_then(Pattern::parse);
         let mut moves = VariantMoveList::new();
         pattern.ok_or_else(|| MoveError::of_unreadable(text))?.find(self, &mut moves);
@@ -104,16 +93,7 @@ impl VariantPosition {
         }
     }
 
-    /// The legal moves that a refused text may have meant: all that fit it if it is ambiguous, and
-    /// otherwise up to four. Those are all the legal moves if there are so few, as when a capture
-    /// is compulsory, or else moves to the same square.
-    ///
-    /// ```
-    /// let position = zobrist_variants::Variant::Antichess.parse_fen("8/8/8/3p4/4P3/8/8/8 w")?;
-    /// assert_eq!(position.san(position.suggest_moves("e5")[0]), "exd5#");
-    /// # Ok::<(), zobrist_variants::VariantFenError>(())
-    /// ```
-    pub fn suggest_moves(&self, text: &str) -> Vec<VariantMove> {
+    pub(crate) fn suggest_moves(&self, text: &str) -> Vec<VariantMove> {
         let Some(pattern) = Pattern::parse(text) else { return Vec::new() };
         let (mut fitting, legal) = (VariantMoveList::new(), self.legal_moves());
         pattern.find(self, &mut fitting);

@@ -2,20 +2,12 @@
 
 use alloc::string::String;
 
-use zobrist::{Bitboard, CastlingSide, Role, Square, UciMove};
+use zobrist::{Bitboard, CastlingSide, Role, Square};
 
-use crate::{VariantMove, VariantMoveList, VariantPosition};
+use crate::{VariantMove, VariantMoveList, VariantState};
 
-impl VariantPosition {
-    /// A move in UCI notation. Castling is `e1g1`, or in Chess960 the king taking its rook.
-    #[inline]
-    pub fn uci(&self, mv: VariantMove) -> UciMove {
-        mv.to_uci(if self.chess960 { mv.to() } else { mv.destination() })
-    }
-
-    /// A legal move in Standard Algebraic Notation. A drop is `N@f3` or `P@e4`, and `#` marks any
-    /// move after which a side has won.
-    pub fn san(&self, mv: VariantMove) -> String {
+impl VariantState {
+    pub(crate) fn san(&self, mv: VariantMove) -> String {
         let mut text = String::new();
         match mv.castling_side() {
             Some(CastlingSide::Kingside) => text.push_str("O-O"),

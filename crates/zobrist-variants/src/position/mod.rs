@@ -1,24 +1,34 @@
-//! A position of any variant, and what can be asked of it.
+//! A position of any rules.
 
-mod play;
-mod validation;
+mod drawing;
+mod notation;
 
-use core::fmt;
-
-pub(crate) use validation::Extras;
-use zobrist::{Bitboard, Color, Key, Piece, Role, Setup, Square, cpu};
-
-use crate::{
-    Variant, VariantMove, VariantMoveList,
-    board::Board,
-    move_list::MoveSet,
-    rules::{Rules, with_rules},
+use alloc::vec::Vec;
+use core::{
+    fmt::{self, Display},
+    ops::Deref,
 };
 
-/// How many pieces of each role each side has in hand. There is never a king.
-pub(crate) type Pockets = [[u8; 6]; 2];
+use VariantPosition::{Other, Standard};
+use zobrist::{
+    Bitboard, Color, DroppedRights, IllegalMoveError, Key, Move, MoveError, Outcome, Piece,
+    Position, Role, Rules, Setup, Square,
+};
 
-/// A legal position of one of the variants, with its key. It is `Copy`, and displays as FEN.
+use crate::{Variant, VariantKeyTerm, VariantMove, VariantMoveList, VariantOutcome, VariantState};
+
+/// Evaluates one expression for whichever type the position holds.
+macro_rules! either {
+    ($any:expr, $position:ident => $body:expr) => {
+        match $any {
+            Standard($position) => $body,
+            Other($position) => $body,
+        }
+    };
+}
+use either;
+
+/// A position of any rules: standard chess, or one of the seven variants. It displays as a FEN.
 ///
 /// ```
 /// use zobrist::Color;
@@ -32,199 +42,360 @@ pub(crate) type Pockets = [[u8; 6]; 2];
 /// # Ok::<(), zobrist::MoveError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct VariantPosition {
-    pub(crate) board: Board,
-    pub(crate) castling_rooks: Bitboard,
-    pub(crate) promoted: Bitboard,
-    pub(crate) key: Key,
-    pub(crate) halfmove_clock: u32,
-    pub(crate) fullmove_number: u32,
-    pub(crate) pockets: Pockets,
-    pub(crate) checks_given: [u8; 2],
-    /// It is set only while the capture is legal.
-    pub(crate) en_passant: Option<Square>,
-    pub(crate) turn: Color,
-    pub(crate) variant: Variant,
-    pub(crate) chess960: bool,
+pub enum VariantPosition {
+    /// Standard chess or Chess960. A hot loop matches this once, and works on the faster type.
+    Standard(Position),
+    /// Any other variant.
+    Other(VariantState),
 }
 
 impl VariantPosition {
     /// The rules that hold.
     #[inline]
     pub fn variant(&self) -> Variant {
-        self.variant
+        match self {
+            Standard(_) => Variant::Standard,
+            Other(state) => state.variant,
+        }
+    }
+
+    /// The position, if it is one of standard chess or Chess960.
+    #[inline]
+    pub fn as_standard(&self) -> Option<&Position> {
+        if let Standard(position) = self { Some(position) } else { None }
     }
 
     /// The key of all that [`VariantPosition::repeats`] compares, but for the variant: keep the
     /// keys of two variants apart. Moves update it, so this costs nothing.
     #[inline]
     pub fn key(&self) -> Key {
-        self.key
+        either!(self, position => position.key())
     }
 
     /// The side to move.
     #[inline]
     pub fn turn(&self) -> Color {
-        self.turn
+        either!(self, position => position.turn())
     }
 
     /// Every square with a piece on it.
     #[inline]
     pub fn occupied(&self) -> Bitboard {
-        self.board.occupied()
+        either!(self, position => position.occupied())
     }
 
     /// The squares of one side's pieces.
     #[inline]
     pub fn by_color(&self, color: Color) -> Bitboard {
-        if color == self.turn { self.board.us } else { self.board.them }
+        either!(self, position => position.by_color(color))
     }
 
     /// The squares of both sides' pieces of one role.
     #[inline]
     pub fn by_role(&self, role: Role) -> Bitboard {
-        self.board.all(role)
+        either!(self, position => position.by_role(role))
     }
 
     /// The squares of one side's pieces of one role.
     #[inline]
     pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
-        self.by_color(color) & self.by_role(role)
+        either!(self, position => position.pieces(color, role))
     }
 
     /// The piece on a square.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let color = if self.board.us.contains(square) { self.turn } else { !self.turn };
-        self.occupied().contains(square).then(|| self.board.role_on(square).of(color))
-    }
-
-    /// How many of this piece its side has in hand. Only crazyhouse has any.
-    #[inline]
-    pub fn pocket(&self, piece: Piece) -> u8 {
-        self.pockets[piece.color.index()][piece.role.index()]
-    }
-
-    /// The pieces that were pawns. Only crazyhouse keeps track of them.
-    #[inline]
-    pub fn promoted(&self) -> Bitboard {
-        self.promoted
-    }
-
-    /// How many checks a side has given, up to the 3 that win. Only three-check counts them.
-    #[inline]
-    pub fn checks_given(&self, color: Color) -> u8 {
-        self.checks_given[color.index()]
+        either!(self, position => position.piece_at(square))
     }
 
     /// The squares, of both sides, whose rooks may still castle.
     #[inline]
     pub fn castling_rooks(&self) -> Bitboard {
-        self.castling_rooks
+        either!(self, position => position.castling_rooks())
     }
 
     /// The target of a legal capture en passant.
     #[inline]
     pub fn en_passant(&self) -> Option<Square> {
-        self.en_passant
+        either!(self, position => position.en_passant())
     }
 
     /// The plies since the last capture or pawn move. A drop is neither.
     #[inline]
     pub fn halfmove_clock(&self) -> u32 {
-        self.halfmove_clock
+        either!(self, position => position.halfmove_clock())
     }
 
     /// The move number, which starts at 1 and rises after each move of Black's.
     #[inline]
     pub fn fullmove_number(&self) -> u32 {
-        self.fullmove_number
+        either!(self, position => position.fullmove_number())
     }
 
     /// Whether castling follows the rules and the notation of Chess960.
     #[inline]
     pub fn is_chess960(&self) -> bool {
-        self.chess960
+        either!(self, position => position.is_chess960())
     }
 
     /// The pieces that give check.
     pub fn checkers(&self) -> Bitboard {
-        with_rules!(self.variant, R => R::checkers(&self.board, self.turn))
+        either!(self, position => position.checkers())
     }
 
     /// Whether the side to move is in check.
     pub fn is_check(&self) -> bool {
-        self.checkers().any()
+        either!(self, position => position.is_check())
+    }
+
+    /// Whether the side to move has a legal move.
+    pub fn has_legal_moves(&self) -> bool {
+        either!(self, position => position.has_legal_moves())
+    }
+
+    /// Whether `color` lacks the material to win, even with the other side's help. It then cannot
+    /// win on time. If both sides do, the game is drawn.
+    pub fn has_insufficient_material(&self, color: Color) -> bool {
+        either!(self, position => position.has_insufficient_material(color))
+    }
+
+    /// What standard chess can say of the position: all but pockets, promotions and checks.
+    pub fn to_setup(&self) -> Setup {
+        either!(self, position => position.to_setup())
+    }
+
+    /// How many of this piece its side has in hand. Only crazyhouse has any.
+    #[inline]
+    pub fn pocket(&self, piece: Piece) -> u8 {
+        match self {
+            Standard(_) => 0,
+            Other(state) => state.pocket(piece),
+        }
+    }
+
+    /// The pieces that were pawns. Only crazyhouse keeps track of them.
+    #[inline]
+    pub fn promoted(&self) -> Bitboard {
+        match self {
+            Standard(_) => Bitboard::EMPTY,
+            Other(state) => state.promoted,
+        }
+    }
+
+    /// How many checks a side has given, up to the 3 that win. Only three-check counts them.
+    #[inline]
+    pub fn checks_given(&self, color: Color) -> u8 {
+        match self {
+            Standard(_) => 0,
+            Other(state) => state.checks_given(color),
+        }
     }
 
     /// Whether the two are one position to the repetition rule, which ignores the move counters.
     #[inline]
     pub fn repeats(&self, other: &VariantPosition) -> bool {
-        let &VariantPosition { halfmove_clock, fullmove_number, chess960, .. } = self;
-        self.key == other.key
-            && *self == VariantPosition { halfmove_clock, fullmove_number, chess960, ..*other }
+        match (self, other) {
+            (Standard(position), Standard(other)) => position.repeats(other),
+            (Other(state), Other(other)) => state.repeats(other),
+            _ => false,
+        }
     }
 
-    /// What standard chess can say of the position: all but pockets, promotions and checks.
-    pub fn to_setup(&self) -> Setup {
-        let pieces = self.occupied().into_iter().filter_map(|at| Some((at, self.piece_at(at)?)));
-        pieces
-            .fold(Setup::empty(), |setup, (square, piece)| setup.with_piece(square, piece))
-            .with_turn(self.turn)
-            .with_castling_rooks(self.castling_rooks)
-            .with_en_passant(self.en_passant)
-            .with_halfmove_clock(self.halfmove_clock)
-            .with_fullmove_number(self.fullmove_number)
-            .with_chess960(self.chess960)
+    /// The terms whose XOR is the key: pieces, pockets and checks by side, then promoted pieces,
+    /// rights, en passant and the side to move.
+    pub fn key_terms(&self) -> Vec<VariantKeyTerm> {
+        match self {
+            Standard(position) => {
+                position.key_terms().into_iter().map(VariantKeyTerm::Standard).collect()
+            }
+            Other(state) => state.key_terms(),
+        }
+    }
+
+    /// How the game has ended, if this position shows it.
+    /// [`Game::outcome`](zobrist::Game::outcome) also sees repetition.
+    pub fn outcome(&self) -> Option<VariantOutcome> {
+        match self {
+            Standard(position) => position.outcome().map(VariantOutcome::Standard),
+            Other(state) => state.outcome(),
+        }
+    }
+
+    /// The side that has won, if one has.
+    pub fn winner(&self) -> Option<Color> {
+        match self {
+            Standard(position) => position.is_checkmate().then_some(!position.turn()),
+            Other(state) => state.winner(),
+        }
     }
 
     /// Every legal move. There is none once the variant's own rule has ended the game.
     #[inline]
     pub fn legal_moves(&self) -> VariantMoveList {
-        let mut list = VariantMoveList::new();
-        self.append_moves(Bitboard::FULL, &mut list);
-        list
+        match self {
+            Standard(position) => position.legal_moves().iter().map(|&mv| mv.into()).collect(),
+            Other(state) => state.legal_moves(),
+        }
     }
 
-    /// Whether the side to move has a legal move.
-    pub fn has_legal_moves(&self) -> bool {
-        !self.legal_moves().is_empty()
+    /// The number of legal moves.
+    pub fn legal_move_count(&self) -> usize {
+        self.as_standard().map_or_else(|| self.legal_moves().len(), Position::legal_move_count)
     }
 
     /// Whether a move is among the legal ones.
+    #[inline]
     pub fn is_legal(&self, mv: VariantMove) -> bool {
-        let mut list = VariantMoveList::new();
-        self.append_moves(mv.to().into(), &mut list);
-        list.contains(&mv)
+        match self {
+            Standard(position) => mv.to_standard().is_some_and(|mv| position.is_legal(mv)),
+            Other(state) => state.is_legal(mv),
+        }
     }
 
     /// Whether a legal move takes a piece.
     #[inline]
     pub fn is_capture(&self, mv: VariantMove) -> bool {
-        mv.is_en_passant() || (self.board.them.contains(mv.to()) && !mv.is_null())
+        match self {
+            Standard(position) => mv.to_standard().is_some_and(|mv| position.is_capture(mv)),
+            Other(state) => state.is_capture(mv),
+        }
     }
 
-    /// Appends the legal moves whose [`VariantMove::to`] is among `targets`.
-    pub(crate) fn append_moves(&self, targets: Bitboard, list: &mut VariantMoveList) {
-        with_rules!(self.variant, R => self.append_moves_by::<R>(targets, list));
+    /// The position after a move.
+    ///
+    /// # Panics
+    ///
+    /// Where [`VariantPosition::try_play`] gives an error.
+    #[must_use = "this returns the next position"]
+    #[track_caller]
+    pub fn play(&self, mv: VariantMove) -> VariantPosition {
+        match self.try_play(mv) {
+            Ok(next) => next,
+            Err(error) => panic!("{error} in {self}"),
+        }
     }
 
-    #[inline(never)]
-    pub(crate) fn append_moves_by<R: Rules>(&self, targets: Bitboard, list: &mut VariantMoveList) {
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                R::generate(self, &mut {
-                    #[inline(always)]
-                    |moves: MoveSet| list.append(moves.within(targets))
-                });
-            },
-        );
+    /// The position after a legal move, or after [`VariantMove::NULL`] by a side that could move
+    /// and is not in check.
+    ///
+    /// # Errors
+    ///
+    /// For any other move.
+    #[inline]
+    pub fn try_play(&self, mv: VariantMove) -> Result<VariantPosition, IllegalMoveError> {
+        match self {
+            Standard(position) => {
+                position.try_play(mv.to_standard().ok_or_else(|| mv.to_uci(mv.to()))?).map(Standard)
+            }
+            Other(state) => state.try_play(mv).map(Other),
+        }
+    }
+
+    /// The position after a move that [`VariantPosition::try_play`] would accept, such as a
+    /// generated one. Any other move gives a meaningless position, on which later calls may give
+    /// wrong answers or panic.
+    #[inline]
+    #[must_use = "this returns the next position"]
+    pub fn play_unchecked(&self, mv: VariantMove) -> VariantPosition {
+        match self {
+            Standard(position) => {
+                Standard(position.play_unchecked(mv.to_standard().unwrap_or(Move::NULL)))
+            }
+            Other(state) => Other(state.play_unchecked(mv)),
+        }
+    }
+}
+
+impl From<Position> for VariantPosition {
+    #[inline]
+    fn from(position: Position) -> VariantPosition {
+        Standard(position)
+    }
+}
+
+/// Fails with the variant, unless that is standard chess.
+impl TryFrom<VariantPosition> for Position {
+    type Error = Variant;
+
+    fn try_from(position: VariantPosition) -> Result<Position, Variant> {
+        position.as_standard().copied().ok_or(position.variant())
     }
 }
 
 impl fmt::Debug for VariantPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "VariantPosition({}, {self})", self.variant)
+        write!(f, "VariantPosition({}, {self})", self.variant())
+    }
+}
+
+impl Rules for VariantPosition {
+    type Move = VariantMove;
+    type Outcome = VariantOutcome;
+
+    #[inline]
+    fn turn(&self) -> Color {
+        self.turn()
+    }
+
+    #[inline]
+    fn fullmove_number(&self) -> u32 {
+        self.fullmove_number()
+    }
+
+    #[inline]
+    fn plies_without_progress(&self) -> Option<u32> {
+        either!(self, position => position.plies_without_progress())
+    }
+
+    #[inline]
+    fn key(&self) -> Key {
+        self.key()
+    }
+
+    #[inline]
+    fn repeats(&self, other: &Self) -> bool {
+        self.repeats(other)
+    }
+
+    fn has_legal_moves(&self) -> bool {
+        self.has_legal_moves()
+    }
+
+    fn is_checkmate(&self) -> bool {
+        self.is_check()
+            && matches!(self.outcome(), Some(VariantOutcome::Standard(Outcome::Checkmate { .. })))
+    }
+
+    fn outcome(&self) -> Option<Self::Outcome> {
+        self.outcome()
+    }
+
+    fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
+        self.dropped_rights(fen)
+    }
+
+    #[inline]
+    fn san(&self, mv: Self::Move) -> impl Deref<Target = str> {
+        self.san(mv)
+    }
+
+    #[inline]
+    fn uci(&self, mv: Self::Move) -> impl Display {
+        self.uci(mv)
+    }
+
+    #[inline]
+    fn parse_move(&self, text: &[u8]) -> Result<Self::Move, MoveError> {
+        self.parse_move(text)
+    }
+
+    #[inline]
+    fn try_play(&self, mv: Self::Move) -> Result<Self, IllegalMoveError> {
+        self.try_play(mv)
+    }
+
+    #[inline]
+    fn play_unchecked(&self, mv: Self::Move) -> Self {
+        self.play_unchecked(mv)
     }
 }

@@ -3,9 +3,9 @@
 
 use zobrist::{Bitboard, Color, Role, attacks};
 
-use super::Rules;
+use super::VariantRules;
 use crate::{
-    VariantFenError, VariantOutcome, VariantPosition,
+    VariantFenError, VariantOutcome, VariantState,
     board::Board,
     generate::{Sink, en_passant_moves, pawn_moves, piece_moves},
     move_list::MoveSet,
@@ -16,12 +16,12 @@ const PROMOTIONS: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knig
 
 pub(crate) struct Antichess;
 
-impl Rules for Antichess {
+impl VariantRules for Antichess {
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
     const CASTLES: bool = false;
 
     #[inline(always)]
-    fn generate(position: &VariantPosition, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, sink: &mut impl Sink) {
         let board = &position.board;
         let mut captured = Bitboard::EMPTY;
         let captures = &mut {
@@ -42,11 +42,11 @@ impl Rules for Antichess {
         Bitboard::EMPTY
     }
 
-    fn ending(position: &VariantPosition) -> Option<VariantOutcome> {
+    fn ending(position: &VariantState) -> Option<VariantOutcome> {
         (!position.has_legal_moves()).then(|| position.won_by(position.turn))
     }
 
-    fn cannot_win(position: &VariantPosition, color: Color) -> bool {
+    fn cannot_win(position: &VariantState, color: Color) -> bool {
         let (ours, theirs) = (position.by_color(color), position.by_color(!color));
         let is_on = |pieces: Bitboard, shade: Bitboard| (pieces & shade).any();
         let shades = [Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES];
@@ -64,7 +64,7 @@ impl Rules for Antichess {
         }
     }
 
-    fn validate(position: &VariantPosition) -> Result<(), VariantFenError> {
+    fn validate(position: &VariantState) -> Result<(), VariantFenError> {
         if position.board.them.is_empty() {
             return Err(VariantFenError::NoPieces(!position.turn));
         }
@@ -73,7 +73,7 @@ impl Rules for Antichess {
 }
 
 #[inline(always)]
-fn moves_to(position: &VariantPosition, targets: Bitboard, sink: &mut impl Sink) {
+fn moves_to(position: &VariantState, targets: Bitboard, sink: &mut impl Sink) {
     let board = &position.board;
     pawn_moves(position, board.us, targets, &PROMOTIONS, sink);
     piece_moves(board, board.us, targets, sink);

@@ -4,9 +4,9 @@
 
 use zobrist::{Bitboard, Color, Role, Square, attacks};
 
-use super::{Rules, orthodox_checkers};
+use super::{VariantRules, orthodox_checkers};
 use crate::{
-    VariantFenError, VariantMove, VariantOutcome, VariantPosition,
+    VariantFenError, VariantMove, VariantOutcome, VariantState,
     board::Board,
     generate::{Guard, Sink, en_passant_moves, guarded_moves, king_moves},
     move_list::MoveSet,
@@ -14,11 +14,11 @@ use crate::{
 
 pub(crate) struct Atomic;
 
-impl Rules for Atomic {
+impl VariantRules for Atomic {
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
     #[inline(always)]
-    fn generate(position: &VariantPosition, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, sink: &mut impl Sink) {
         let (board, turn) = (&position.board, position.turn);
         let Some((king, enemy_king)) = kings(board) else { return };
         let (shelter, empty) = (attacks::king(enemy_king), !board.occupied());
@@ -53,7 +53,7 @@ impl Rules for Atomic {
     }
 
     #[inline(always)]
-    fn finish_move(position: &mut VariantPosition, mv: VariantMove, victim: Option<Role>) {
+    fn finish_move(position: &mut VariantState, mv: VariantMove, victim: Option<Role>) {
         if victim.is_some() {
             for square in blast(&position.board, mv.to()) | mv.to() {
                 position.remove(square);
@@ -66,11 +66,11 @@ impl Rules for Atomic {
         orthodox_checkers(board, turn).only_if(are_apart)
     }
 
-    fn ending(position: &VariantPosition) -> Option<VariantOutcome> {
+    fn ending(position: &VariantState) -> Option<VariantOutcome> {
         position.board.ours(Role::King).is_empty().then(|| position.won_by(!position.turn))
     }
 
-    fn cannot_win(position: &VariantPosition, color: Color) -> bool {
+    fn cannot_win(position: &VariantState, color: Color) -> bool {
         let army = |color| position.by_color(color) & !position.by_role(Role::King);
         let (ours, theirs) = (army(color), army(!color));
         let is_all = |pieces: Bitboard, squares: Bitboard| (pieces & !squares).is_empty();
@@ -91,7 +91,7 @@ impl Rules for Atomic {
         }
     }
 
-    fn validate(position: &VariantPosition) -> Result<(), VariantFenError> {
+    fn validate(position: &VariantState) -> Result<(), VariantFenError> {
         position.require_king(!position.turn)?;
         if position.board.ours(Role::King).any() {
             position.require_king(position.turn)?;

@@ -3,9 +3,9 @@
 
 use zobrist::{Bitboard, Color, Role};
 
-use super::Rules;
+use super::VariantRules;
 use crate::{
-    VariantFenError, VariantMove, VariantPosition,
+    VariantFenError, VariantMove, VariantState,
     generate::{Sink, orthodox_moves},
     move_list::{MoveSet, Origin},
     moves::Kind,
@@ -16,12 +16,12 @@ pub(crate) const MAX_PIECES: u32 = 64;
 
 pub(crate) struct Crazyhouse;
 
-impl Rules for Crazyhouse {
+impl VariantRules for Crazyhouse {
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1";
     const MAKES_PROGRESS: bool = false;
 
     #[inline(always)]
-    fn generate(position: &VariantPosition, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, sink: &mut impl Sink) {
         let open = orthodox_moves(position, sink) & !position.occupied();
         for &role in &[Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
             let targets = (open & !Bitboard::BACK_RANKS.only_if(role == Role::Pawn))
@@ -31,7 +31,7 @@ impl Rules for Crazyhouse {
     }
 
     #[inline(always)]
-    fn finish_move(position: &mut VariantPosition, mv: VariantMove, victim: Option<Role>) {
+    fn finish_move(position: &mut VariantState, mv: VariantMove, victim: Option<Role>) {
         if mv.is_drop() {
             return position.take_from_pocket(mv.role());
         }
@@ -52,13 +52,13 @@ impl Rules for Crazyhouse {
     }
 
     /// Any piece may change hands, so only a single minor piece between both sides is too little.
-    fn cannot_win(position: &VariantPosition, _: Color) -> bool {
+    fn cannot_win(position: &VariantState, _: Color) -> bool {
         let minors = count(position, &[Role::Knight, Role::Bishop]);
         let others = count(position, &[Role::Pawn, Role::Rook, Role::Queen]);
         minors <= 1 && others == 0 && position.promoted.is_empty()
     }
 
-    fn validate(position: &VariantPosition) -> Result<(), VariantFenError> {
+    fn validate(position: &VariantState) -> Result<(), VariantFenError> {
         Color::ALL.into_iter().try_for_each(|color| position.require_king(color))?;
         position.require_no_pawns(Bitboard::BACK_RANKS)?;
         let unpromotable =
@@ -74,7 +74,7 @@ impl Rules for Crazyhouse {
 }
 
 /// The pieces of some roles, on the board and in both pockets.
-fn count(position: &VariantPosition, roles: &[Role]) -> u32 {
+fn count(position: &VariantState, roles: &[Role]) -> u32 {
     let in_hand = |role: Role| Color::ALL.map(|color| u32::from(position.pocket(role.of(color))));
     let total = |&role: &Role| position.by_role(role).count() + in_hand(role).iter().sum::<u32>();
     roles.iter().map(total).sum()

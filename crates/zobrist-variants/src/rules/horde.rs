@@ -3,9 +3,9 @@
 
 use zobrist::{Bitboard, Color, Role};
 
-use super::{Rules, horde_mates};
+use super::{VariantRules, horde_mates};
 use crate::{
-    VariantFenError, VariantOutcome, VariantPosition,
+    VariantFenError, VariantOutcome, VariantState,
     generate::{Sink, en_passant_moves, orthodox_moves, pawn_moves, piece_moves},
 };
 
@@ -13,12 +13,12 @@ pub(crate) const HORDE_SIZE: u32 = 36;
 
 pub(crate) struct Horde;
 
-impl Rules for Horde {
+impl VariantRules for Horde {
     const START: &str =
         "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1";
 
     #[inline(always)]
-    fn generate(position: &VariantPosition, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, sink: &mut impl Sink) {
         let board = &position.board;
         if position.turn == Color::White {
             pawn_moves(position, board.us, !board.us, &Role::PROMOTIONS, sink);
@@ -29,15 +29,15 @@ impl Rules for Horde {
         }
     }
 
-    fn ending(position: &VariantPosition) -> Option<VariantOutcome> {
+    fn ending(position: &VariantState) -> Option<VariantOutcome> {
         position.by_color(Color::White).is_empty().then(|| position.won_by(Color::Black))
     }
 
-    fn cannot_win(position: &VariantPosition, color: Color) -> bool {
+    fn cannot_win(position: &VariantState, color: Color) -> bool {
         color == Color::White && !horde_mates::is_possible(position)
     }
 
-    fn validate(position: &VariantPosition) -> Result<(), VariantFenError> {
+    fn validate(position: &VariantState) -> Result<(), VariantFenError> {
         position.require_king(Color::Black)?;
         position.require_orthodox_army(Color::Black)?;
         position.require_no_pawns(Bitboard::home_rank(Color::Black))?;

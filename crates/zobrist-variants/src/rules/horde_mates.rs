@@ -3,7 +3,7 @@
 
 use zobrist::{Bitboard, Color, Role};
 
-use crate::VariantPosition;
+use crate::VariantState;
 
 /// Each least mate: the horde's pieces, and those of Black's that must stand beside the king.
 ///
@@ -31,7 +31,7 @@ const MATES: [(&str, &str); 19] = [
     ("N L L", "*"),
 ];
 
-pub(super) fn is_possible(position: &VariantPosition) -> bool {
+pub(super) fn is_possible(position: &VariantState) -> bool {
     let horde = position.by_color(Color::White);
     let helpers = position.by_color(Color::Black) & !position.by_role(Role::King);
     [Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES].into_iter().any(|light| {

@@ -2,9 +2,9 @@
 
 use zobrist::{Bitboard, Role};
 
-use super::Rules;
+use super::VariantRules;
 use crate::{
-    VariantOutcome, VariantPosition,
+    VariantOutcome, VariantState,
     generate::{Sink, orthodox_moves},
 };
 
@@ -13,17 +13,17 @@ const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
 
 pub(crate) struct KingOfTheHill;
 
-impl Rules for KingOfTheHill {
+impl VariantRules for KingOfTheHill {
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
     #[inline(always)]
-    fn generate(position: &VariantPosition, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, sink: &mut impl Sink) {
         if (position.by_role(Role::King) & HILL).is_empty() {
             orthodox_moves(position, sink);
         }
     }
 
-    fn ending(position: &VariantPosition) -> Option<VariantOutcome> {
+    fn ending(position: &VariantState) -> Option<VariantOutcome> {
         let king = position.piece_at((position.by_role(Role::King) & HILL).first()?)?;
         Some(position.won_by(king.color))
     }

@@ -12,24 +12,24 @@ pub(crate) mod three_check;
 use zobrist::{Bitboard, Color, Role};
 
 use crate::{
-    VariantFenError, VariantMove, VariantOutcome, VariantPosition, board::Board, generate::Sink,
+    VariantFenError, VariantMove, VariantOutcome, VariantState, board::Board, generate::Sink,
 };
 
 /// How a variant differs from standard chess, whose rules are the defaults.
-pub(crate) trait Rules {
+pub(crate) trait VariantRules {
     const START: &str;
     const CASTLES: bool = true;
     /// Whether a capture or a pawn move can never be undone, so that the halfmove clock counts.
     const MAKES_PROGRESS: bool = true;
 
-    /// Hands over every legal move, and none once [`Rules::ending`] holds. It must be
+    /// Hands over every legal move, and none once [`VariantRules::ending`] holds. It must be
     /// `#[inline(always)]`, or it loses the instructions of the CPU tier.
-    fn generate(position: &VariantPosition, sink: &mut impl Sink);
+    fn generate(position: &VariantState, sink: &mut impl Sink);
 
     /// Adds the variant's effects to a move that has captured `victim`. The pieces have moved, and
     /// the turn has not passed.
     #[inline(always)]
-    fn finish_move(_position: &mut VariantPosition, _mv: VariantMove, _victim: Option<Role>) {}
+    fn finish_move(_position: &mut VariantState, _mv: VariantMove, _victim: Option<Role>) {}
 
     /// The pieces that check our king, when `turn` is our colour.
     #[inline(always)]
@@ -38,17 +38,17 @@ pub(crate) trait Rules {
     }
 
     /// How the variant's own rule has ended the game, if it has.
-    fn ending(_position: &VariantPosition) -> Option<VariantOutcome> {
+    fn ending(_position: &VariantState) -> Option<VariantOutcome> {
         None
     }
 
     /// Whether the material shows that `color` cannot win by any series of legal moves.
-    fn cannot_win(_position: &VariantPosition, _color: Color) -> bool {
+    fn cannot_win(_position: &VariantState, _color: Color) -> bool {
         false
     }
 
     /// Judges the material. Whether the waiting side is in check is tested afterwards.
-    fn validate(position: &VariantPosition) -> Result<(), VariantFenError> {
+    fn validate(position: &VariantState) -> Result<(), VariantFenError> {
         position.require_orthodox_armies()
     }
 }
@@ -61,7 +61,7 @@ fn orthodox_checkers(board: &Board, turn: Color) -> Bitboard {
     }
 }
 
-/// Evaluates an expression with `$rules` standing for the [`Rules`] of a variant.
+/// Evaluates an expression with `$rules` standing for the [`VariantRules`] of a variant.
 macro_rules! with_rules {
     ($variant:expr, $rules:ident => $body:expr) => {
         with_rules!($variant, $rules => $body,
@@ -74,6 +74,7 @@ macro_rules! with_rules {
                 type $rules = $crate::rules::$module::$name;
                 $body
             })+
+            $crate::Variant::Standard => panic!("a standard position is a `Position`"),
         }
     };
 }

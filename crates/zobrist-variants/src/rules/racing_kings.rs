@@ -3,9 +3,9 @@
 
 use zobrist::{Bitboard, Color, Rank, Role, attacks};
 
-use super::Rules;
+use super::VariantRules;
 use crate::{
-    VariantFenError, VariantOutcome, VariantPosition,
+    VariantFenError, VariantOutcome, VariantState,
     generate::{Sink, orthodox_moves},
     move_list::{MoveSet, Origin},
 };
@@ -14,12 +14,12 @@ const GOAL: Bitboard = Bitboard::rank(Rank::Eighth);
 
 pub(crate) struct RacingKings;
 
-impl Rules for RacingKings {
+impl VariantRules for RacingKings {
     const START: &str = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1";
     const CASTLES: bool = false;
 
     #[inline(always)]
-    fn generate(position: &VariantPosition, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, sink: &mut impl Sink) {
         let (board, occupied) = (&position.board, position.occupied());
         let Some(enemy_king) = board.theirs(Role::King).first() else { return };
         if (board.all(Role::King) & GOAL).any() && Self::ending(position).is_some() {
@@ -52,7 +52,7 @@ impl Rules for RacingKings {
         orthodox_moves(position, without_checks);
     }
 
-    fn ending(position: &VariantPosition) -> Option<VariantOutcome> {
+    fn ending(position: &VariantState) -> Option<VariantOutcome> {
         match Color::ALL.map(|color| (position.pieces(color, Role::King) & GOAL).any()) {
             [true, true] => Some(VariantOutcome::Draw { variant: position.variant }),
             [true, false] if !can_black_follow(position) => Some(position.won_by(Color::White)),
@@ -61,7 +61,7 @@ impl Rules for RacingKings {
         }
     }
 
-    fn validate(position: &VariantPosition) -> Result<(), VariantFenError> {
+    fn validate(position: &VariantState) -> Result<(), VariantFenError> {
         if let Some(pawn) = position.by_role(Role::Pawn).first() {
             return Err(VariantFenError::PawnInRace(pawn));
         }
@@ -71,7 +71,7 @@ impl Rules for RacingKings {
 }
 
 /// Whether Black is to move, and has a safe square of the goal beside the king.
-fn can_black_follow(position: &VariantPosition) -> bool {
+fn can_black_follow(position: &VariantState) -> bool {
     let board = &position.board;
     let steps = board.ours(Role::King).first().map_or(Bitboard::EMPTY, attacks::king);
     position.turn == Color::Black

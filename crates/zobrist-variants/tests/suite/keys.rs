@@ -11,7 +11,7 @@ fn every_incremental_key_equals_that_of_the_position_read_afresh() {
         for position in game.positions() {
             let passed = position.try_play(VariantMove::NULL);
             for position in [*position].into_iter().chain(passed) {
-                let fresh = fen(game.variant(), &position.shredder_fen());
+                let fresh = fen(game.start().variant(), &position.shredder_fen());
                 assert_eq!(position.key(), fresh.key(), "{position:?}");
                 assert!(position.repeats(&fresh), "{position:?}");
             }
@@ -24,7 +24,7 @@ fn different_positions_have_different_keys() {
     let mut seen = HashMap::<_, VariantPosition>::new();
     for game in random_games(210) {
         for position in game.positions() {
-            let first = seen.entry((game.variant(), position.key())).or_insert(*position);
+            let first = seen.entry((game.start().variant(), position.key())).or_insert(*position);
             assert!(first.repeats(position), "{first:?} and {position:?}");
         }
     }
@@ -32,7 +32,7 @@ fn different_positions_have_different_keys() {
 
 #[test]
 fn without_a_term_of_its_own_a_variant_has_the_key_of_standard_chess() {
-    for game in random_games(70).filter(|game| game.variant() == KingOfTheHill) {
+    for game in random_games(70).filter(|game| game.start().variant() == KingOfTheHill) {
         for position in game.positions() {
             assert_eq!(position.key(), position.shredder_fen().parse::<Position>().unwrap().key());
         }

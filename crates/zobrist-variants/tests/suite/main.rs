@@ -14,7 +14,7 @@ fn fen(variant: Variant, text: &str) -> VariantPosition {
 }
 
 fn play(start: VariantPosition, line: &str) -> VariantGame {
-    let mut game = VariantGame::from_position(start);
+    let mut game = VariantGame(zobrist::Game::from_position(start));
     for text in line.split_whitespace() {
         game.push_text(text).unwrap_or_else(|error| panic!("{error} {text} in {line}"));
     }
@@ -25,9 +25,10 @@ fn play(start: VariantPosition, line: &str) -> VariantGame {
 fn random_games(count: usize) -> impl Iterator<Item = VariantGame> {
     const SHUFFLED: &str = "rr2k1rr/p2pp2p/8/2P2P2/2p2p2/8/P2PP2P/RR1K2RR w GBgb -";
     let mut rng = fastrand::Rng::with_seed(21);
-    Variant::ALL.iter().cycle().take(count).map(move |&variant| {
+    Variant::ALL[1..].iter().cycle().take(count).map(move |&variant| {
         let shuffled = variant.parse_fen(SHUFFLED).ok().filter(|_| rng.bool());
-        let mut game = VariantGame::from_position(shuffled.unwrap_or(variant.start()));
+        let mut game =
+            VariantGame(zobrist::Game::from_position(shuffled.unwrap_or(variant.start())));
         while game.moves().len() < 200
             && let Some(&mv) = rng.choice(&*game.position().legal_moves())
         {

@@ -8,7 +8,7 @@ use crate::random_games;
 #[test]
 fn the_start_positions_have_their_published_counts() {
     let counts = [4_888_832, 2_732_672, 4_864_979, 265_223, 4_865_609, 9_472_927, 4_865_609];
-    for (variant, nodes) in Variant::ALL.iter().zip(counts) {
+    for (variant, nodes) in Variant::ALL[1..].iter().zip(counts) {
         assert_eq!(VariantPerft::new().run(&variant.start(), 5).nodes, nodes, "{variant}");
     }
 }

@@ -26,7 +26,7 @@ mod neon;
 mod vectors;
 
 use core::{
-    cmp, fmt,
+    fmt,
     sync::atomic::{AtomicU8, Ordering},
 };
 
@@ -41,17 +41,17 @@ pub(crate) use vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors};
 /// assert!(Tier::current() >= Tier::Baseline);
 /// assert_eq!(Tier::from_name("avx2"), Some(Tier::Avx2));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Tier {
     /// Any processor.
     Baseline,
+    /// NEON, on 64-bit Arm.
+    Neon,
     /// AVX2 and BMI2: Haswell, Zen and later.
     Avx2,
     /// AVX-512 with VBMI2 and VPOPCNTDQ: Ice Lake, Zen 4 and later.
     Avx512,
-    /// NEON, on 64-bit Arm. It ranks between `Baseline` and `Avx2`.
-    Neon,
 }
 
 /// The tier in use, or `UNDETECTED`.
@@ -66,10 +66,10 @@ impl Tier {
     pub fn current() -> Tier {
         match CURRENT.load(Ordering::Relaxed) {
             0 => Tier::Baseline,
-            1 => Tier::Avx2,
-            2 => Tier::Avx512,
             #[cfg(target_arch = "aarch64")]
-            3 => Tier::Neon,
+            1 => Tier::Neon,
+            2 => Tier::Avx2,
+            3 => Tier::Avx512,
             _ => Tier::detect(),
         }
     }
@@ -80,12 +80,7 @@ impl Tier {
     }
 
     fn name(self) -> &'static str {
-        ["baseline", "avx2", "avx512", "neon"][self as usize]
-    }
-
-    #[inline]
-    fn rank(self) -> Option<usize> {
-        Tier::ASCENDING.iter().position(|&tier| tier == self)
+        ["baseline", "neon", "avx2", "avx512"][self as usize]
     }
 
     #[cold]
@@ -116,20 +111,6 @@ impl Tier {
             Tier::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
             _ => self == Tier::Baseline,
         }
-    }
-}
-
-impl Ord for Tier {
-    #[inline]
-    fn cmp(&self, other: &Tier) -> cmp::Ordering {
-        self.rank().cmp(&other.rank())
-    }
-}
-
-impl PartialOrd for Tier {
-    #[inline]
-    fn partial_cmp(&self, other: &Tier) -> Option<cmp::Ordering> {
-        Some(self.cmp(other))
     }
 }
 

@@ -1,17 +1,19 @@
 //! The draws that a player may claim, as the position stands or by announcing a move.
 
 use super::{DrawClaim, Game};
-use crate::{Move, Position};
+use crate::{Move, Position, Rules};
 
 /// Fifty moves by each side, in plies.
 const FIFTY_MOVES: u32 = 100;
 
-impl Game {
+impl<P: Rules> Game<P> {
     /// The draw that the player to move may claim in the current position. Mate comes first.
     pub fn draw_claim(&self) -> Option<DrawClaim> {
         claim(self.position(), self.repetitions())
     }
+}
 
+impl Game {
     /// The draw that the player to move may claim by announcing `mv`, as the rules also allow.
     /// An illegal move gives `None`.
     pub fn draw_claim_with(&self, mv: Move) -> Option<DrawClaim> {
@@ -62,10 +64,10 @@ impl Game {
     }
 }
 
-fn claim(position: &Position, occurrences: usize) -> Option<DrawClaim> {
-    let claim = match (occurrences, position.halfmove_clock()) {
+fn claim(position: &impl Rules, occurrences: usize) -> Option<DrawClaim> {
+    let claim = match (occurrences, position.plies_without_progress()) {
         (3.., _) => DrawClaim::ThreefoldRepetition,
-        (_, FIFTY_MOVES..) => DrawClaim::FiftyMoves,
+        (_, Some(FIFTY_MOVES..)) => DrawClaim::FiftyMoves,
         _ => return None,
     };
     position.has_legal_moves().then_some(claim)

@@ -9,13 +9,13 @@ use crate::{Color, Key, KeyTerm, Move, Role, Square};
 
 const SLOTS: usize = 8192;
 
-struct Table {
+struct CuckooTable {
     differences: [u64; SLOTS],
     /// From the lower square to the higher. The way back changes a key by the same amount.
     moves: [Option<Move>; SLOTS],
 }
 
-static TABLE: Table = Table::new();
+static TABLE: CuckooTable = CuckooTable::new();
 
 /// The move that changes a key by `difference`, in one of its two directions.
 #[inline]
@@ -30,9 +30,9 @@ const fn slots(difference: u64) -> [usize; 2] {
     [difference as usize % SLOTS, (difference >> 16) as usize % SLOTS]
 }
 
-impl Table {
-    const fn new() -> Table {
-        let mut table = Table { differences: [0; SLOTS], moves: [None; SLOTS] };
+impl CuckooTable {
+    const fn new() -> CuckooTable {
+        let mut table = CuckooTable { differences: [0; SLOTS], moves: [None; SLOTS] };
         let mut pair = 0;
         while pair < 64 * 64 {
             if pair / 64 < pair % 64 {

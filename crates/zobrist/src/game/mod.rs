@@ -4,13 +4,13 @@ mod claims;
 mod cuckoo;
 mod outcome;
 
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 
 pub use outcome::{DrawClaim, Outcome};
 
-use crate::{IllegalMoveError, Move, MoveError, Position, cpu};
+use crate::{Color, IllegalMoveError, Move, MoveError, Position, Rules, cpu};
 
-/// A start position and the moves played from it. It also serves as a search's stack.
+/// A start position and the moves played from it, by any [`Rules`]. It also serves as a search's stack.
 ///
 /// Keys only suggest repetitions. Each one is confirmed against the positions themselves, so a key
 /// collision cannot produce a false draw. Moves may go on after the rules have ended the game, as
@@ -28,25 +28,20 @@ use crate::{IllegalMoveError, Move, MoveError, Position, cpu};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
+pub struct Game<P: Rules = Position> {
     /// One more than there are moves.
-    positions: Vec<Position>,
-    moves: Vec<Move>,
+    positions: Vec<P>,
+    moves: Vec<P::Move>,
 }
 
-impl Game {
-    /// A game at the start position of standard chess.
-    pub fn new() -> Game {
-        Game::from_position(Position::START)
-    }
-
+impl<P: Rules> Game<P> {
     /// A game that starts from `start`.
-    pub fn from_position(start: Position) -> Game {
+    pub fn from_position(start: P) -> Game<P> {
         Game { positions: Vec::from([start]), moves: Vec::new() }
     }
 
     /// Starts again from `start`, keeping the allocations.
-    pub fn reset(&mut self, start: Position) {
+    pub fn reset(&mut self, start: P) {
         self.positions.clear();
         self.positions.push(start);
         self.moves.clear();
@@ -54,25 +49,25 @@ impl Game {
 
     /// The current position.
     #[inline]
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &P {
         &self.positions[self.positions.len() - 1]
     }
 
     /// The position before the first move.
     #[inline]
-    pub fn start(&self) -> &Position {
+    pub fn start(&self) -> &P {
         &self.positions[0]
     }
 
-    /// Every position from the start to the current one. Move `n` is played from position `n`.
+    /// Every position from the start to the current one. P::Move `n` is played from position `n`.
     #[inline]
-    pub fn positions(&self) -> &[Position] {
+    pub fn positions(&self) -> &[P] {
         &self.positions
     }
 
     /// The moves played.
     #[inline]
-    pub fn moves(&self) -> &[Move] {
+    pub fn moves(&self) -> &[P::Move] {
         &self.moves
     }
 
@@ -82,7 +77,7 @@ impl Game {
     ///
     /// As for [`Position::try_play`]. The game is then unchanged.
     #[inline]
-    pub fn push(&mut self, mv: Move) -> Result<(), IllegalMoveError> {
+    pub fn push(&mut self, mv: P::Move) -> Result<(), IllegalMoveError> {
         self.positions.push(self.position().try_play(mv)?);
         self.moves.push(mv);
         Ok(())
@@ -90,29 +85,9 @@ impl Game {
 
     /// Plays a move on the terms of [`Position::play_unchecked`].
     #[inline(always)]
-    pub fn push_unchecked(&mut self, mv: Move) {
+    pub fn push_unchecked(&mut self, mv: P::Move) {
         self.positions.push(self.position().play_unchecked(mv));
         self.moves.push(mv);
-    }
-
-    /// Appends moves that have been played elsewhere, with the position after each.
-    #[inline(always)]
-    pub(crate) fn extend_unchecked(
-        &mut self,
-        moves: impl Iterator<Item = Move>,
-        positions: impl Iterator<Item = Position>,
-    ) {
-        self.moves.extend(moves);
-        self.positions.extend(positions);
-        debug_assert_eq!(self.positions.len(), self.moves.len() + 1);
-    }
-
-    /// Starts loading the memory for the next positions into the cache, so that storing them later
-    /// does not wait.
-    #[inline(always)]
-    pub(crate) fn prefetch_room(&mut self, plies: usize) {
-        self.positions.reserve(plies);
-        self.positions.spare_capacity_mut()[..plies].iter().for_each(cpu::prefetch);
     }
 
     /// Reads a move as [`Position::parse_move`] does, plays it, and returns it.
@@ -121,24 +96,15 @@ impl Game {
     ///
     /// As for [`Position::parse_move`]. The game is then unchanged.
     #[inline(always)]
-    pub fn push_text(&mut self, text: impl AsRef<[u8]>) -> Result<Move, MoveError> {
-        match self.position().parse_plain_san(text.as_ref()) {
-            Some(mv) => {
-                self.push_unchecked(mv);
-                Ok(mv)
-            }
-            None => self.push_rare_form(text.as_ref()),
-        }
-    }
-
-    #[cold]
-    fn push_rare_form(&mut self, text: &[u8]) -> Result<Move, MoveError> {
-        self.position().parse_rare_form(text).inspect(|&mv| self.push_unchecked(mv))
+    pub fn push_text(&mut self, text: impl AsRef<[u8]>) -> Result<P::Move, MoveError> {
+        let mv = self.position().parse_move(text.as_ref())?;
+        self.push_unchecked(mv);
+        Ok(mv)
     }
 
     /// Takes back the last move, and returns it.
     #[inline]
-    pub fn pop(&mut self) -> Option<Move> {
+    pub fn pop(&mut self) -> Option<P::Move> {
         let mv = self.moves.pop()?;
         self.positions.pop();
         Some(mv)
@@ -162,6 +128,74 @@ impl Game {
             .map(|(distance, _)| distance)
     }
 
+    /// Every other position from `nearest` plies ago back to the last capture or pawn move.
+    #[inline]
+    fn reversible_history(&self, nearest: usize) -> impl Iterator<Item = (usize, &P)> {
+        let last = self.positions.len() - 1;
+        let furthest =
+            self.position().plies_without_progress().map_or(last, |plies| last.min(plies as usize));
+        (nearest..furthest + 1).step_by(2).map(move |back| (back, &self.positions[last - back]))
+    }
+
+    /// How the rules have ended the game at the current position, if they have.
+    pub fn outcome(&self) -> Option<P::Outcome> {
+        let fivefold = || (self.repetitions() >= 5).then_some(Outcome::FivefoldRepetition.into());
+        self.position().outcome().or_else(fivefold)
+    }
+
+    /// The game without what follows so many plies.
+    #[must_use]
+    pub fn up_to(&self, plies: usize) -> Game<P> {
+        let plies = plies.min(self.moves.len());
+        Game { positions: self.positions[..=plies].into(), moves: self.moves[..plies].into() }
+    }
+
+    /// How many plies come before the last move that was played from a position, if any was.
+    pub fn last_move_from(&self, position: &P) -> Option<usize> {
+        self.positions[..self.moves.len()].iter().rposition(|earlier| earlier.repeats(position))
+    }
+
+    /// The moves on one line, numbered and in SAN, as in `1. e4 c5 2. Nf3`.
+    pub fn to_movetext(&self) -> String {
+        let mut text = String::new();
+        for (position, &mv) in self.positions.iter().zip(&self.moves) {
+            if position.turn() == Color::White || text.is_empty() {
+                let dots = position.turn().pick(".", "...");
+                text += &format!("{}{dots} ", position.fullmove_number());
+            }
+            text.extend([&*position.san(mv), " "]);
+        }
+        text.pop();
+        text
+    }
+}
+
+impl Game {
+    /// A game at the start position of standard chess.
+    pub fn new() -> Game {
+        Game::from_position(Position::START)
+    }
+
+    /// Appends moves that have been played elsewhere, with the position after each.
+    #[inline(always)]
+    pub(crate) fn extend_unchecked(
+        &mut self,
+        moves: impl Iterator<Item = Move>,
+        positions: impl Iterator<Item = Position>,
+    ) {
+        self.moves.extend(moves);
+        self.positions.extend(positions);
+        debug_assert_eq!(self.positions.len(), self.moves.len() + 1);
+    }
+
+    /// Starts loading the memory for the next positions into the cache, so that storing them later
+    /// does not wait.
+    #[inline(always)]
+    pub(crate) fn prefetch_room(&mut self, plies: usize) {
+        self.positions.reserve(plies);
+        self.positions.spare_capacity_mut()[..plies].iter().for_each(cpu::prefetch);
+    }
+
     /// The legal moves that would repeat a position, each with how many plies before the current
     /// position that one stood, nearest first. No moves are generated: each earlier position costs
     /// one look-up in a table of key differences.
@@ -183,27 +217,22 @@ impl Game {
         let key = plain_key(current);
         self.reversible_history(3).filter_map(move |(distance, earlier)| {
             let found = cuckoo::find(key ^ plain_key(earlier))?;
-            let mv = match current.occupied().contains(found.from()) {
-                true => found,
-                false => Move::normal(found.role(), found.to(), found.from()),
+            let mv = if current.occupied().contains(found.from()) {
+                found
+            } else {
+                Move::normal(found.role(), found.to(), found.from())
             };
             let repeats = current.is_legal(mv) && current.play_unchecked(mv).repeats(earlier);
             repeats.then_some((mv, distance))
         })
     }
 
-    /// Every other position from `nearest` plies ago back to the last capture or pawn move.
-    #[inline]
-    fn reversible_history(&self, nearest: usize) -> impl Iterator<Item = (usize, &Position)> {
-        let last = self.positions.len() - 1;
-        let furthest = last.min(self.position().halfmove_clock() as usize);
-        (nearest..furthest + 1).step_by(2).map(move |back| (back, &self.positions[last - back]))
-    }
-
-    /// How the rules have ended the game at the current position, if they have.
-    pub fn outcome(&self) -> Option<Outcome> {
-        let fivefold = || (self.repetitions() >= 5).then_some(Outcome::FivefoldRepetition);
-        self.position().outcome().or_else(fivefold)
+    /// The same game, in a type that also has other rules.
+    pub fn convert<P: Rules>(&self) -> Game<P> {
+        Game {
+            positions: self.positions.iter().map(|&position| position.into()).collect(),
+            moves: self.moves.iter().map(|&mv| mv.into()).collect(),
+        }
     }
 }
 

@@ -138,9 +138,10 @@ impl PolyglotKey {
     #[inline]
     pub(super) fn from_key(key: Key, position: &Position) -> PolyglotKey {
         let is_in_corners = (position.castling_rooks() & !Bitboard::CORNERS).is_empty();
-        match is_in_corners & position.attacked_en_passant().is_none() {
-            true => PolyglotKey(key.0),
-            false => PolyglotKey::from_rare_key(key, position),
+        if is_in_corners & position.attacked_en_passant().is_none() {
+            PolyglotKey(key.0)
+        } else {
+            PolyglotKey::from_rare_key(key, position)
         }
     }
 

@@ -79,11 +79,10 @@ impl Position {
             }
         }
         let rooks = self.castling_rooks();
-        key = match (rooks & !Bitboard::CORNERS).is_empty() {
-            true => rooks.into_iter().map(KeyTerm::corner_castling).fold(key, K::add),
-            false => {
-                self.board().castling_terms(self.turn()).into_iter().flatten().fold(key, K::add)
-            }
+        key = if (rooks & !Bitboard::CORNERS).is_empty() {
+            rooks.into_iter().map(KeyTerm::corner_castling).fold(key, K::add)
+        } else {
+            self.board().castling_terms(self.turn()).into_iter().flatten().fold(key, K::add)
         };
         if let Some(target) = self.en_passant() {
             key = key.add(KeyTerm::EnPassant(target.file()));

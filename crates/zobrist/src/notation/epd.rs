@@ -155,9 +155,11 @@ pub(super) fn read_operations(
 /// Refuses operations that follow move counters or lack their last semicolon.
 pub(super) fn require_standard(operations: &str) -> Result<(), FenError> {
     let text = operations.strip_prefix(' ').unwrap_or(operations);
-    match operations.is_empty() || (text.starts_with(char::is_alphabetic) && text.ends_with(';')) {
-        true => Ok(()),
-        false => Err(FenError::BadOperation(excerpt(text))),
+    let is_standard = text.starts_with(char::is_alphabetic) && text.ends_with(';');
+    if operations.is_empty() || is_standard {
+        Ok(())
+    } else {
+        Err(FenError::BadOperation(excerpt(text)))
     }
 }
 

@@ -21,9 +21,10 @@ pub(super) fn walk(position: &Position, depth: u32, mode: PerftMode) -> PerftCou
 
 /// The frontier takes White's positions. A mirror image has as many lines, and the other side to move.
 pub(super) fn count(position: &Position, depth: u32, frontier: &mut Frontier) {
-    match (position.turn() == Color::White) == depth.is_multiple_of(2) {
-        true => descend(position, depth, frontier),
-        false => descend(&position.mirror(), depth, frontier),
+    if (position.turn() == Color::White) == depth.is_multiple_of(2) {
+        descend(position, depth, frontier)
+    } else {
+        descend(&position.mirror(), depth, frontier)
     }
 }
 

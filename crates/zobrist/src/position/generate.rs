@@ -86,9 +86,12 @@ impl Position {
         let found = self.try_generate(
             Selection::All,
             #[inline(always)]
-            |moves| match moves.targets().any() {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
+            |moves| {
+                if moves.targets().any() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             },
         );
         found.is_break()

@@ -4,7 +4,7 @@ use core::{error::Error, fmt, hint, mem};
 
 use super::{Board, EnPassant, Position};
 use crate::{
-    Bitboard, Color, File, Key, KeyTerm, Move, Role, Square, attacks, keys::Accumulator,
+    Bitboard, Color, File, Key, KeyTerm, Move, Role, Square, UciMove, attacks, keys::Accumulator,
     moves::Shape,
 };
 
@@ -33,7 +33,7 @@ impl Position {
     pub fn try_play(&self, mv: Move) -> Result<Position, IllegalMoveError> {
         let playable = if mv.is_null() { !self.is_check() } else { self.is_legal(mv) };
         if !playable {
-            return Err(IllegalMoveError(mv));
+            return Err(IllegalMoveError::new(mv));
         }
         // `play_unchecked` cannot assert this, since it may be given any move.
         let next = self.play_unchecked(mv);
@@ -384,7 +384,25 @@ pub struct Undo(Position);
 /// assert_eq!(Position::START.try_play(leap).unwrap_err().to_string(), "illegal move e2e5");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct IllegalMoveError(Move);
+pub struct IllegalMoveError(UciMove);
+
+impl IllegalMoveError {
+    #[cold]
+    fn new(mv: Move) -> IllegalMoveError {
+        let (from, to, promotion) = (mv.from(), mv.to(), mv.promotion());
+        IllegalMoveError(if mv.is_null() {
+            UciMove::Null
+        } else {
+            UciMove::Normal { from, to, promotion }
+        })
+    }
+}
+
+impl From<UciMove> for IllegalMoveError {
+    fn from(mv: UciMove) -> IllegalMoveError {
+        IllegalMoveError(mv)
+    }
+}
 
 impl fmt::Display for IllegalMoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -19,7 +19,7 @@ use crate::{
 
 /// A position in each lane, as [`Board`](crate::position::Board) holds one.
 #[derive(Clone, Copy)]
-pub(super) struct Boards<L> {
+pub(super) struct ReplayedBoards<L> {
     pub us: L,
     pub them: L,
     pub pawns: L,
@@ -33,7 +33,7 @@ pub(super) struct Boards<L> {
 }
 
 pub(super) struct Ply<L> {
-    pub next: Boards<L>,
+    pub next: ReplayedBoards<L>,
     /// The `bits` of the [`PlainSan`], completed.
     pub bits: L,
     /// A mask of the lanes in which the move was routine and legal.
@@ -48,7 +48,7 @@ struct Sets<L> {
     orthogonal: L,
 }
 
-impl<L: Lanes> Boards<L> {
+impl<L: Lanes> ReplayedBoards<L> {
     /// Plays the [`PlainSan`] with these two fields.
     #[inline(always)]
     pub fn play(&self, origins: L, bits: L) -> Ply<L> {
@@ -90,10 +90,10 @@ impl<L: Lanes> Boards<L> {
     }
 
     #[inline(always)]
-    fn after(&self, piece: &Sets<L>, origin: L, target: L) -> Boards<L> {
+    fn after(&self, piece: &Sets<L>, origin: L, target: L) -> ReplayedBoards<L> {
         let moved = |set: L, is_in_set: L| (set & !target) ^ ((origin | target) & is_in_set);
         let keeps_clock = (self.them & target).is_zero() & !piece.pawn;
-        Boards {
+        ReplayedBoards {
             us: self.them & !target,
             them: self.us ^ origin ^ target,
             pawns: moved(self.pawns, piece.pawn),

@@ -13,7 +13,7 @@
 use super::{
     Job, PlainSan,
     plain_san::{ORIGIN_SHIFT, TARGET_SHIFT, TERMS, VICTIM_SHIFT},
-    ply::Boards,
+    ply::ReplayedBoards,
 };
 use crate::{
     Bitboard, Color, Move,
@@ -28,7 +28,7 @@ type Row = [u64; MAX_LANES];
 
 #[repr(align(64))]
 pub(super) struct Round {
-    /// The fields of [`Boards`], in their order.
+    /// The fields of [`ReplayedBoards`], in their order.
     start: [Row; 9],
     /// For each ply, the two fields of a [`PlainSan`].
     moves: [[Row; 2]; PLIES],
@@ -86,7 +86,7 @@ impl Round {
     #[inline(always)]
     fn play_lanes<V: Vectors>(&mut self, vectors: V) -> Row {
         let field = |index: usize| vectors.load(&self.start[index]);
-        let mut boards = Boards {
+        let mut boards = ReplayedBoards {
             us: field(0),
             them: field(1),
             pawns: field(2),
@@ -105,8 +105,16 @@ impl Round {
             // A mask of all ones is minus one.
             plies = plies - is_going;
 
-            let Boards { us, them, pawns, knights, diagonal, orthogonal, halfmove_clock, .. } =
-                boards;
+            let ReplayedBoards {
+                us,
+                them,
+                pawns,
+                knights,
+                diagonal,
+                orthogonal,
+                halfmove_clock,
+                ..
+            } = boards;
             let fields = [us, them, pawns, knights, diagonal, orthogonal, halfmove_clock, ply.bits];
             for (row, field) in reached.iter_mut().zip(fields) {
                 V::store(field, row);

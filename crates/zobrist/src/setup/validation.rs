@@ -82,9 +82,10 @@ impl Setup {
 
     #[inline]
     fn possible_castling_rooks(&self, chess960: bool) -> Bitboard {
-        let (king_squares, rook_squares) = match chess960 {
-            true => (Bitboard::FULL, Bitboard::FULL),
-            false => (Bitboard::file(File::E), Bitboard::CORNERS),
+        let (king_squares, rook_squares) = if chess960 {
+            (Bitboard::FULL, Bitboard::FULL)
+        } else {
+            (Bitboard::file(File::E), Bitboard::CORNERS)
         };
         let rooks = |color| {
             let at_home = |role| self.pieces(color, role) & Bitboard::home_rank(color);

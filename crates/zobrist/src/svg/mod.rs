@@ -74,7 +74,7 @@ impl SvgBoard {
         SvgBoard { last_move: squares.into_iter().collect(), ..self }
     }
 
-    /// Marks a king as in check. The board of a position needs no telling.
+    /// Marks a king as in check. A position's board finds that itself.
     pub fn checked_king(self, checked_king: Option<Square>) -> SvgBoard {
         SvgBoard { checked_king, ..self }
     }

@@ -46,3 +46,4 @@ fn the_suite_passes_on_every_lower_tier() {
         assert!(run.status.success(), "{tier}: {}", String::from_utf8_lossy(&run.stdout));
     }
 }
+mod svg;

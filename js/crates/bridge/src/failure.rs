@@ -25,9 +25,10 @@ impl Failure {
             MoveError::Ambiguous => "AmbiguousMoveError",
             _ => "InvalidMoveError",
         };
-        let hint = match meant.is_empty() {
-            true => String::new(),
-            false => format!("; did you mean {}?", meant.join(" or ")),
+        let hint = if meant.is_empty() {
+            String::new()
+        } else {
+            format!("; did you mean {}?", meant.join(" or "))
         };
         Failure::new(class, format_args!("{cause} {} in {fen}{hint}", Failure::quote(text)))
             .with("suggestions", List(meant))

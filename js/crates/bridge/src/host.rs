@@ -2,7 +2,7 @@
 
 use std::{mem::MaybeUninit, ptr};
 
-use crate::Either;
+use crate::position::Words;
 
 mod imports {
     #[link(wasm_import_module = "host")]
@@ -47,8 +47,8 @@ pub fn take_moves(moves: &mut [u16]) {
 }
 
 #[inline]
-pub fn take_position() -> Either {
-    let mut position = MaybeUninit::<Either>::uninit();
+pub(crate) fn take_position() -> Words {
+    let mut position = MaybeUninit::<Words>::uninit();
     // SAFETY: JavaScript writes back the words that `give_position` gave it, and keeps them private
     // in between. They may come from another module, but all are linked with one build of this crate,
     // and so agree on the layout.
@@ -69,7 +69,7 @@ pub fn give_moves(moves: &[u16]) {
 }
 
 #[inline]
-pub fn give_position(position: &Either) {
+pub(crate) fn give_position(position: &Words) {
     let words = position.bytes_in_use() / size_of::<u32>();
     // SAFETY: JavaScript only reads the value, and to JavaScript padding is memory like any other.
     unsafe { imports::give_position(ptr::from_ref(position).cast(), words) }

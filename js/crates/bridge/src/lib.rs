@@ -6,15 +6,15 @@
 
 mod answer;
 mod argument;
-mod either;
 mod failure;
 #[allow(unsafe_code)]
 mod host;
+mod position;
 
 pub use answer::{Answer, List, Shown, list};
 pub use argument::{Argument, Stream};
-pub use either::{Either, MoveBits, Moves};
 pub use failure::Failure;
+pub use position::Moves;
 
 /// Exports functions whose parameters are [`Argument`]s, and whose result is an [`Answer`].
 #[macro_export]

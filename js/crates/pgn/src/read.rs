@@ -3,11 +3,12 @@
 use std::sync::Mutex;
 
 use bridge::{Answer, Failure, List, Moves, Shown, Stream, export, list};
-use zobrist_pgn::{AnyGame, Batch, Input, ReadError, Reader, Record, SkippedGame, Tags, Warning};
+use zobrist::Rules;
+use zobrist_pgn::{Batch, Input, ReadError, Reader, Record, SkippedGame, Tags, Warning};
 use zobrist_query::{Pattern, PatternError};
-use zobrist_variants::Variant;
+use zobrist_variants::{Variant, VariantPosition};
 
-use crate::{Crossing, tree::give_tree};
+use crate::tree::give_tree;
 
 export! {
     /// Gives the games, and then the bad games and the warnings.
@@ -17,9 +18,9 @@ export! {
         source: Stream,
     ) -> Result<(), Failure> {
         let reader = settings.reader(source);
-        match variant.transpose()? {
-            None => settings.read(reader, &give_record),
-            Some(variant) => settings.read(reader.variant(variant), &give_record),
+        match variant.transpose()?.unwrap_or_default() {
+            Variant::Standard => settings.read(reader, &|record| give_record(record, |mv| mv.to_bits())),
+            variant => settings.read(reader.variant(variant), &|record| give_record(record, |mv| mv.to_bits())),
         }
     }
 
@@ -31,7 +32,7 @@ export! {
             if let Some(ply) = matcher.lock().ok().and_then(|mut matcher| matcher.find(record.game())) {
                 list(|| {
                     ply.give();
-                    give_record(record);
+                    give_record(record, |mv| mv.to_bits());
                 });
             }
         })
@@ -45,10 +46,8 @@ export! {
         source: Stream,
     ) -> Result<(), Failure> {
         let reader = settings.reader(source).variations(!salvage).salvage(salvage);
-        match variant.transpose()? {
-            None => settings.read(reader, &|record| give_tree(&record.salvaged_tree())),
-            Some(variant) => settings.read(reader.variant(variant), &|record| give_tree(&record.salvaged_tree())),
-        }
+        let reader = reader.variant(variant.transpose()?.unwrap_or_default());
+        settings.read(reader, &|record| give_tree(&record.salvaged_tree()))
     }
 }
 
@@ -72,7 +71,7 @@ impl Settings {
     }
 
     /// `visit` is `dyn` so that the module holds one copy of the reader for each type of position.
-    fn read<P: Crossing>(
+    fn read<P: Rules + Into<VariantPosition> + TryFrom<VariantPosition>>(
         &self,
         reader: Reader<P>,
         visit: &(dyn Fn(&Record<P>) + Sync),
@@ -93,17 +92,17 @@ impl Settings {
     }
 }
 
-fn give_record<P: Crossing>(record: &Record<P>) {
+fn give_record<P: Rules + Answer>(record: &Record<P>, to_bits: fn(&P::Move) -> u16) {
     let game = record.game();
-    let (start, end) = ((*game.start()).into(), (*game.position()).into());
+    let moves = Moves(game.moves().iter().map(to_bits).collect());
     let (tags, result) = (joined(record.tags()), record.result().as_str());
-    (tags, result, record.text(), start, Moves::of(game.moves()), end).give();
+    (tags, result, record.text(), *game.start(), moves, *game.position()).give();
 }
 
 /// Each name and value on a line of its own, since every text that crosses has a price.
 pub fn joined(tags: &Tags) -> String {
     let mut text = String::with_capacity(512);
-    tags.iter().for_each(|(name, value)| text.extend([name, "\n", value, "\n"]));
+    text.extend(tags.iter().flat_map(|(name, value)| [name, "\n", value, "\n"]));
     text
 }
 

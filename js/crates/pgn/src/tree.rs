@@ -2,20 +2,21 @@
 
 use std::iter;
 
-use bridge::{Answer, Argument, Either, Failure, List, Shown, export, list};
+use bridge::{Answer, Argument, Failure, List, Shown, export, list};
 use zobrist_pgn::{Evaluation, GameTree, Line, Node};
+use zobrist_variants::{VariantMove, VariantPosition};
 
-use crate::{Crossing, read::joined};
+use crate::read::joined;
 
-pub fn give_tree<P: Crossing>(tree: &GameTree<P>) {
-    let start: Either = tree.start.into();
-    (joined(&tree.tags), tree.result.as_str(), start, Played(tree.start, &tree.main_line)).give();
+pub fn give_tree(tree: &GameTree<VariantPosition>) {
+    (joined(&tree.tags), tree.result.as_str(), tree.start, Played(tree.start, &tree.main_line))
+        .give();
 }
 
 /// A line, and the position before it.
-struct Played<'a, P: Crossing>(P, &'a Line<P::Move>);
+struct Played<'a>(VariantPosition, &'a Line<VariantMove>);
 
-impl<P: Crossing> Answer for Played<'_, P> {
+impl Answer for Played<'_> {
     fn give(self) {
         let Played(mut position, line) = self;
         list(|| {
@@ -26,7 +27,7 @@ impl<P: Crossing> Answer for Played<'_, P> {
 }
 
 /// Returns the position after it.
-fn give_node<P: Crossing>(before: P, node: &Node<P::Move>) -> P {
+fn give_node(before: VariantPosition, node: &Node<VariantMove>) -> VariantPosition {
     let after = before.try_play(node.mv).expect("the reader has played it");
     let (centipawns, mate) = match node.evaluation() {
         Some(Evaluation::Centipawns(centipawns)) => (Some(centipawns), None),
@@ -43,19 +44,12 @@ fn give_node<P: Crossing>(before: P, node: &Node<P::Move>) -> P {
 
 export! {
     /// The tree's other parts follow as further arguments.
-    fn write_pgn(start: Either) -> Result<String, Failure> {
-        match start {
-            Either::Chess { position, .. } => take_tree(position).map(write),
-            Either::Variant { position, .. } => take_tree(position).map(write),
-        }
+    fn write_pgn(start: VariantPosition) -> Result<String, Failure> {
+        Ok(take_tree(start)?.to_pgn().expect("the moves have been played"))
     }
 }
 
-fn write<P: Crossing>(tree: GameTree<P>) -> String {
-    tree.to_pgn().expect("the moves have been played")
-}
-
-fn take_tree<P: Crossing>(start: P) -> Result<GameTree<P>, Failure> {
+fn take_tree(start: VariantPosition) -> Result<GameTree<VariantPosition>, Failure> {
     let mut tree = GameTree::from_moves(start, &[]);
     tree.tags = take_many(|| (String::take(), String::take())).collect();
     let result = String::take();
@@ -67,14 +61,14 @@ fn take_tree<P: Crossing>(start: P) -> Result<GameTree<P>, Failure> {
     Ok(tree)
 }
 
-fn take_line<P: Crossing>(mut position: P) -> Result<Line<P::Move>, Failure> {
+fn take_line(mut position: VariantPosition) -> Result<Line<VariantMove>, Failure> {
     let mut line = Line::from_moves(&[]);
     line.comments = take_many(String::take).collect();
     line.nodes = take_many(|| take_node(&mut position)).collect::<Result<_, _>>()?;
     Ok(line)
 }
 
-fn take_node<P: Crossing>(position: &mut P) -> Result<Node<P::Move>, Failure> {
+fn take_node(position: &mut VariantPosition) -> Result<Node<VariantMove>, Failure> {
     let (before, text) = (*position, String::take());
     let mv = before.parse_move(text.as_bytes());
     let mut node = Node::new(

@@ -2,17 +2,18 @@
 
 use std::cell::RefCell;
 
-use bridge::{Answer, MoveBits, Moves, export};
+use bridge::{Answer, Moves, export};
 use zobrist::DrawClaim;
 
 use crate::{
-    kind::{Game, Move, Position},
+    kind::{Game, Position},
+    moves::given_move,
     position::describe_outcome,
 };
 
 thread_local! {
     /// JavaScript owns the games, and sends all of one with each question. The next question is mostly
-    /// about the same game a move later, so the last one is kept, to spare playing it all again.
+    /// about the same game a move later, so the last one is kept, to avoid playing it all again.
     static LAST_GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
 }
 
@@ -27,11 +28,13 @@ fn ask<T>(start: Position, moves: Moves, question: fn(&Game) -> T) -> T {
 #[inline(never)]
 fn catch_up<'a>(game: &'a mut Game, moves: &[u16]) -> &'a Game {
     let shared =
-        game.moves().iter().zip(moves).take_while(|&(mv, &bits)| mv.bits() == bits).count();
+        game.moves().iter().zip(moves).take_while(|&(mv, &bits)| mv.to_bits() == bits).count();
     while game.moves().len() > shared {
         game.pop();
     }
-    moves[shared..].iter().for_each(|&bits| game.push_unchecked(Move::from_given(bits.into())));
+    for &bits in &moves[shared..] {
+        game.push_unchecked(given_move(bits.into()));
+    }
     game
 }
 

@@ -1,33 +1,33 @@
 //! Listing, reading, writing and playing moves.
 
-use bridge::{Answer, Either, Failure, MoveBits, Moves, export};
+use bridge::{Answer, Failure, Moves, export};
 
-use crate::kind::Position;
+use crate::kind::{Move, Position};
 
 export! {
     fn legal_moves(position: Position) -> Moves {
-        Moves::of(&position.legal_moves())
+        Moves(position.legal_moves().iter().map(|mv| mv.to_bits()).collect())
     }
 
     /// The position after a move, unless that cannot be played.
-    fn play(position: Position, bits: u32) -> Option<Either> {
-        position.try_play(MoveBits::from_given(bits)).ok().map(Either::from)
+    fn play(position: Position, bits: u32) -> Option<Position> {
+        position.try_play(given_move(bits)).ok()
     }
 
     fn is_legal(position: Position, bits: u32) -> bool {
-        position.is_legal(MoveBits::from_given(bits))
+        position.is_legal(given_move(bits))
     }
 
     fn is_capture(position: Position, bits: u32) -> bool {
-        position.is_capture(MoveBits::from_given(bits))
+        position.is_capture(given_move(bits))
     }
 
     fn san(position: Position, bits: u32) -> () {
-        position.san(MoveBits::from_given(bits)).as_str().give()
+        position.san(given_move(bits)).as_str().give()
     }
 
     fn parse_move(position: Position, text: String) -> Option<u16> {
-        position.parse_move(&text).ok().map(MoveBits::bits)
+        position.parse_move(&text).ok().map(Move::to_bits)
     }
 
     /// Fails with the reason why `parse_move` found no move.
@@ -40,12 +40,17 @@ export! {
     }
 }
 
+/// JavaScript passes only bits that it was given for a position of the same type.
+pub fn given_move(bits: u32) -> Move {
+    Move::from_bits(bits as u16).expect("the bits are those of a move")
+}
+
 pub fn kind(is_null: bool, is_drop: bool, is_castling: bool, is_en_passant: bool) -> &'static str {
-    match () {
-        () if is_null => "null",
-        () if is_drop => "drop",
-        () if is_castling => "castling",
-        () if is_en_passant => "en_passant",
-        () => "normal",
-    }
+    let kinds = [
+        (is_null, "null"),
+        (is_drop, "drop"),
+        (is_castling, "castling"),
+        (is_en_passant, "en_passant"),
+    ];
+    kinds.into_iter().find(|&(is_it, _)| is_it).map_or("normal", |(_, name)| name)
 }

@@ -1,25 +1,26 @@
 //! What is particular to the variants.
 
-use bridge::{Answer, Either, Failure, List, MoveBits, Shown, export};
+use bridge::{Answer, Failure, List, Shown, export};
 use zobrist::{Color, FenParser, Role};
 use zobrist_variants::{Variant, VariantPerft};
 pub use zobrist_variants::{
-    VariantGame as Game, VariantMove as Move, VariantOutcome as Outcome,
-    VariantPosition as Position,
+    VariantMove as Move, VariantOutcome as Outcome, VariantPosition as Position,
 };
 
 use crate::{
-    moves::kind,
+    moves::{given_move, kind},
     position::{bad_fen, rights_warning},
 };
 
+pub type Game = zobrist::Game<Position>;
+
 export! {
     /// Without a FEN, it gives the start position. A warning or null comes with it.
-    fn read_fen(is_chess960: bool, fen: Option<String>, variant: Result<Variant, Failure>) -> Result<(Either, Option<String>), Failure> {
+    fn read_fen(is_chess960: bool, fen: Option<String>, variant: Result<Variant, Failure>) -> Result<(Position, Option<String>), Failure> {
         let (variant, parser) = (variant?, FenParser::new().chess960(is_chess960));
         let fen = fen.as_deref().unwrap_or(variant.start_fen());
         let position = Position::from_fen(variant, fen, parser).map_err(|cause| bad_fen(fen, &cause))?;
-        Ok((position.into(), position.dropped_rights(fen).map(rights_warning)))
+        Ok((position, position.dropped_rights(fen).map(rights_warning)))
     }
 
     fn variant(position: Position) -> &'static str {
@@ -49,7 +50,7 @@ export! {
 
     /// As for standard chess.
     fn describe_move(position: Position, bits: u32) -> () {
-        let mv = Move::from_given(bits);
+        let mv = given_move(bits);
         let kind = kind(mv.is_null(), mv.is_drop(), mv.castling_side().is_some(), mv.is_en_passant());
         let from = mv.from().unwrap_or(mv.to());
         (kind, Shown(position.uci(mv)), mv.role(), mv.promotion(), from, mv.to()).give();

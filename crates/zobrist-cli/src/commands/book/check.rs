@@ -8,7 +8,10 @@ use std::{
 use anyhow::{Result, ensure};
 use zobrist_book::{Report, check_file};
 
-use crate::output::{self, counted, grouped};
+use crate::{
+    figures::Figures,
+    output::{self, counted, grouped},
+};
 
 /// Look for a truncated or unsorted file and for illegal moves
 #[derive(clap::Args)]
@@ -25,14 +28,16 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<()> {
         let report = check_file(&self.book)?;
-        if self.json {
-            let mut object = super::size_json(report.size);
-            object["reached"] = report.reached.into();
-            object["problem_count"] = report.problem_count.into();
-            object["problems"] = report.problems.iter().map(ToString::to_string).collect();
-            output::print_json(&object)?;
-        } else {
-            write_report(&mut output::stdout(), &report)?;
+        let reached = format!("{} reached from the start", counted(report.reached, "position"));
+        Figures::default()
+            .with_size(report.size)
+            .field("reached", report.reached)
+            .row("Replayed", reached)
+            .field("problem_count", report.problem_count)
+            .field("problems", Vec::from_iter(report.problems.iter().map(ToString::to_string)))
+            .print(self.json)?;
+        if !self.json {
+            write_problems(&mut output::stdout(), &report)?;
         }
         let problems = counted(report.problem_count, "problem");
         ensure!(report.problem_count == 0, "{} has {problems}", self.book.display());
@@ -40,13 +45,7 @@ impl Check {
     }
 }
 
-fn write_report(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let reached = format!("{} reached from the start", counted(report.reached, "position"));
-    let (positions, moves) = (grouped(report.size.positions), grouped(report.size.entries));
-    output::write_fields(
-        out,
-        &[("Positions", positions), ("Moves", moves), ("Replayed", reached)],
-    )?;
+fn write_problems(out: &mut impl Write, report: &Report) -> io::Result<()> {
     writeln!(out)?;
     report.problems.iter().try_for_each(|problem| writeln!(out, "{problem}"))?;
     match report.problem_count - report.problems.len() as u64 {

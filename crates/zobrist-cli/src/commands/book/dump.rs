@@ -6,11 +6,11 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 use zobrist_book::Book;
 use zobrist_pgn::Line;
 
-use crate::{args::PositionArgs, output, output_file::OutputPath};
+use crate::{args::PositionArgs, json, output, output_file::OutputPath};
 
 /// Write a book's lines as one PGN game with variations
 #[derive(clap::Args)]
@@ -35,6 +35,11 @@ pub struct Dump {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct DumpJson {
+    pgn: String,
+}
+
 impl Dump {
     pub fn run(self) -> Result<()> {
         let book = Book::open(&self.book)?;
@@ -50,7 +55,7 @@ impl Dump {
 
         match &self.output {
             Some(path) => path.save(pgn.as_bytes()),
-            None if self.json => output::print_json(&json!({ "pgn": pgn })),
+            None if self.json => json::print(&DumpJson { pgn }),
             None => Ok(io::stdout().write_all(pgn.as_bytes())?),
         }
     }

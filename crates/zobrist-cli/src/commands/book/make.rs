@@ -7,14 +7,15 @@ use std::{
 
 use anyhow::{Result, ensure};
 use zobrist::Color;
-use zobrist_book::{BookMaker, BookSize, Rules};
-use zobrist_pgn::Summary;
+use zobrist_book::{BookMaker, Rules};
+use zobrist_db::{Summary, Variant};
 
 use crate::{
     args::{self, FilterArgs, Memory},
-    output::{self, grouped},
-    output_file::{OutputFile, OutputPath},
-    reading::{ReadArgs, report_missing_tags},
+    figures::Figures,
+    output,
+    output_file::{self, OutputFile, OutputPath},
+    reading::ReadArgs,
 };
 
 /// Make a book from games. A move's weight is 2 for each win and 1 for each draw
@@ -93,24 +94,27 @@ impl Make {
             .threads(self.read.threads.get())
             .temp_dir(self.temp_dir(&file)?);
 
-        let (games, mut monitor) = self.read.start(games)?;
+        let (games, monitor) = self.read.start(games, Variant::Standard)?;
         let (filter, variations) = (self.filter.to_filter(&games)?, self.rules.variations);
-        let games = games
-            .count_moves(&mut maker, &filter, variations, |progress| monitor.show(progress))?;
-        let verdict = monitor.finish()?;
-        report_missing_tags(games.missing_tags);
+        let games = games.count_moves(&mut maker, &filter, variations)?;
+        let verdict = monitor.finish(games.missing_tags)?;
         verdict.check()?;
         ensure!(
             games.games > 0 || games.skipped == 0 || games.filtered > 0,
             "no game could be read, so no book was written"
         );
         let size = maker.write(&mut file)?;
-        file.finish()?;
+        output_file::finish(file)?;
 
         if size.entries == 0 {
             output::print_warning(format_args!("the book is empty: {}", self.why_empty(games)));
         }
-        self.print(games, size)
+        Figures::default()
+            .count("games", "Games", games.games)
+            .rare_count("filtered", "Filtered out", games.filtered)
+            .rare_count("skipped", "Skipped", games.skipped)
+            .with_written_book(&self.output, size)
+            .print(self.json)
     }
 
     /// The system's temporary folder is often small, or lives in memory.
@@ -132,29 +136,16 @@ impl Make {
             _ => "no move qualifies",
         }
     }
-
-    fn print(&self, games: Summary, size: BookSize) -> Result<()> {
-        if self.json {
-            let mut report = super::size_json(size);
-            report["games"] = games.games.into();
-            report["filtered"] = games.filtered.into();
-            report["skipped"] = games.skipped.into();
-            return output::print_json(&report);
-        }
-        let left_out = [("Filtered out", games.filtered), ("Skipped", games.skipped)];
-        let left_out = left_out.into_iter().filter(|&(_, count)| count > 0);
-        let counts = [("Games", games.games)].into_iter().chain(left_out);
-        let mut fields: Vec<_> = counts.map(|(label, count)| (label, grouped(count))).collect();
-        fields.extend(super::written_fields(&self.output, size));
-        Ok(output::write_fields(&mut output::stdout(), &fields)?)
-    }
 }
 
 impl RuleArgs {
     fn to_rules(&self) -> Rules {
         let side = self.only_white.then_some(Color::White);
-        let rules = if self.variations { Rules::for_variations() } else { Rules::new() };
-        (self.min_game.into_iter().fold(rules, Rules::min_games))
+        let mut rules = if self.variations { Rules::for_variations() } else { Rules::new() };
+        if let Some(least) = self.min_game {
+            rules = rules.min_games(least);
+        }
+        rules
             .max_ply(self.max_ply)
             .min_score(self.min_score)
             .only(side.or(self.only_black.then_some(Color::Black)))

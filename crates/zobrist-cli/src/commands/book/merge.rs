@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use zobrist_book::{Book, Overlap, merge};
 
-use crate::{output, output_file::OutputPath};
+use crate::{
+    figures::Figures,
+    output_file::{self, OutputPath},
+};
 
 /// Join books into one, adding the weights of the moves that they share
 #[derive(clap::Args)]
@@ -35,11 +38,8 @@ impl Merge {
         let mut file = self.output.create()?;
         let overlap = if self.first_wins { Overlap::FirstWins } else { Overlap::Add };
         let size = merge(&books, overlap, &mut file)?;
-        file.finish()?;
+        output_file::finish(file)?;
 
-        if self.json {
-            return output::print_json(&super::size_json(size));
-        }
-        Ok(output::write_fields(&mut output::stdout(), &super::written_fields(&self.output, size))?)
+        Figures::default().with_written_book(&self.output, size).print(self.json)
     }
 }

@@ -7,10 +7,9 @@ mod merge;
 mod probe;
 
 use anyhow::Result;
-use serde_json::{Value, json};
 use zobrist_book::{BookSize, Entry};
 
-use crate::{output::grouped, output_file::OutputPath};
+use crate::{figures::Figures, output_file::OutputPath};
 
 /// Make, merge and inspect Polyglot opening books
 #[derive(clap::Args)]
@@ -18,11 +17,11 @@ use crate::{output::grouped, output_file::OutputPath};
     zobrist book probe book.bin e4 c5")]
 pub struct BookCommand {
     #[command(subcommand)]
-    action: Action,
+    action: BookAction,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum BookAction {
     Make(Box<make::Make>),
     Probe(probe::Probe),
     Merge(merge::Merge),
@@ -33,25 +32,22 @@ enum Action {
 impl BookCommand {
     pub fn run(self) -> Result<()> {
         match self.action {
-            Action::Make(command) => command.run(),
-            Action::Probe(command) => command.run(),
-            Action::Merge(command) => command.run(),
-            Action::Dump(command) => command.run(),
-            Action::Check(command) => command.run(),
+            BookAction::Make(command) => command.run(),
+            BookAction::Probe(command) => command.run(),
+            BookAction::Merge(command) => command.run(),
+            BookAction::Dump(command) => command.run(),
+            BookAction::Check(command) => command.run(),
         }
     }
 }
 
-fn size_json(size: BookSize) -> Value {
-    json!({ "positions": size.positions, "entries": size.entries })
-}
+impl Figures {
+    fn with_size(self, size: BookSize) -> Figures {
+        self.count("positions", "Positions", size.positions).count("entries", "Moves", size.entries)
+    }
 
-/// What to tell a person about a book that has just been written.
-fn written_fields(path: &OutputPath, size: BookSize) -> [(&'static str, String); 3] {
-    let bytes = indicatif::HumanBytes(size.entries * Entry::SIZE as u64);
-    [
-        ("Positions", grouped(size.positions)),
-        ("Moves", grouped(size.entries)),
-        ("Book", format!("{} ({bytes})", path.display())),
-    ]
+    fn with_written_book(self, path: &OutputPath, size: BookSize) -> Figures {
+        let bytes = indicatif::HumanBytes(size.entries * Entry::SIZE as u64);
+        self.with_size(size).row("Book", format!("{} ({bytes})", path.display()))
+    }
 }

@@ -6,17 +6,15 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 use zobrist::{Game, Position};
 use zobrist_book::{Book, BookMove};
 
 use crate::{
     args::PositionArgs,
+    json::{self, Played},
     output::{self, BOLD, grouped},
-    table::{
-        Column::{Left, Right},
-        write_table,
-    },
+    table::{Left, Right, write_table},
 };
 
 /// Show a book's moves for a position, with their shares
@@ -34,13 +32,29 @@ pub struct Probe {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct ProbeJson {
+    fen: String,
+    polyglot: String,
+    moves: Vec<ProbeMoveJson>,
+}
+
+#[derive(Serialize)]
+struct ProbeMoveJson {
+    #[serde(flatten)]
+    played: Played,
+    weight: u16,
+    share: f64,
+    learn: u32,
+}
+
 impl Probe {
     pub fn run(self) -> Result<()> {
         let book = Book::open(&self.book)?;
         let game = self.position.game()?;
         let moves = book.moves(game.position())?;
         if self.json {
-            return output::print_json(&to_json(game.position(), &moves));
+            return json::print(&to_json(game.position(), &moves));
         }
         Ok(write_report(&mut output::stdout(), &game, &moves)?)
     }
@@ -52,27 +66,24 @@ fn with_shares(moves: &[BookMove]) -> impl Iterator<Item = (&BookMove, f64)> {
     moves.iter().map(move |found| (found, f64::from(found.weight) / total.max(1.0)))
 }
 
-fn to_json(position: &Position, moves: &[BookMove]) -> Value {
-    let moves = with_shares(moves).map(|(found, share)| {
-        json!({
-            "uci": position.uci(found.mv).as_str(),
-            "san": position.san(found.mv).as_str(),
-            "weight": found.weight,
-            "share": share,
-            "learn": found.learn,
-        })
+fn to_json(position: &Position, moves: &[BookMove]) -> ProbeJson {
+    let moves = with_shares(moves).map(|(found, share)| ProbeMoveJson {
+        played: Played::new(&(*position).into(), found.mv.into()),
+        weight: found.weight,
+        share,
+        learn: found.learn,
     });
-    json!({
-        "fen": position.to_string(),
-        "polyglot": position.polyglot_key().to_string(),
-        "moves": moves.collect::<Value>(),
-    })
+    ProbeJson {
+        fen: position.to_string(),
+        polyglot: position.polyglot_key().to_string(),
+        moves: moves.collect(),
+    }
 }
 
 fn write_report(out: &mut impl Write, game: &Game, moves: &[BookMove]) -> io::Result<()> {
     const BAR_WIDTH: f64 = 30.0;
     let position = game.position();
-    output::write_board(out, game)?;
+    output::write_board(out, &game.convert())?;
     let key = format!("{BOLD}{}{BOLD:#}", position.polyglot_key());
     output::write_fields(out, &[("FEN", position.to_string()), ("Polyglot key", key)])?;
     if moves.is_empty() {

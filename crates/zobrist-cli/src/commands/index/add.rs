@@ -2,11 +2,10 @@
 
 use std::{path::PathBuf, time::Instant};
 
-use anyhow::{Context, Result};
-use zobrist_db::{Index, IndexWriter};
-use zobrist_pgn::Batch;
+use anyhow::{Context, Result, anyhow};
+use zobrist_db::{Error, Index, IndexWriter};
 
-use super::{Folder, prepared, report::Report};
+use super::{Figures, Folder, prepared};
 use crate::{
     args::{self, FilterArgs, Memory, OpeningsArg, VariantArg},
     output::print_note,
@@ -43,35 +42,39 @@ pub struct Add {
 }
 
 impl Add {
-    pub fn run(self) -> Result<Report> {
+    pub fn run(self) -> Result<Figures> {
         let started = Instant::now();
-        let games = self.read.apply(args::collection(&self.files)?);
+        let (games, monitor) =
+            self.read.start(args::collection(&self.files)?, self.variant.get())?;
         let filter = self.filter.to_filter(&games)?;
-        let (reader, mut monitor) = self.read.start_reader(games, self.variant.get())?;
         let mut writer = prepared(IndexWriter::open_or_create(&self.folder.db)?)
             .memory(self.memory.bytes())
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
         self.openings.write(&mut writer, &self.read.encoding)?;
-        let reader = reader.filter(filter);
-        let watch = |batch: &Batch<()>| monitor.watch(batch);
-        let added = match self.variant.get() {
-            None => writer.add_pgn(reader, watch),
-            Some(variant) => writer.add_pgn(reader.variant(variant), watch),
-        };
-        let added = added.context("nothing was added")?;
-        monitor.finish()?.check().context("nothing was added")?;
+        let added = writer.add(&games, &filter).map_err(with_hint).context("nothing was added")?;
+        monitor.finish(added.missing_tags)?.check().context("nothing was added")?;
         let index = writer.commit()?;
         suggest_dedupe(&index, added.games)?;
 
         let seconds = started.elapsed().as_secs_f64();
-        Ok(Report::default()
-            .with_count("added", "Added", added.games)
-            .with_count("updated", "Updated", added.updated)
-            .with_count("duplicates", "Duplicates", added.duplicates)
-            .with_count("skipped", "Skipped", added.skipped)
-            .with("seconds", seconds, "Time", format!("{seconds:.2} s"))
+        Ok(Figures::default()
+            .count("added", "Added", added.games)
+            .count("updated", "Updated", added.updated)
+            .count("duplicates", "Duplicates", added.duplicates)
+            .count("skipped", "Skipped", added.skipped)
+            .field("seconds", seconds)
+            .row("Time", format!("{seconds:.2} s"))
             .with_contents(&index))
+    }
+}
+
+fn with_hint(error: Error) -> anyhow::Error {
+    match error {
+        Error::NotPgn { .. } => {
+            anyhow!("{error}; `games --match any --pgn --db INDEX` prints its games")
+        }
+        _ => error.into(),
     }
 }
 

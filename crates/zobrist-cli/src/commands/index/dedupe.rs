@@ -1,13 +1,13 @@
 //! `zobrist index dedupe`
 
-use std::io::Write;
+use std::{io::Write, sync::Mutex};
 
 use anyhow::{Context, Result};
-use zobrist_db::{Collection, Index, IndexError, IndexWriter};
+use zobrist_db::{Collection, Index, IndexWriter};
 
-use super::{Folder, prepared, report::Report};
+use super::{Figures, Folder, prepared};
 use crate::{
-    args::{Memory, Threads},
+    args::{Memory, Threads, VariantArg},
     copies, output,
     progress::Bar,
 };
@@ -16,6 +16,9 @@ use crate::{
 pub struct Dedupe {
     #[command(flatten)]
     folder: Folder,
+
+    #[command(flatten)]
+    variant: VariantArg,
 
     /// Show the copies, and change nothing
     #[arg(long)]
@@ -33,17 +36,21 @@ pub struct Dedupe {
 }
 
 impl Dedupe {
-    pub fn run(self, as_json: bool) -> Result<Report> {
+    pub fn run(self, as_json: bool) -> Result<Figures> {
         let (path, memory, threads) = (&self.folder.db, self.memory.bytes(), self.threads.get());
         // The lock comes first, so that the games cannot change while they are compared.
         let writer = (!self.dry_run).then(|| IndexWriter::open(path)).transpose()?.map(prepared);
-        let games = Collection::from(Index::open(path)?).threads(threads);
-        let mut bar = Bar::of_bytes(games.bytes());
-        let found = games.duplicates(memory, |progress| {
-            bar.reach(progress.bytes);
-            Ok::<_, IndexError>(())
-        })?;
-        bar.hide();
+        let games =
+            Collection::from(Index::open(path)?).threads(threads).variant(self.variant.get());
+        let bar = Mutex::new(Bar::of_bytes(games.bytes()));
+        let observed = games.clone().observer(move |progress| {
+            if let Ok(mut bar) = bar.lock() {
+                bar.reach(progress.bytes);
+            }
+            Ok(())
+        });
+        let found = observed.duplicates(memory)?;
+        drop(observed);
 
         let copies = found.copies().len() as u64;
         if self.dry_run && !as_json {
@@ -63,6 +70,6 @@ impl Dedupe {
             None => Index::open(path)?,
         };
         let label = if self.dry_run { "Would remove" } else { "Removed" };
-        Ok(Report::default().with_count("removed", label, copies).with_contents(&index))
+        Ok(Figures::default().count("removed", label, copies).with_contents(&index))
     }
 }

@@ -3,17 +3,15 @@
 mod add;
 mod dedupe;
 mod remove;
-mod report;
-
-use std::ops::ControlFlow;
 
 use anyhow::Result;
-use report::Report;
+use serde_json::Value;
 use zobrist_db::{Index, IndexWriter};
 
 use crate::{
     args::{Memory, Threads},
-    output,
+    figures::Figures,
+    output::{self, grouped},
     output_file::IndexFolder,
     progress::watch_work,
 };
@@ -24,7 +22,7 @@ use crate::{
     zobrist explore \"1. e4 c5\" --db games.index")]
 pub struct IndexCommand {
     #[command(subcommand)]
-    action: Action,
+    action: IndexAction,
 
     /// Print one JSON object
     #[arg(long, global = true)]
@@ -32,7 +30,7 @@ pub struct IndexCommand {
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum IndexAction {
     /// Create or extend an index. It keeps every tag, move, comment and variation
     #[command(after_help = "Examples:\n  zobrist index add games.index 2024.pgn.zst club/\n  \
         zobrist index add games.index --openings chess-openings/")]
@@ -82,22 +80,21 @@ struct Compact {
 impl IndexCommand {
     pub fn run(self) -> Result<()> {
         let report = match self.action {
-            Action::Add(add) => add.run()?,
-            Action::Remove(remove) => remove.run(self.json)?,
-            Action::Dedupe(dedupe) => dedupe.run(self.json)?,
-            Action::Info(folder) => Report::default().with_contents(&Index::open(folder.db)?),
-            Action::Check(folder) => {
+            IndexAction::Add(add) => add.run()?,
+            IndexAction::Remove(remove) => remove.run(self.json)?,
+            IndexAction::Dedupe(dedupe) => dedupe.run(self.json)?,
+            IndexAction::Info(folder) => Figures::default().with_contents(&Index::open(folder.db)?),
+            IndexAction::Check(folder) => {
                 let index = Index::open(folder.db)?;
-                let mut show = watch_work();
-                index.check_watching(|work| {
-                    show(work);
-                    anyhow::Ok(())
-                })?;
-                Report::default().with_contents(&index).with("sound", true, "Damage", "none".into())
+                index.check_with(watch_work())?;
+                Figures::default()
+                    .with_contents(&index)
+                    .field("sound", true)
+                    .row("Damage", "none".to_owned())
             }
-            Action::Compact(Compact { folder, memory, threads }) => {
+            IndexAction::Compact(Compact { folder, memory, threads }) => {
                 let writer = prepared(IndexWriter::open(folder.db)?).memory(memory.bytes());
-                Report::default().with_contents(&writer.threads(threads.get()).compact()?)
+                Figures::default().with_contents(&writer.threads(threads.get()).compact()?)
             }
         };
         report.print(self.json)
@@ -110,9 +107,28 @@ fn prepared(writer: IndexWriter) -> IndexWriter {
         let name = output::escaped(&path.to_string_lossy());
         output::print_warning(format_args!("removed {name}, which an unfinished writer left"));
     }
-    let mut show = watch_work();
-    writer.watch(move |work| {
-        show(work);
-        ControlFlow::Continue(())
-    })
+    writer.observer(watch_work())
+}
+
+impl Figures {
+    fn with_contents(self, index: &Index) -> Figures {
+        let each = index.bytes().checked_div(index.games());
+        let each =
+            each.map(|bytes| format!(", {} bytes a game", grouped(bytes))).unwrap_or_default();
+        let variants = index.variants().into_iter();
+        let words =
+            variants.clone().map(|(variant, games)| format!("{} {variant}", grouped(games)));
+        self.count("games", "Games", index.games())
+            .field(
+                "variants",
+                Value::from_iter(variants.map(|(variant, games)| (variant.name(), games))),
+            )
+            .row("Of variants", words.reduce(|all, more| format!("{all}, {more}")))
+            .count("plies", "Plies", index.plies())
+            .count("openings", "Opening names", index.opening_names())
+            .field("bytes", index.bytes())
+            .row("Size", format!("{}{each}", indicatif::HumanBytes(index.bytes())))
+            .count("segments", "Segments", index.segments() as u64)
+            .count("format", "Format", index.format().into())
+    }
 }

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use anyhow::{Context, Result, anyhow};
 use clap::error::ErrorKind;
-use zobrist_db::{Collection, Index, IndexError, IndexWriter, Removal};
+use zobrist_db::{Collection, Error, Index, IndexWriter, Removal};
 
-use super::{Folder, prepared, report::Report};
+use super::{Figures, Folder, prepared};
 use crate::{
     args::{FilterArgs, Memory, Threads, VariantArg},
     found_game,
@@ -44,7 +44,7 @@ pub struct Remove {
 }
 
 impl Remove {
-    pub fn run(self, as_json: bool) -> Result<Report> {
+    pub fn run(self, as_json: bool) -> Result<Figures> {
         let removal = self.removal(&Index::open(&self.folder.db)?.into())?;
         if removal.is_empty() {
             let message = "say which games to remove, with --id, --source, --variant or a filter\n";
@@ -56,7 +56,7 @@ impl Remove {
         if !self.dry_run {
             return self.remove(&removal, &ids, index).context("nothing was removed");
         }
-        let report = Report::default().with_count("removed", "Would remove", ids.len() as u64);
+        let report = Figures::default().count("removed", "Would remove", ids.len() as u64);
         let report = report.with_contents(&index);
         if !as_json && !ids.is_empty() {
             show_first_games(&index, &ids)?;
@@ -65,15 +65,19 @@ impl Remove {
     }
 
     fn removal(&self, games: &Collection) -> Result<Removal> {
-        let removal = Removal::new().filter(self.filter.to_filter(games)?);
-        let removal = self.source.iter().fold(removal, |removal, name| removal.source(name));
-        let removal = self.variant.get().into_iter().fold(removal, Removal::variant);
+        let mut removal = Removal::new().filter(self.filter.to_filter(games)?);
+        for name in &self.source {
+            removal = removal.source(name);
+        }
+        if let Some(variant) = self.variant.given() {
+            removal = removal.variant(variant);
+        }
         Ok(if self.id.is_empty() { removal } else { removal.ids(self.id.clone()) })
     }
 
-    fn remove(&self, removal: &Removal, ids: &[u64], before: Index) -> Result<Report> {
+    fn remove(&self, removal: &Removal, ids: &[u64], before: Index) -> Result<Figures> {
         let report = |removed, index: &Index| {
-            Report::default().with_count("removed", "Removed", removed).with_contents(index)
+            Figures::default().count("removed", "Removed", removed).with_contents(index)
         };
         // A write would migrate an index of an earlier format, which is not worth it for nothing.
         if ids.is_empty() {
@@ -100,9 +104,9 @@ impl Remove {
     }
 }
 
-fn with_hint(error: IndexError) -> anyhow::Error {
+fn with_hint(error: Error) -> anyhow::Error {
     match error {
-        IndexError::AmbiguousName { .. } => anyhow!("{error}; give one of them with --exact-names"),
+        Error::AmbiguousName { .. } => anyhow!("{error}; give one of them with --exact-names"),
         _ => error.into(),
     }
 }

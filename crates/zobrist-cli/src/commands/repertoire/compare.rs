@@ -6,21 +6,18 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 use zobrist::Color;
 use zobrist_db::{Comparison, Departure, Habit, LeftBy, Repertoire};
 
 use super::{RepertoireArgs, color_of, line_to, repertoire_color};
 use crate::{
     args::{self, FilterArgs},
-    found_game::{self, with_results},
+    found_game,
+    json::{self, Header, List, Place, Totals},
     output::{self, counted, grouped},
-    reading::report_missing_tags,
     report::{self, alternatives, opening_cell},
-    table::{
-        Column::{Left, Right},
-        write_table,
-    },
+    table::{Left, Right, write_table},
 };
 
 /// Show where each of your games left it, who left, and what it prescribed
@@ -40,62 +37,91 @@ pub struct Compare {
     filter: FilterArgs,
 }
 
+#[derive(Serialize)]
+struct CompareJson<'a> {
+    games: List<'a, CompareGameJson<'a>>,
+    repeated: List<'a, HabitJson<'a>>,
+    left_out: u64,
+}
+
+#[derive(Serialize)]
+struct CompareGameJson<'a> {
+    #[serde(flatten)]
+    place: Place<'a>,
+    #[serde(flatten)]
+    header: Header<'a>,
+    left_by: String,
+    played: Option<String>,
+    expected: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct HabitJson<'a> {
+    #[serde(flatten)]
+    place: Place<'a>,
+    ids: &'a [u64],
+    left_by: String,
+    played: String,
+    expected: Vec<String>,
+    #[serde(flatten)]
+    totals: Totals,
+}
+
 impl Compare {
     pub fn run(self) -> Result<()> {
         let report = &self.common.report;
         let games = args::rereadable_collection(&self.db)?;
-        let (repertoire, games, mut monitor) = self.common.start(color_of(&self.filter)?, games)?;
+        let (repertoire, games, monitor) = self.common.start(color_of(&self.filter)?, games)?;
         let games = games.salvage(report.wants_pgn());
         let filter = self.filter.to_filter(&games)?;
-        let found = repertoire.compare(&games, &filter, |progress| monitor.show(progress))?;
-        report.save(|give| {
-            found.export(&games, |again| monitor.show(again.without_reports()), give)
-        })?;
-        let verdict = monitor.finish()?;
+        let found = repertoire.compare(&games, &filter)?;
+        report.save(|out| found.export(&games, out))?;
+        let verdict = monitor.finish(found.missing_tags())?;
 
-        report_missing_tags(found.missing_tags());
-        if found.strangers() > 0 {
-            let games = counted(found.strangers(), "game");
+        if found.left_out() > 0 {
+            let games = counted(found.left_out(), "game");
             output::print_note(format_args!(
                 "left out {games} without a position of the repertoire"
             ));
         }
-        match report.json {
-            true => output::print_json(&self.to_json(&repertoire, &found))?,
-            false => self.write(&mut output::stdout(), &repertoire, &found)?,
+        if report.json {
+            json::print(&self.to_json(&repertoire, &found))?
+        } else {
+            self.write(&mut output::stdout(), &repertoire, &found)?
         }
         verdict.check()
     }
 
-    fn to_json(&self, repertoire: &Repertoire, found: &Comparison<'_>) -> Value {
-        let game = |Departure { game, position, left_by, expected, opening, .. }: &Departure| {
-            let line = line_to(repertoire, position, None);
-            let mut entry = report::place_to_json(&line, opening.as_ref());
-            entry["id"] = game.id.into();
-            entry["tags"] = game.tags.iter().collect();
-            entry["result"] = game.result.as_str().into();
-            entry["ply"] = game.ply.into();
-            entry["left_by"] = left_by.to_string().into();
-            entry["played"] = game.next_move.map(|mv| position.uci(mv).to_string()).into();
-            entry["expected"] = report::uci_list(position, expected);
-            entry
+    fn to_json<'a>(
+        &self,
+        repertoire: &'a Repertoire,
+        found: &'a Comparison<'_>,
+    ) -> CompareJson<'a> {
+        let game = |Departure { game, position, left_by, expected, opening, .. }: &'a Departure| {
+            CompareGameJson {
+                place: Place::new(&line_to(repertoire, position, None), opening.as_ref()),
+                header: Header::of(game),
+                left_by: left_by.to_string(),
+                played: game
+                    .next_move
+                    .and_then(|mv| Some(position.uci(mv.to_standard()?).to_string())),
+                expected: report::uci_list(position, expected),
+            }
         };
-        let habit = |habit: &Habit| {
-            let Habit { position, opening, .. } = habit;
-            let line = line_to(repertoire, position, None);
-            let mut entry = report::place_to_json(&line, opening.as_ref());
-            entry["ids"] = habit.ids[..].into();
-            entry["left_by"] = habit.left_by.to_string().into();
-            entry["played"] = position.uci(habit.played).as_str().into();
-            entry["expected"] = report::uci_list(position, &habit.expected);
-            with_results(entry, habit.results)
+        let habit = |habit: &'a Habit| HabitJson {
+            place: Place::new(&line_to(repertoire, &habit.position, None), habit.opening.as_ref()),
+            ids: &habit.ids,
+            left_by: habit.left_by.to_string(),
+            played: habit.position.uci(habit.played).to_string(),
+            expected: report::uci_list(&habit.position, &habit.expected),
+            totals: habit.results.into(),
         };
         let report = &self.common.report;
-        json!({
-            "games": Value::from_iter(report.shown(found.departures()).iter().map(game)),
-            "repeated": Value::from_iter(report.shown(found.habits()).iter().map(habit)),
-            "left_out": found.strangers(),
-        })
+        CompareJson {
+            games: List::new(report.shown(found.departures()).iter().map(game)),
+            repeated: List::new(report.shown(found.habits()).iter().map(habit)),
+            left_out: found.left_out(),
+        }
     }
 
     fn write(
@@ -156,7 +182,7 @@ fn departure_row(departure: &Departure) -> [String; 9] {
         game.result.to_string(),
         found_game::date(&game.tags),
         departure.left_by.to_string(),
-        alternatives(position, game.next_move.as_slice()),
+        output::numbered(*position, game.next_move.as_slice()),
         alternatives(position, &departure.expected),
         opening_cell(departure.opening.as_ref()),
     ]

@@ -3,20 +3,16 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use serde_json::{Value, json};
-use zobrist_db::{Gap, Gaps as Found, Repertoire};
+use serde::Serialize;
+use zobrist_db::{Error, Gap, Gaps as Found, Repertoire};
 
 use super::{RepertoireArgs, color_of, line_to, repertoire_color};
 use crate::{
     args::{DbArgs, FilterArgs},
-    found_game::with_results,
+    json::{self, List, Place, Played, Totals},
     output::{self, grouped},
-    reading::report_missing_tags,
     report::{self, opening_cell},
-    table::{
-        Column::{Left, Right},
-        write_table,
-    },
+    table::{Left, Right, write_table},
 };
 
 /// Show the replies that it lacks, the likeliest first
@@ -42,45 +38,64 @@ pub struct Gaps {
     filter: FilterArgs,
 }
 
+#[derive(Serialize)]
+struct GapsJson<'a> {
+    games: u64,
+    coverage: Option<f64>,
+    untested: f64,
+    sample: bool,
+    gaps: List<'a, GapJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct GapJson<'a> {
+    #[serde(flatten)]
+    place: Place<'a>,
+    #[serde(flatten)]
+    reply: Played,
+    chance: f64,
+    #[serde(flatten)]
+    totals: Totals,
+}
+
 impl Gaps {
     pub fn run(self) -> Result<()> {
         let report = &self.common.report;
-        let (repertoire, games, mut monitor) =
+        let (repertoire, games, monitor) =
             self.common.start(color_of(&self.filter)?, self.db.open()?)?;
         let filter = self.filter.to_filter(&games)?;
-        let found = repertoire.gaps(&games, &filter, |progress| monitor.show(progress))?;
+        let found = repertoire.gaps(&games, &filter)?;
         let found = found.min_games(self.min_games);
-        report.save(|give| give(found.to_pgn(report.limit())?))?;
-        let verdict = monitor.finish()?;
-
-        report_missing_tags(found.missing_tags());
+        report.save(|out| {
+            out.write_all(found.to_pgn(report.limit())?.as_bytes()).map_err(Error::Output)
+        })?;
+        let verdict = monitor.finish(found.missing_tags())?;
         if found.coverage().is_none() {
             output::print_warning("there is no evidence: none of the games meets the repertoire");
         }
-        match report.json {
-            true => output::print_json(&self.to_json(&repertoire, &found))?,
-            false => self.write(&mut output::stdout(), &repertoire, &found)?,
+        if report.json {
+            json::print(&self.to_json(&repertoire, &found))?
+        } else {
+            self.write(&mut output::stdout(), &repertoire, &found)?
         }
         self.db.mention_sample(!report.json)?;
         verdict.check()
     }
 
-    fn to_json(&self, repertoire: &Repertoire, found: &Found<'_>) -> Value {
-        let gap = |Gap { position, mv, results, chance, opening, .. }: &Gap| {
-            let line = line_to(repertoire, position, None);
-            let mut entry = report::place_to_json(&line, opening.as_ref());
-            entry["uci"] = position.uci(*mv).as_str().into();
-            entry["san"] = position.san(*mv).as_str().into();
-            entry["chance"] = (*chance).into();
-            with_results(entry, *results)
+    fn to_json<'a>(&self, repertoire: &'a Repertoire, found: &'a Found<'_>) -> GapsJson<'a> {
+        let gap = |gap: &'a Gap| GapJson {
+            place: Place::new(&line_to(repertoire, &gap.position, None), gap.opening.as_ref()),
+            reply: Played::new(&gap.position.into(), gap.mv.into()),
+            chance: gap.chance,
+            totals: gap.results.into(),
         };
-        json!({
-            "games": found.games(),
-            "coverage": found.coverage(),
-            "untested": found.untested(),
-            "sample": self.db.is_sample(),
-            "gaps": Value::from_iter(self.common.report.shown(found.gaps()).iter().map(gap)),
-        })
+        GapsJson {
+            games: found.games(),
+            coverage: found.coverage(),
+            untested: found.untested(),
+            sample: self.db.is_sample(),
+            gaps: List::new(self.common.report.shown(found.gaps()).iter().map(gap)),
+        }
     }
 
     fn write(

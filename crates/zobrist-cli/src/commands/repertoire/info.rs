@@ -6,13 +6,14 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::{Value, json};
-use zobrist_db::{Junction, Outline, Repertoire};
-use zobrist_pgn::format_line;
+use serde::Serialize;
+use zobrist_db::MissingTags;
+use zobrist_db::{Error, Junction, Outline, Repertoire};
 
 use super::{COLOR_HELP, RepertoireArgs, line_to};
 use crate::{
     args::{self, Side},
+    json::{self, List, Place},
     output::{self, BOLD, grouped},
     report::{self, opening_cell},
 };
@@ -34,38 +35,54 @@ pub struct Info {
     common: RepertoireArgs,
 }
 
+#[derive(Serialize)]
+struct InfoJson<'a> {
+    chapters: u64,
+    positions: u64,
+    moves: u64,
+    transpositions: List<'a, JunctionJson<'a>>,
+    conflicts: List<'a, JunctionJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct JunctionJson<'a> {
+    #[serde(flatten)]
+    place: Place<'a>,
+    lines: Vec<String>,
+    moves: Vec<String>,
+}
+
 impl Info {
     pub fn run(self) -> Result<()> {
-        let (repertoire, names, mut monitor) =
+        let (repertoire, names, monitor) =
             self.common.start(self.color.into(), args::collection(&self.db)?)?;
-        let outline = repertoire.outline(&names, |progress| monitor.show(progress))?;
-        self.common.report.save(|give| give(outline.to_pgn()?))?;
-        let verdict = monitor.finish()?;
-        match self.common.report.json {
-            true => output::print_json(&self.to_json(&repertoire, &outline))?,
-            false => self.write(&mut output::stdout(), &repertoire, &outline)?,
+        let outline = repertoire.outline(&names)?;
+        self.common
+            .report
+            .save(|out| out.write_all(outline.to_pgn()?.as_bytes()).map_err(Error::Output))?;
+        let verdict = monitor.finish(MissingTags::default())?;
+        if self.common.report.json {
+            json::print(&self.to_json(&repertoire, &outline))?
+        } else {
+            self.write(&mut output::stdout(), &repertoire, &outline)?
         }
         verdict.check()
     }
 
-    fn to_json(&self, repertoire: &Repertoire, outline: &Outline<'_>) -> Value {
-        let list = |junctions| {
-            let entries = self.common.report.shown(junctions).iter();
-            Value::from_iter(entries.map(|Junction { position, moves, opening, .. }| {
-                let line = line_to(repertoire, position, None);
-                let mut entry = report::place_to_json(&line, opening.as_ref());
-                entry["lines"] = repertoire.lines_to(position).iter().map(format_line).collect();
-                entry["moves"] = report::uci_list(position, moves);
-                entry
-            }))
+    fn to_json<'a>(&self, repertoire: &'a Repertoire, outline: &'a Outline<'_>) -> InfoJson<'a> {
+        let entry = |Junction { position, moves, opening, .. }: &'a Junction| JunctionJson {
+            place: Place::new(&line_to(repertoire, position, None), opening.as_ref()),
+            lines: repertoire.lines_to(position).iter().map(|line| line.to_movetext()).collect(),
+            moves: report::uci_list(position, moves),
         };
-        json!({
-            "chapters": repertoire.chapters(),
-            "positions": repertoire.positions(),
-            "moves": repertoire.moves(),
-            "transpositions": list(outline.transpositions()),
-            "conflicts": list(outline.conflicts()),
-        })
+        let list = |junctions| List::new(self.common.report.shown(junctions).iter().map(entry));
+        InfoJson {
+            chapters: repertoire.chapters(),
+            positions: repertoire.positions(),
+            moves: repertoire.moves(),
+            transpositions: list(outline.transpositions()),
+            conflicts: list(outline.conflicts()),
+        }
     }
 
     fn write(
@@ -90,7 +107,11 @@ impl Info {
             [line, choice].into_iter().filter(|text| !text.is_empty()).collect()
         })?;
         self.write_list(out, "Transposition", transpositions, &|junction| {
-            repertoire.lines_to(&junction.position).iter().map(output::line).collect()
+            repertoire
+                .lines_to(&junction.position)
+                .iter()
+                .map(|line| output::line(&line.convert()))
+                .collect()
         })
     }
 

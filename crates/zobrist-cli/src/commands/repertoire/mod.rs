@@ -9,7 +9,7 @@ use std::{path::PathBuf, slice};
 use anyhow::{Context, Result, ensure};
 use clap::{Arg, builder::Resettable};
 use zobrist::{Color, Game, Move, Position};
-use zobrist_db::{Collection, Repertoire};
+use zobrist_db::{Collection, Repertoire, Variant, VariantPosition};
 
 use crate::{
     args::{self, FilterArgs, OpeningsArg},
@@ -27,11 +27,11 @@ const COLOR_HELP: &str = "The side that the repertoire is for";
     zobrist repertoire gaps white.pgn --color white --db games.index --opponent tal")]
 pub struct RepertoireCommand {
     #[command(subcommand)]
-    action: Action,
+    action: RepertoireAction,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum RepertoireAction {
     Info(Box<info::Info>),
     Compare(Box<compare::Compare>),
     Gaps(Box<gaps::Gaps>),
@@ -40,9 +40,9 @@ enum Action {
 impl RepertoireCommand {
     pub fn run(self) -> Result<()> {
         match self.action {
-            Action::Info(command) => command.run(),
-            Action::Compare(command) => command.run(),
-            Action::Gaps(command) => command.run(),
+            RepertoireAction::Info(command) => command.run(),
+            RepertoireAction::Compare(command) => command.run(),
+            RepertoireAction::Gaps(command) => command.run(),
         }
     }
 }
@@ -63,11 +63,12 @@ struct RepertoireArgs {
 }
 
 impl RepertoireArgs {
-    /// The repertoire, the games to hold it against, and the monitor that must see their progress.
+    /// The repertoire, the games to hold it against, and the monitor that observes them.
     fn start(&self, color: Color, games: Collection) -> Result<(Repertoire, Collection, Monitor)> {
-        let (games, mut monitor) =
-            self.read.start(self.openings.add_to(games, &self.read.encoding)?)?;
-        let repertoire = read_file(&self.file, color, &self.read, &mut monitor)?;
+        let (games, monitor) = self
+            .read
+            .start(self.openings.add_to(games, &self.read.encoding)?, Variant::Standard)?;
+        let repertoire = read_file(&self.file, color, &self.read, &monitor)?;
         Ok((repertoire, games, monitor))
     }
 }
@@ -76,12 +77,15 @@ pub(super) fn read_file(
     path: &PathBuf,
     color: Color,
     read: &ReadArgs,
-    monitor: &mut Monitor,
+    monitor: &Monitor,
 ) -> Result<Repertoire> {
     let file = read.apply(args::collection(slice::from_ref(path))?);
-    let repertoire = Repertoire::read(file, color, |progress| monitor.show_aside(progress))?;
+    let repertoire = Repertoire::read(monitor.observe(file, false), color)?;
     if let Some(warning) = repertoire.orientation_warning() {
-        monitor.suspend(|| output::print_warning(warning));
+        monitor.suspend(|| {
+            output::print_warning(warning);
+            Ok(())
+        })?;
     }
     ensure!(repertoire.moves() > 0, "{} holds no moves for a repertoire", path.display());
     Ok(repertoire)
@@ -97,8 +101,14 @@ fn color_of(filter: &FilterArgs) -> Result<Color> {
 }
 
 /// The line to a position of the repertoire, and a move from there if there is one.
-fn line_to(repertoire: &Repertoire, position: &Position, last: Option<Move>) -> Game {
+fn line_to(
+    repertoire: &Repertoire,
+    position: &Position,
+    last: Option<Move>,
+) -> Game<VariantPosition> {
     let mut line = repertoire.line_to(position).unwrap_or_else(|| Game::from_position(*position));
-    last.into_iter().for_each(|mv| line.push_unchecked(mv));
-    line
+    if let Some(mv) = last {
+        line.push_unchecked(mv);
+    }
+    line.convert()
 }

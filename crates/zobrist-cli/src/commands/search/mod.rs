@@ -1,6 +1,7 @@
 //! `zobrist search`
 
 mod problems;
+mod report_json;
 
 use std::{
     io::{self, Write},
@@ -10,12 +11,13 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::{Value, json};
-use zobrist::{Game, Move, Position};
+use report_json::ReportJson;
+use zobrist::{Game, Position};
 use zobrist_engine::{Control, Engine, Limits, Line, Report, Score};
 
 use crate::{
     args::{EncodingArg, PositionArgs, Threads},
+    json,
     output::{self, BOLD, DIM, counted, grouped, numbered},
 };
 
@@ -90,10 +92,17 @@ impl Search {
     fn limits(&self) -> Limits {
         let is_unlimited = self.depth.is_none() && self.nodes.is_none();
         let time = self.time.map(|ms| Duration::from_millis(ms.get()));
-        let limits = Limits::new().lines(self.lines.get());
-        let limits = self.depth.into_iter().fold(limits, Limits::depth);
-        let limits = self.nodes.into_iter().map(NonZero::get).fold(limits, Limits::nodes);
-        time.or(is_unlimited.then_some(DEFAULT_TIME)).into_iter().fold(limits, Limits::time)
+        let mut limits = Limits::new().lines(self.lines.get());
+        if let Some(depth) = self.depth {
+            limits = limits.depth(depth);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes.get());
+        }
+        if let Some(time) = time.or(is_unlimited.then_some(DEFAULT_TIME)) {
+            limits = limits.time(time);
+        }
+        limits
     }
 
     fn without_table(&self, game: &Game) -> Result<Option<Report>> {
@@ -102,17 +111,13 @@ impl Search {
 
     fn analyse_as_json(&self, game: &Game) -> Result<()> {
         let report = self.engine(self.hash)?.search(game, &self.limits());
-        let mut object = report_json(game.position(), &report);
-        if let Some(other) = self.without_table(game)? {
-            object["without_table"] = report_json(game.position(), &other);
-        }
-        output::print_json(&object)
+        json::print(&ReportJson::new(game.position(), &report, self.without_table(game)?.as_ref()))
     }
 
     fn analyse(&self, game: &Game) -> Result<()> {
         let (mut engine, root) = (self.engine(self.hash)?, game.position());
         let mut out = output::stdout();
-        output::write_board(&mut out, game)?;
+        output::write_board(&mut out, &game.convert())?;
         if root.legal_move_count() == 0 {
             let outcome = root.outcome().map(|outcome| outcome.to_string()).unwrap_or_default();
             return Ok(writeln!(out, "There is no move to search for: {outcome}.")?);
@@ -140,7 +145,7 @@ impl Search {
         let root = game.position();
         let mut fields = vec![("Best move", verdict(root, report))];
         for (index, line) in report.lines().iter().enumerate() {
-            let moves = numbered(root, line.moves());
+            let moves = numbered(*root, line.moves());
             fields.push(match report.lines().len() {
                 1 => ("Line", moves),
                 _ => {
@@ -165,7 +170,7 @@ fn write_iteration(out: &mut impl Write, root: &Position, report: &Report) -> io
         report.score(),
         grouped(report.nodes()),
         report.elapsed().as_secs_f64(),
-        numbered(root, &moves[..moves.len().min(PLIES_IN_A_ROW)]),
+        numbered(*root, &moves[..moves.len().min(PLIES_IN_A_ROW)]),
     )
 }
 
@@ -202,31 +207,4 @@ fn table_use(report: &Report) -> String {
 
 fn percent(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole as f64)
-}
-
-fn report_json(root: &Position, report: &Report) -> Value {
-    let uci = |&mv: &Move| root.uci(mv).to_string();
-    let pv = |line: &Line| line.moves().iter().map(uci).collect::<Vec<_>>();
-    let score = |line: &Line| match line.score() {
-        Score::Centipawns(centipawns) => json!({ "cp": centipawns }),
-        Score::Mate(moves) => json!({ "mate": moves }),
-    };
-    let describe = |line: &Line| {
-        let san = numbered(root, line.moves());
-        json!({ "score": score(line), "pv": pv(line), "san": san })
-    };
-    json!({
-        "bestmove": report.best_move().as_ref().map(uci),
-        "score": score(report.best_line()),
-        "depth": report.depth(),
-        "nodes": report.nodes(),
-        "seconds": report.elapsed().as_secs_f64(),
-        "pv": pv(report.best_line()),
-        "lines": report.lines().iter().map(describe).collect::<Vec<_>>(),
-        "table": {
-            "probes": report.table_probes(),
-            "hits": report.table_hits(),
-            "cutoffs": report.table_cutoffs(),
-        },
-    })
 }

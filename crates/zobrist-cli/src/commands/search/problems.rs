@@ -3,22 +3,25 @@
 use std::{io::Write, path::Path};
 
 use anyhow::Result;
-use serde_json::json;
 use zobrist::Epd;
 use zobrist_engine::Problem;
 
 use super::{Search, best_san, percent};
 use crate::{
     args,
-    output::{self, BOLD, DIM, escaped, grouped},
+    figures::Figures,
+    output::{self, BOLD, DIM, escaped},
     suite::Suite,
 };
 
 impl Search {
     pub(super) fn score_suite(&self, path: &Path) -> Result<()> {
         let input = self.encoding.apply(args::input(path));
-        let suite =
-            Suite::read(input, self.position.parser(), |epd| Ok((Problem::new(&epd)?, epd)))?;
+        let suite = Suite::read(input, |line| {
+            let epd = self.position.parser().parse_epd(line)?;
+            let dropped = epd.position().dropped_rights(line);
+            Ok(((Problem::new(&epd)?, epd), dropped))
+        })?;
         let names: Vec<_> = suite.cases.iter().map(|(line, (_, epd))| name(epd, *line)).collect();
         let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
         let (mut engine, limits) = (self.engine(self.hash)?, self.limits());
@@ -27,7 +30,7 @@ impl Search {
             let report = problem.search(&mut engine, &limits);
             let is_solved = problem.is_solved_by(&report);
             nodes += report.nodes();
-            missed.extend((!is_solved).then_some(name));
+            missed.extend((!is_solved).then_some(name.as_str()));
             if !self.json {
                 let (score, played) = (report.score(), best_san(problem.position(), &report));
                 let mark =
@@ -37,14 +40,18 @@ impl Search {
             }
         }
         let (total, solved) = (names.len(), names.len() - missed.len());
-        if self.json {
-            let object =
-                json!({ "positions": total, "solved": solved, "missed": missed, "nodes": nodes });
-            return output::print_json(&object);
-        }
+
         let score = format!("{solved} of {total} ({})", percent(solved as u64, total as u64));
-        writeln!(out)?;
-        Ok(output::write_fields(&mut out, &[("Solved", score), ("Nodes", grouped(nodes))])?)
+        if !self.json {
+            writeln!(out)?;
+        }
+        Figures::default()
+            .field("positions", total)
+            .field("solved", solved)
+            .field("missed", missed)
+            .row("Solved", score)
+            .count("nodes", "Nodes", nodes)
+            .print(self.json)
     }
 }
 

@@ -1,17 +1,18 @@
 //! `zobrist show`
 
 mod trace;
-mod variant;
 
 use std::io::Write;
 
 use anyhow::Result;
-use serde_json::{Value, json};
-use zobrist::{Color, DrawClaim, Game, Outcome, SvgBoard};
+use serde::Serialize;
+use zobrist::{Color, DrawClaim, Game, Role};
+use zobrist_variants::{Variant, VariantOutcome, VariantPosition};
 
 use crate::{
     args::{PositionArgs, VariantArg},
-    output,
+    json,
+    output::{self, counted},
     output_file::OutputPath,
 };
 use trace::Trace;
@@ -45,41 +46,52 @@ pub struct Show {
     json: bool,
 }
 
-/// A game of standard chess or of a variant, as this command presents it.
-trait Shown {
-    fn drawing(&self) -> SvgBoard;
-    fn trace(&self) -> Trace;
-    fn to_json(&self) -> Value;
-    fn print(&self) -> Result<()>;
+#[derive(Serialize)]
+struct ShowJson {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<&'static str>,
+    fen: String,
+    shredder_fen: String,
+    key: String,
+    /// A variant has only the one key.
+    key128: Option<String>,
+    polyglot: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pawn_key: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    material_key: Option<String>,
+    legal_moves: Vec<String>,
+    check: bool,
+    repetitions: usize,
+    status: &'static str,
+    winner: Option<&'static str>,
+    draw_claim: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Trace>,
 }
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        match self.variant.get() {
-            Some(variant) => self.show(&self.position.variant_game(variant)?),
-            None => self.show(&self.position.game()?),
-        }
-    }
-
-    fn show(&self, game: &dyn Shown) -> Result<()> {
+        let game = self.position.line(self.variant.get())?;
         if let Some(path) = &self.svg {
-            let board = game.drawing().seen_by(if self.flip { Color::Black } else { Color::White });
-            path.save(board.to_string().as_bytes())?;
+            let board = game.position().svg(game.moves().last().copied());
+            path.save(
+                board
+                    .seen_by(if self.flip { Color::Black } else { Color::White })
+                    .to_string()
+                    .as_bytes(),
+            )?;
             if path.is_dash() {
                 return Ok(());
             }
         }
-        let trace = self.trace.then(|| game.trace());
+        let trace = self.trace.then(|| Trace::of(&game));
         if self.json {
-            let mut report = game.to_json();
-            if let Some(trace) = trace {
-                report["trace"] = trace.to_json();
-            }
-            return output::print_json(&report);
+            return json::print(&to_json(&game, trace));
         }
-        game.print()?;
+        let mut out = output::stdout();
+        write_report(&mut out, &game)?;
         if let Some(trace) = trace {
-            let mut out = output::stdout();
             writeln!(out)?;
             trace.write(&mut out)?;
         }
@@ -87,77 +99,82 @@ impl Show {
     }
 }
 
-impl Shown for Game {
-    fn drawing(&self) -> SvgBoard {
-        SvgBoard::new(*self.position()).last_move(self.moves().last().copied())
-    }
-
-    fn trace(&self) -> Trace {
-        Trace::of(self)
-    }
-
-    fn to_json(&self) -> Value {
-        let position = self.position();
-        json!({
-            "fen": position.to_string(),
-            "shredder_fen": position.shredder_fen().to_string(),
-            "key": position.key().to_string(),
-            "key128": position.key128().to_string(),
-            "polyglot": position.polyglot_key().to_string(),
-            "pawn_key": position.pawn_key().to_string(),
-            "material_key": position.material_key().to_string(),
-            "legal_moves": sorted(position.legal_moves().iter().map(|&mv| position.uci(mv))),
-            "check": position.is_check(),
-            "repetitions": self.repetitions(),
-            "status": self.outcome().map_or("ongoing", Outcome::name),
-            "winner": self.outcome().and_then(Outcome::winner).map(color_name),
-            "draw_claim": self.draw_claim().map(DrawClaim::name),
-        })
-    }
-
-    fn print(&self) -> Result<()> {
-        let position = self.position();
-        let status = match self.outcome() {
-            Some(outcome) => outcome.to_string(),
-            None => ongoing(position.turn(), position.is_check(), self.draw_claim()),
-        };
-        let fields = vec![
-            ("FEN", position.to_string()),
-            ("Key", position.key().to_string()),
-            ("Key128", position.key128().to_string()),
-            ("Polyglot", position.polyglot_key().to_string()),
-            ("Status", status),
-        ];
-        let moves = sorted(position.legal_moves().iter().map(|&mv| position.san(mv)));
-        output::write_board(&mut output::stdout(), self)?;
-        print_fields(fields, self.repetitions(), &moves)
+fn to_json(game: &Game<VariantPosition>, trace: Option<Trace>) -> ShowJson {
+    let (position, standard) = (game.position(), game.position().as_standard());
+    ShowJson {
+        variant: position.variant().nonstandard().map(Variant::name),
+        fen: position.fen(),
+        shredder_fen: position.shredder_fen(),
+        key: position.key().to_string(),
+        key128: standard.map(|position| position.key128().to_string()),
+        polyglot: standard.map(|position| position.polyglot_key().to_string()),
+        pawn_key: standard.map(|position| position.pawn_key().to_string()),
+        material_key: standard.map(|position| position.material_key().to_string()),
+        legal_moves: sorted(position.legal_moves().iter().map(|&mv| position.uci(mv).to_string())),
+        check: position.is_check(),
+        repetitions: game.repetitions(),
+        status: game.outcome().map_or("ongoing", VariantOutcome::name),
+        winner: position.winner().map(|color| color.pick("white", "black")),
+        draw_claim: game.draw_claim().map(DrawClaim::name),
+        trace,
     }
 }
 
-fn sorted(moves: impl Iterator<Item = impl ToString>) -> Vec<String> {
-    let mut texts: Vec<_> = moves.map(|mv| mv.to_string()).collect();
+fn write_report(out: &mut impl Write, game: &Game<VariantPosition>) -> Result<()> {
+    const MOVES_A_LINE: usize = 12;
+    let position = game.position();
+    let mut fields = vec![("FEN", position.fen()), ("Key", position.key().to_string())];
+    match position.as_standard() {
+        Some(position) => fields.extend([
+            ("Key128", position.key128().to_string()),
+            ("Polyglot", position.polyglot_key().to_string()),
+        ]),
+        None => fields.insert(0, ("Variant", position.variant().tag().into())),
+    }
+    for color in Color::ALL {
+        fields.extend(holdings(position, color).map(|text| (color.pick("White", "Black"), text)));
+    }
+    fields.push(("Status", status(game)));
+    if game.repetitions() > 1 {
+        fields.push(("Seen", format!("{} times", game.repetitions())));
+    }
+    let moves = sorted(position.legal_moves().iter().map(|&mv| position.san(mv)));
+    let label = counted(moves.len() as u64, "move");
+    let labels = [label.as_str()].into_iter().chain(std::iter::repeat(""));
+    fields.extend(labels.zip(moves.chunks(MOVES_A_LINE).map(|line| line.join(" "))));
+    output::write_board(out, game)?;
+    Ok(output::write_fields(out, &fields)?)
+}
+
+fn sorted(moves: impl Iterator<Item = String>) -> Vec<String> {
+    let mut texts: Vec<_> = moves.collect();
     texts.sort();
     texts
 }
 
-fn color_name(color: Color) -> &'static str {
-    color.pick("white", "black")
+fn status(game: &Game<VariantPosition>) -> String {
+    if let Some(outcome) = game.outcome() {
+        return outcome.to_string();
+    }
+    let check = if game.position().is_check() { ", in check" } else { "" };
+    let claim = game.draw_claim().map(|claim| format!(", and may claim a draw by {claim}"));
+    format!("{} to move{check}{}", game.position().turn(), claim.unwrap_or_default())
 }
 
-fn ongoing(turn: Color, is_check: bool, claim: Option<DrawClaim>) -> String {
-    let check = if is_check { ", in check" } else { "" };
-    let claim = claim.map(|claim| format!(", and may claim a draw by {claim}"));
-    format!("{turn} to move{check}{}", claim.unwrap_or_default())
-}
-
-/// Prints the fields, then the repetitions if there are any, then the moves.
-fn print_fields(fields: Vec<(&str, String)>, repetitions: usize, moves: &[String]) -> Result<()> {
-    const MOVES_A_LINE: usize = 12;
-    let label = output::counted(moves.len() as u64, "move");
-    let labels = [label.as_str()].into_iter().chain(std::iter::repeat(""));
-    let fields: Vec<_> = (fields.into_iter())
-        .chain((repetitions > 1).then(|| ("Seen", format!("{repetitions} times"))))
-        .chain(labels.zip(moves.chunks(MOVES_A_LINE).map(|line| line.join(" "))))
-        .collect();
-    Ok(output::write_fields(&mut output::stdout(), &fields)?)
+/// What a side has that the board does not show.
+fn holdings(position: &VariantPosition, color: Color) -> Option<String> {
+    match position.variant() {
+        Variant::Crazyhouse => {
+            let held = Role::ALL.into_iter().rev().filter_map(|role| {
+                let count = position.pocket(role.of(color));
+                (count > 0).then(|| counted(count.into(), &role.to_string()))
+            });
+            let held = held.reduce(|all, more| format!("{all}, {more}"));
+            Some(format!("{} in hand", held.as_deref().unwrap_or("nothing")))
+        }
+        Variant::ThreeCheck => {
+            Some(format!("{} given", counted(position.checks_given(color).into(), "check")))
+        }
+        _ => None,
+    }
 }

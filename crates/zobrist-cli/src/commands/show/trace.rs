@@ -2,102 +2,84 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 use zobrist::{CastlingSide, Color, Game, Key, KeyChange, KeyTerm};
-use zobrist_variants::{VariantGame, VariantKeyTerm};
+use zobrist_variants::{VariantKeyTerm, VariantMove, VariantPosition};
 
 use crate::{
+    json::Text,
     output::BOLD,
     table::{Column, write_table},
 };
 
+#[derive(Serialize)]
 pub struct Trace {
-    start: Key,
+    start: Text<Key>,
+    #[serde(rename = "moves")]
     plies: Vec<Ply>,
     /// The key after each move is unmade, from the last move to the first.
-    unmade: Vec<Key>,
+    unmade: Vec<Text<Key>>,
 }
 
-/// A move, with each term that it changes and whether the term comes or goes.
-struct Step {
-    number: u32,
-    mover: Color,
-    san: String,
-    changes: Vec<(VariantKeyTerm, bool)>,
-}
-
+#[derive(Serialize)]
 struct Ply {
+    #[serde(skip)]
     number: String,
     san: String,
     terms: Vec<Term>,
 }
 
+#[derive(Serialize)]
 struct Term {
+    #[serde(serialize_with = "as_identifier")]
     kind: &'static str,
     feature: String,
-    number: Key,
-    running_key: Key,
+    xor: Text<Key>,
+    /// The key so far.
+    key: Text<Key>,
+}
+
+fn as_identifier<S: Serializer>(words: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&words.replace(' ', "_"))
+}
+
+/// Each term that a move changes, and whether the term is added.
+fn changes(position: &VariantPosition, mv: VariantMove) -> Vec<(VariantKeyTerm, bool)> {
+    if let Some((position, mv)) = position.as_standard().zip(mv.to_standard()) {
+        let change = |change: KeyChange| {
+            (VariantKeyTerm::Standard(change.term()), matches!(change, KeyChange::Added(_)))
+        };
+        return position.key_changes(mv).into_iter().map(change).collect();
+    }
+    let (before, after) = (position.key_terms(), position.play_unchecked(mv).key_terms());
+    let gone = before.iter().filter(|term| !after.contains(term)).map(|&term| (term, false));
+    let come = after.iter().filter(|term| !before.contains(term)).map(|&term| (term, true));
+    let mut changes: Vec<_> = gone.chain(come).collect();
+    changes.sort_by_key(|&(term, _)| term == VariantKeyTerm::Standard(KeyTerm::WhiteToMove));
+    changes
 }
 
 impl Trace {
-    pub fn of(game: &Game) -> Trace {
-        let steps = game.positions().iter().zip(game.moves()).map(|(position, &mv)| {
-            let change = |change: KeyChange| {
-                (VariantKeyTerm::Standard(change.term()), matches!(change, KeyChange::Added(_)))
-            };
-            Step {
-                number: position.fullmove_number(),
-                mover: position.turn(),
-                san: position.san(mv).to_string(),
-                changes: position.key_changes(mv).into_iter().map(change).collect(),
-            }
-        });
-        Trace::new(game.start().key(), steps.collect())
-    }
-
-    /// A move's changes are the terms that only one of its two positions has.
-    pub fn of_variant(game: &VariantGame) -> Trace {
-        let steps = game.positions().windows(2).zip(game.moves()).map(|(pair, &mv)| {
-            let (before, after) = (pair[0].key_terms(), pair[1].key_terms());
-            let gone = before.iter().filter(|term| !after.contains(term)).map(|&t| (t, false));
-            let come = after.iter().filter(|term| !before.contains(term)).map(|&t| (t, true));
-            let mut changes: Vec<_> = gone.chain(come).collect();
-            changes
-                .sort_by_key(|&(term, _)| term == VariantKeyTerm::Standard(KeyTerm::WhiteToMove));
-            let (number, mover) = (pair[0].fullmove_number(), pair[0].turn());
-            Step { number, mover, san: pair[0].san(mv), changes }
-        });
-        Trace::new(game.start().key(), steps.collect())
-    }
-
     /// Every key but the first comes from XORing terms, forwards and then backwards.
-    fn new(start: Key, steps: Vec<Step>) -> Trace {
-        let mut key = start;
-        let plies: Vec<_> = steps.into_iter().map(|step| Ply::new(step, &mut key)).collect();
+    pub fn of(game: &Game<VariantPosition>) -> Trace {
+        let mut key = game.start().key();
+        let steps = game.positions().iter().zip(game.moves());
+        let plies: Vec<_> = steps.map(|(position, &mv)| Ply::new(position, mv, &mut key)).collect();
         let unmake = |ply: &Ply| {
             key ^= ply.difference();
-            key
+            Text(key)
         };
-        Trace { start, unmade: plies.iter().rev().map(unmake).collect(), plies }
-    }
-
-    pub fn to_json(&self) -> Value {
-        let term = |Term { kind, feature, number, running_key }: &Term| {
-            let (number, key) = (number.to_string(), running_key.to_string());
-            json!({ "kind": kind.replace(' ', "_"), "feature": feature, "xor": number, "key": key })
-        };
-        let ply = |Ply { san, terms, .. }: &Ply| json!({ "san": san, "terms": Value::from_iter(terms.iter().map(term)) });
-        json!({
-            "start": self.start.to_string(),
-            "moves": Value::from_iter(self.plies.iter().map(ply)),
-            "unmade": Value::from_iter(self.unmade.iter().map(Key::to_string)),
-        })
+        Trace {
+            start: Text(game.start().key()),
+            unmade: plies.iter().rev().map(unmake).collect(),
+            plies,
+        }
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let start = ["Start", "", "", "", &bold(self.start)].map(str::to_owned);
+        let start = ["Start", "", "", "", &bold(self.start.0)].map(str::to_owned);
         let made = self.plies.iter().flat_map(Ply::rows);
-        let unmade = self.plies.iter().rev().zip(&self.unmade).map(|(ply, &key)| {
+        let unmade = self.plies.iter().rev().zip(&self.unmade).map(|(ply, &Text(key))| {
             let terms = format!("the same {} terms", ply.terms.len());
             [ply.label(), "unmake".to_owned(), terms, ply.difference().to_string(), bold(key)]
         });
@@ -107,11 +89,12 @@ impl Trace {
 }
 
 impl Ply {
-    fn new(Step { number, mover, san, changes }: Step, key: &mut Key) -> Ply {
-        let terms = changes.into_iter().map(|(term, is_added)| {
+    fn new(position: &VariantPosition, mv: VariantMove, key: &mut Key) -> Ply {
+        let (number, mover, san) = (position.fullmove_number(), position.turn(), position.san(mv));
+        let terms = changes(position, mv).into_iter().map(|(term, is_added)| {
             let (kind, feature) = describe(term, is_added, mover);
             *key ^= term.key();
-            Term { kind, feature, number: term.key(), running_key: *key }
+            Term { kind, feature, xor: Text(term.key()), key: Text(*key) }
         });
         Ply { number: format!("{number}{}", mover.pick(".", "...")), san, terms: terms.collect() }
     }
@@ -121,7 +104,7 @@ impl Ply {
     }
 
     fn difference(&self) -> Key {
-        self.terms.iter().fold(Key::default(), |all, term| all ^ term.number)
+        self.terms.iter().fold(Key::default(), |all, term| all ^ term.xor.0)
     }
 
     /// Only the last running key is that of a position, so it alone is bold.
@@ -129,8 +112,8 @@ impl Ply {
         self.terms.iter().enumerate().map(|(index, term)| {
             let label = if index == 0 { self.label() } else { String::new() };
             let is_last = index + 1 == self.terms.len();
-            let key = if is_last { bold(term.running_key) } else { term.running_key.to_string() };
-            [label, term.kind.to_owned(), term.feature.clone(), term.number.to_string(), key]
+            let key = if is_last { bold(term.key.0) } else { term.key.0.to_string() };
+            [label, term.kind.to_owned(), term.feature.clone(), term.xor.0.to_string(), key]
         })
     }
 }

@@ -97,9 +97,10 @@ impl Member {
             inner: self.file.clone().take(self.packed_size),
             counter: self.counter.clone(),
         };
-        Ok(CrcReader::new(match self.is_deflated {
-            true => Box::new(DeflateDecoder::new(packed)),
-            false => Box::new(packed),
+        Ok(CrcReader::new(if self.is_deflated {
+            Box::new(DeflateDecoder::new(packed))
+        } else {
+            Box::new(packed)
         }))
     }
 }

@@ -1,4 +1,4 @@
-//! Telling whether reading a FEN has cost it castling rights.
+//! Deciding whether reading a FEN has cost it castling rights.
 
 use alloc::{format, string::String};
 

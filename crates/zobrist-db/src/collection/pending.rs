@@ -1,0 +1,55 @@
+//! A game that a search has found, before the caller gets it.
+
+use std::io;
+
+use zobrist::{PackedPosition, Position};
+use zobrist_pgn::{GameResult, Tags};
+
+use crate::search::Visit;
+
+pub(crate) struct PendingGame {
+    pub id: u64,
+    pub visit: Visit,
+    /// A game of an index has none yet, because it is read only if it is given.
+    pub content: Option<Box<Content>>,
+}
+
+pub(crate) struct Content {
+    pub tags: Tags,
+    pub result: GameResult,
+    /// Where a pattern matched.
+    pub position: Option<Position>,
+    /// Empty unless the search exports.
+    pub pgn: String,
+}
+
+impl Content {
+    /// About how much memory it takes.
+    pub fn size(&self) -> usize {
+        let tags = self.tags.iter().map(|(name, value)| name.len() + value.len() + 16);
+        size_of::<Content>() + tags.sum::<usize>() + self.pgn.capacity()
+    }
+
+    /// The bytes are for [`Content::from_bytes`] in the same process, so they are no stored format.
+    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
+        let position = self.position.map(|position| position.pack().to_bytes());
+        let fields: Fields<'_> =
+            (self.tags.iter().collect(), self.result.as_str(), position, &self.pgn);
+        postcard::to_allocvec(&fields).map_err(io::Error::other)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Content> {
+        let (tags, result, packed, pgn): Fields<'_> = postcard::from_bytes(bytes).ok()?;
+        let position =
+            packed.map(|bytes| PackedPosition::from_bytes(bytes).unpack()).transpose().ok()?;
+        Some(Content {
+            tags: tags.into_iter().collect(),
+            result: result.parse().ok()?,
+            position,
+            pgn: pgn.into(),
+        })
+    }
+}
+
+type Fields<'a> =
+    (Vec<(&'a str, &'a str)>, &'a str, Option<[u8; size_of::<PackedPosition>()]>, &'a str);

@@ -1,0 +1,304 @@
+//! Choosing and sorting games by their tags.
+
+pub(crate) mod missing;
+pub(crate) mod name;
+pub(crate) mod names;
+pub(crate) mod names_met;
+pub(crate) mod options;
+pub(crate) mod outcome;
+pub(crate) mod row;
+pub(crate) mod sort;
+pub(crate) mod text;
+
+pub(crate) use missing::TagKind;
+pub(crate) use name::Name;
+pub(crate) use names_met::NameLog;
+pub(crate) use row::GameRow;
+pub(crate) use sort::SortKey;
+pub(crate) use text::{Condition, Party, TextTest};
+
+use std::ops::RangeInclusive;
+
+use missing::MissingTags;
+use names::spellings::Spellings;
+use names_met::NamesMet;
+use outcome::PlayerOutcome;
+use row::TagRow;
+use text::lower_case;
+use zobrist::Color;
+use zobrist_pgn::{Date, EcoRange, GameResult, Speed, Tags};
+
+/// Conditions that a game must all meet. A game that lacks a tag fails a condition on it.
+///
+/// ```
+/// use zobrist::Color;
+/// use zobrist_db::{GameFilter, GameResult, Tags};
+///
+/// let filter = GameFilter::new().player("tal", Some(Color::White)).since("1960".parse()?);
+/// let tags = Tags::from_iter([("White", "Tal, Mikhail"), ("Date", "1960.03.15")]);
+/// assert!(filter.matches(&tags, GameResult::WhiteWins));
+/// # Ok::<(), zobrist_db::ParseValueError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct GameFilter {
+    text_tests: Vec<TextTest>,
+    /// The side that the player must have had.
+    color: Option<Color>,
+    outcomes: Vec<PlayerOutcome>,
+    average_ratings: Vec<RangeInclusive<u16>>,
+    min_rating: Option<u16>,
+    max_rating: Option<u16>,
+    since: Option<Date>,
+    until: Option<Date>,
+    needs_sure_date: bool,
+    speeds: Vec<Speed>,
+    results: Vec<GameResult>,
+}
+
+impl GameFilter {
+    /// A filter that every game passes.
+    pub fn new() -> GameFilter {
+        GameFilter::default()
+    }
+
+    /// Games of a player, with one colour or either. A game's name matches if it
+    /// [agrees](crate::PlayerName) with `name`, or has each of its words, in any order and case, with
+    /// one of them in the surname. So `mikhail tal` finds `Tal,M`, and `tal` neither `Talbot` nor
+    /// `Shaked, Tal`.
+    pub fn player(self, name: &str, color: Option<Color>) -> GameFilter {
+        GameFilter { color, ..self }.named(Party::Player, Name::any_spelling(name))
+    }
+
+    /// Games of the player whose whole name this is, in any case. It replaces [`GameFilter::player`].
+    pub fn exact_player(self, name: &str, color: Option<Color>) -> GameFilter {
+        GameFilter { color, ..self }.named(Party::Player, Name::whole(name))
+    }
+
+    /// Games against this opponent, whose name is matched as [`GameFilter::player`] does it.
+    pub fn opponent(self, name: &str) -> GameFilter {
+        self.named(Party::Opponent, Name::any_spelling(name))
+    }
+
+    /// Games against the opponent whose whole name this is, in any case. It replaces
+    /// [`GameFilter::opponent`].
+    pub fn exact_opponent(self, name: &str) -> GameFilter {
+        self.named(Party::Opponent, Name::whole(name))
+    }
+
+    /// Lets the names given so far also match the other spellings that a list has for them.
+    pub fn spellings(mut self, spellings: &Spellings) -> GameFilter {
+        self.change_names(|name| name.add_spellings(spellings));
+        self
+    }
+
+    /// Lets each name that no game has as a surname match given names, so that `magnus` finds
+    /// `Carlsen, Magnus`. `has_game` says whether any game passes a filter for one such name.
+    pub(crate) fn or_given_names<E>(
+        mut self,
+        mut has_game: impl FnMut(GameFilter) -> Result<bool, E>,
+    ) -> Result<GameFilter, E> {
+        let mut unknown = Vec::new();
+        for name in self.names().filter(|name| name.may_be_given_name()) {
+            let mut unwatched = name.clone();
+            unwatched.log = None;
+            if !has_game(GameFilter::new().named(Party::Player, unwatched))? {
+                unknown.push(name.typed.clone());
+            }
+        }
+        self.change_names(|name| name.matches_given_names |= unknown.contains(&name.typed));
+        Ok(self)
+    }
+
+    /// The player and the opponent.
+    fn names(&self) -> impl Iterator<Item = &Name> {
+        self.text_tests.iter().filter_map(|TextTest(condition)| match condition {
+            Condition::Name(_, Color::White, name) => Some(name),
+            _ => None,
+        })
+    }
+
+    /// Makes this filter and its copies note what the names given so far match, for
+    /// [`GameFilter::names_met`].
+    pub fn noting_names(mut self) -> GameFilter {
+        self.change_names(|name| name.log = Some(NameLog::new(&name.typed)));
+        self
+    }
+
+    /// What has been noted for the player and for the opponent.
+    pub fn names_met(&self) -> Vec<NamesMet> {
+        let met = |name: &Name| Some(name.log.as_ref()?.read(&name.typed, name.is_whole()));
+        self.names().filter_map(met).collect()
+    }
+
+    /// Games that ended in one of these ways for the player. An empty list is no condition.
+    pub fn outcomes(self, outcomes: impl IntoIterator<Item = PlayerOutcome>) -> GameFilter {
+        GameFilter { outcomes: outcomes.into_iter().collect(), ..self }
+    }
+
+    /// Games whose `Event` holds this text, in any case.
+    pub fn event(self, text: &str) -> GameFilter {
+        self.without(TagKind::Event).with(Condition::Event(lower_case(text).collect()))
+    }
+
+    /// Games whose `Site` holds this text, in any case.
+    pub fn site(self, text: &str) -> GameFilter {
+        self.without(TagKind::Site).with(Condition::Site(lower_case(text).collect()))
+    }
+
+    /// Games whose `ECO` code lies in one of these ranges. An empty list is no condition.
+    pub fn eco(self, ranges: impl IntoIterator<Item = EcoRange>) -> GameFilter {
+        let (filter, ranges) = (self.without(TagKind::Eco), Vec::from_iter(ranges));
+        if ranges.is_empty() { filter } else { filter.with(Condition::Eco(ranges)) }
+    }
+
+    /// Games in which a tag has exactly this value. Each call adds a condition, but values for one
+    /// and the same tag are alternatives.
+    pub fn tag(mut self, name: &str, value: &str) -> GameFilter {
+        for TextTest(condition) in &mut self.text_tests {
+            if let Condition::Tag { name: other, values } = condition
+                && other.eq_ignore_ascii_case(name)
+            {
+                values.push(value.into());
+                return self;
+            }
+        }
+        self.with(Condition::Tag { name: name.into(), values: vec![value.into()] })
+    }
+
+    /// Games in which the average of the two ratings, rounded down, lies in one of these bands. An
+    /// empty list is no condition.
+    pub fn average_ratings(
+        self,
+        bands: impl IntoIterator<Item = RangeInclusive<u16>>,
+    ) -> GameFilter {
+        GameFilter { average_ratings: bands.into_iter().collect(), ..self }
+    }
+
+    /// Games in which both players are rated at least this.
+    pub fn min_rating(self, rating: u16) -> GameFilter {
+        GameFilter { min_rating: Some(rating), ..self }
+    }
+
+    /// Games in which both players are rated at most this.
+    pub fn max_rating(self, rating: u16) -> GameFilter {
+        GameFilter { max_rating: Some(rating), ..self }
+    }
+
+    /// Games from this year, month or day on. A game passes if its unknown month or day might.
+    pub fn since(self, date: Date) -> GameFilter {
+        GameFilter { since: Some(date), ..self }
+    }
+
+    /// Games up to the end of this year, month or day. A game passes if its unknown month or day might.
+    pub fn until(self, date: Date) -> GameFilter {
+        GameFilter { until: Some(date), ..self }
+    }
+
+    /// Has a game fail `since` and `until` if its unknown month or day might lie outside them.
+    pub fn sure_dates(self) -> GameFilter {
+        GameFilter { needs_sure_date: self.asks_for(TagKind::Date), ..self }
+    }
+
+    /// Games at one of these speeds. An empty list is no condition.
+    pub fn speeds(self, speeds: impl IntoIterator<Item = Speed>) -> GameFilter {
+        GameFilter { speeds: speeds.into_iter().collect(), ..self }
+    }
+
+    /// Games with one of these results. An empty list is no condition.
+    pub fn results(self, results: impl IntoIterator<Item = GameResult>) -> GameFilter {
+        GameFilter { results: results.into_iter().collect(), ..self }
+    }
+
+    /// Whether a name is that of the filter's player, or it has none.
+    pub(crate) fn accepts_player(&self, name: &str) -> bool {
+        self.text_tests.iter().all(|TextTest(condition)| match condition {
+            Condition::Name(Party::Player, Color::White, player) => player.matches(name),
+            _ => true,
+        })
+    }
+
+    /// Whether there are no conditions.
+    pub fn is_empty(&self) -> bool {
+        *self == GameFilter::new()
+    }
+
+    /// The names of the tags that [`GameFilter::matches`] looks at, for a store that can fetch some
+    /// tags for less than all. Those given to [`GameFilter::tag`] are not among them.
+    pub(crate) fn tag_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let asked =
+            TagKind::ALL.map(|kind| if self.asks_for(kind) { kind.tag_names() } else { &[] });
+        asked.into_iter().flatten().copied()
+    }
+
+    /// Has the player play this colour, and the opponent the other. A filter that names neither
+    /// stays as it is.
+    pub(crate) fn side(self, color: Color) -> GameFilter {
+        let color = self.asks_for(TagKind::Players).then_some(color).or(self.color);
+        GameFilter { color, ..self }
+    }
+
+    /// The conditions on the text of tags, for a store that implements [`GameRow`].
+    pub(crate) fn text_tests(&self) -> &[TextTest] {
+        &self.text_tests
+    }
+
+    /// Whether a game with these tags and this result passes.
+    pub fn matches(&self, tags: &Tags, result: GameResult) -> bool {
+        self.matches_counting(tags, result, &mut MissingTags::default())
+    }
+
+    /// As [`GameFilter::matches`], and counts the game in `missing` if it fails only for lack of a tag.
+    pub fn matches_counting(
+        &self,
+        tags: &Tags,
+        result: GameResult,
+        missing: &mut MissingTags,
+    ) -> bool {
+        self.matches_row(&TagRow { tags, result, tests: &self.text_tests }, missing)
+    }
+
+    #[inline]
+    fn asks_for(&self, kind: TagKind) -> bool {
+        match kind {
+            TagKind::Ratings => {
+                self.min_rating.or(self.max_rating).is_some() || !self.average_ratings.is_empty()
+            }
+            TagKind::Date => self.since.is_some() || self.until.is_some(),
+            TagKind::Speed => !self.speeds.is_empty(),
+            _ => self.text_tests.iter().any(|test| test.kind() == kind),
+        }
+    }
+
+    fn named(mut self, role: Party, name: Name) -> GameFilter {
+        self.text_tests.retain(|test| !matches!(test.0, Condition::Name(had, ..) if had == role));
+        self.text_tests
+            .extend(Color::ALL.map(|color| TextTest(Condition::Name(role, color, name.clone()))));
+        self
+    }
+
+    /// Changes each name once, and gives the result to the tests of both colours.
+    fn change_names(&mut self, change: impl Fn(&mut Name)) {
+        let mut changed = None;
+        for TextTest(condition) in &mut self.text_tests {
+            match condition {
+                Condition::Name(_, Color::White, name) => {
+                    change(name);
+                    changed = Some(name.clone());
+                }
+                Condition::Name(_, _, name) => *name = changed.take().expect("White's is first"),
+                _ => {}
+            }
+        }
+    }
+
+    fn without(mut self, kind: TagKind) -> GameFilter {
+        self.text_tests.retain(|test| test.kind() != kind);
+        self
+    }
+
+    fn with(mut self, condition: Condition) -> GameFilter {
+        self.text_tests.push(TextTest(condition));
+        self
+    }
+}

@@ -1,0 +1,204 @@
+//! The options by which a user chooses games. Each front end only fills them.
+
+use std::{fmt::Display, str::FromStr, sync::Arc};
+
+use zobrist::Color;
+use zobrist_pgn::{Date, EcoRange, GameResult, Speed};
+
+use super::{Name, Party};
+use crate::{GameFilter, PlayerOutcome, Spellings};
+
+/// The conditions that a user gives, before they are checked.
+///
+/// ```
+/// use zobrist_db::FilterOptions;
+///
+/// let mut options = FilterOptions { min_rating: Some(2500), ..FilterOptions::default() };
+/// options.set("speed", "blitz,rapid")?;
+/// assert!(!options.to_filter()?.is_empty());
+///
+/// options.set("outcome", "win")?;
+/// assert_eq!(options.to_filter().unwrap_err().option, "outcome");
+/// # Ok::<(), zobrist_db::FilterError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct FilterOptions {
+    /// A player, in any spelling.
+    pub player: Option<String>,
+    /// The side that the player had.
+    pub color: Option<Color>,
+    /// The opponent, in any spelling.
+    pub opponent: Option<String>,
+    /// Whether those two are whole names.
+    pub exact_names: bool,
+    /// Further spellings of those two.
+    pub spellings: Option<Arc<Spellings>>,
+    /// The player's results.
+    pub outcome: Vec<PlayerOutcome>,
+    /// The least rating of both players.
+    pub min_rating: Option<u16>,
+    /// The highest rating of both players.
+    pub max_rating: Option<u16>,
+    /// The first year, month or day.
+    pub since: Option<Date>,
+    /// The last year, month or day.
+    pub until: Option<Date>,
+    /// The speeds.
+    pub speed: Vec<Speed>,
+    /// The results.
+    pub result: Vec<GameResult>,
+    /// A part of the `Event` tag.
+    pub event: Option<String>,
+    /// A part of the `Site` tag.
+    pub site: Option<String>,
+    /// The ranges of `ECO` codes.
+    pub eco: Vec<EcoRange>,
+    /// Tags that must have a value, each as `NAME=VALUE`.
+    pub tag: Vec<String>,
+}
+
+/// An option is bad, or makes no sense without another.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("bad {option}: {reason}")]
+#[non_exhaustive]
+pub struct FilterError {
+    /// The name of its field in [`FilterOptions`].
+    pub option: String,
+    /// What is wrong with it.
+    pub reason: String,
+}
+
+impl FilterOptions {
+    /// The options that [`FilterOptions::set`] takes.
+    pub const NAMES: [&str; 15] = [
+        "player",
+        "color",
+        "opponent",
+        "exact_names",
+        "outcome",
+        "min_rating",
+        "max_rating",
+        "since",
+        "until",
+        "speed",
+        "result",
+        "event",
+        "site",
+        "eco",
+        "tag",
+    ];
+
+    /// Sets an option from text. A list takes items with commas between them, after those that it has.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such option, or the text is no value of it.
+    pub fn set(&mut self, option: &str, text: &str) -> Result<(), FilterError> {
+        self.parse_into(option, text).map_err(|reason| error(option, reason))
+    }
+
+    fn parse_into(&mut self, option: &str, text: &str) -> Result<(), String> {
+        match option {
+            "player" => self.player = Some(text.into()),
+            "color" => self.color = Some(parse_color(text)?),
+            "opponent" => self.opponent = Some(text.into()),
+            "exact_names" => self.exact_names = parse(&text.to_ascii_lowercase())?,
+            "outcome" => self.outcome.extend(parse_list::<PlayerOutcome>(text)?),
+            "min_rating" => self.min_rating = Some(parse_rating(text)?),
+            "max_rating" => self.max_rating = Some(parse_rating(text)?),
+            "since" => self.since = Some(parse(text)?),
+            "until" => self.until = Some(parse(text)?),
+            "speed" => self.speed.extend(parse_list::<Speed>(text)?),
+            "result" => self.result.extend(parse_list::<GameResult>(text)?),
+            "event" => self.event = Some(text.into()),
+            "site" => self.site = Some(text.into()),
+            "eco" => self.eco.extend(parse_list::<EcoRange>(text)?),
+            "tag" => self.tag.push(text.into()),
+            _ => return Err("there is no such filter".into()),
+        }
+        Ok(())
+    }
+
+    /// The filter that the options stand for.
+    ///
+    /// # Errors
+    ///
+    /// If a name or a text is empty, and so would match every game, or an option lacks its player.
+    pub fn to_filter(&self) -> Result<GameFilter, FilterError> {
+        self.validate()?;
+        let mut filter = GameFilter {
+            min_rating: self.min_rating,
+            max_rating: self.max_rating,
+            since: self.since,
+            until: self.until,
+            speeds: self.speed.clone(),
+            results: self.result.clone(),
+            outcomes: self.outcome.clone(),
+            color: self.color,
+            ..GameFilter::new().eco(self.eco.clone())
+        };
+        let read_name = if self.exact_names { Name::whole } else { Name::any_spelling };
+        for (role, name) in [(Party::Player, &self.player), (Party::Opponent, &self.opponent)] {
+            if let Some(name) = name {
+                filter = filter.named(role, read_name(name));
+            }
+        }
+        if let Some(spellings) = &self.spellings {
+            filter = filter.spellings(spellings);
+        }
+        if let Some(text) = &self.event {
+            filter = filter.event(text);
+        }
+        if let Some(text) = &self.site {
+            filter = filter.site(text);
+        }
+        for tag in &self.tag {
+            let parts = tag.split_once('=').filter(|(name, _)| !name.trim().is_empty());
+            let (name, value) =
+                parts.ok_or_else(|| error("tag", "expected NAME=VALUE, as in Annotator=Tal"))?;
+            filter = filter.tag(name.trim(), value);
+        }
+        Ok(filter)
+    }
+
+    fn validate(&self) -> Result<(), FilterError> {
+        const NO_WORD: &str = "a name needs a letter or a digit";
+        const NO_PLAYER: &str = "this is about a player, so name one too";
+        let lacks_word = |name: &str| !name.contains(|c: char| c.is_alphanumeric() || c == '?');
+        let is_blank = |text: &str| text.trim().is_empty();
+        let faults = [
+            ("player", self.player.as_deref().is_some_and(lacks_word), NO_WORD),
+            ("opponent", self.opponent.as_deref().is_some_and(lacks_word), NO_WORD),
+            ("event", self.event.as_deref().is_some_and(is_blank), "the text is empty"),
+            ("site", self.site.as_deref().is_some_and(is_blank), "the text is empty"),
+            ("color", self.player.is_none() && self.color.is_some(), NO_PLAYER),
+            ("outcome", self.player.is_none() && !self.outcome.is_empty(), NO_PLAYER),
+        ];
+        let first = faults.into_iter().find(|&(_, is_bad, _)| is_bad);
+        first.map_or(Ok(()), |(option, _, reason)| Err(error(option, reason)))
+    }
+}
+
+fn error(option: &str, reason: impl Into<String>) -> FilterError {
+    FilterError { option: option.into(), reason: reason.into() }
+}
+
+fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+    text.trim().parse().map_err(|cause| format!("{cause}, not {text:?}"))
+}
+
+fn parse_rating(text: &str) -> Result<u16, String> {
+    parse(text).map_err(|_| format!("expected a whole number in the usual range, not {text:?}"))
+}
+
+fn parse_list<T: FromStr<Err: Display>>(text: &str) -> Result<Vec<T>, String> {
+    text.split(',').map(parse).collect()
+}
+
+fn parse_color(text: &str) -> Result<Color, String> {
+    let is_named = |color: &Color| text.trim().eq_ignore_ascii_case(color.pick("white", "black"));
+    Color::ALL
+        .into_iter()
+        .find(is_named)
+        .ok_or_else(|| format!("expected white or black, not {text:?}"))
+}

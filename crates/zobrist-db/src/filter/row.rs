@@ -1,0 +1,146 @@
+//! Deciding whether a game passes, from its tags or from a row of columns.
+
+use std::ops::RangeInclusive;
+
+use zobrist::Color;
+use zobrist_pgn::{Date, GameResult, Speed, Tags};
+
+use super::{Condition, Party, TagKind, TextTest};
+use crate::{GameFilter, MissingTags, PlayerOutcome};
+
+/// A game as a column store holds it, for [`GameFilter::matches_row`]. Each value must be what
+/// [`Tags`] gives for the game. The filter asks only for those that its conditions need.
+pub(crate) trait GameRow {
+    /// The game's result.
+    fn result(&self) -> GameResult;
+
+    /// As [`Tags::rating`].
+    fn rating(&self, color: Color) -> Option<u16>;
+
+    /// As [`Tags::date`].
+    fn date(&self) -> Option<Date>;
+
+    /// As [`Tags::speed`].
+    fn speed(&self) -> Option<Speed>;
+
+    /// The [`TextTest::verdict`] of the test at this index of [`GameFilter::text_tests`], or `None`
+    /// if the game lacks its tag.
+    fn verdict(&self, test: usize) -> Option<bool>;
+}
+
+/// A game whose tags are read as they are asked for.
+pub(crate) struct TagRow<'a> {
+    pub tags: &'a Tags,
+    pub result: GameResult,
+    pub tests: &'a [TextTest],
+}
+
+impl GameRow for TagRow<'_> {
+    fn result(&self) -> GameResult {
+        self.result
+    }
+
+    fn rating(&self, color: Color) -> Option<u16> {
+        self.tags.rating(color)
+    }
+
+    fn date(&self) -> Option<Date> {
+        self.tags.date()
+    }
+
+    fn speed(&self) -> Option<Speed> {
+        self.tags.speed()
+    }
+
+    fn verdict(&self, test: usize) -> Option<bool> {
+        let test = &self.tests[test];
+        test.verdict(self.tags.get(test.tag_name())?)
+    }
+}
+
+impl GameFilter {
+    /// As [`GameFilter::matches_counting`], for a game whose tags a store has read already.
+    #[inline]
+    pub(crate) fn matches_row(&self, row: &impl GameRow, missing: &mut MissingTags) -> bool {
+        if !self.results.is_empty() && !self.results.contains(&row.result()) {
+            return false;
+        }
+        // A game counts as lacking a tag only if nothing else rules it out, so the tests go on.
+        let mut unknown = 0_u32;
+        let mut fails = |kind: TagKind, verdict: Option<bool>| {
+            unknown |= u32::from(verdict.is_none()) << kind as u32;
+            verdict == Some(false)
+        };
+        let mut tests = self.text_tests.iter().map(TextTest::kind).enumerate();
+        if (self.asks_for(TagKind::Ratings) && fails(TagKind::Ratings, self.test_ratings(row)))
+            || (self.asks_for(TagKind::Date) && fails(TagKind::Date, self.test_date(row)))
+            || (self.asks_for(TagKind::Speed) && fails(TagKind::Speed, self.test_speed(row)))
+            || fails(TagKind::Players, self.test_players(row))
+            || tests.any(|(test, kind)| kind != TagKind::Players && fails(kind, row.verdict(test)))
+        {
+            return false;
+        }
+        if unknown != 0 {
+            let kinds = TagKind::ALL.into_iter().filter(|&kind| unknown & 1 << kind as u32 != 0);
+            kinds.for_each(|kind| missing.count(kind));
+        }
+        unknown == 0
+    }
+
+    #[inline]
+    fn test_ratings(&self, row: &impl GameRow) -> Option<bool> {
+        let (white, black) = (row.rating(Color::White)?, row.rating(Color::Black)?);
+        let is_in_band = |band: &RangeInclusive<u16>| band.contains(&white.midpoint(black));
+        let bands = &self.average_ratings;
+        Some(
+            self.min_rating.is_none_or(|min| white.min(black) >= min)
+                && self.max_rating.is_none_or(|max| white.max(black) <= max)
+                && (bands.is_empty() || bands.iter().any(is_in_band)),
+        )
+    }
+
+    #[inline]
+    fn test_date(&self, row: &impl GameRow) -> Option<bool> {
+        let date = row.date()?;
+        let may_be_inside = self.since.is_none_or(|since| !date.is_surely_before(since))
+            && self.until.is_none_or(|until| !until.is_surely_before(date));
+        let is_surely_inside = || {
+            self.since.is_none_or(|since| date.earliest() >= since.earliest())
+                && self.until.is_none_or(|until| date.latest() <= until.latest())
+        };
+        Some(may_be_inside && (!self.needs_sure_date || is_surely_inside()))
+    }
+
+    #[inline]
+    fn test_speed(&self, row: &impl GameRow) -> Option<bool> {
+        row.speed().map(|speed| self.speeds.contains(&speed))
+    }
+
+    /// The player, the opponent and the outcome must all fit with the player on one side.
+    #[inline]
+    fn test_players(&self, row: &impl GameRow) -> Option<bool> {
+        let is_allowed = |side: Color| {
+            let is_wanted = |outcome| self.outcomes.contains(&outcome);
+            self.color.is_none_or(|color| color == side)
+                && (self.outcomes.is_empty()
+                    || PlayerOutcome::of(side, row.result()).is_some_and(is_wanted))
+        };
+        let (mut is_asked, mut is_named) = (false, false);
+        for side in Color::ALL.into_iter().filter(|&side| is_allowed(side)) {
+            let mut fits = true;
+            for (test, TextTest(condition)) in self.text_tests.iter().enumerate() {
+                if let Condition::Name(role, color, _) = *condition
+                    && (role == Party::Player) == (color == side)
+                {
+                    let verdict = row.verdict(test);
+                    (is_asked, is_named) = (true, is_named || verdict.is_some());
+                    fits &= verdict == Some(true);
+                }
+            }
+            if fits {
+                return Some(true);
+            }
+        }
+        (is_named || !is_asked).then_some(false)
+    }
+}

@@ -1,0 +1,115 @@
+//! The sections of a segment: their names, and where they lie.
+
+use super::{
+    Array, Column, Decoded, Directory, Extent, Field, Pages, Shape, Table, fault::ensure,
+    line::MOVE_SIZE, postings::array_names, tags::FIELDS, totals,
+};
+
+/// Every game's main line, one after the other.
+pub(crate) const MOVES: &str = "moves";
+/// How many plies come before one game in each [`MOVES_STRIDE`].
+pub(crate) const MOVES_BEFORE: &str = "moves.before";
+pub(crate) const MOVES_STRIDE: usize = 16;
+pub(crate) const PLIES: &str = "plies";
+/// How many ids the segment has passed over before each game.
+pub(crate) const ID_GAPS: &str = "id_gaps";
+pub(crate) const RESULT_CODES: &str = "results";
+/// The values of the tags that have no column.
+pub(crate) const STRINGS: &str = "strings";
+pub(crate) const NOTE_KINDS: &str = "notes.kinds";
+pub(crate) const NOTE_BLOCKS: &str = "notes.blocks";
+/// The first game of each block.
+pub(crate) const NOTE_STARTS: &str = "notes.starts";
+/// The material, White's pawn squares, and Black's.
+pub(crate) const SIGNATURES: [&str; 3] =
+    ["signatures.material", "signatures.white_pawns", "signatures.black_pawns"];
+pub(crate) const TOTALS: &str = "positions.totals";
+pub(crate) const VISITS: &str = "positions.visits";
+/// Has no bytes. Its count is the [`READING`](totals::READING) of the totals.
+pub(crate) const READING: &str = "positions.reading";
+
+pub(crate) const FINGERPRINTS: (&str, Shape) = ("fingerprints", Shape::PRECISE);
+pub(crate) const STRUCTURES: (&str, Shape) = ("structures", Shape::COMPACT);
+pub(crate) const POSITIONS: (&str, Shape) = ("positions", Shape::COMPACT);
+/// The positions in variations.
+pub(crate) const VARIATIONS: (&str, Shape) = ("variations", Shape::PRECISE);
+
+pub(crate) struct Sections {
+    pub moves: Column,
+    pub moves_before: Column,
+    pub plies: Column,
+    pub id_gaps: Column,
+    pub results: Column,
+    pub codes: [Column; FIELDS],
+    pub values: [Array; FIELDS],
+    pub strings: Array,
+    pub note_kinds: Column,
+    pub note_blocks: Array,
+    pub note_starts: Column,
+    pub structures: Table,
+    pub positions: Table,
+    pub fingerprints: Table,
+    pub variations: Table,
+    pub signatures: [Option<Column>; 3],
+    /// The totals and the visits of each frequent position.
+    pub precomputed: Option<(Array, Array)>,
+    pub reading: Option<usize>,
+}
+
+impl Sections {
+    pub fn locate(pages: &Pages<'_>, games: usize) -> Decoded<Sections> {
+        let mut directory = pages.directory()?;
+        let known = Sections::take(&mut directory, games)?;
+        directory.finish().map(|()| known)
+    }
+
+    /// Whether the totals were made as this release would make them.
+    pub fn is_current(&self) -> bool {
+        self.reading == Some(totals::READING)
+    }
+
+    /// Whether a game, removed or not, has variations, which only a kind with the higher bit stands for.
+    pub fn has_variations(&self) -> bool {
+        self.note_kinds.width > 1
+    }
+
+    fn take(directory: &mut Directory<'_, Extent>, games: usize) -> Decoded<Sections> {
+        let (mut codes, mut values) = ([Column::default(); FIELDS], [Array::default(); FIELDS]);
+        for field in Field::ALL {
+            codes[field as usize] = directory.column(field.name())?;
+            values[field as usize] = if field.owner() == field {
+                directory.array(&field.values_name())?
+            } else {
+                values[field.owner() as usize]
+            };
+        }
+        let mut table = |(name, shape)| {
+            let [buckets, keys, lists] = array_names(name).map(|name| directory.array(&name));
+            Ok(Table::new(shape, games, [buckets?, keys?, lists?]))
+        };
+        let sections = Sections {
+            structures: table(STRUCTURES)?,
+            positions: table(POSITIONS)?,
+            fingerprints: table(FINGERPRINTS)?,
+            variations: table(VARIATIONS)?,
+            moves: directory.column(MOVES)?,
+            moves_before: directory.column(MOVES_BEFORE)?,
+            plies: directory.column(PLIES)?,
+            id_gaps: directory.column(ID_GAPS)?,
+            results: directory.column(RESULT_CODES)?,
+            codes,
+            values,
+            strings: directory.array(STRINGS)?,
+            note_kinds: directory.column(NOTE_KINDS)?,
+            note_blocks: directory.array(NOTE_BLOCKS)?,
+            note_starts: directory.column(NOTE_STARTS)?,
+            signatures: SIGNATURES.map(|name| directory.column(name).ok()),
+            precomputed: directory.array(TOTALS).ok().zip(directory.array(VISITS).ok()),
+            reading: directory.take(READING).map(|[_, count, _]| count),
+        };
+        let Sections { moves, plies, results, note_kinds, .. } = sections;
+        ensure(plies.len == games && plies.width <= 16 && moves.width == 8 * MOVE_SIZE)?;
+        ensure(results.width <= 2 && note_kinds.width <= 2)?;
+        Ok(sections)
+    }
+}

@@ -1,0 +1,117 @@
+//! Finding the games of one segment that match a position and pass a filter.
+
+use super::Rows;
+use crate::{
+    Matching, MissingTags, Query,
+    index::format::{Decoded, MoveOrders, SegmentReader, Visits, fault::ensure},
+    search::{GameMatcher, Hit, MoveCode, Visit},
+};
+
+/// How many games go through the columns together. Their values then stay in the nearest cache.
+const BATCH: usize = 1024;
+
+pub(crate) struct SegmentSearch<'a> {
+    pub segment: SegmentReader<'a>,
+    query: &'a Query,
+    matching: Matching,
+    rows: Rows,
+    /// If this is there, each hit has the number of its move order in it.
+    pub orders: Option<MoveOrders>,
+    pub missing_tags: MissingTags,
+}
+
+/// Takes the next hits, and may read their columns.
+pub(crate) trait Take: FnMut(&SegmentReader<'_>, &mut Rows, &[Hit]) -> Decoded<()> {}
+
+impl<F: FnMut(&SegmentReader<'_>, &mut Rows, &[Hit]) -> Decoded<()>> Take for F {}
+
+impl<'a> SegmentSearch<'a> {
+    pub fn new(
+        segment: SegmentReader<'a>,
+        query: &'a Query,
+        matching: Matching,
+    ) -> SegmentSearch<'a> {
+        let (rows, missing_tags) = Default::default();
+        SegmentSearch { segment, query, matching, rows, orders: None, missing_tags }
+    }
+
+    /// Gives the hits in rising order. Only those of a position have their next move.
+    pub fn run(&mut self, take: impl Take) -> Decoded<()> {
+        let tables = self.segment.fork();
+        if self.matching == Matching::Position
+            && let Some(visits) = tables.visits(self.query.position())?
+        {
+            return self.read_visits(visits, take);
+        }
+        self.replay(&tables.candidates(self.query.position(), self.matching)?, take)
+    }
+
+    fn read_visits(&mut self, mut visits: Visits<'_>, mut take: impl Take) -> Decoded<()> {
+        let SegmentSearch { segment, query, rows, missing_tags, .. } = self;
+        visits.totals.moves.iter().try_for_each(|part| ensure_playable(query, part.first.visit))?;
+        if let Some(orders) = &mut self.orders {
+            orders.lines = visits.totals.orders.iter().map(|&(line, _)| line.into()).collect();
+        }
+        let mut hits = Vec::with_capacity(BATCH);
+        loop {
+            segment.pages.trim();
+            hits.clear();
+            visits.fill(&mut hits, BATCH)?;
+            if hits.is_empty() {
+                return Ok(());
+            }
+            if segment.entry.removed.count() > 0 {
+                hits.retain(|hit| !segment.entry.removed.contains(hit.game));
+            }
+            rows.retain(segment, &query.filter, &mut hits, |_, missing| {
+                *missing_tags += missing;
+                Ok(())
+            })?;
+            take(segment, rows, &hits)?;
+        }
+    }
+
+    /// Replays the games that the tables name, and keeps those that really match.
+    fn replay(&mut self, candidates: &[usize], mut take: impl Take) -> Decoded<()> {
+        let SegmentSearch { segment, query, matching, rows, orders, missing_tags } = self;
+        let (mut matcher, start) = (GameMatcher::new(*query.position(), *matching), Visit::START);
+        let (mut passed, mut hits) = (Vec::new(), Vec::new());
+        for batch in candidates.chunks(BATCH) {
+            segment.pages.trim();
+            let mut find = |hit: Hit| match matching {
+                Matching::Any => Ok(Some(start)),
+                _ => matcher.find_in_line(segment.line(hit.game)?),
+            };
+            let live = batch.iter().filter(|&&game| !segment.entry.removed.contains(game));
+            passed.extend(live.map(|&game| Hit::at_start(game)));
+            // A game that only lacks a tag is replayed too, since it counts as such only if it matches.
+            rows.retain(segment, &query.filter, &mut passed, |hit, missing| {
+                if find(hit)?.is_some() {
+                    *missing_tags += missing;
+                }
+                Ok(())
+            })?;
+
+            hits.clear();
+            for hit in passed.drain(..) {
+                let Some(visit) = find(hit)? else { continue };
+                let order = match orders {
+                    Some(orders) => orders.number(segment.line(hit.game)?, visit.ply)?,
+                    None => 0,
+                };
+                hits.push(Hit { visit, order, ..hit });
+            }
+            take(segment, rows, &hits)?;
+        }
+        Ok(())
+    }
+}
+
+/// Callers play the moves that they are given, so not even a forged file may hand out a bad one.
+pub(crate) fn ensure_playable(query: &Query, visit: Visit) -> Decoded<()> {
+    let position = query.position();
+    let is_playable = |code: MoveCode| {
+        code.to_move(position.variant()).is_some_and(|mv| position.try_play(mv).is_ok())
+    };
+    ensure(visit.next_move.is_none_or(is_playable))
+}

@@ -1,0 +1,300 @@
+//! Changing an index.
+
+pub(crate) mod adding;
+pub(crate) mod copies;
+pub(crate) mod draft;
+pub(crate) mod editing;
+pub(crate) mod migration;
+pub(crate) mod occurrences;
+pub(crate) mod prepared;
+pub(crate) mod removal;
+pub(crate) mod rewriting;
+pub(crate) mod seal;
+pub(crate) mod storage;
+pub(crate) mod strings;
+pub(crate) mod summary;
+pub(crate) mod untagged;
+
+pub(crate) use copies::{Copies, Verdict};
+pub(crate) use draft::{Draft, DraftRow};
+pub(crate) use editing::Replacements;
+pub(crate) use migration::OldIndex;
+pub(crate) use occurrences::Occurrence;
+pub(crate) use prepared::PreparedGame;
+pub(crate) use strings::{Dictionary, Strings};
+
+use std::{
+    fmt, mem,
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use zobrist_pgn::{Input, Warning};
+use zobrist_variants::Variant;
+
+use storage::Storage;
+use untagged::Untagged;
+
+use super::{
+    LockedFolder,
+    folder::read_manifest,
+    format::{PageCache, manifest::VERSION},
+};
+use crate::{
+    Error, Index, Task, Work,
+    openings::{Names, list},
+};
+
+const DEFAULT_MEMORY: usize = 1 << 30;
+
+type WorkObserver = dyn FnMut(Work) -> Result<(), Error> + Send + Sync;
+
+/// Changes an index. Nothing shows before [`IndexWriter::commit`], which shows it all at once; a
+/// writer that is dropped or killed changes nothing. An index has one writer at a time. One in
+/// an earlier format is migrated by the first commit, and keeps its ids.
+///
+/// ```
+/// use zobrist_db::{Collection, GameFilter, IndexWriter, Position, Query};
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("games.index");
+///
+/// let games = Collection::from_pgn("games", "[White \"Tal\"] 1. e4 1-0\n[White \"Tal\"] 1. e4 1-0");
+/// let mut writer = IndexWriter::open_or_create(&path)?;
+/// let added = writer.add(&games, &GameFilter::new())?;
+/// writer.commit()?;
+/// assert_eq!((added.games, added.duplicates), (1, 1));
+///
+/// let found = Collection::open([path])?.explore(&Query::new(Position::START))?;
+/// assert_eq!(found.results().white, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct IndexWriter {
+    /// The index as it will be after the commit, but for the draft, the replacements and the new names.
+    index: Index,
+    draft: Draft,
+    replacements: Replacements,
+    untagged: Untagged,
+    new_names: Names,
+    list_warnings: Vec<Warning>,
+    memory: u64,
+    keep_duplicates: bool,
+    observer: Box<WorkObserver>,
+    /// The index on the disk, if that is of format 1 and has yet to be migrated.
+    old_index: Option<OldIndex>,
+    /// This comes last, so that files are closed before its folder removes them.
+    storage: Storage,
+}
+
+impl IndexWriter {
+    /// Opens an index, and removes what a killed writer left in it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Index::open`], or if another writer has it open.
+    pub fn open(path: impl AsRef<Path>) -> Result<IndexWriter, Error> {
+        IndexWriter::in_folder(path.as_ref(), false)
+    }
+
+    /// Opens an index, or makes an empty one if the folder is missing or empty.
+    ///
+    /// # Errors
+    ///
+    /// As for [`IndexWriter::open`].
+    pub fn open_or_create(path: impl AsRef<Path>) -> Result<IndexWriter, Error> {
+        IndexWriter::in_folder(path.as_ref(), true)
+    }
+
+    /// Starts an index that lives only in memory, beyond what [`IndexWriter::memory`] allows.
+    pub fn in_memory() -> IndexWriter {
+        IndexWriter::new(Index::default(), None)
+    }
+
+    fn in_folder(path: &Path, may_create: bool) -> Result<IndexWriter, Error> {
+        let open = || {
+            let manifest = read_manifest(path)?;
+            if manifest.version == VERSION {
+                return Ok((Index::open_files(path, &manifest)?, None));
+            }
+            let empty = Index { last_number: manifest.last_number, ..Index::default() };
+            Ok((empty, Some(OldIndex::open(path, &manifest)?)))
+        };
+        let (folder, (index, old_index)) = LockedFolder::open(path, may_create, open)?;
+        Ok(IndexWriter { old_index, ..IndexWriter::new(index, Some(folder)) })
+    }
+
+    fn new(index: Index, folder: Option<LockedFolder>) -> IndexWriter {
+        let (last_number, cache) = (index.last_number, index.cache.clone());
+        let writer = IndexWriter {
+            index,
+            draft: Draft::default(),
+            replacements: Replacements::default(),
+            untagged: Untagged::default(),
+            new_names: Names::new(),
+            list_warnings: Vec::new(),
+            memory: 0,
+            keep_duplicates: false,
+            observer: Box::new(|_| Ok(())),
+            old_index: None,
+            storage: Storage { folder, last_number, cache, threads: 0 },
+        };
+        writer.memory(DEFAULT_MEMORY)
+    }
+
+    /// The files that opening the index has removed, because its manifest did not name them.
+    ///
+    /// ```
+    /// use zobrist_db::IndexWriter;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path();
+    ///
+    /// IndexWriter::open_or_create(path)?.commit()?;
+    /// std::fs::write(path.join("00000001.segment"), "what a killed writer left")?;
+    /// assert_eq!(IndexWriter::open(path)?.removed_leftovers(), [path.join("00000001.segment")]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn removed_leftovers(&self) -> &[PathBuf] {
+        self.storage.folder.as_ref().map_or(&[], |folder| &folder.removed_leftovers)
+    }
+
+    /// Sets how many bytes building may take; the default is 1 GiB. More makes larger segments. Under
+    /// about 32 MiB, the buffers for reading are more than this leaves for them.
+    pub fn memory(self, bytes: usize) -> IndexWriter {
+        self.index.cache.set_limit(bytes / 32);
+        IndexWriter { memory: bytes as u64, ..self }
+    }
+
+    /// Sets the number of threads that build a segment. 0, the default, means one for each core.
+    pub fn threads(mut self, threads: usize) -> IndexWriter {
+        self.storage.threads = threads;
+        self
+    }
+
+    /// Has `observer` told how far a migration, a merge or an update has come, on the calling thread.
+    /// It can end the work by failing.
+    pub fn observer(
+        self,
+        observer: impl FnMut(Work) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> IndexWriter {
+        IndexWriter { observer: Box::new(observer), ..self }
+    }
+
+    /// Adds every game as a new one, even if a copy of it is there.
+    pub fn keep_duplicates(self, keep_duplicates: bool) -> IndexWriter {
+        IndexWriter { keep_duplicates, ..self }
+    }
+
+    /// Names positions from a list in Lichess's format, and returns how many. Each line has a code, a
+    /// name and moves, with tabs, semicolons or commas between them. A position's new name replaces
+    /// its old one.
+    ///
+    /// # Errors
+    ///
+    /// If the list cannot be read or has a bad line. No name of it is then added.
+    ///
+    /// ```
+    /// use zobrist_db::{Collection, IndexWriter, Input, Position, Query, parse_line};
+    ///
+    /// let mut writer = IndexWriter::in_memory();
+    /// writer.add_openings(Input::from_bytes("b.tsv", "B20\tSicilian Defense\t1. e4 c5"))?;
+    ///
+    /// let query = Query::reaching(&parse_line(Position::START, "1. e4 c5 2. a3")?);
+    /// let found = Collection::from(writer.commit()?).explore(&query)?;
+    /// assert_eq!(found.opening().unwrap().to_string(), "B20 Sicilian Defense");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_openings(&mut self, list: Input) -> Result<u64, Error> {
+        let (names, warning) = list::read(list)?;
+        self.list_warnings.extend(warning);
+        let count = names.len() as u64;
+        self.new_names.extend(names);
+        Ok(count)
+    }
+
+    /// A warning for each list of [`IndexWriter::add_openings`] that was not UTF-8.
+    pub fn list_warnings(&self) -> &[Warning] {
+        &self.list_warnings
+    }
+
+    /// Makes every change part of the index, durably, and returns the index. Small
+    /// segments are merged on the way, so that many small adds leave few.
+    ///
+    /// # Errors
+    ///
+    /// If the index is damaged or cannot be written.
+    pub fn commit(self) -> Result<Index, Error> {
+        self.finish(IndexWriter::start_of_small_tail)
+    }
+
+    /// Commits, and merges the segments of each variant into as few as [`IndexWriter::memory`] allows. Removed
+    /// games are then gone from the disk.
+    ///
+    /// # Errors
+    ///
+    /// As for [`IndexWriter::commit`].
+    pub fn compact(self) -> Result<Index, Error> {
+        self.finish(|writer, places| (!writer.is_compact(places.clone())).then_some(places.start))
+    }
+
+    /// `merge_from` is given the places of each variant's segments in turn.
+    fn finish(
+        mut self,
+        merge_from: fn(&Self, Range<usize>) -> Option<usize>,
+    ) -> Result<Index, Error> {
+        self.migrate()?;
+        self.seal_draft()?;
+        self.index.segments.retain(|segment| segment.entry.live_games() > 0);
+        for variant in Variant::ALL.iter().copied() {
+            let places = self.index.places_of(variant);
+            if let Some(first) = merge_from(&self, places.clone()) {
+                self.rewrite(first..places.end, Task::Merging)?;
+            }
+        }
+        self.apply_replacements()?;
+        if !self.new_names.is_empty() {
+            self.write_names()?;
+        }
+        self.index.last_number = self.storage.last_number;
+        if let Some(folder) = &self.storage.folder {
+            folder.commit(&self.index.manifest())?;
+        }
+        self.index.cache.set_limit(PageCache::DEFAULT_LIMIT);
+        Ok(mem::take(&mut self.index))
+    }
+
+    /// The memory that a draft and the replacements may take. The rest is for reading, for kept pages
+    /// and for work in progress.
+    fn building_memory(&self) -> u64 {
+        const RESERVE: u64 = 20 << 20;
+        self.memory.saturating_sub(RESERVE + self.memory / 16).max(self.memory / 4)
+    }
+
+    fn draft_memory(&self) -> u64 {
+        let all = self.building_memory();
+        all - self.replacements.memory().min(all / 2)
+    }
+
+    fn seal_draft(&mut self) -> Result<(), Error> {
+        let end = self.index.places_of(self.draft.variant).end;
+        let segment = self.storage.seal(&mut self.draft, self.index.segments.len())?;
+        self.index.segments.splice(end..end, segment);
+        Ok(())
+    }
+
+    /// Writes the stored names and the new ones as one file.
+    fn write_names(&mut self) -> Result<(), Error> {
+        let stored = self.index.names.as_ref().map(|names| names.read(|names| names.all()));
+        let mut all = stored.transpose()?.unwrap_or_default();
+        all.extend(self.new_names.clone());
+        self.index.names = Some(self.storage.write_names(&all)?.into());
+        self.new_names.clear();
+        Ok(())
+    }
+}
+
+impl fmt::Debug for IndexWriter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = self.storage.folder.as_ref().map(|folder| &folder.path);
+        f.debug_struct("IndexWriter").field("path", &path).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,123 @@
+//! Writing a draft as a segment.
+//!
+//! Each game is filed under its pawn structures. Where a structure is frequent, its games are
+//! replayed and filed under their positions too. Where a position is frequent, it gets totals.
+//! A variant's games have no structures, and are filed under all their positions.
+
+use std::io;
+
+use rayon::slice::ParallelSliceMut;
+use zobrist_variants::Variant;
+
+use super::{Draft, DraftRow, summary::summarize};
+use crate::index::{
+    format::{
+        ContainerWriter, Field,
+        directory::Need::{Optional, Required},
+        game::result_code,
+        line::MOVE_SIZE,
+        notes::blocks,
+        postings::write_table,
+        sections::{
+            FINGERPRINTS, ID_GAPS, MOVES, MOVES_BEFORE, MOVES_STRIDE, NOTE_BLOCKS, NOTE_KINDS,
+            NOTE_STARTS, PLIES, POSITIONS, READING, RESULT_CODES, SIGNATURES, STRINGS, STRUCTURES,
+            TOTALS, VARIATIONS, VISITS,
+        },
+        totals,
+    },
+    workers::map_range,
+};
+
+impl Draft {
+    /// Writes the sections of a segment, on the current pool of threads.
+    pub fn write(&mut self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
+        out.section(MOVES, Required, [self.plies() as usize, 8 * MOVE_SIZE], self.moves.bytes())?;
+        self.write_notes(out)?;
+        self.write_columns(out)?;
+        self.write_tables(out)
+    }
+
+    fn write_notes(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
+        let plan = blocks::plan(self.notes.iter().map(<[u8]>::len));
+        let pack = |block: usize| blocks::pack(plan[block].clone().map(|n| (n, self.notes.get(n))));
+        let mut outcome = Ok(());
+        let packed = map_range(plan.len(), pack);
+        let packed = packed.map_while(|block| block.map_err(|error| outcome = Err(error)).ok());
+        out.array(NOTE_BLOCKS, Required, 1, packed)?;
+        outcome?;
+        out.column(NOTE_STARTS, Required, plan.iter().map(|games| games.start as u64))
+    }
+
+    fn write_columns(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
+        let plies = |bytes: usize| (bytes / MOVE_SIZE) as u64;
+        let (games, rows, first_id) =
+            (0..self.games(), self.rows.iter(), self.first_id().unwrap_or(0));
+        out.column(PLIES, Required, games.clone().map(|game| plies(self.moves.get(game).len())))?;
+        let before = games.clone().step_by(MOVES_STRIDE).map(|game| plies(self.moves.start(game)));
+        out.column(MOVES_BEFORE, Required, before)?;
+        out.column(
+            ID_GAPS,
+            Required,
+            games.map(|game| self.rows[game].id - first_id - game as u64),
+        )?;
+        out.column(
+            RESULT_CODES,
+            Required,
+            self.entries.iter().map(|entry| result_code(entry.result)),
+        )?;
+        out.column(NOTE_KINDS, Required, rows.clone().map(|row| row.note_kind as u64))?;
+
+        for field in Field::ALL {
+            let codes: Vec<_> = rows.clone().map(|row| row.codes[field as usize]).collect();
+            out.column(field.name(), Required, codes.iter().map(|&code| code.into()))?;
+            if field.owner() == field {
+                let values = self.values[field as usize].strings.iter();
+                out.array(&field.values_name(), Required, 8, values)?;
+            }
+        }
+        out.array(STRINGS, Required, 8, self.strings.strings.iter())?;
+        if self.variant == Variant::Standard {
+            self.write_signatures(out)?;
+        }
+        Ok(())
+    }
+
+    fn write_signatures(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
+        let parts = |DraftRow { signature, .. }: &DraftRow| {
+            [signature.material.0, signature.pawns[0].0, signature.pawns[1].0]
+        };
+        (SIGNATURES.iter().enumerate()).try_for_each(|(part, name)| {
+            out.column(name, Optional, self.rows.iter().map(|row| parts(row)[part]))
+        })
+    }
+
+    fn write_tables(&mut self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
+        let games = self.games();
+        // The draft is used again after a failure, and its fingerprints are linked by their places.
+        let mut fingerprints = self.fingerprints.clone();
+        for (table, postings) in
+            [(FINGERPRINTS, &mut fingerprints), (VARIATIONS, &mut self.variations)]
+        {
+            postings.par_sort_unstable();
+            write_table(out, table, games, postings, |&posting| posting)?;
+        }
+
+        self.structures.par_sort_unstable();
+        let structures = write_table(out, STRUCTURES, games, &self.structures, |&posting| posting)?;
+
+        let mut occurrences = self.occurrences(&structures);
+        occurrences.par_sort_unstable_by_key(|occurrence| occurrence.posting);
+        let positions =
+            write_table(out, POSITIONS, games, &occurrences, |occurrence| occurrence.posting)?;
+
+        let mut visits = Vec::new();
+        let summaries = map_range(positions.len(), |place| summarize(self, positions[place]));
+        let totals = summaries.map(|summary| {
+            visits.push(summary.visits);
+            summary.totals
+        });
+        out.array(TOTALS, Optional, 1, totals)?;
+        out.array(VISITS, Optional, 1, visits)?;
+        out.section(READING, Optional, [totals::READING, 0], &[])
+    }
+}

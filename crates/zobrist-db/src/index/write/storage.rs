@@ -1,0 +1,81 @@
+//! Writing an index's new files, in its folder or in memory.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::Path,
+    sync::Arc,
+};
+
+use zobrist_output::index_folder;
+
+use super::Draft;
+use crate::{
+    Error,
+    index::{
+        LockedFolder, Workers, folder,
+        format::{ContainerWriter, FileEntry, PageCache, Removed, SegmentEntry, names},
+        read::{NameFile, Segment, StoredFile},
+    },
+    openings::Names,
+};
+
+pub(crate) struct Storage {
+    pub folder: Option<LockedFolder>,
+    /// The highest number that a file has had.
+    pub last_number: u64,
+    pub cache: Arc<PageCache>,
+    pub threads: usize,
+}
+
+impl Storage {
+    /// Writes a draft, unless it is empty, and empties it. `place` segments have been opened before it.
+    pub fn seal(&mut self, draft: &mut Draft, place: usize) -> Result<Option<Segment>, Error> {
+        let Some(first_id) = draft.first_id() else { return Ok(None) };
+        let workers = Workers::new(self.threads);
+        let file = self.store(index_folder::SEGMENT, |out| workers.install(|| draft.write(out)))?;
+        let (games, plies, removed) = (draft.games(), draft.plies(), Removed::default());
+        let entry = SegmentEntry {
+            variant: draft.variant,
+            file: file.entry,
+            first_id,
+            games,
+            plies,
+            removed,
+        };
+        let segment = Segment::new(file, entry, place)?;
+        *draft = Draft::default();
+        Ok(Some(segment))
+    }
+
+    pub fn write_names(&mut self, names: &Names) -> Result<NameFile, Error> {
+        NameFile::new(self.store(index_folder::NAMES, |out| names::write(out, names))?)
+    }
+
+    /// Writes a new file, durably, and opens it.
+    fn store(
+        &mut self,
+        extension: &str,
+        write_sections: impl FnOnce(&mut ContainerWriter<'_>) -> io::Result<()>,
+    ) -> Result<StoredFile, Error> {
+        self.last_number += 1;
+        let number = self.last_number;
+        let write = |out: &mut (dyn Write + Send)| {
+            let mut container = ContainerWriter::new(out);
+            write_sections(&mut container)?;
+            let (body_length, checksum) = container.finish()?;
+            Ok(FileEntry { number, body_length, checksum: Some(checksum) })
+        };
+        let Some(folder) = &self.folder else {
+            let mut bytes = Vec::new();
+            let entry = write(&mut bytes).map_err(Error::io("write to", Path::new("memory")))?;
+            return Ok(StoredFile::in_memory(bytes, entry, &self.cache));
+        };
+        let path = folder::file_path(&folder.path, number, extension);
+        let written = File::create_new(&path).and_then(|mut file| {
+            let entry = write(&mut file)?;
+            file.sync_all().map(|()| entry)
+        });
+        StoredFile::open(&path, written.map_err(Error::io("write", &path))?, &self.cache)
+    }
+}

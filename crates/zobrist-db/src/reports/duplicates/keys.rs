@@ -1,0 +1,104 @@
+//! The keys under which a game meets its possible copies.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::quality::FixedState;
+use zobrist::Color;
+use zobrist_pgn::{GameResult, Round};
+
+use crate::ReplayedGame;
+
+/// From so many plies on, the moves are nearly proof.
+pub(crate) const LONG: usize = 40;
+/// Under so many plies, they prove nothing.
+pub(crate) const SHORT: usize = 20;
+/// With so few pieces, two different games may well end on the same squares. Copies must then also
+/// share their last position with more pieces.
+const SPARSE: u32 = 6;
+
+/// A position's key is mixed with what copies must share anyway. Early positions are reached by many
+/// games, and this keeps most of those apart.
+pub(crate) struct Keys<'a> {
+    game: ReplayedGame<'a>,
+    year: Option<u16>,
+    players: u64,
+    /// The last ply with more than [`SPARSE`] pieces, or else 0.
+    last_crowded: usize,
+}
+
+impl<'a> Keys<'a> {
+    pub fn of(game: ReplayedGame<'a>) -> Keys<'a> {
+        let players = hash(Color::ALL.map(|color| game.tags.player(color)));
+        let year = game.tags.date().map(|date| date.year());
+        let is_crowded = |&ply: &usize| game.position(ply).occupied().count() > SPARSE;
+        let last_crowded = (0..=game.plies()).rfind(is_crowded).unwrap_or(0);
+        Keys { game, year, players, last_crowded }
+    }
+
+    /// The keys of the final position. A short game without a result has a second, under which it
+    /// meets the whole game, since a live board may have been saved at any move.
+    pub fn at_end(&self) -> impl Iterator<Item = u64> + use<> {
+        let plies = self.game.plies();
+        if plies >= SHORT {
+            return [self.at(plies), 0].into_iter().take(1);
+        }
+        let round = self.game.tags.get("Round").and_then(Round::from_tag).map(Round::number);
+        let finished = hash((self.game.line.key(plies), self.year, round));
+        let is_live = self.game.result == GameResult::Unfinished;
+        [finished, self.at(plies)].into_iter().take(1 + usize::from(is_live))
+    }
+
+    /// The keys of the positions from which the game goes on.
+    pub fn before_end(&self) -> impl Iterator<Item = u64> {
+        (0..self.game.plies()).map(|ply| self.at(ply))
+    }
+
+    #[inline]
+    fn at(&self, ply: usize) -> u64 {
+        let (line, key) = (self.game.line, self.game.line.key(ply));
+        match ply {
+            ..SHORT => hash((key, self.players)),
+            SHORT..LONG => hash((key, self.year)),
+            _ if ply > self.last_crowded => hash((key, line.key(self.last_crowded))),
+            _ => key.to_bits(),
+        }
+    }
+}
+
+pub(crate) fn hash(value: impl Hash) -> u64 {
+    FixedState::default().hash_one(value)
+}
+
+/// A Bloom filter that keeps each key's bits in one word.
+pub(crate) struct KeyFilter(Vec<u64>);
+
+impl KeyFilter {
+    /// `input_bytes` bounds the number of games, so that a small collection gets a small filter.
+    pub fn new(memory: usize, input_bytes: Option<u64>) -> KeyFilter {
+        const INPUT_BYTES_A_FILTER_BYTE: u64 = 32;
+        let enough = input_bytes.map_or(u64::MAX, |bytes| bytes / INPUT_BYTES_A_FILTER_BYTE);
+        KeyFilter(vec![0; 1 + enough.min(memory as u64) as usize / size_of::<u64>()])
+    }
+
+    pub fn insert(&mut self, key: u64) {
+        let (word, bits) = self.locate(key);
+        self.0[word] |= bits;
+    }
+
+    #[inline]
+    pub fn may_hold(&self, key: u64) -> bool {
+        let (word, bits) = self.locate(key);
+        self.0[word] & bits == bits
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    /// The high bits of the key choose the word, and its low bits five of that word's bits.
+    #[inline]
+    fn locate(&self, key: u64) -> (usize, u64) {
+        let word = ((u128::from(key) * self.0.len() as u128) >> u64::BITS) as usize;
+        (word, (0..5).fold(0, |bits, field| bits | 1 << (key >> (6 * field) & 63)))
+    }
+}

@@ -1,0 +1,26 @@
+// Made from `src/page/` by `UPDATE_TYPES=1 cargo test -p zobrist-server`.
+
+export type Results = { white: number, draws: number, black: number, unfinished: number, };
+export type Opening = { eco: string, name: string, };
+export type Player = { name: string, games: number, };
+export type RatedPlayer = { name: string, rating: number | null, };
+export type Overview = { variants: Array<VariantName>, variant: string, repertoire: string | null, };
+export type VariantName = { id: string, name: string, };
+export type Suggestions = { players: Array<Player>, };
+export type Explanation = { spellings: Array<Spelled>, unknownNames: Array<UnknownName>, missingTags: string | null, withoutFilters: number | null, };
+export type Spelled = { asked: string, names: Array<string>, more: number, };
+export type UnknownName = { parameter: string, asked: string, nearest: Array<string>, };
+export type ReadText = { lines: string, isContinuation: boolean, hadNotes: boolean, variant: string, fen: string, play: Array<string>, };
+export type OpenGame = { line: LineAddress, ply: number, steps: Array<Step>, comments: Array<string>, tags: { [key in string]: string }, result: string, };
+export type GameList = { games: Array<ListedGame>, explanation: Explanation, white: number, draws: number, black: number, unfinished: number, };
+export type ListedGame = { id: string, white: RatedPlayer, black: RatedPlayer, result: string, date: string | null, event: string | null, speed: string | null, ply: number, san: string | null, };
+export type BoardState = { steps: Array<Step>, fen: string, key: string, status: string, pieces: { [key in string]: string }, pockets: { [key in string]: number } | null, check: string | null, checksGiven: [number, number] | null, lastMove: Array<string> | null, legalMoves: Array<LegalMove>, };
+export type LegalMove = { uci: string, from: string, targets: Array<string>, promotion: string | null, };
+export type GapList = { count: number, games: number, coverage: number | null, untested: number, warning: string | null, gaps: Array<ListedGap>, explanation: Explanation, };
+export type ListedGap = { line: LineAddress, text: string, chance: number, opening: Opening | null, white: number, draws: number, black: number, unfinished: number, };
+export type Mark = "prepared" | "gap";
+export type Statistics = { opening: Opening | null, moves: Array<ListedMove>, moveOrders: Array<ListedOrder>, topGames: Array<ListedGame>, recentGames: Array<ListedGame>, collectionSize: number | null, description: string, explanation: Explanation, white: number, draws: number, black: number, unfinished: number, };
+export type ListedMove = { uci: string, san: string, averageRating: number | null, opening: Opening | null, repertoire: Mark | null, white: number, draws: number, black: number, unfinished: number, };
+export type ListedOrder = { line: LineAddress, text: string, games: number, };
+export type LineAddress = { variant: string, fen: string, play: Array<string>, };
+export type Step = { ply: number, uci: string, san: string, number: number, isWhite: boolean, glyphs: Array<number>, preface: Array<string>, comments: Array<string>, };

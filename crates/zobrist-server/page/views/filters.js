@@ -1,0 +1,78 @@
+// The form that chooses games, and the chips that say what it has chosen.
+
+import { current, go } from "../state/store.js";
+import { fromQuery } from "../state/view.js";
+import { byId, element, fill, formById } from "./dom.js";
+import { suggestNames } from "./names.js";
+
+const NAMES = Object.keys(fromQuery("").filters);
+/** These mean nothing without a player, so they go when the player's chip does. */
+const OF_PLAYER = { player: "", color: "", outcome: "", exact: "" };
+
+const form = formById("filters");
+/** What the form was last given or gave. Until the view has other filters, what is typed stays. */
+let shown = {};
+
+/** @param {string} name */
+const fieldsOf = (name) => /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(`[name=${name}]`)]);
+/** @param {HTMLInputElement} field */
+const isBox = (field) => field.type === "checkbox";
+/** @param {string} name */
+const labelOf = (name) => fieldsOf(name)[0].closest("fieldset, .field")?.firstElementChild?.textContent?.trim();
+
+/** @param {boolean} isOpen */
+function setOpen(isOpen) {
+  form.hidden = !isOpen;
+  byId("filter-button").ariaExpanded = String(isOpen);
+  if (isOpen) form.scrollIntoView({ block: "nearest" });
+}
+
+function apply() {
+  const given = (/** @type {string} */ name) => fieldsOf(name).filter((field) => !isBox(field) || field.checked);
+  const filters = Object.fromEntries(NAMES.map((name) => [name, `${given(name).map(({ value }) => value.trim())}`]));
+  shown = filters;
+  go({ filters });
+}
+
+byId("filter-button").onclick = () => setOpen(Boolean(form.hidden));
+form.onchange = apply;
+form.onreset = () => go({ filters: {} });
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  apply();
+});
+for (const name of ["player", "opponent"]) suggestNames(fieldsOf(name)[0], apply);
+
+/** @param {Record<string, string>} filters */
+export function showFilters(filters) {
+  if (filters !== shown) for (const name of NAMES) setFields(name, filters[name] ?? "");
+  shown = filters;
+  fill("chips", NAMES.filter((name) => filters[name]).map((name) => chip(name, filters[name])));
+}
+
+/** @type {(name: string, value: string) => void} */
+function setFields(name, value) {
+  for (const field of fieldsOf(name)) {
+    if (isBox(field)) field.checked = value.toLowerCase().split(",").includes(field.value.toLowerCase());
+    else field.value = value;
+  }
+}
+
+/** @type {(name: string, value: string) => Node} */
+function chip(name, value) {
+  const text = name === "exact" ? `${labelOf(name)}` : `${labelOf(name)}: ${value.replaceAll(/,(?=\S)/g, ", ")}`;
+  const removal = name === "player" ? OF_PLAYER : { [name]: "" };
+  const onclick = () => go({ filters: { ...current().filters, ...removal } });
+  return element("button", { title: "Remove this filter", onclick }, text);
+}
+
+/**
+ * Marks the field that the server has refused, if any, and says whether there is one.
+ * @param {Partial<HttpError>} error
+ */
+export function showFilterFault({ parameter = "", message }) {
+  const isFault = NAMES.includes(parameter);
+  for (const name of NAMES) for (const field of fieldsOf(name)) field.ariaInvalid = String(name === parameter);
+  byId("filter-error").textContent = isFault ? `${labelOf(parameter)}: ${message}` : "";
+  return isFault;
+}

@@ -1,0 +1,155 @@
+//! What the positions of standard chess and of its variants have in common.
+
+use core::{
+    fmt::{Debug, Display},
+    hash::Hash,
+    ops::Deref,
+};
+
+use crate::{Color, DroppedRights, IllegalMoveError, Key, Move, MoveError, Outcome, Position};
+
+/// A position that knows the rules of its game, and displays as a FEN. [`Position`] has those of
+/// standard chess. `zobrist-variants` has a position for any rules, which is why each type converts
+/// from the standard one.
+///
+/// ```
+/// use zobrist::{Game, Rules};
+///
+/// fn last_move<P: Rules>(game: &Game<P>) -> Option<String> {
+///     let ply = game.moves().len().checked_sub(1)?;
+///     Some(game.positions()[ply].san(game.moves()[ply]).to_string())
+/// }
+///
+/// let mut game = Game::new();
+/// game.push_text("g1f3")?;
+/// assert_eq!(last_move(&game).unwrap(), "Nf3");
+/// # Ok::<(), zobrist::MoveError>(())
+/// ```
+pub trait Rules: Copy + Debug + Display + Eq + From<Position> + Send + Sync + 'static {
+    /// Its moves.
+    type Move: Copy + Debug + Display + Eq + Hash + From<Move> + Send + Sync + 'static;
+    /// The ways in which its games end.
+    type Outcome: From<Outcome>;
+
+    /// The side to move.
+    fn turn(&self) -> Color;
+
+    /// The number of the move that is to be played.
+    fn fullmove_number(&self) -> u32;
+
+    /// The plies since the last move that cannot be undone, or `None` if any position may come again.
+    fn plies_without_progress(&self) -> Option<u32>;
+
+    /// Its key.
+    fn key(&self) -> Key;
+
+    /// Whether the two are the same for the rule of repetition.
+    fn repeats(&self, other: &Self) -> bool;
+
+    /// Whether the side to move can move.
+    fn has_legal_moves(&self) -> bool;
+
+    /// Whether the side to move is checkmated.
+    fn is_checkmate(&self) -> bool;
+
+    /// How the rules have ended the game, as far as the position alone shows.
+    fn outcome(&self) -> Option<Self::Outcome>;
+
+    /// Why it lacks castling rights that the FEN it was read from names, if it does.
+    fn dropped_rights(&self, fen: &str) -> Option<DroppedRights>;
+
+    /// A legal move in SAN.
+    fn san(&self, mv: Self::Move) -> impl Deref<Target = str>;
+
+    /// A legal move in UCI.
+    fn uci(&self, mv: Self::Move) -> impl Display;
+
+    /// The legal move that a text stands for, in any notation.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or more than one.
+    fn parse_move(&self, text: &[u8]) -> Result<Self::Move, MoveError>;
+
+    /// The position after a move.
+    ///
+    /// # Errors
+    ///
+    /// If the move cannot be played.
+    fn try_play(&self, mv: Self::Move) -> Result<Self, IllegalMoveError>;
+
+    /// The position after a move that is known to be playable.
+    #[must_use = "this returns the next position"]
+    fn play_unchecked(&self, mv: Self::Move) -> Self;
+}
+
+impl Rules for Position {
+    type Move = Move;
+    type Outcome = Outcome;
+
+    #[inline]
+    fn turn(&self) -> Color {
+        self.turn()
+    }
+
+    #[inline]
+    fn fullmove_number(&self) -> u32 {
+        self.fullmove_number()
+    }
+
+    #[inline]
+    fn plies_without_progress(&self) -> Option<u32> {
+        Some(self.halfmove_clock())
+    }
+
+    #[inline]
+    fn key(&self) -> Key {
+        self.key()
+    }
+
+    #[inline]
+    fn repeats(&self, other: &Self) -> bool {
+        self.repeats(other)
+    }
+
+    fn has_legal_moves(&self) -> bool {
+        self.has_legal_moves()
+    }
+
+    fn is_checkmate(&self) -> bool {
+        self.is_checkmate()
+    }
+
+    fn outcome(&self) -> Option<Self::Outcome> {
+        self.outcome()
+    }
+
+    fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
+        self.dropped_rights(fen)
+    }
+
+    #[inline]
+    fn san(&self, mv: Self::Move) -> impl Deref<Target = str> {
+        self.san(mv)
+    }
+
+    #[inline]
+    fn uci(&self, mv: Self::Move) -> impl Display {
+        self.uci(mv)
+    }
+
+    #[inline(always)]
+    fn parse_move(&self, text: &[u8]) -> Result<Self::Move, MoveError> {
+        self.parse_move(text)
+    }
+
+    #[inline]
+    fn try_play(&self, mv: Self::Move) -> Result<Self, IllegalMoveError> {
+        self.try_play(mv)
+    }
+
+    #[inline(always)]
+    fn play_unchecked(&self, mv: Self::Move) -> Self {
+        self.play_unchecked(mv)
+    }
+}
