@@ -11,7 +11,7 @@ use crate::{GameFilter, Matching, MissingTags, Query, Results, SortBy};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 
-/// Which games of a [`Collection`] to list or export, and in what order.
+/// Which games of a [`Collection`](crate::Collection) to list or export, and in what order.
 ///
 /// ```
 /// use zobrist_db::{Collection, GameFilter, Search};
