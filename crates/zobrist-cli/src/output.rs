@@ -69,7 +69,7 @@ pub fn numbered(
     start: impl Into<VariantPosition>,
     moves: &[impl Copy + Into<VariantMove>],
 ) -> String {
-    let mut line = Game::from_position(start.into());
+    let mut line = Game::from(start.into());
     for &mv in moves {
         line.push_unchecked(mv.into());
     }

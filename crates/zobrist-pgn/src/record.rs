@@ -44,7 +44,7 @@ impl Record {
 
     /// The same game, in a type that also has other rules.
     pub fn convert<P: Rules>(&self) -> Record<P> {
-        let mut record = Record::without_text(Game::from_position(P::from(Position::START)));
+        let mut record = Record::without_text(Game::from(P::from(Position::START)));
         record.set(self, self.game.convert());
         record
     }

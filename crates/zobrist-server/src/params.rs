@@ -121,7 +121,7 @@ impl Params {
     /// What `fen` and `play` give under the rules of `start`.
     pub fn line_under(&self, start: VariantPosition) -> Result<Game<VariantPosition>, HttpError> {
         let start = self.text("fen")?.map_or(Ok(start), |fen| read_fen(&start, fen));
-        let mut line = Game::from_position(start.map_err(|cause| HttpError::bad("fen", cause))?);
+        let mut line = Game::from(start.map_err(|cause| HttpError::bad("fen", cause))?);
         for (number, text) in (1..).zip(self.list("play")) {
             line.push_text(text).map_err(|cause| {
                 HttpError::bad("play", format_args!("{cause} {text:?} at ply {number}"))

@@ -6,7 +6,7 @@ use zobrist::Game;
 
 use crate::{Variant, VariantPosition};
 
-/// A [`Game`] of a variant, from its start. [`Game::from_position`] starts one anywhere else.
+/// A [`Game`] of a variant, from its start. `Game::from` starts one anywhere else.
 ///
 /// ```
 /// use zobrist_variants::{Variant, VariantGame};
@@ -24,7 +24,7 @@ pub struct VariantGame(pub Game<VariantPosition>);
 impl VariantGame {
     /// A game without moves.
     pub fn new(variant: Variant) -> VariantGame {
-        VariantGame(Game::from_position(variant.start()))
+        VariantGame(Game::from(variant.start()))
     }
 }
 
@@ -51,7 +51,7 @@ impl DerefMut for VariantGame {
 /// assert_eq!(to_standard(&VariantGame::new(Variant::Atomic)), None);
 /// ```
 pub fn to_standard(game: &Game<VariantPosition>) -> Option<Game> {
-    let mut standard = Game::from_position(*game.start().as_standard()?);
+    let mut standard = Game::from(*game.start().as_standard()?);
     for mv in game.moves() {
         standard.push_unchecked(mv.to_standard()?);
     }

@@ -37,7 +37,7 @@ use zobrist_pgn::{Date, EcoRange, GameResult, Speed, Tags};
 /// let filter = GameFilter::new().player("tal", Some(Color::White)).since("1960".parse()?);
 /// let tags = Tags::from_iter([("White", "Tal, Mikhail"), ("Date", "1960.03.15")]);
 /// assert!(filter.matches(&tags, GameResult::WhiteWins));
-/// # Ok::<(), zobrist_db::ParseValueError>(())
+/// # Ok::<(), zobrist_pgn::ParseValueError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
@@ -272,9 +272,8 @@ impl GameFilter {
 
     fn named(mut self, role: Party, name: Name) -> GameFilter {
         self.text_tests.retain(|test| !matches!(test.0, Condition::Name(had, ..) if had == role));
-        self.text_tests
-            .extend(Color::ALL.map(|color| TextTest(Condition::Name(role, color, name.clone()))));
-        self
+        let [white, black] = Color::ALL.map(|color| Condition::Name(role, color, name.clone()));
+        self.with(white).with(black)
     }
 
     /// Changes each name once, and gives the result to the tests of both colours.
@@ -297,8 +296,10 @@ impl GameFilter {
         self
     }
 
+    /// The tests are kept in the order of their kinds, whichever was given first.
     fn with(mut self, condition: Condition) -> GameFilter {
         self.text_tests.push(TextTest(condition));
+        self.text_tests.sort_by_key(|test| test.kind() as u8);
         self
     }
 }

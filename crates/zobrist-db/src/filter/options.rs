@@ -163,7 +163,7 @@ impl FilterOptions {
 
     fn validate(&self) -> Result<(), FilterError> {
         const NO_WORD: &str = "a name needs a letter or a digit";
-        const NO_PLAYER: &str = "this is about a player, so name one too";
+        let lacks_player = self.player.is_none();
         let lacks_word = |name: &str| !name.contains(|c: char| c.is_alphanumeric() || c == '?');
         let is_blank = |text: &str| text.trim().is_empty();
         let faults = [
@@ -171,8 +171,12 @@ impl FilterOptions {
             ("opponent", self.opponent.as_deref().is_some_and(lacks_word), NO_WORD),
             ("event", self.event.as_deref().is_some_and(is_blank), "the text is empty"),
             ("site", self.site.as_deref().is_some_and(is_blank), "the text is empty"),
-            ("color", self.player.is_none() && self.color.is_some(), NO_PLAYER),
-            ("outcome", self.player.is_none() && !self.outcome.is_empty(), NO_PLAYER),
+            ("color", lacks_player && self.color.is_some(), "it is the side of a player; name one"),
+            (
+                "outcome",
+                lacks_player && !self.outcome.is_empty(),
+                "it is the result of a player; name one",
+            ),
         ];
         let first = faults.into_iter().find(|&(_, is_bad, _)| is_bad);
         first.map_or(Ok(()), |(option, _, reason)| Err(error(option, reason)))

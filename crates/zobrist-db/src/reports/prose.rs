@@ -10,7 +10,7 @@ pub(crate) fn games(number: u64) -> String {
 /// Legal moves of one position as alternatives, as in `4. e3 or 4. Qc2`.
 pub(crate) fn either(position: &Position, moves: impl IntoIterator<Item = Move>) -> String {
     let numbered = moves.into_iter().map(|mv| {
-        let mut line = Game::from_position(*position);
+        let mut line = Game::from(*position);
         line.push_unchecked(mv);
         line.to_movetext()
     });

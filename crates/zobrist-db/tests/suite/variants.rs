@@ -15,7 +15,7 @@ use crate::support::*;
 const FIXTURE: &str = include_str!("../fixtures/variants.pgn");
 
 fn play_randomly(start: VariantPosition, plies: usize, random: &mut Rng) -> Game<VariantPosition> {
-    let mut game = Game::from_position(start);
+    let mut game = Game::from(start);
     for ply in 0..plies {
         let mut moves: Vec<_> = game.position().legal_moves().into_iter().collect();
         // Few choices at first make games meet, and knights make them transpose and repeat.
@@ -118,7 +118,7 @@ fn pgn_and_an_index_give_the_same_answers() {
             let line = random.choice(&lines).unwrap();
             let ply = [round / 3, random.usize(..9), random.usize(..50)][round % 3];
             let position = line.positions()[ply.min(line.moves().len())];
-            let query = Query::reaching(&Game::from_position(position))
+            let query = Query::reaching(&Game::from(position))
                 .filter(filters[if round == 0 { 0 } else { random.usize(..3) }].clone())
                 .recent_games(3)
                 .history(round == 4)
@@ -247,7 +247,7 @@ fn the_fixture_gives_back_its_games_and_answers_as_their_pgn() {
         assert!(export_all(&stored, variant) == export_all(&pgn, variant), "{variant}");
         for record in reader(FIXTURE).variant(variant).games().take(3) {
             for &position in record.unwrap().game().positions().iter().step_by(20) {
-                let query = Query::reaching(&Game::from_position(position));
+                let query = Query::reaching(&Game::from(position));
                 let [found, expected] = [&stored, &pgn].map(|games| games.explore(&query).unwrap());
                 assert_eq!(found.results(), expected.results());
                 assert_eq!(found.move_orders(), expected.move_orders());

@@ -19,7 +19,7 @@ where
     if header.tags().get("Variant").is_some() && header.tags().variant() != start.into().variant() {
         return Err(tag_error(&header, "Variant", GameErrorKind::Variant));
     }
-    let mut record = Record::without_text(Game::from_position(start));
+    let mut record = Record::without_text(Game::from(start));
     record.set(&header, replay(&header, start, false)?);
     Ok(record)
 }
@@ -40,7 +40,7 @@ pub(crate) fn for_each_game(
         });
     }
     let start = variant.start();
-    let mut record = Record::without_text(Game::from_position(start));
+    let mut record = Record::without_text(Game::from(start));
     queue::for_each_game(text, Checks::Brackets, &mut |mut entry, header| {
         if entry.outcome.is_ok() {
             if header.tags().variant() != variant {
@@ -100,7 +100,7 @@ fn play_main_line<P: Rules + Into<VariantPosition>>(
     text: &[u8],
     start: P,
 ) -> Result<Game<P>, GameError> {
-    let (mut lexer, mut game) = (Lexer::new(text), Game::from_position(start));
+    let (mut lexer, mut game) = (Lexer::new(text), Game::from(start));
     loop {
         match lexer.next() {
             Token::End => return Ok(game),

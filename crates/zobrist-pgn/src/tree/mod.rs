@@ -124,7 +124,7 @@ impl<P: Rules> GameTree<P> {
     ///
     /// If one of its moves cannot be played.
     pub fn to_game(&self) -> Result<Game<P>, IllegalMoveError> {
-        let mut game = Game::from_position(self.start);
+        let mut game = Game::from(self.start);
         self.main_line.nodes.iter().try_for_each(|node| game.push(node.mv))?;
         Ok(game)
     }

@@ -14,7 +14,7 @@ use super::{GameTree, Line, Node};
 ///
 /// // The first variation of the main line's second move, and in it the second move.
 /// let nf3 = NodePath::main_line(1).variation(0, 1);
-/// assert_eq!(zobrist_pgn::format_line(&tree.game_at(&nf3).unwrap()), "1. e4 c5 2. Nf3");
+/// assert_eq!(tree.game_at(&nf3).unwrap().to_movetext(), "1. e4 c5 2. Nf3");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,7 +67,7 @@ impl<P: Rules> GameTree<P> {
     /// The game that leads to a move and ends with it. Its [`position`](zobrist::Game::position) is the one
     /// at that node. `None` means that there is no such move, or that one on the way is illegal.
     pub fn game_at(&self, path: &NodePath) -> Option<Game<P>> {
-        let (mut game, mut line) = (Game::from_position(self.start), &self.main_line);
+        let (mut game, mut line) = (Game::from(self.start), &self.main_line);
         let mut play =
             |nodes: &[Node<P::Move>]| nodes.iter().try_for_each(|node| game.push(node.mv)).ok();
         for &(node, variation) in &path.turns {

@@ -5,6 +5,8 @@ import { fromQuery } from "../state/view.js";
 import { byId, element, fill, formById } from "./dom.js";
 import { suggestNames } from "./names.js";
 
+/** @import { HttpError } from "../api/client.js" */
+
 const NAMES = Object.keys(fromQuery("").filters);
 /** These mean nothing without a player, so they go when the player's chip does. */
 const OF_PLAYER = { player: "", color: "", outcome: "", exact: "" };

@@ -53,7 +53,7 @@ export function showRecord(view, position, game) {
   const { lines } = view.tree;
   const isEmpty = lines.length === 0 && !view.fen && !game;
   byId("promote").hidden = Boolean(game) || lines.length < 2 || `${lines[0]}` === `${view.play}`;
-  byId("delete").hidden = !shown || shown.isFromGame;
+  byId("delete").hidden = !shown || Boolean(shown.isFromGame);
   byId("clear").hidden = isEmpty || Boolean(game);
   byId("close").hidden = !game;
   const download = game ? `game-${view.game}.pgn` : "lines.pgn";

@@ -65,7 +65,7 @@ pub(super) async fn read(params: Params, body: Body) -> Answer {
     };
     // A `FEN` tag takes the place of the start.
     if *before.position() != tree.start {
-        before = Game::from_position(tree.start);
+        before = Game::from(tree.start);
     }
     let lines = tree::to_text(before.moves(), &tree);
     for node in &tree.main_line.nodes {
@@ -169,7 +169,7 @@ fn plies(position: &VariantPosition) -> u64 {
 
 impl Place {
     fn at(start: VariantPosition) -> Place {
-        Place { before: Game::from_position(start), is_continuation: false }
+        Place { before: Game::from(start), is_continuation: false }
     }
 }
 

@@ -154,7 +154,7 @@ pageTest("a filter's fault stands out, and a colour needs a player", "", async (
   assert.equal(await page.locator("[aria-invalid=true]").inputValue(), "last year");
   await filter(page, "Since", "");
   await page.getByLabel("Playing").selectOption("White");
-  await shows(page, "[role=alert]:visible", "Playing: this is about a player, so name one too");
+  await shows(page, "[role=alert]:visible", "Playing: it is the side of a player; name one");
   await filter(page, "Player", "Tal");
   await shows(page, "[role=alert]:visible, [aria-invalid=true]");
   await shows(page, "#moves td:nth-child(2)", "1", "0");

@@ -63,7 +63,6 @@ fn with_marks(board: &str, promoted: Bitboard) -> String {
     text
 }
 
-/// Writes [`VariantPosition::fen`].
 impl fmt::Display for VariantState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.fen(false))

@@ -14,7 +14,7 @@ fn fen(variant: Variant, text: &str) -> VariantPosition {
 }
 
 fn play(start: VariantPosition, line: &str) -> VariantGame {
-    let mut game = VariantGame(zobrist::Game::from_position(start));
+    let mut game = VariantGame(zobrist::Game::from(start));
     for text in line.split_whitespace() {
         game.push_text(text).unwrap_or_else(|error| panic!("{error} {text} in {line}"));
     }
@@ -27,8 +27,7 @@ fn random_games(count: usize) -> impl Iterator<Item = VariantGame> {
     let mut rng = fastrand::Rng::with_seed(21);
     Variant::ALL[1..].iter().cycle().take(count).map(move |&variant| {
         let shuffled = variant.parse_fen(SHUFFLED).ok().filter(|_| rng.bool());
-        let mut game =
-            VariantGame(zobrist::Game::from_position(shuffled.unwrap_or(variant.start())));
+        let mut game = VariantGame(zobrist::Game::from(shuffled.unwrap_or(variant.start())));
         while game.moves().len() < 200
             && let Some(&mv) = rng.choice(&*game.position().legal_moves())
         {

@@ -51,7 +51,7 @@ fn moves_fens_san_and_outcomes_are_those_of_python_chess() {
         };
         let parser = FenParser::new().chess960(chess960 == "1");
         let start = VariantPosition::from_fen(variant.parse().unwrap(), fen, parser);
-        let mut game = VariantGame(zobrist::Game::from_position(start.expect(line)));
+        let mut game = VariantGame(zobrist::Game::from(start.expect(line)));
         let mut moves = moves.split_whitespace();
         for expected in checksums.split(' ') {
             let ours = describe(&game);

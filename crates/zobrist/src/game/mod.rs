@@ -35,11 +35,6 @@ pub struct Game<P: Rules = Position> {
 }
 
 impl<P: Rules> Game<P> {
-    /// A game that starts from `start`.
-    pub fn from_position(start: P) -> Game<P> {
-        Game { positions: Vec::from([start]), moves: Vec::new() }
-    }
-
     /// Starts again from `start`, keeping the allocations.
     pub fn reset(&mut self, start: P) {
         self.positions.clear();
@@ -59,7 +54,7 @@ impl<P: Rules> Game<P> {
         &self.positions[0]
     }
 
-    /// Every position from the start to the current one. P::Move `n` is played from position `n`.
+    /// Every position from the start to the current one. Move `n` is played from position `n`.
     #[inline]
     pub fn positions(&self) -> &[P] {
         &self.positions
@@ -173,7 +168,12 @@ impl<P: Rules> Game<P> {
 impl Game {
     /// A game at the start position of standard chess.
     pub fn new() -> Game {
-        Game::from_position(Position::START)
+        Game::from(Position::START)
+    }
+
+    /// A game of standard chess that starts from `start`. Other rules use [`Game::from`].
+    pub fn from_position(start: Position) -> Game {
+        Game::from(start)
     }
 
     /// Appends moves that have been played elsewhere, with the position after each.
@@ -239,5 +239,11 @@ impl Game {
 impl Default for Game {
     fn default() -> Game {
         Game::new()
+    }
+}
+
+impl<P: Rules> From<P> for Game<P> {
+    fn from(start: P) -> Game<P> {
+        Game { positions: Vec::from([start]), moves: Vec::new() }
     }
 }

@@ -17,7 +17,7 @@ use crate::PlayerName;
 /// let spellings = Spellings::read(Input::from_bytes("players.ssp", list))?;
 /// let filter = GameFilter::new().player("Yusupov", None).spellings(&spellings);
 /// assert!(filter.matches(&Tags::from_iter([("White", "Jussupow,A")]), GameResult::Draw));
-/// # Ok::<(), zobrist_db::ReadError>(())
+/// # Ok::<(), zobrist_pgn::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Spellings {

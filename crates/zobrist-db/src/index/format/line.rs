@@ -157,7 +157,7 @@ impl ReplayBuffer {
                 Ok(MainLine::Standard(&self.standard))
             }
             start => {
-                let game = self.other.get_or_insert_with(|| Game::from_position(start));
+                let game = self.other.get_or_insert_with(|| Game::from(start));
                 line.replay_into(start, game)?;
                 Ok(MainLine::Any(game))
             }
