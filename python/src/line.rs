@@ -17,7 +17,7 @@ pub fn line(board: &Bound<'_, PyAny>) -> PyResult<Game<VariantPosition>> {
     } else if let Ok(game) = board.cast::<PyGame>() {
         Ok(game.try_borrow()?.game.convert())
     } else {
-        position(board).map(|position| Game::from(position.into()))
+        position(board).map(|position| Game::from(VariantPosition::from(position)))
     }
 }
 

@@ -183,6 +183,13 @@ def test_novelties():
     assert novelty.known.moves[0].san == "Bb5"
 
 
+def test_novelties_of_a_variant():
+    start = '[Variant "Crazyhouse"] 1. e4 d5 2. exd5 Qxd5 3. '
+    known = zobrist.Collection(start + "Nc3 *")
+    [novelty] = known.novelties(start + "P@e4 *", variant="crazyhouse")
+    assert (novelty.played.uci(), novelty.known.moves[0].san) == ("P@e4", "Nc3")
+
+
 def test_a_game_is_not_its_own_predecessor():
     games = "1. e4 e5 *\n1. e4 c5 *"
     novelties = zobrist.Collection(games).novelties(games)

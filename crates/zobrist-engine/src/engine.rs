@@ -88,7 +88,9 @@ impl Engine {
 
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
-        self.table.iter().for_each(TranspositionTable::clear);
+        if let Some(table) = &self.table {
+            table.clear();
+        }
         self.leader.clear();
         self.helpers.iter_mut().for_each(Memory::clear);
     }

@@ -70,7 +70,7 @@ impl BoardCore {
             }
             start = before;
         }
-        let mut game = Game::from_position(start);
+        let mut game = Game::from(start);
         for mv in moves.into_iter().rev() {
             game.push_unchecked(mv);
         }

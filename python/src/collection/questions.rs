@@ -99,14 +99,16 @@ impl PyCollection {
     }
 
     /// Where each game of `source` leaves the games of this collection. The filters choose among these.
-    #[pyo3(signature = (source, **options))]
+    #[pyo3(signature = (source, *, variant=None, **options))]
     fn novelties<'py>(
         &self,
         source: &Bound<'py, PyAny>,
+        variant: Option<&str>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Objects<'py> {
-        let (py, new) = (source.py(), reading::collection(source, None)?);
-        let asking = Asking::new(py, self.games(), options)?;
+        let (py, variant) = (source.py(), reading::variant(variant)?);
+        let new = reading::collection(source, None)?.variant(variant);
+        let asking = Asking::new(py, self.games().variant(variant), options)?;
         let found = asking.run(|games, filter| games.novelties(&new, filter))?;
         asking.explain(found.missing_tags())?;
         export::each(py, found.games(), |novelty: &Novelty| {

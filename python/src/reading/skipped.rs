@@ -133,7 +133,7 @@ impl Skipped {
         cause: &dyn Display,
         on_error: OnError,
     ) -> PyResult<()> {
-        let earlier = self.add_doubt();
+        let earlier = self.add_warning();
         match (on_error, earlier) {
             (OnError::Ignore, _) => Ok(()),
             (_, ..MOST_WARNINGS) => warn::<PgnWarning>(py, &cause.to_string()),
@@ -143,7 +143,7 @@ impl Skipped {
     }
 
     /// Returns how many came before.
-    fn add_doubt(&self) -> u64 {
+    fn add_warning(&self) -> u64 {
         let mut log = self.log();
         log.warnings += 1;
         log.warnings - 1

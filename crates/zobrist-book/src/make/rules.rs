@@ -124,8 +124,11 @@ impl Rules {
         mut count: impl FnMut((PolyglotKey, Tally)),
     ) -> Result<(), zobrist::IllegalMoveError> {
         tree.walk(|path, position, node| {
-            if path.ply() < self.max_ply && !node.is_mistake() {
-                self.tally(position, node.mv, None).into_iter().for_each(&mut count);
+            if path.ply() < self.max_ply
+                && !node.is_mistake()
+                && let Some(tally) = self.tally(position, node.mv, None)
+            {
+                count(tally);
             }
         })
     }

@@ -12,6 +12,7 @@ use std::{
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::memchr2;
 
 #[cfg(feature = "io")]
 use super::files::{FileKind, Format, Unpacked};
@@ -178,13 +179,7 @@ pub(super) fn read_head(stream: &mut impl Read) -> io::Result<Vec<u8>> {
     const TAR_BLOCK: usize = 512;
     let (mut head, mut block) = (Vec::new(), [0; TAR_BLOCK]);
     stream.take(4).read_to_end(&mut head)?;
-    while (4..TAR_BLOCK).contains(&head.len())
-        && !head.iter().any(|byte| {
-            b"
-"
-            .contains(byte)
-        })
-    {
+    while (4..TAR_BLOCK).contains(&head.len()) && memchr2(b'\n', b'\r', &head).is_none() {
         match stream.read(&mut block) {
             Ok(0) => break,
             Ok(count) => head.extend(&block[..count]),

@@ -162,7 +162,6 @@ impl Parsed {
             Content::Unread(reason) => parsed.warn(WarningKind::Unread(reason)),
             Content::Oversized { is_first, is_last } => {
                 parsed.keep_other_text(&text, checks);
-                parsed.keep_other_text(&text, checks);
                 parsed.reject_piece(text, is_first, is_last);
             }
         }

@@ -31,6 +31,18 @@ fn an_oversized_game_is_skipped_and_saved_whole() {
 }
 
 #[test]
+fn salvage_keeps_the_text_of_an_oversized_game_once() {
+    let game = format!("[Event \"b\"]\ne4 {{{}}} *", "x".repeat(20 << 20));
+    let mut other_text = String::new();
+    let save = |batch: zobrist_pgn::Batch<()>| {
+        other_text.extend(batch.other_text);
+        Ok::<_, ReadError>(())
+    };
+    reader([BEFORE, &game, AFTER].concat()).salvage(true).run(|| (), |(), _| (), save).unwrap();
+    assert!(other_text.trim_ascii() == game);
+}
+
+#[test]
 fn an_unclosed_comment_does_not_swallow_a_large_file() {
     let game = format!("[Event \"{}\"]\n1. e4 *\n", "x".repeat(1 << 20));
     let outline = outline(format!("1. d4 {{oops *\n{}", game.repeat(20)));

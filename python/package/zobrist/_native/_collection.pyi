@@ -80,7 +80,9 @@ class Collection:
         memory: int | None = None,
         **options: Unpack[Reporting],
     ) -> list[Duplicate]: ...
-    def novelties(self, source: Source, **options: Unpack[Options]) -> list[Novelty]: ...
+    def novelties(
+        self, source: Source, *, variant: str | None = None, **options: Unpack[Options]
+    ) -> list[Novelty]: ...
 
 @final
 class Index(Collection):

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The caller hears of the games a wave at a time, and can stop between two. A wave doubles for as
-/// long as it is over this soon, so that a dear pattern stops as promptly as a cheap one.
+/// long as it is over this soon, so that a slow pattern stops as promptly as a fast one.
 const QUICK: Duration = Duration::from_millis(10);
 const FIRST_WAVE: usize = 256;
 /// The most games that one thread takes at a time. Their moves then stay in its cache.

@@ -61,13 +61,13 @@ impl<'a> Copies<'a> {
         if find(keys.exact, &|old| has_same_notes(old, new))? {
             return Ok(Verdict::of_same_notes(&self.found, new));
         }
-        Ok(match new.notes.is_empty() {
-            true if find(keys.annotated, &|_| true)? => Verdict::Duplicate,
-            false if find(keys.bare, &|old| old.notes.is_empty())? => {
-                Verdict::Annotates(mem::take(&mut self.found))
-            }
-            _ => Verdict::New,
-        })
+        if new.notes.is_empty() && find(keys.annotated, &|_| true)? {
+            return Ok(Verdict::Duplicate);
+        }
+        if !new.notes.is_empty() && find(keys.bare, &|old| old.notes.is_empty())? {
+            return Ok(Verdict::Annotates(mem::take(&mut self.found)));
+        }
+        Ok(Verdict::New)
     }
 
     /// The rising ids of the segments' live games that are filed under a fingerprint.

@@ -75,7 +75,7 @@ impl Draft {
                 || self.strings.strings.len() >= MAX_STRINGS)
     }
 
-    /// The most memory that writing the draft can take, which is when every ply becomes a occurrence.
+    /// The most memory that writing the draft can take, which is when every ply becomes an occurrence.
     fn cost(&self) -> u64 {
         let values: usize = self.values.iter().chain([&self.strings]).map(Dictionary::memory).sum();
         let postings = (self.structures.len() + self.variations.len()) * size_of::<Posting>();

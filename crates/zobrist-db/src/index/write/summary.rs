@@ -40,7 +40,7 @@ pub(crate) fn summarize(draft: &Draft, occurrences: &[Occurrence]) -> EncodedTot
     let route = |in_game: &[Occurrence]| {
         let game = in_game[0].posting.game();
         let (visit, order) =
-            meet(draft.line(game), in_game, &mut matcher, &mut orders).expect(OWN_LINE)?;
+            find_visit(draft.line(game), in_game, &mut matcher, &mut orders).expect(OWN_LINE)?;
         tally.count(Example { game, visit }, draft.entries[game]);
         Some((visit.next_move, order))
     };
@@ -50,7 +50,7 @@ pub(crate) fn summarize(draft: &Draft, occurrences: &[Occurrence]) -> EncodedTot
 
 /// A game's visit and move order, unless only its hash matches. A game needs no replay if it has the
 /// hash once, after moves that are known to lead to the position.
-fn meet(
+fn find_visit(
     line: Line<'_>,
     in_game: &[Occurrence],
     matcher: &mut GameMatcher,

@@ -47,10 +47,12 @@ impl Notes {
     /// The notes of a main line, unless its variations nest too deeply to be read back.
     pub fn encode(main_line: &Line<impl StoredMove>) -> Option<Notes> {
         let bytes = steps::encode(main_line)?;
-        let kind = match main_line.nodes.iter().any(|node| !node.variations.is_empty()) {
-            true => NoteKind::Variations,
-            false if bytes.is_empty() => NoteKind::None,
-            false => NoteKind::Remarks,
+        let kind = if main_line.nodes.iter().any(|node| !node.variations.is_empty()) {
+            NoteKind::Variations
+        } else if bytes.is_empty() {
+            NoteKind::None
+        } else {
+            NoteKind::Remarks
         };
         Some(Notes { kind, bytes })
     }
