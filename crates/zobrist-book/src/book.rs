@@ -137,11 +137,11 @@ impl Book {
     pub fn random_move(&self, position: &Position, seed: u64) -> Result<Option<Move>, BookError> {
         let moves = self.moves(position)?;
         let total = moves.iter().map(|found| u64::from(found.weight)).sum();
-        let ticket = scramble(seed ^ position.polyglot_key().to_bits()).checked_rem(total);
-        let mut sold = 0;
+        let draw = scramble(seed ^ position.polyglot_key().to_bits()).checked_rem(total);
+        let mut cumulative = 0;
         Ok(moves.into_iter().find_map(|found| {
-            sold += u64::from(found.weight);
-            (ticket? < sold).then_some(found.mv)
+            cumulative += u64::from(found.weight);
+            (draw? < cumulative).then_some(found.mv)
         }))
     }
 

@@ -76,7 +76,7 @@ impl Clock {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
-    /// No iteration starts after this, as scaled by [`Pace`].
+    /// No iteration starts after this, as scaled by [`TimeScaling`].
     pub usual: Duration,
     /// The search stops here, whatever it is doing.
     pub maximum: Duration,
@@ -84,13 +84,13 @@ pub(crate) struct Budget {
 
 /// Follows the iterations, to spend time where the choice is in doubt.
 #[derive(Default)]
-pub(crate) struct Pace {
+pub(crate) struct TimeScaling {
     best: Option<Move>,
     stable_iterations: u32,
     average_score: Option<f64>,
 }
 
-impl Pace {
+impl TimeScaling {
     /// What to multiply the usual time by. `effort` is the best move's share of the nodes.
     pub fn after_iteration(&mut self, best: Move, score: Value, effort: f64) -> f64 {
         let is_unchanged = self.best.replace(best) == Some(best);
@@ -98,10 +98,10 @@ impl Pace {
         let (score, average) = (f64::from(score), self.average_score.unwrap_or(score.into()));
         self.average_score = Some((score + 2.0 * average) / 3.0);
 
-        let wavering = 1.3 - 0.06 * f64::from(self.stable_iterations.min(8));
-        let worry = (1.0 + (average - score) / 80.0).clamp(0.85, 1.5);
-        let rivalry = 2.1 - 1.5 * effort;
-        wavering * worry * rivalry
+        let instability = 1.3 - 0.06 * f64::from(self.stable_iterations.min(8));
+        let falling_score = (1.0 + (average - score) / 80.0).clamp(0.85, 1.5);
+        let other_moves = 2.1 - 1.5 * effort;
+        instability * falling_score * other_moves
     }
 }
 

@@ -7,7 +7,7 @@ use zobrist_syzygy::Tablebase;
 
 use crate::{
     Clock, Control, Limits, Line, Report, Score,
-    search::{self, Choice, Counts, Entry, Memory, Searcher, Shared, TablebaseError},
+    search::{self, Choice, Counts, Entry, Searcher, Shared, TablebaseError, ThreadData},
 };
 
 /// A chess engine. What it learns in one search helps the next, until [`Engine::clear`].
@@ -32,8 +32,8 @@ use crate::{
 pub struct Engine {
     table: Option<TranspositionTable<Entry>>,
     tablebase: Option<Tablebase>,
-    leader: Memory,
-    helpers: Vec<Memory>,
+    main_thread: ThreadData,
+    helpers: Vec<ThreadData>,
 }
 
 impl Engine {
@@ -46,8 +46,12 @@ impl Engine {
     ///
     /// If the memory cannot be allocated.
     pub fn new(mebibytes: usize) -> Result<Engine, TableSizeError> {
-        let mut engine =
-            Engine { table: None, tablebase: None, leader: Memory::new()?, helpers: Vec::new() };
+        let mut engine = Engine {
+            table: None,
+            tablebase: None,
+            main_thread: ThreadData::new()?,
+            helpers: Vec::new(),
+        };
         engine.set_table_size(mebibytes)?;
         Ok(engine)
     }
@@ -73,7 +77,7 @@ impl Engine {
         let helpers = threads.map_or(1, NonZero::get).min(Engine::MAX_THREADS) - 1;
         self.helpers.truncate(helpers);
         while self.helpers.len() < helpers {
-            self.helpers.push(Memory::new()?);
+            self.helpers.push(ThreadData::new()?);
         }
         Ok(())
     }
@@ -91,8 +95,8 @@ impl Engine {
         if let Some(table) = &self.table {
             table.clear();
         }
-        self.leader.clear();
-        self.helpers.iter_mut().for_each(Memory::clear);
+        self.main_thread.clear();
+        self.helpers.iter_mut().for_each(ThreadData::clear);
     }
 
     /// Searches the game's current position. The earlier ones count towards repetitions.
@@ -131,12 +135,12 @@ impl Engine {
         }
         let lines = thread::scope(|scope| {
             let _finish = FinishOnDrop(shared);
-            for memory in &mut self.helpers {
+            for data in &mut self.helpers {
                 // If the system refuses a thread, the others still find a move.
-                let help = || Searcher::new(shared, memory).help();
-                drop(thread::Builder::new().spawn_scoped(scope, help));
+                let run_helper = || Searcher::new(shared, data).run_helper();
+                drop(thread::Builder::new().spawn_scoped(scope, run_helper));
             }
-            Searcher::new(shared, &mut self.leader).lead(&mut on_iteration)
+            Searcher::new(shared, &mut self.main_thread).run_main(&mut on_iteration)
         });
         Report::new(shared, lines)
     }

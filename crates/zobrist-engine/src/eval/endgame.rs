@@ -53,10 +53,10 @@ fn rook_pawns_are_held(position: &Position, strong: Color) -> bool {
     let pawns = position.pieces(strong, Role::Pawn);
     [File::A, File::H].into_iter().any(|file| {
         let corner = Square::new(file, Rank::Eighth.relative_to(strong));
-        let evictors =
+        let corner_attackers =
             position.by_role(Role::Knight) | (position.by_role(Role::Bishop) & same_shade(corner));
         (pawns & !Bitboard::file(file)).is_empty()
-            && (evictors & position.by_color(strong)).is_empty()
+            && (corner_attackers & position.by_color(strong)).is_empty()
             && position.king(!strong).distance(corner) <= 1
     })
 }
@@ -77,14 +77,15 @@ pub fn mop_up(position: &Position) -> i32 {
 /// How near `strong` looks to winning an ending that is known to be won: the other king is driven to
 /// the edge, and parted from the knights that it must guard.
 pub fn progress(position: &Position, strong: Color) -> i32 {
-    let prey = position.king(!strong);
-    let strays = position.pieces(!strong, Role::Knight).into_iter();
-    king_hunt(position, strong) + strays.map(|at| 30 * i32::from(prey.distance(at))).sum::<i32>()
+    let weak_king = position.king(!strong);
+    let knights = position.pieces(!strong, Role::Knight).into_iter();
+    king_hunt(position, strong)
+        + knights.map(|at| 30 * i32::from(weak_king.distance(at))).sum::<i32>()
 }
 
 fn king_hunt(position: &Position, strong: Color) -> i32 {
-    let (hunter, prey) = (position.king(strong), position.king(!strong));
-    let (file, rank) = (prey.file().index(), prey.rank().index());
+    let (strong_king, weak_king) = (position.king(strong), position.king(!strong));
+    let (file, rank) = (weak_king.file().index(), weak_king.rank().index());
     let bishops = position.pieces(strong, Role::Bishop);
     let cornered = if force(position, strong) == 6 && count(bishops) == 1 {
         // Bishop and knight mate only in a corner of the bishop's colour.
@@ -94,5 +95,5 @@ fn king_hunt(position: &Position, strong: Color) -> i32 {
         25 * (6 - edge_distance(file) - edge_distance(rank))
     };
     let bare = if has_pieces(position, !strong) { 0 } else { 300 };
-    bare + cornered as i32 + 20 * (7 - i32::from(hunter.distance(prey)))
+    bare + cornered as i32 + 20 * (7 - i32::from(strong_king.distance(weak_king)))
 }

@@ -4,7 +4,7 @@ use zobrist::{Bitboard, Color, File, Position, Role, Square, attacks};
 
 use super::{
     geometry::{ahead, count, edge_distance, rank},
-    pieces::Reach,
+    pieces::AttackMaps,
     tally::Tally,
     terms::*,
 };
@@ -43,8 +43,13 @@ pub fn cover(position: &Position, us: Color, tally: &mut impl Tally) {
 
 /// Our attack on their king.
 #[inline(always)]
-pub fn attack(position: &Position, us: Color, reach: [&Reach; 2], tally: &mut impl Tally) {
-    let [ours, theirs] = reach;
+pub fn attack(
+    position: &Position,
+    us: Color,
+    attack_maps: [&AttackMaps; 2],
+    tally: &mut impl Tally,
+) {
+    let [ours, theirs] = attack_maps;
     let king = position.king(!us);
     let row = usize::from(position.pieces(us, Role::Queen).any());
     let thinly_held = !theirs.all | theirs.by(Role::King) | theirs.by(Role::Queen);

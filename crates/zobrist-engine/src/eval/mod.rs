@@ -63,8 +63,8 @@ pub fn tally_pawn_structure(position: &Position, tally: &mut impl Tally) {
 /// All the other features.
 #[inline(always)]
 pub fn tally_pieces(position: &Position, tally: &mut impl Tally) {
-    let white = pieces::survey(position, Color::White, tally);
-    let black = pieces::survey(position, Color::Black, tally);
+    let white = pieces::tally_side(position, Color::White, tally);
+    let black = pieces::tally_side(position, Color::Black, tally);
     tally_contact(position, Color::White, [&white, &black], tally);
     tally_contact(position, Color::Black, [&black, &white], tally);
     tally.add_one(position.turn(), terms::TEMPO.at(0));
@@ -75,13 +75,13 @@ pub fn tally_pieces(position: &Position, tally: &mut impl Tally) {
 fn tally_contact(
     position: &Position,
     us: Color,
-    reach: [&pieces::Reach; 2],
+    attack_maps: [&pieces::AttackMaps; 2],
     tally: &mut impl Tally,
 ) {
     king::cover(position, us, tally);
-    king::attack(position, us, reach, tally);
-    threats::threats(position, us, reach, tally);
-    pawns::prospects(position, us, reach, tally);
+    king::attack(position, us, attack_maps, tally);
+    threats::threats(position, us, attack_maps, tally);
+    pawns::passed_pawns(position, us, attack_maps, tally);
 }
 
 /// From 0 with only kings and pawns up to [`MIDDLEGAME`].

@@ -4,7 +4,7 @@ use zobrist::{Bitboard, Color, Position, Rank, Role, Square, attacks};
 
 use super::{
     geometry::{ahead, beside, count, edge_distance, rank},
-    pieces::Reach,
+    pieces::AttackMaps,
     tally::Tally,
     terms::*,
 };
@@ -49,8 +49,13 @@ pub fn structure(position: &Position, us: Color, tally: &mut impl Tally) {
 
 /// How the kings and pieces help or hinder the passed pawns.
 #[inline(always)]
-pub fn prospects(position: &Position, us: Color, reach: [&Reach; 2], tally: &mut impl Tally) {
-    let [ours, theirs] = reach;
+pub fn passed_pawns(
+    position: &Position,
+    us: Color,
+    attack_maps: [&AttackMaps; 2],
+    tally: &mut impl Tally,
+) {
+    let [ours, theirs] = attack_maps;
     let unsafe_squares = position.by_color(!us) | (theirs.all & !ours.by(Role::Pawn));
     for square in passers(position, us) {
         let (pawn, rank) = (Bitboard::square(square), rank(us, square));

@@ -15,7 +15,7 @@ const OUTPOST_RANKS: Bitboard = Bitboard(0x0000_ffff_ff00_0000);
 const HOME_CENTRE: Bitboard = Bitboard(0x3c3c_3c00);
 
 /// The squares that one side attacks.
-pub struct Reach {
+pub struct AttackMaps {
     by_role: [Bitboard; 6],
     pub all: Bitboard,
     pub twice: Bitboard,
@@ -23,7 +23,7 @@ pub struct Reach {
     pub king_attackers: usize,
 }
 
-impl Reach {
+impl AttackMaps {
     #[inline(always)]
     pub fn by(&self, role: Role) -> Bitboard {
         self.by_role[role.index()]
@@ -39,13 +39,14 @@ impl Reach {
 
 /// Tallies one side's pieces, and returns what they attack.
 #[inline(always)]
-pub fn survey(position: &Position, us: Color, tally: &mut impl Tally) -> Reach {
+pub fn tally_side(position: &Position, us: Color, tally: &mut impl Tally) -> AttackMaps {
     let none = Bitboard::EMPTY;
-    let mut reach = Reach { by_role: [none; 6], all: none, twice: none, king_attackers: 0 };
+    let mut attack_maps =
+        AttackMaps { by_role: [none; 6], all: none, twice: none, king_attackers: 0 };
     let pawns = position.pieces(us, Role::Pawn);
-    reach.include(Role::Pawn, pawns.forward(us).west());
-    reach.include(Role::Pawn, pawns.forward(us).east());
-    reach.include(Role::King, attacks::king(position.king(us)));
+    attack_maps.include(Role::Pawn, pawns.forward(us).west());
+    attack_maps.include(Role::Pawn, pawns.forward(us).east());
+    attack_maps.include(Role::King, attacks::king(position.king(us)));
 
     tally.add(us, MATERIAL.at(Role::Pawn.index()), count(pawns));
     for square in pawns {
@@ -54,14 +55,14 @@ pub fn survey(position: &Position, us: Color, tally: &mut impl Tally) -> Reach {
     tally.add_one(us, placement(position, us, Role::King, position.king(us)));
 
     // Spelt out so that each call is compiled for its role.
-    activity(position, us, (Role::Knight, KNIGHT_MOBILITY), &mut reach, tally);
-    activity(position, us, (Role::Bishop, BISHOP_MOBILITY), &mut reach, tally);
-    activity(position, us, (Role::Rook, ROOK_MOBILITY), &mut reach, tally);
-    activity(position, us, (Role::Queen, QUEEN_MOBILITY), &mut reach, tally);
+    activity(position, us, (Role::Knight, KNIGHT_MOBILITY), &mut attack_maps, tally);
+    activity(position, us, (Role::Bishop, BISHOP_MOBILITY), &mut attack_maps, tally);
+    activity(position, us, (Role::Rook, ROOK_MOBILITY), &mut attack_maps, tally);
+    activity(position, us, (Role::Queen, QUEEN_MOBILITY), &mut attack_maps, tally);
     minor_pieces(position, us, tally);
     rooks(position, us, tally);
     pins_and_space(position, us, tally);
-    reach
+    attack_maps
 }
 
 #[inline(always)]
@@ -80,7 +81,7 @@ fn activity(
     position: &Position,
     us: Color,
     (role, mobility): (Role, Term),
-    reach: &mut Reach,
+    attack_maps: &mut AttackMaps,
     tally: &mut impl Tally,
 ) {
     let (our_king, their_king) = (position.king(us), position.king(!us));
@@ -98,8 +99,8 @@ fn activity(
     for square in position.pieces(us, role) {
         let attacked = attacks::piece(role.of(us), square, position.occupied() ^ transparent);
         let near_king = attacked & king::zone(their_king);
-        reach.include(role, attacked);
-        reach.king_attackers += usize::from(near_king.any());
+        attack_maps.include(role, attacked);
+        attack_maps.king_attackers += usize::from(near_king.any());
 
         tally.add_one(us, MATERIAL.at(role.index()));
         tally.add_one(us, placement(position, us, role, square));

@@ -2,11 +2,16 @@
 
 use zobrist::{Bitboard, Color, Position, Rank, Role, attacks};
 
-use super::{geometry::count, pieces::Reach, tally::Tally, terms::*};
+use super::{geometry::count, pieces::AttackMaps, tally::Tally, terms::*};
 
 #[inline(always)]
-pub fn threats(position: &Position, us: Color, reach: [&Reach; 2], tally: &mut impl Tally) {
-    let [ours, theirs] = reach;
+pub fn threats(
+    position: &Position,
+    us: Color,
+    attack_maps: [&AttackMaps; 2],
+    tally: &mut impl Tally,
+) {
+    let [ours, theirs] = attack_maps;
     let victims = position.by_color(!us) & !position.by_role(Role::King);
     let firm = theirs.by(Role::Pawn) | (theirs.twice & !ours.twice);
     let role_on = |square| position.role_at(square).map_or(0, Role::index);
@@ -46,7 +51,7 @@ fn pushes(position: &Position, us: Color) -> Bitboard {
 fn harass_queen(
     position: &Position,
     us: Color,
-    ours: &Reach,
+    ours: &AttackMaps,
     safe: Bitboard,
     tally: &mut impl Tally,
 ) {

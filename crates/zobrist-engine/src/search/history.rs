@@ -27,7 +27,7 @@ impl PieceTo {
     }
 }
 
-/// A running opinion between ±[`Counter::LIMIT`]. The stronger it is, the less agreement adds.
+/// A history score between ±[`Counter::LIMIT`]. The nearer it is to a limit, the less a bonus adds.
 #[derive(Clone, Copy, Default)]
 struct Counter(i16);
 
@@ -40,7 +40,7 @@ impl Counter {
     }
 
     #[inline]
-    fn nudge(&mut self, bonus: i32) {
+    fn update(&mut self, bonus: i32) {
         self.0 += (bonus - self.get() * bonus.abs() / Counter::LIMIT) as i16;
     }
 }
@@ -113,11 +113,11 @@ impl History {
         self.by_squares[context.squares_index(mv)].get() + one + two + four / 2
     }
 
-    pub fn nudge_quiet(&mut self, context: &Context, mv: Move, bonus: i32) {
-        self.by_squares[context.squares_index(mv)].nudge(bonus);
+    pub fn update_quiet(&mut self, context: &Context, mv: Move, bonus: i32) {
+        self.by_squares[context.squares_index(mv)].update(bonus);
         for (index, earlier) in context.continuation_indices(mv).into_iter().zip(context.earlier) {
             if earlier.index() != PieceTo::NONE.index() {
-                self.continuations[index].nudge(bonus);
+                self.continuations[index].update(bonus);
             }
         }
     }
@@ -127,8 +127,8 @@ impl History {
         self.captures[capture_index(position, mv)].get()
     }
 
-    pub fn nudge_tactical(&mut self, position: &Position, mv: Move, bonus: i32) {
-        self.captures[capture_index(position, mv)].nudge(bonus);
+    pub fn update_tactical(&mut self, position: &Position, mv: Move, bonus: i32) {
+        self.captures[capture_index(position, mv)].update(bonus);
     }
 }
 
@@ -145,15 +145,15 @@ pub struct Corrections(Box<[Counter]>);
 
 /// The counters that apply to one position.
 #[derive(Clone, Copy)]
-pub struct Likeness([u32; 4]);
+pub struct CorrectionIndices([u32; 4]);
 
-impl Likeness {
+impl CorrectionIndices {
     #[inline]
-    pub fn new(position: &Position, pawn_key: PawnKey, earlier: [PieceTo; 3]) -> Likeness {
+    pub fn new(position: &Position, pawn_key: PawnKey, earlier: [PieceTo; 3]) -> CorrectionIndices {
         let pieces = |side| (position.by_color(side) & !position.by_role(Role::Pawn)).0;
         let moves = (earlier[0].index() * PIECE_TOS + earlier[1].index()) as u64;
         let aspects = [pawn_key.to_bits(), pieces(Color::White), pieces(Color::Black), moves];
-        Likeness(std::array::from_fn(|aspect| {
+        CorrectionIndices(std::array::from_fn(|aspect| {
             let folded = aspects[aspect] ^ aspects[aspect] >> 29;
             let hash = folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CORRECTION_BITS);
             ((2 * aspect + position.turn().index()) << CORRECTION_BITS) as u32 | hash as u32
@@ -167,14 +167,14 @@ impl Corrections {
     }
 
     #[inline]
-    pub fn get(&self, likeness: Likeness) -> Value {
-        likeness.0.iter().map(|&index| self.0[index as usize].get()).sum::<i32>() / 300
+    pub fn get(&self, correction_indices: CorrectionIndices) -> Value {
+        correction_indices.0.iter().map(|&index| self.0[index as usize].get()).sum::<i32>() / 300
     }
 
-    pub fn learn(&mut self, likeness: Likeness, error: Value, depth: i32) {
+    pub fn learn(&mut self, correction_indices: CorrectionIndices, error: Value, depth: i32) {
         let bonus = (2 * error * depth).clamp(-Counter::LIMIT / 4, Counter::LIMIT / 4);
-        for index in likeness.0 {
-            self.0[index as usize].nudge(bonus);
+        for index in correction_indices.0 {
+            self.0[index as usize].update(bonus);
         }
     }
 }

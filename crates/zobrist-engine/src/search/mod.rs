@@ -53,16 +53,16 @@ impl Window {
 }
 
 /// What a thread keeps from one search to the next.
-pub struct Memory {
+pub struct ThreadData {
     evaluator: Evaluator,
     history: History,
     corrections: Corrections,
 }
 
-impl Memory {
-    pub fn new() -> Result<Memory, TableSizeError> {
+impl ThreadData {
+    pub fn new() -> Result<ThreadData, TableSizeError> {
         let evaluator = Evaluator::new()?;
-        Ok(Memory { evaluator, history: History::new(), corrections: Corrections::new() })
+        Ok(ThreadData { evaluator, history: History::new(), corrections: Corrections::new() })
     }
 
     pub fn clear(&mut self) {
@@ -89,7 +89,7 @@ struct Frame {
 /// One thread's state during one search.
 pub struct Searcher<'a> {
     shared: &'a Shared<'a>,
-    memory: &'a mut Memory,
+    thread: &'a mut ThreadData,
     /// The game before the root, followed by the current line.
     game: Game,
     ply: usize,
@@ -113,16 +113,16 @@ pub struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Searcher<'a> {
+    pub fn new(shared: &'a Shared<'a>, thread: &'a mut ThreadData) -> Searcher<'a> {
         let game = shared.game.clone();
         let mut frames = vec![Frame::default(); MAX_PLY + 2];
         frames[0].pawn_key = game.position().pawn_key();
         frames[0].plies_since_null =
             game.moves().iter().rev().take_while(|mv| !mv.is_null()).count();
-        memory.evaluator.new_search();
+        thread.evaluator.new_search();
         Searcher {
             shared,
-            memory,
+            thread,
             game,
             ply: 0,
             frames,

@@ -86,7 +86,7 @@ impl Searcher<'_> {
     #[inline]
     fn pick(&mut self, node: &Node, picker: &mut Picker) -> Option<Move> {
         loop {
-            let mv = picker.next(&node.position, &self.memory.history, &mut self.candidates)?;
+            let mv = picker.next(&node.position, &self.thread.history, &mut self.candidates)?;
             if Some(mv) != node.excluded && (self.ply > 0 || self.is_open_root_move(mv)) {
                 return Some(mv);
             }
@@ -104,9 +104,9 @@ impl Searcher<'_> {
     ) -> Attempt {
         let is_quiet = is_quiet(&node.position, mv);
         let history = if is_quiet {
-            self.memory.history.quiet(context, mv)
+            self.thread.history.quiet(context, mv)
         } else {
-            self.memory.history.tactical(&node.position, mv)
+            self.thread.history.tactical(&node.position, mv)
         };
         let gives_check = node.position.gives_check(mv);
         Attempt { mv, number, is_quiet, gives_check, history, window }
@@ -155,18 +155,18 @@ impl Searcher<'_> {
     #[inline]
     fn search_child(&mut self, node: &Node, attempt: &Attempt, depth: i32) -> Searched {
         let Window { alpha, beta } = attempt.window;
-        let scout = Window::below(alpha + 1).for_opponent();
+        let null_window = Window::below(alpha + 1).for_opponent();
         if attempt.number > 1 && node.depth >= 2 {
             let reduced = (depth - selectivity::reduction(node, attempt)).max(1).min(depth);
             if reduced < depth {
-                let score = -self.search(Kind::Cut, scout, reduced)?;
+                let score = -self.search(Kind::Cut, null_window, reduced)?;
                 if score <= alpha {
                     return Ok(score);
                 }
             }
         }
         if attempt.number > 1 || node.kind != Kind::Pv {
-            let score = -self.search(node.kind.scout(), scout, depth)?;
+            let score = -self.search(node.kind.null_window(), null_window, depth)?;
             if score <= alpha || node.kind != Kind::Pv {
                 return Ok(score);
             }
@@ -176,21 +176,21 @@ impl Searcher<'_> {
 
     /// Promotes the move that caused a cutoff, and demotes those that were tried before it.
     fn learn_from_cutoff(&mut self, node: &Node, context: &Context, mv: Move, failures: &[Move]) {
-        let (position, history) = (&node.position, &mut self.memory.history);
+        let (position, history) = (&node.position, &mut self.thread.history);
         let depth = node.depth + i32::from(node.evaluation <= node.window.alpha);
         let bonus = (260 * depth - 180).min(2200);
         let by_quiet_move = is_quiet(position, mv);
         if by_quiet_move {
             self.frames[self.ply].killer = Some(mv);
-            history.nudge_quiet(context, mv, bonus);
+            history.update_quiet(context, mv, bonus);
         } else {
-            history.nudge_tactical(position, mv, bonus);
+            history.update_tactical(position, mv, bonus);
         }
         for &failure in failures {
             if !is_quiet(position, failure) {
-                history.nudge_tactical(position, failure, -bonus);
+                history.update_tactical(position, failure, -bonus);
             } else if by_quiet_move {
-                history.nudge_quiet(context, failure, -bonus);
+                history.update_quiet(context, failure, -bonus);
             }
         }
     }

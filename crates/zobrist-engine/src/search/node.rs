@@ -5,7 +5,7 @@ use zobrist::{Move, Position};
 use super::{
     Searched, Searcher, Window,
     entry::{Bound, Entry, table_key},
-    history::Likeness,
+    history::CorrectionIndices,
     moves::{Best, is_quiet},
 };
 use crate::score::{INFINITE, MAX_EVALUATION, Value, is_decisive};
@@ -23,7 +23,7 @@ pub(super) enum Kind {
 
 impl Kind {
     /// The kind of a child that is searched with a null window.
-    pub fn scout(self) -> Kind {
+    pub fn null_window(self) -> Kind {
         if self == Kind::Cut { Kind::All } else { Kind::Cut }
     }
 }
@@ -179,20 +179,19 @@ impl Searcher<'_> {
         }
         node.raw_evaluation = match node.entry {
             Some(entry) => entry.evaluation,
-            None => self.evaluate_afresh(node),
+            None => self.evaluate_and_store(node),
         };
         // An advantage fades as the fifty-move rule nears, which makes progress attractive.
         let clock = node.position.halfmove_clock().min(100) as Value;
         let advantage = node.raw_evaluation + self.conversion_bonus(&node.position);
         let faded = advantage * (200 - clock) / 200;
-        let evaluation = faded + self.memory.corrections.get(self.likeness(node));
+        let evaluation = faded + self.thread.corrections.get(self.correction_indices(node));
         node.evaluation = evaluation.clamp(-MAX_EVALUATION, MAX_EVALUATION);
 
-        let knows_better = |entry: &Entry| {
+        let is_tighter = |entry: &Entry| {
             !is_decisive(entry.score) && entry.bound.settles(entry.score, evaluation)
         };
-        node.estimate =
-            node.entry.filter(knows_better).map_or(node.evaluation, |entry| entry.score);
+        node.estimate = node.entry.filter(is_tighter).map_or(node.evaluation, |entry| entry.score);
 
         let ago = |plies| self.frames[self.ply.checked_sub(plies)?].evaluation;
         node.is_improving = ago(2).or_else(|| ago(4)).is_none_or(|earlier| evaluation > earlier);
@@ -200,16 +199,16 @@ impl Searcher<'_> {
     }
 
     /// Runs the evaluator, and stores its answer at once in case the node is pruned.
-    fn evaluate_afresh(&self, node: &mut Node) -> Value {
+    fn evaluate_and_store(&self, node: &mut Node) -> Value {
         let pawn_key = self.frames[self.ply].pawn_key;
-        node.raw_evaluation = self.memory.evaluator.evaluate(&node.position, pawn_key);
+        node.raw_evaluation = self.thread.evaluator.evaluate(&node.position, pawn_key);
         self.store_bound(&Node { depth: 0, ..*node }, Best { mv: None, score: 0 }, Bound::None);
         node.raw_evaluation
     }
 
     #[inline]
-    fn likeness(&self, node: &Node) -> Likeness {
-        Likeness::new(&node.position, self.frames[self.ply].pawn_key, self.earlier_moves())
+    fn correction_indices(&self, node: &Node) -> CorrectionIndices {
+        CorrectionIndices::new(&node.position, self.frames[self.ply].pawn_key, self.earlier_moves())
     }
 
     /// Learns from a result that shows the evaluation wrong for some other reason than a capture.
@@ -218,8 +217,12 @@ impl Searcher<'_> {
             && best.mv.is_none_or(|mv| is_quiet(&node.position, mv))
             && Bound::of(best.score, node.window).settles(best.score, node.evaluation)
         {
-            let likeness = self.likeness(node);
-            self.memory.corrections.learn(likeness, best.score - node.evaluation, node.depth);
+            let correction_indices = self.correction_indices(node);
+            self.thread.corrections.learn(
+                correction_indices,
+                best.score - node.evaluation,
+                node.depth,
+            );
         }
     }
 }

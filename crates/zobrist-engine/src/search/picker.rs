@@ -13,8 +13,8 @@ pub struct Candidate(i64);
 
 impl Candidate {
     #[inline]
-    fn new(mv: Move, promise: i32) -> Candidate {
-        Candidate(i64::from(promise) << 16 | i64::from(mv.to_bits()))
+    fn new(mv: Move, score: i32) -> Candidate {
+        Candidate(i64::from(score) << 16 | i64::from(mv.to_bits()))
     }
 
     #[inline]
@@ -106,8 +106,8 @@ impl Picker {
             let (found, next_stage) = match (self.stage, self.context) {
                 (Stage::TableMove, _) => (self.table_move, Stage::ListTactical),
                 (Stage::ListTactical, _) => {
-                    let promise = |mv| tactical_promise(position, history, mv);
-                    self.list(position, Selection::Tactical, stack, promise);
+                    let score = |mv| tactical_score(position, history, mv);
+                    self.list(position, Selection::Tactical, stack, score);
                     (None, Stage::GoodTactical)
                 }
                 (Stage::GoodTactical, _) => match self.next_good_tactical(position, stack) {
@@ -148,13 +148,13 @@ impl Picker {
         position: &Position,
         selection: Selection,
         stack: &mut Vec<Candidate>,
-        promise: impl Fn(Move) -> i32,
+        score: impl Fn(Move) -> i32,
     ) {
         let mut moves = MoveList::new();
         position.append_moves(selection, &mut moves);
         let killer = self.killer.filter(|_| selection == Selection::Quiet);
         let untried = moves.iter().filter(|&&mv| ![self.table_move, killer].contains(&Some(mv)));
-        stack.extend(untried.map(|&mv| Candidate::new(mv, promise(mv))));
+        stack.extend(untried.map(|&mv| Candidate::new(mv, score(mv))));
         self.end = stack.len();
     }
 
@@ -199,7 +199,7 @@ fn is_underpromotion(mv: Move) -> bool {
 }
 
 #[inline]
-fn tactical_promise(position: &Position, history: &History, mv: Move) -> i32 {
+fn tactical_score(position: &Position, history: &History, mv: Move) -> i32 {
     32 * exchange::gain(position, mv) + history.tactical(position, mv) - mv.role().index() as i32
 }
 

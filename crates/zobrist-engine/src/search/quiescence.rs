@@ -48,9 +48,9 @@ impl Searcher<'_> {
         let mut picker = self.quiescence_picker(node);
         let mut best = Best { mv: None, score: node.estimate.max(mated_at(self.ply)) };
         let mut window = Window { alpha: node.window.alpha.max(best.score), ..node.window };
-        while let Some(mv) = picker.next(&node.position, &self.memory.history, &mut self.candidates)
+        while let Some(mv) = picker.next(&node.position, &self.thread.history, &mut self.candidates)
         {
-            if is_hopeless(node, mv, window, best) {
+            if is_futile(node, mv, window, best) {
                 continue;
             }
             self.prefetch(mv);
@@ -81,7 +81,7 @@ impl Searcher<'_> {
 }
 
 /// Whether a move cannot be expected to raise alpha.
-fn is_hopeless(node: &Node, mv: Move, window: Window, best: Best) -> bool {
+fn is_futile(node: &Node, mv: Move, window: Window, best: Best) -> bool {
     let position = &node.position;
     if node.in_check {
         return best.score > -DECISIVE && !exchange::wins_at_least(position, mv, 0);

@@ -7,7 +7,7 @@ use zobrist::Move;
 use super::{Choice, Searched, Searcher, Window, moves::Attempt, node::Kind};
 use crate::{
     Line, Report, Score,
-    clock::Pace,
+    clock::TimeScaling,
     score::{DECISIVE, INFINITE, MATE, Value, is_decisive},
 };
 
@@ -43,7 +43,7 @@ impl RootMove {
 
 impl Searcher<'_> {
     /// Searches until told to stop, only to fill the table for the main thread.
-    pub fn help(mut self) {
+    pub fn run_helper(mut self) {
         for depth in 1..=self.shared.limits.depth {
             if self.iterate(depth).is_err() {
                 break;
@@ -53,8 +53,8 @@ impl Searcher<'_> {
     }
 
     /// Searches ever deeper until a limit is reached, and returns the best lines.
-    pub fn lead(mut self, on_iteration: &mut dyn FnMut(&Report)) -> Vec<Line> {
-        let (mut pace, mut lines) = (Pace::default(), self.lines());
+    pub fn run_main(mut self, on_iteration: &mut dyn FnMut(&Report)) -> Vec<Line> {
+        let (mut scaling, mut lines) = (TimeScaling::default(), self.lines());
         for depth in 1..=self.shared.limits.depth {
             let is_complete = self.iterate(depth).is_ok();
             self.report_counts();
@@ -66,7 +66,7 @@ impl Searcher<'_> {
                 break;
             }
             on_iteration(&Report::new(self.shared, lines.clone()));
-            self.is_overdue |= self.has_used_its_time(&mut pace);
+            self.is_overdue |= self.has_used_its_time(&mut scaling);
             if self.has_found_wanted_mate() || self.poll().is_err() {
                 break;
             }
@@ -84,14 +84,14 @@ impl Searcher<'_> {
         self.full_width_plies = mate_plies.min(MAX_FULL_WIDTH_PLIES).min(depth);
         for settled in 0..self.line_count() {
             self.settled_lines = settled;
-            self.aspire(depth)?;
+            self.aspiration_search(depth)?;
             self.root_moves[..=settled].sort_by_key(|root| (root.choice.tier, Reverse(root.score)));
         }
         Ok(())
     }
 
     /// Searches in a narrow window around the last score, and widens it until the score fits.
-    fn aspire(&mut self, depth: i32) -> Searched<()> {
+    fn aspiration_search(&mut self, depth: i32) -> Searched<()> {
         let expected = self.root_moves[self.settled_lines].score;
         let mut margin = if depth >= FIRST_ASPIRATION_DEPTH {
             ASPIRATION_MARGIN + expected.abs() / 32
@@ -181,11 +181,11 @@ impl Searcher<'_> {
     }
 
     /// Whether another iteration would be a poor use of the clock.
-    fn has_used_its_time(&self, pace: &mut Pace) -> bool {
+    fn has_used_its_time(&self, scaling: &mut TimeScaling) -> bool {
         let Some(budget) = self.shared.budget else { return false };
         let best = &self.root_moves[0];
         let effort = best.nodes as f64 / self.nodes.max(1) as f64;
-        let factor = pace.after_iteration(best.choice.mv, best.score, effort);
+        let factor = scaling.after_iteration(best.choice.mv, best.score, effort);
         let is_forced = self.root_depth >= FIRST_ASPIRATION_DEPTH
             && self.root_moves.get(1).is_none_or(|next| next.choice.tier > best.choice.tier);
         let is_mate_certain = self.root_depth >= 2 * (MATE - best.score.abs()) + 4;

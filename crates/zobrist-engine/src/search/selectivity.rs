@@ -70,7 +70,7 @@ impl Searcher<'_> {
         }
         let depth = node.depth - 4 - node.depth / 3 - ((node.estimate - beta) / 200).min(3);
         self.prefetch(Move::NULL);
-        let score = self.search_after(Move::NULL, node.kind.scout(), node.window, depth)?;
+        let score = self.search_after(Move::NULL, node.kind.null_window(), node.window, depth)?;
         if score < beta {
             return Ok(None);
         }
@@ -94,9 +94,9 @@ impl Searcher<'_> {
         if node.depth < 5 || is_refuted {
             return Ok(None);
         }
-        let (window, kind) = (Window::below(target), node.kind.scout());
+        let (window, kind) = (Window::below(target), node.kind.null_window());
         let mut picker = Picker::good_tactical(&self.candidates, None);
-        while let Some(mv) = picker.next(&node.position, &self.memory.history, &mut self.candidates)
+        while let Some(mv) = picker.next(&node.position, &self.thread.history, &mut self.candidates)
         {
             if !exchange::wins_at_least(&node.position, mv, target - node.evaluation)
                 || self.search_after(mv, kind, window, 0)? < target

@@ -37,8 +37,8 @@ impl Halfmoves {
 /// earlier one, and only those are put to the full rule.
 pub(super) struct Repetitions {
     /// The occupied squares at each ply so far, inverted at the odd ones.
-    outlines: Vec<u64>,
-    /// A bit for the hash of each outline, which saves most searches through them.
+    occupancies: Vec<u64>,
+    /// A bit for the hash of each occupancy, which saves most searches through them.
     seen: [u64; 64],
     /// The plies of this block whose bit was set already.
     suspects: Plies,
@@ -46,18 +46,18 @@ pub(super) struct Repetitions {
 
 impl Repetitions {
     pub fn new() -> Repetitions {
-        Repetitions { outlines: Vec::new(), seen: [0; 64], suspects: 0 }
+        Repetitions { occupancies: Vec::new(), seen: [0; 64], suspects: 0 }
     }
 
     pub fn enter(&mut self, line: &Line, occupied: &[u64; BLOCK]) {
         if line.block == 0 {
-            self.outlines.clear();
+            self.occupancies.clear();
             self.seen.fill(0);
         }
-        let outline = |ply: usize| occupied[ply] ^ (ply as u64 % 2).wrapping_neg();
-        self.outlines.extend((0..BLOCK).map(outline));
+        let occupancy = |ply: usize| occupied[ply] ^ (ply as u64 % 2).wrapping_neg();
+        self.occupancies.extend((0..BLOCK).map(occupancy));
         self.suspects = test_each(line.plies(), |ply| {
-            let hash = outline(ply).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52;
+            let hash = occupancy(ply).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52;
             let (word, bit) = (&mut self.seen[hash as usize / 64], 1 << (hash % 64));
             std::mem::replace(word, *word | bit) & bit != 0
         });
@@ -67,8 +67,8 @@ impl Repetitions {
     pub fn values(&self, wanted: Plies, least: i64, line: &mut Line) -> [i64; BLOCK] {
         let mut values = [1; BLOCK];
         test_each(wanted & self.suspects, |ply| {
-            let (earlier, rest) = self.outlines.split_at(line.block * BLOCK + ply);
-            let most = 1 + earlier.iter().filter(|&&outline| outline == rest[0]).count() as i64;
+            let (earlier, rest) = self.occupancies.split_at(line.block * BLOCK + ply);
+            let most = 1 + earlier.iter().filter(|&&occupancy| occupancy == rest[0]).count() as i64;
             if most >= least.max(2) {
                 values[ply] = line.game_at(ply).map_or(1, |game| game.repetitions() as i64);
             }

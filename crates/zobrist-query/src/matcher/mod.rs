@@ -12,7 +12,7 @@
 //! ```
 //!
 //! Each test is told which plies still matter, and state is worked out only when a test reads it.
-//! From the cheapest to the dearest, that is: the moves alone, the squares of one set of pieces
+//! From the cheapest to the costliest, that is: the moves alone, the squares of one set of pieces
 //! ([`track`]), the whole [`board`], and real positions for the rare plies that need all the rules.
 
 mod board;
@@ -103,7 +103,7 @@ fn test_all(test: impl Fn(usize) -> bool) -> Plies {
     plies
 }
 
-/// Tests only some plies, for a test that is too dear to waste.
+/// Tests only some plies, for a test that is too costly for every ply.
 #[inline(always)]
 fn test_each(mut wanted: Plies, mut test: impl FnMut(usize) -> bool) -> Plies {
     let mut plies = 0;

@@ -65,12 +65,12 @@ impl Node {
     }
 
     fn cost(&self) -> u8 {
-        let dearest = |nodes: &[Node]| nodes.iter().map(Node::cost).max().unwrap_or(0);
+        let highest_cost = |nodes: &[Node]| nodes.iter().map(Node::cost).max().unwrap_or(0);
         match self {
             Node::Leaf(leaf) => leaf.cost(),
             Node::Not(test) | Node::For { test, .. } => test.cost(),
-            Node::And(nodes) | Node::Or(nodes) => dearest(nodes),
-            Node::Next { tests, .. } | Node::Then { tests, .. } => dearest(&tests[..]),
+            Node::And(nodes) | Node::Or(nodes) => highest_cost(nodes),
+            Node::Next { tests, .. } | Node::Then { tests, .. } => highest_cost(&tests[..]),
         }
     }
 

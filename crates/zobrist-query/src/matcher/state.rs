@@ -71,8 +71,12 @@ impl State {
     fn update_counters(&mut self) {
         let track = self.track(PieceSet::ALL);
         let occupied = *self.squares(track);
-        self.halfmoves.iter_mut().for_each(|clock| clock.enter(&self.line, &occupied));
-        self.repetitions.iter_mut().for_each(|counts| counts.enter(&self.line, &occupied));
+        if let Some(clock) = &mut self.halfmoves {
+            clock.enter(&self.line, &occupied);
+        }
+        if let Some(counts) = &mut self.repetitions {
+            counts.enter(&self.line, &occupied);
+        }
     }
 
     /// The squares of a track's pieces at each ply of the block.

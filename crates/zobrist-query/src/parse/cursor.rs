@@ -5,7 +5,7 @@ use crate::{Pattern, PatternError, error::shortened};
 pub(super) type Parsed<T> = Result<T, PatternError>;
 
 /// How alike a word and a keyword must be, from 0 to 1, for the keyword to be suggested.
-const LIKENESS: f64 = 0.6;
+const MIN_SIMILARITY: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
@@ -75,10 +75,12 @@ impl<'a> Cursor<'a> {
         let opening = self.token();
         self.skip(opening);
         let inner = self.nested(read)?;
-        match self.symbol(")") {
-            true => Ok(inner),
-            false if self.rest().is_empty() => Err(self.error(opening, "this `(` is never closed")),
-            false => Err(self.expected("`)`", super::JOINERS)),
+        if self.symbol(")") {
+            Ok(inner)
+        } else if self.rest().is_empty() {
+            Err(self.error(opening, "this `(` is never closed"))
+        } else {
+            Err(self.expected("`)`", super::JOINERS))
         }
     }
 
@@ -93,13 +95,14 @@ impl<'a> Cursor<'a> {
     /// Reports an error at the next token, and suggests the nearest of some keywords.
     pub fn expected(&self, what: &str, keywords: &[&str]) -> PatternError {
         let word = self.word().to_lowercase();
-        let likeness = |keyword: &str| match keyword {
+        let similarity = |keyword: &str| match keyword {
             _ if keyword == word => 0.0,
-            _ if word.len() >= 4 && keyword.contains(&word) => LIKENESS,
+            _ if word.len() >= 4 && keyword.contains(&word) => MIN_SIMILARITY,
             _ => strsim::normalized_damerau_levenshtein(&word, keyword),
         };
-        let rated = keywords.iter().rev().map(|keyword| (likeness(keyword), keyword));
-        let nearest = rated.filter(|rated| rated.0 >= LIKENESS).max_by(|a, b| a.0.total_cmp(&b.0));
+        let rated = keywords.iter().rev().map(|keyword| (similarity(keyword), keyword));
+        let nearest =
+            rated.filter(|rated| rated.0 >= MIN_SIMILARITY).max_by(|a, b| a.0.total_cmp(&b.0));
         let hint = nearest.map(|(_, keyword)| format!("; did you mean `{keyword}`?"));
         self.unexpected(self.token(), what, &hint.unwrap_or_default())
     }

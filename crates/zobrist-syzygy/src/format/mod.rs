@@ -11,7 +11,7 @@
 //! | Order of the pieces | [`Layout`] |
 //! | Sizes, Huffman code, symbols | [`Values`], [`Code`](code::Code), [`Symbols`](symbols::Symbols) |
 //! | Lists of distances (`.rtbz` only) | [`DtzScale`] |
-//! | Signposts, block lengths, blocks | [`Values`] |
+//! | Sparse index, block lengths, blocks | [`Values`] |
 //! | A checksum of 16 bytes | Nothing: it would take reading the whole file |
 //!
 //! Numbers are little-endian, except the bits in a block. Nothing in a file is trusted.
@@ -183,7 +183,7 @@ fn read_parts(
         parts.iter_mut().try_for_each(|part| part.scale.read_lists(reader))?;
         reader.align(2);
     }
-    parts.iter_mut().try_for_each(|part| part.values.locate_signposts(reader))?;
+    parts.iter_mut().try_for_each(|part| part.values.locate_sparse_index(reader))?;
     parts.iter_mut().try_for_each(|part| part.values.locate_block_lengths(reader))?;
     for part in &mut parts {
         reader.align(ALIGNMENT);

@@ -1,7 +1,7 @@
 //! A part's compressed array of values.
 //!
 //! The array is cut into blocks of equal size in bytes, which hold unequal numbers of values. At
-//! regular steps of the index, a *signpost* gives the block and the offset of that value.
+//! regular steps of the index, an entry of the *sparse index* gives the block and the offset of that value.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use crate::{material::Metric, storage::Storage};
 const CONSTANT: u8 = 0x80;
 /// No published table has blocks of over 1 KiB.
 const MAX_BLOCK_BITS: u8 = 10;
-/// A walk from a signpost seldom passes more blocks than this.
+/// A walk from a sparse entry seldom passes more blocks than this.
 const LENGTHS_A_READ: u64 = 32;
 const LOST: Damage = Damage("its index points outside its blocks");
 
@@ -31,15 +31,15 @@ pub(super) struct Compressed {
     symbols: Symbols,
     /// The logarithm of a block's size in bytes.
     block_bits: u8,
-    /// The logarithm of the step between signposts.
+    /// The logarithm of the step between sparse entries.
     step_bits: u8,
-    signpost_count: u64,
+    sparse_entries: u64,
     block_count: u32,
-    /// Lengths of blocks that do not exist, for the last signpost to point into.
+    /// Lengths of blocks that do not exist, for the last sparse entry to point into.
     spare_lengths: u8,
-    /// Where the signposts start. Each is a `u32` block and a `u16` offset, for the value in the
+    /// Where the sparse index starts. Each entry is a `u32` block and a `u16` offset, for the value in the
     /// middle of its step.
-    signposts: u64,
+    sparse_index: u64,
     /// Where the lengths start. Each is a `u16`: its block's number of values, less one.
     block_lengths: u64,
     /// Where the blocks start.
@@ -69,16 +69,16 @@ impl Values {
             block_bits,
             step_bits,
             spare_lengths,
-            signpost_count: len.div_ceil(1 << step_bits),
-            signposts: 0,
+            sparse_entries: len.div_ceil(1 << step_bits),
+            sparse_index: 0,
             block_lengths: 0,
             blocks: 0,
         })))
     }
 
-    pub fn locate_signposts(&mut self, reader: &mut Reader<'_>) -> Result<(), Damage> {
+    pub fn locate_sparse_index(&mut self, reader: &mut Reader<'_>) -> Result<(), Damage> {
         if let Values::Compressed(array) = self {
-            array.signposts = reader.skip(6 * array.signpost_count)?;
+            array.sparse_index = reader.skip(6 * array.sparse_entries)?;
         }
         Ok(())
     }
@@ -125,11 +125,11 @@ impl Compressed {
         }
     }
 
-    /// The block that holds a value and its offset there, by walking from the nearest signpost.
+    /// The block that holds a value and its offset there, by walking from the nearest sparse entry.
     fn find(&self, file: &Storage, index: u64) -> Result<(u64, usize), Fault> {
-        let (mut block, at_signpost) = self.signpost(file, index >> self.step_bits)?;
+        let (mut block, at_entry) = self.sparse_entry(file, index >> self.step_bits)?;
         let step = 1 << self.step_bits;
-        let mut offset = i64::from(at_signpost) + (index as i64 & (step - 1)) - step / 2;
+        let mut offset = i64::from(at_entry) + (index as i64 & (step - 1)) - step / 2;
 
         let mut buffer = [0; 2 * LENGTHS_A_READ as usize];
         while offset < 0 {
@@ -152,13 +152,13 @@ impl Compressed {
         }
     }
 
-    /// A signpost's block and offset.
-    fn signpost(&self, file: &Storage, number: u64) -> Result<(u64, u16), Fault> {
-        if number >= self.signpost_count {
+    /// A sparse entry's block and offset.
+    fn sparse_entry(&self, file: &Storage, number: u64) -> Result<(u64, u16), Fault> {
+        if number >= self.sparse_entries {
             return Err(LOST.into());
         }
         let mut buffer = [0; 6];
-        let bytes = file.read(self.signposts + 6 * number, &mut buffer)?;
+        let bytes = file.read(self.sparse_index + 6 * number, &mut buffer)?;
         let &[block @ .., low, high] = bytes.first_chunk::<6>().ok_or(LOST)?;
         Ok((u32::from_le_bytes(block).into(), u16::from_le_bytes([low, high])))
     }

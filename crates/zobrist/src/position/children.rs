@@ -39,18 +39,18 @@ impl Position {
         mut visit: impl FnMut(Move, &Position),
     ) {
         let us = Color::from_white(WHITE);
-        let (passed, eventful) = (self.play_any(Move::NULL), self.eventful_squares(us));
+        let (passed, special) = (self.play_any(Move::NULL), self.special_squares(us));
         generate_for::<WHITE>(
             self,
             Selection::All,
             finder,
             #[inline(always)]
             |moves| {
-                let uneventful = moves.normal_targets_avoiding(eventful);
-                for mv in moves.clone().restricted_to(uneventful) {
+                let plain = moves.normal_targets_avoiding(special);
+                for mv in moves.clone().restricted_to(plain) {
                     visit(mv, &passed.with_piece_shifted(us, mv));
                 }
-                for mv in moves.restricted_to(!uneventful) {
+                for mv in moves.restricted_to(!plain) {
                     visit(mv, &self.play_any(mv));
                 }
             },
@@ -60,7 +60,7 @@ impl Position {
     /// A normal move that avoids these captures nothing, and leaves no mark on castling or en
     /// passant.
     #[inline(always)]
-    fn eventful_squares(&self, us: Color) -> Bitboard {
+    fn special_squares(&self, us: Color) -> Bitboard {
         let board = &self.board;
         let our_rooks = board.castling & board.us;
         board.them

@@ -210,7 +210,7 @@ pub(crate) fn generate_specialised<const WHITE: bool>(
 ) {
     let generator = Generator::<WHITE>::new(position, selection, finder);
     if (!generator.check_mask | generator.diagonal_pins | generator.orthogonal_pins).is_empty() {
-        Generator::<WHITE>::unhindered(position, selection, finder).run(&mut sink);
+        Generator::<WHITE>::without_checks_or_pins(position, selection, finder).run(&mut sink);
     } else {
         generator.run(&mut sink);
     }
@@ -235,19 +235,23 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
 
     #[inline(always)]
     fn new(position: &'a Position, selection: Selection, finder: AttackFinder) -> Self {
-        let mut generator = Self::unhindered(position, selection, finder);
+        let mut generator = Self::without_checks_or_pins(position, selection, finder);
         let leapers = position.board.enemy_leapers_attacking(Self::US, generator.king);
         if leapers.any() {
             hint::cold_path();
             generator.check_mask = leapers.only_if(!leapers.more_than_one());
         }
-        generator.face_sliders();
+        generator.find_checks_and_pins();
         generator
     }
 
     /// A generator that knows of no check and no pin.
     #[inline(always)]
-    fn unhindered(position: &'a Position, selection: Selection, finder: AttackFinder) -> Self {
+    fn without_checks_or_pins(
+        position: &'a Position,
+        selection: Selection,
+        finder: AttackFinder,
+    ) -> Self {
         Generator {
             position,
             board: &position.board,
@@ -270,7 +274,7 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
     /// K . B n r    anything else: neither
     /// ```
     #[inline(always)]
-    fn face_sliders(&mut self) {
+    fn find_checks_and_pins(&mut self) {
         let diagonals = Mover::new(Role::Bishop, Self::US, false).origins(self.king);
         let orthogonals = Mover::new(Role::Rook, Self::US, false).origins(self.king);
         let facing = (diagonals & self.board.diagonal) | (orthogonals & self.board.orthogonal);

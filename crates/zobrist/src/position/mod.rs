@@ -1,13 +1,13 @@
 //! A validated position, and what can be asked of it.
 
 mod board;
+mod carried;
 mod changes;
 mod children;
 mod exchange;
 mod generate;
 mod legality;
 mod play;
-mod sequel;
 mod state;
 mod status;
 

@@ -113,7 +113,7 @@ impl Position {
             state: self.state.next(),
         };
         if self.board.invites_en_passant(mv) {
-            let en_passant = self.judge_en_passant(mv);
+            let en_passant = self.en_passant_after(mv);
             (next.key, next.state) = (en_passant.accumulate(next.key), next.state.with(en_passant));
         }
         next
@@ -166,7 +166,7 @@ impl Position {
     pub(crate) fn accumulate_move<K: Accumulator>(&self, key: K, mv: Move) -> K {
         let mut key = self.accumulate(key, mv, self.board.castling_after(mv, self.turn()));
         if self.board.invites_en_passant(mv) {
-            key = self.judge_en_passant(mv).accumulate(key);
+            key = self.en_passant_after(mv).accumulate(key);
         }
         self.accumulate_turn(key)
     }
@@ -258,7 +258,7 @@ impl Position {
     }
 
     #[cold]
-    fn judge_en_passant(&self, double_push: Move) -> EnPassant {
+    fn en_passant_after(&self, double_push: Move) -> EnPassant {
         let target = double_push.from().step(self.turn().forward());
         EnPassant::on(target, &self.board.after(double_push, self.turn()), !self.turn())
     }

@@ -8,7 +8,7 @@
 //! ```
 //!
 //! Nothing here branches. A condition is a mask of all ones or all zeros in each lane, and a lane in
-//! which something is amiss goes on with a meaningless board that nobody reads.
+//! which a test fails goes on with a meaningless board that nobody reads.
 
 use super::{plain_san::*, sight::Sight};
 use crate::{
@@ -66,14 +66,14 @@ impl<L: Lanes> ReplayedBoards<L> {
 
         let is_king = !(piece.pawn | piece.knight | piece.diagonal | piece.orthogonal);
         let pawn_misses = piece.pawn & (self.them ^ has(CHANGES_FILE));
-        let amiss = origin.is_zero()
+        let faults = origin.is_zero()
             | (origin & (origin - bits.splat(1)))
             | (target & (self.us | pawn_misses))
             | bits.within(CASTLES_OR_PROMOTES)
             | (self.castling & (origin | target | (self.us & is_king)))
             | (piece.pawn & self.en_passant_capturers(origin, target))
             | next.checks_on_mover();
-        Ply { next, bits: self.completed(bits, origin, target), is_routine: amiss.is_zero() }
+        Ply { next, bits: self.completed(bits, origin, target), is_routine: faults.is_zero() }
     }
 
     /// Our pieces among `allowed` that have the right role and a free path.

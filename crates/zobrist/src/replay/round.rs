@@ -128,12 +128,12 @@ impl Round {
     fn unload(&self, lane: usize, plies: usize, job: &mut Job<'_>) {
         let lane = lane % MAX_LANES;
         let bits = move |rows: &[Row; 8]| rows[7][lane];
-        let mut sequel = job.game.position().sequel();
+        let mut carried_state = job.game.position().carried_state();
         let positions = self.reached[..plies].iter().map(move |rows| {
             let pieces = core::array::from_fn(|field| Bitboard(rows[field][lane]));
             let term = |shift| TERMS[(bits(rows) >> shift) as usize % TERMS.len()];
             let terms = term(ORIGIN_SHIFT) ^ term(TARGET_SHIFT) ^ term(VICTIM_SHIFT);
-            sequel.next(pieces, terms, rows[6][lane])
+            carried_state.next(pieces, terms, rows[6][lane])
         });
         let moves = self.reached[..plies].iter().map(|rows| Move::from_any_bits(bits(rows) as u16));
         job.game.extend_unchecked(moves, positions);

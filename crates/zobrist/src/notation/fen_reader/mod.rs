@@ -162,7 +162,7 @@ impl FenParser {
     #[inline(never)]
     fn parse_again(&self, text: &str) -> Result<Position, FenError> {
         let mut setup = Setup::empty();
-        if let Err(error) = self.read_seldom(text, &mut setup) {
+        if let Err(error) = self.read_cold(text, &mut setup) {
             self.read_visible(text, &mut setup, error)?;
         }
         Ok(setup.validate()?)
@@ -186,12 +186,12 @@ impl FenParser {
             return Err(error);
         }
         *setup = Setup::empty();
-        self.read_seldom(&without_invisible(text), setup)
+        self.read_cold(&without_invisible(text), setup)
     }
 
     /// The one copy of the reader that all second tries share.
     #[inline(never)]
-    fn read_seldom(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
+    fn read_cold(&self, text: &str, setup: &mut Setup) -> Result<Vec<EpdOperation>, FenError> {
         self.read_fields(text, setup)
     }
 

@@ -5,7 +5,7 @@ use crate::{Bitboard, Key, KeyTerm};
 
 /// What a position passes on through moves that change no castling right and invite no capture en
 /// passant.
-pub(crate) struct Sequel {
+pub(crate) struct CarriedState {
     castling: Bitboard,
     key: Key,
     state: State,
@@ -13,12 +13,12 @@ pub(crate) struct Sequel {
 
 impl Position {
     #[inline(always)]
-    pub(crate) fn sequel(&self) -> Sequel {
-        Sequel { castling: self.board.castling, key: self.key, state: self.state }
+    pub(crate) fn carried_state(&self) -> CarriedState {
+        CarriedState { castling: self.board.castling, key: self.key, state: self.state }
     }
 }
 
-impl Sequel {
+impl CarriedState {
     /// The next position, given the first six sets of its [`Board`], the XOR of the key terms of the
     /// pieces that came and went, and its clock.
     #[inline(always)]
@@ -27,7 +27,7 @@ impl Sequel {
         let [us, them, pawns, knights, diagonal, orthogonal] = pieces;
         self.key ^= terms ^ KeyTerm::WhiteToMove.key();
         self.state = self.state.next();
-        let Sequel { castling, key, state } = *self;
+        let CarriedState { castling, key, state } = *self;
         let board = Board { us, them, pawns, knights, diagonal, orthogonal, castling };
         Position { board, key, halfmove_clock, state }
     }
