@@ -1,12 +1,18 @@
 //! Going through whole games, from indexes and PGN alike.
 
+use std::sync::Mutex;
+
 use zobrist_pgn::{GameTree, Input, parse_record};
 use zobrist_variants::VariantPosition;
 
 use super::{OpenPart, PgnBatch, ProgressMeter, progress::share, stored};
 use crate::{
     Collection, Error, GameFilter, Matching, MissingTags, Query, ReplayedGame, Search,
-    index::{Workers, format::NoteKind, workers::GAMES_A_JOB},
+    index::{
+        Workers,
+        format::NoteKind,
+        workers::{GAMES_A_JOB, lock},
+    },
 };
 
 /// How many games a replay has met.
@@ -23,11 +29,34 @@ pub struct Summary {
     pub missing_tags: MissingTags,
 }
 
-/// The closures of a replay. A game's id is its `first_id` in `finish`, plus its number in `visit`.
-struct Visitor<'a, T> {
-    start: &'a (dyn Fn() -> T + Sync),
+/// The value that a replay builds for a run of games. Hiding its type lets the loops be compiled once.
+trait Output: Send {
+    fn visit(&mut self, number: u64, game: ReplayedGame<'_>);
+
+    /// Puts the value where [`Visitor::finish`] will look for it.
+    fn hand_over(self: Box<Self>);
+}
+
+struct TypedOutput<'a, T> {
+    value: T,
     visit: &'a (dyn Fn(&mut T, u64, ReplayedGame<'_>) + Sync),
-    finish: &'a mut dyn FnMut(u64, T) -> Result<(), Error>,
+    slot: &'a Mutex<Option<T>>,
+}
+
+impl<T: Send> Output for TypedOutput<'_, T> {
+    fn visit(&mut self, number: u64, game: ReplayedGame<'_>) {
+        (self.visit)(&mut self.value, number, game);
+    }
+
+    fn hand_over(self: Box<Self>) {
+        *lock(self.slot) = Some(self.value);
+    }
+}
+
+/// The closures of a replay. A game's id is the first id that `finish` gets, plus its number.
+struct Visitor<'a, 'b> {
+    start: &'b (dyn Fn() -> Box<dyn Output + 'a> + Sync),
+    finish: &'b mut dyn FnMut(u64, Box<dyn Output + 'a>) -> Result<(), Error>,
 }
 
 impl Collection {
@@ -51,12 +80,12 @@ impl Collection {
         visit: impl Fn(&mut T, ReplayedGame<'_>) + Sync,
         mut finish: impl FnMut(T) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
-        let visitor = Visitor {
-            start: &start,
-            visit: &|output, _, game| visit(output, game),
-            finish: &mut |_, output| finish(output),
-        };
-        self.replay_with(filter, visitor)
+        self.replay_numbered(
+            filter,
+            &start,
+            &|output, _, game| visit(output, game),
+            &mut |_, output| finish(output),
+        )
     }
 
     /// Maps games in parallel, and gives `take` each id and result in id order.
@@ -66,27 +95,48 @@ impl Collection {
         map: impl Fn(ReplayedGame<'_>) -> Result<T, Error> + Sync,
         mut take: impl FnMut(u64, T) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
+        self.replay_numbered(
+            filter,
+            &Vec::new,
+            &|results, number, game| results.push((number, map(game))),
+            &mut |first_id, results| {
+                results
+                    .into_iter()
+                    .try_for_each(|(number, result)| take(first_id + number, result?))
+            },
+        )
+    }
+
+    fn replay_numbered<T: Send>(
+        &self,
+        filter: &GameFilter,
+        start: &(dyn Fn() -> T + Sync),
+        visit: &(dyn Fn(&mut T, u64, ReplayedGame<'_>) + Sync),
+        finish: &mut dyn FnMut(u64, T) -> Result<(), Error>,
+    ) -> Result<Summary, Error> {
+        let slot = &Mutex::new(None);
         let visitor = Visitor {
-            start: &Vec::new,
-            visit: &|results, id, game| results.push((id, map(game))),
-            finish: &mut |first_id, results| {
-                results.into_iter().try_for_each(|(id, result)| take(first_id + id, result?))
+            start: &|| Box::new(TypedOutput { value: start(), visit, slot }),
+            finish: &mut |first_id, output| {
+                output.hand_over();
+                let value = lock(slot).take();
+                finish(first_id, value.expect("it has just been handed over"))
             },
         };
         self.replay_with(filter, visitor)
     }
 
-    fn replay_with<T: Send>(
+    fn replay_with(
         &self,
         filter: &GameFilter,
-        mut visitor: Visitor<'_, T>,
+        mut visitor: Visitor<'_, '_>,
     ) -> Result<Summary, Error> {
         let (mut total, takes_all) = (Summary::default(), filter.is_empty());
         self.for_each_part(self.variant, &mut |part, meter| {
             let OpenPart::Pgn(pgn) = part else {
                 return self.replay_index(part, meter, filter, &mut visitor, &mut total);
             };
-            let (Visitor { start, visit, finish }, mut passed) = (&mut visitor, 0);
+            let (Visitor { start, finish }, mut passed) = (&mut visitor, 0);
             let read = pgn.read(
                 meter,
                 &|| (start(), 0, MissingTags::default()),
@@ -94,7 +144,7 @@ impl Collection {
                     let game = ReplayedGame::read(game);
                     if takes_all || filter.matches_counting(game.tags, game.result, missing) {
                         *games += 1;
-                        visit(output, id, game);
+                        output.visit(id, game);
                     }
                 },
                 &mut |PgnBatch { output: (output, games, missing), first_id, .. }| {
@@ -111,12 +161,12 @@ impl Collection {
         Ok(total)
     }
 
-    fn replay_index<T: Send>(
+    fn replay_index(
         &self,
         part: OpenPart<'_, '_>,
         meter: &mut ProgressMeter<'_>,
         filter: &GameFilter,
-        Visitor { start, visit, finish }: &mut Visitor<'_, T>,
+        Visitor { start, finish }: &mut Visitor<'_, '_>,
         total: &mut Summary,
     ) -> Result<(), Error> {
         let OpenPart::Index { name, index, bytes, first_id } = part else { return Ok(()) };
@@ -138,7 +188,7 @@ impl Collection {
                     ));
                 }
                 if !(is_bad && self.variations) {
-                    visit(&mut output, game.id(), ReplayedGame::stored(game, line));
+                    output.visit(game.id(), ReplayedGame::stored(game, line));
                 }
                 Ok(())
             })?;

@@ -1,6 +1,10 @@
 //! Parallel work whose results are used in order.
 
-use std::{cell::OnceCell, mem};
+use std::{
+    cell::OnceCell,
+    mem,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
@@ -53,24 +57,42 @@ impl Workers {
         let Some(pool) = is_worth_threads.then(|| self.pool()).flatten() else {
             return jobs.map(work).try_for_each(finish);
         };
-        let (mut jobs, mut results) = (jobs, Vec::new());
+        let (mut jobs, mut ready, mut outcome) = (jobs, Vec::new(), Ok(()));
         loop {
-            let wave: Vec<_> =
-                jobs.by_ref().take(JOBS_A_THREAD * pool.current_num_threads()).collect();
-            let (ready, is_last) = (mem::take(&mut results), wave.is_empty());
-            pool.in_place_scope(|scope| {
-                if !is_last {
-                    scope.spawn(|_| {
-                        results = wave.into_par_iter().with_max_len(1).map(&work).collect()
-                    });
-                }
-                ready.into_iter().try_for_each(&mut finish)
-            })?;
-            if is_last {
-                return Ok(());
+            let wave = jobs.by_ref().take(JOBS_A_THREAD * pool.current_num_threads());
+            let slots: Vec<_> = wave.map(|job| Mutex::new((Some(job), None))).collect();
+            let run = |index: usize| {
+                let (job, result) = &mut *lock(&slots[index]);
+                *result = job.take().map(&work);
+            };
+            run_meanwhile(pool, slots.len(), &run, &mut || {
+                outcome = mem::take(&mut ready).into_iter().try_for_each(&mut finish);
+            });
+            if outcome.is_err() || slots.is_empty() {
+                return outcome;
             }
+            ready.extend(slots.iter().filter_map(|slot| lock(slot).1.take()));
         }
     }
+}
+
+/// Calls `job` with each number below `count` on the pool, and `meanwhile` on this thread. It is not
+/// generic, because rayon takes long to compile.
+fn run_meanwhile(
+    pool: &ThreadPool,
+    count: usize,
+    job: &(dyn Fn(usize) + Sync),
+    meanwhile: &mut dyn FnMut(),
+) {
+    pool.in_place_scope(|scope| {
+        scope.spawn(|_| (0..count).into_par_iter().with_max_len(1).for_each(job));
+        meanwhile();
+    });
+}
+
+/// Locks a mutex even if a thread has panicked with it, since that panic reaches the caller anyway.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Maps the numbers below `count` on the current pool, a batch at a time to bound the memory.

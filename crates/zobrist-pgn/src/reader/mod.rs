@@ -7,7 +7,6 @@ mod iterators;
 mod threads;
 
 use std::{
-    collections::BTreeMap,
     num::NonZero,
     ops::ControlFlow,
     sync::{Mutex, PoisonError},
@@ -167,16 +166,17 @@ impl<P: Rules + Into<VariantPosition>> Reader<P> {
         mut finish: impl FnMut(Batch<T>) -> Result<(), E>,
     ) -> Result<Summary, E> {
         // The outputs wait here, so that the threads and the parser are compiled only once.
-        let (outputs, mut failure) = (Mutex::new(BTreeMap::new()), None);
+        let (outputs, mut failure) = (Mutex::new(Vec::new()), None);
         let lock = || outputs.lock().unwrap_or_else(PoisonError::into_inner);
         let summary = self.run_batches(
             &|number, read_games| {
                 let mut output = start();
                 read_games(&mut |record| visit(&mut output, record));
-                lock().insert(number, output);
+                lock().push((number, output));
             },
             &mut |number, batch| {
-                let output = lock().remove(&number).expect("each batch has been visited");
+                let visited = lock().extract_if(.., |(other, _)| *other == number).next();
+                let (_, output) = visited.expect("each batch has been visited");
                 failure = finish(batch.with_output(output)).err();
                 if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
