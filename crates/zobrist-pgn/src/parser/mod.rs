@@ -172,9 +172,10 @@ impl<'a> Parser<'a> {
 
     /// Reads text that must be one game and nothing else.
     fn read_typed(text: &str, start: Position, checks: Checks) -> Result<Record, GameError> {
+        // For a few moves, the fast path's table takes longer to make than it saves.
+        let new = if text.len() < 256 { Parser::without_fast_path } else { Parser::new };
         let text = text.as_bytes();
-        let mut parser =
-            Parser { typed_from: Some(start), ..Parser::without_fast_path(text, checks) };
+        let mut parser = Parser { typed_from: Some(start), ..new(text, checks) };
         let token = parser.lexer.next();
         parser.read_game(token).outcome?;
         match parser.skip_comments() {
@@ -227,7 +228,8 @@ impl<'a> Parser<'a> {
         let (text, start) = (self.lexer.text(), self.lexer.span().start);
         let header_end = self.read_tags(first);
         self.replay_from_start(header_end);
-        if matches!(self.checks, Checks::Variations | Checks::Standard) {
+        if self.typed_from.is_some() || matches!(self.checks, Checks::Variations | Checks::Standard)
+        {
             self.catch_up();
         }
         if self.fault.is_some() && self.plain_from != usize::MAX {
