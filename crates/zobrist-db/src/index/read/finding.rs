@@ -39,6 +39,23 @@ impl Index {
         })
     }
 
+    /// How many games reach a position and pass the filter. The count stops at `most`.
+    pub(crate) fn count_up_to(&self, query: &Query, most: usize) -> Result<usize, Error> {
+        let mut wanted = most;
+        for segment in self.segments_of(query.position().variant()) {
+            wanted = segment.read(|reader| {
+                let mut search = SegmentSearch::new(reader, query, Matching::Position);
+                search.wanted = wanted;
+                search.run(|_: &SegmentReader<'_>, _: &mut Rows, _: &[Hit]| Ok(()))?;
+                Ok(search.wanted)
+            })?;
+            if wanted == 0 {
+                break;
+            }
+        }
+        Ok(most - wanted)
+    }
+
     /// Whether any game, of any variant, passes a filter.
     pub(crate) fn has_game(&self, filter: &GameFilter) -> Result<bool, Error> {
         const BATCH: usize = 1024;

@@ -18,6 +18,8 @@ pub(crate) struct SegmentSearch<'a> {
     /// If this is there, each hit has the number of its move order in it.
     pub orders: Option<MoveOrders>,
     pub missing_tags: MissingTags,
+    /// How many more hits are wanted. The search ends with the batch that has the last of them.
+    pub wanted: usize,
 }
 
 /// Takes the next hits, and may read their columns.
@@ -32,7 +34,15 @@ impl<'a> SegmentSearch<'a> {
         matching: Matching,
     ) -> SegmentSearch<'a> {
         let (rows, missing_tags) = Default::default();
-        SegmentSearch { segment, query, matching, rows, orders: None, missing_tags }
+        SegmentSearch {
+            segment,
+            query,
+            matching,
+            rows,
+            orders: None,
+            missing_tags,
+            wanted: usize::MAX,
+        }
     }
 
     /// Gives the hits in rising order. Only those of a position have their next move.
@@ -47,18 +57,18 @@ impl<'a> SegmentSearch<'a> {
     }
 
     fn read_visits(&mut self, mut visits: Visits<'_>, mut take: impl Take) -> Decoded<()> {
-        let SegmentSearch { segment, query, rows, missing_tags, .. } = self;
+        let SegmentSearch { segment, query, rows, missing_tags, wanted, .. } = self;
         visits.totals.moves.iter().try_for_each(|part| ensure_playable(query, part.first.visit))?;
         if let Some(orders) = &mut self.orders {
             orders.lines = visits.totals.orders.iter().map(|&(line, _)| line.into()).collect();
         }
         let mut hits = Vec::with_capacity(BATCH);
-        loop {
+        while *wanted > 0 {
             segment.pages.trim();
             hits.clear();
             visits.fill(&mut hits, BATCH)?;
             if hits.is_empty() {
-                return Ok(());
+                break;
             }
             if segment.entry.removed.count() > 0 {
                 hits.retain(|hit| !segment.entry.removed.contains(hit.game));
@@ -68,15 +78,20 @@ impl<'a> SegmentSearch<'a> {
                 Ok(())
             })?;
             take(segment, rows, &hits)?;
+            *wanted = wanted.saturating_sub(hits.len());
         }
+        Ok(())
     }
 
     /// Replays the games that the tables name, and keeps those that really match.
     fn replay(&mut self, candidates: &[usize], mut take: impl Take) -> Decoded<()> {
-        let SegmentSearch { segment, query, matching, rows, orders, missing_tags } = self;
+        let SegmentSearch { segment, query, matching, rows, orders, missing_tags, wanted } = self;
         let (mut matcher, start) = (GameMatcher::new(*query.position(), *matching), Visit::START);
         let (mut passed, mut hits) = (Vec::new(), Vec::new());
-        for batch in candidates.chunks(BATCH) {
+        for batch in candidates.chunks((*wanted).clamp(1, BATCH)) {
+            if *wanted == 0 {
+                break;
+            }
             segment.pages.trim();
             let mut find = |hit: Hit| match matching {
                 Matching::Any => Ok(Some(start)),
@@ -102,6 +117,7 @@ impl<'a> SegmentSearch<'a> {
                 hits.push(Hit { visit, order, ..hit });
             }
             take(segment, rows, &hits)?;
+            *wanted = wanted.saturating_sub(hits.len());
         }
         Ok(())
     }

@@ -69,18 +69,17 @@ impl Overlap<'_> {
         })
     }
 
-    /// Jumps to the furthest known position within reach, until there is none. That passes over most
-    /// early positions, which have the most games to count.
+    /// Jumps to the furthest known position within reach, until there is none.
     fn find_last_known(
         &mut self,
-        count_games: impl Fn(&VariantPosition) -> Result<u64, Error>,
+        has_more_games: impl Fn(&VariantPosition, usize) -> Result<bool, Error>,
     ) -> Result<(), Error> {
         let line = self.new.line;
         'jump: loop {
             let next = self.last_known.map_or(0, |ply| ply + 1);
             for ply in (next..(line.plies() + 1).min(next + UNKNOWN_IN_A_ROW)).rev() {
                 let position = line.position(ply);
-                if count_games(&position)? > self.copies_at(&position).count() as u64 {
+                if has_more_games(&position, self.copies_at(&position).count())? {
                     self.last_known = Some(ply);
                     continue 'jump;
                 }
@@ -139,21 +138,21 @@ impl Collection {
             }
         })?;
 
-        let count_games = |position: &VariantPosition| {
+        let has_more_games = |position: &VariantPosition, than: usize| {
             let query = model.moved_to(*position);
             let mut games = (in_pgn.as_ref())
                 .and_then(|(wanted, counts)| Some(counts[wanted.positions.find(position)?]))
                 .unwrap_or(0);
             for index in self.indexes() {
-                games += index.collect(&query)?.finish().results().games();
+                games += index.count_up_to(&query, (than + 1).saturating_sub(games))?;
             }
-            Ok(games)
+            Ok(games > than)
         };
         let (mut meter, pgn_bytes) =
             (self.meter(), self.bytes().unwrap_or(0).saturating_sub(index_bytes));
         self.for_each_lookup(
             &mut overlaps,
-            &|overlap| overlap.find_last_known(count_games),
+            &|overlap| overlap.find_last_known(has_more_games),
             &mut |done, all| meter.reach(pgn_bytes + share(index_bytes, done, all)),
         )?;
         Ok(overlaps)
