@@ -19,8 +19,7 @@ thread_local! {
 
 fn ask<T>(start: Position, moves: Moves, question: fn(&Game) -> T) -> T {
     let mut last = LAST_GAME.take().filter(|game| *game.start() == start);
-    let answer =
-        question(catch_up(last.get_or_insert_with(|| Game::from(start)), &moves.0));
+    let answer = question(catch_up(last.get_or_insert_with(|| Game::from(start)), &moves.0));
     LAST_GAME.set(last);
     answer
 }
