@@ -39,6 +39,8 @@ mod collection;
 
 mod reports;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use collection::{
     Collection, progress::Progress, replay::Summary, replayed_game::ReplayedGame,
 };
@@ -84,3 +86,8 @@ pub use zobrist_pgn::{
 };
 pub use zobrist_query::{Pattern, PatternError};
 pub use zobrist_variants::{Variant, VariantMove, VariantPosition};
+
+/// Locks a mutex even if a thread has panicked with it, since that panic reaches the caller anyway.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -138,6 +138,11 @@ impl Tags {
             || (is("FEN") || is("SetUp") || names_rules)
     }
 
+    /// The tags that are not [implied](Tags::is_implied), in their order.
+    pub fn explicit(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.iter().filter(|&(name, value)| !Tags::is_implied(name, value))
+    }
+
     /// Becomes the tags whose names and values stand, without escapes, at these places of `header`.
     pub(crate) fn set_header(
         &mut self,

@@ -8,11 +8,8 @@ use zobrist_variants::VariantPosition;
 use super::{OpenPart, PgnBatch, ProgressMeter, progress::share, stored};
 use crate::{
     Collection, Error, GameFilter, Matching, MissingTags, Query, ReplayedGame, Search,
-    index::{
-        Workers,
-        format::NoteKind,
-        workers::{GAMES_A_JOB, lock},
-    },
+    index::{Workers, format::NoteKind, workers::GAMES_A_JOB},
+    lock,
 };
 
 /// How many games a replay has met.

@@ -3,12 +3,13 @@
 use std::{
     collections::BTreeSet,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
 
 use super::names::folding::skeleton;
+use crate::lock;
 
 const MOST_MATCHED: usize = 1000;
 const MOST_NEAREST: usize = 5;
@@ -108,10 +109,6 @@ impl NameLog {
 /// The skeletons of a name's words, without its initials.
 fn skeletons(name: &str) -> impl Iterator<Item = String> {
     name.split([' ', ',', '.', '-']).map(skeleton).filter(|word| word.len() > 1)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl PartialEq for NameLog {

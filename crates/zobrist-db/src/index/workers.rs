@@ -1,12 +1,10 @@
 //! Parallel work whose results are used in order.
 
-use std::{
-    cell::OnceCell,
-    mem,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::{cell::OnceCell, mem, sync::Mutex};
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+
+use crate::lock;
 
 /// One thread takes so many games at a time. Neighbours share most of their pages.
 pub(crate) const GAMES_A_JOB: usize = 128;
@@ -88,11 +86,6 @@ fn run_meanwhile(
         scope.spawn(|_| (0..count).into_par_iter().with_max_len(1).for_each(job));
         meanwhile();
     });
-}
-
-/// Locks a mutex even if a thread has panicked with it, since that panic reaches the caller anyway.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Maps the numbers below `count` on the current pool, a batch at a time to bound the memory.

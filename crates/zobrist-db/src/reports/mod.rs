@@ -7,3 +7,8 @@ pub(crate) mod novelty;
 pub(crate) mod players;
 pub(crate) mod prose;
 pub(crate) mod repertoire;
+
+/// Whether two games both know a fact, and disagree on it.
+fn differ<T: PartialEq>(values: [Option<T>; 2]) -> bool {
+    matches!(values, [Some(a), Some(b)] if a != b)
+}

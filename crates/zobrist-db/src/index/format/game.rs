@@ -130,7 +130,7 @@ impl GameData {
 
     pub fn fingerprints(&self) -> Fingerprints {
         let start = crc32fast::hash(&self.start);
-        let values = self.explicit_tags().map(|(_, value)| crc32fast::hash(value.as_bytes()));
+        let values = self.tags.explicit().map(|(_, value)| crc32fast::hash(value.as_bytes()));
         let terms = [start, crc32fast::hash(&self.moves), 2 * result_code(self.result) as u32];
         let sum = values.chain(terms).fold(0, u32::wrapping_add);
         let key = |term: u32| u64::from(sum.wrapping_add(term)) << 32;
@@ -161,7 +161,7 @@ impl GameData {
     /// implied ones. Notes play no part.
     pub fn is_copy_of(&self, other: &GameData) -> bool {
         fn sorted(game: &GameData) -> Vec<(&str, &str)> {
-            let mut tags: Vec<_> = game.explicit_tags().collect();
+            let mut tags: Vec<_> = game.tags.explicit().collect();
             tags.sort_unstable();
             tags
         }
@@ -178,11 +178,7 @@ impl GameData {
 
     /// Whether it has a tag that an export could not have added.
     pub fn has_tags(&self) -> bool {
-        self.explicit_tags().next().is_some()
-    }
-
-    fn explicit_tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.tags.iter().filter(|&(name, value)| !Tags::is_implied(name, value))
+        self.tags.explicit().next().is_some()
     }
 }
 

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use foldhash::HashSet;
-use zobrist::{Move, PawnKey};
+use zobrist::{PawnKey, Rules};
 use zobrist_variants::Variant;
 
 use super::Draft;
 use crate::{
     index::{
-        format::{Posting, postings},
+        format::{Posting, line::Step, postings},
         workers::map_range,
     },
     search::{MoveCode, StoredMove},
@@ -21,6 +21,17 @@ pub(crate) struct Occurrence {
     pub posting: Posting,
     pub ply: u16,
     pub next_move: Option<MoveCode>,
+}
+
+impl Occurrence {
+    #[inline(always)]
+    fn new<P: Rules<Move: StoredMove>>(game: usize, step: &Step<'_, P>) -> Occurrence {
+        Occurrence {
+            posting: Posting::new(step.position.key().to_bits(), game),
+            ply: step.ply as u16,
+            next_move: step.next_move.map(StoredMove::code),
+        }
+    }
 }
 
 pub(crate) const OWN_LINE: &str = "a line that was just encoded decodes";
@@ -45,11 +56,7 @@ impl Draft {
         let line = self.line(game);
         let mut occurrences = Vec::with_capacity(line.plies() + 1);
         let walked = line.walk_any(|step| {
-            occurrences.push(Occurrence {
-                posting: Posting::new(step.position.key().to_bits(), game),
-                ply: step.ply as u16,
-                next_move: step.next_move.map(StoredMove::code),
-            });
+            occurrences.push(Occurrence::new(game, &step));
             ControlFlow::Continue(())
         });
         walked.expect(OWN_LINE);
@@ -78,11 +85,7 @@ impl Draft {
                     count -= u16::from(is_frequent);
                 }
                 if is_frequent {
-                    occurrences.push(Occurrence {
-                        posting: Posting::new(step.position.key().to_bits(), game),
-                        ply: step.ply as u16,
-                        next_move: step.next_move.map(Move::code),
-                    });
+                    occurrences.push(Occurrence::new(game, &step));
                 }
                 ControlFlow::Continue(())
             },

@@ -3,13 +3,13 @@
 //! Players do repeat short draws, and even long forced ones. So the shorter a game is, the more its
 //! tags must agree. Losing a real game is far worse than keeping a copy.
 
-use zobrist_pgn::{Date, GameResult, Tags, TimeOfDay};
+use zobrist_pgn::{Date, GameResult, TimeOfDay};
 
 use super::{
     candidate::Candidate,
     keys::{LONG, SHORT},
 };
-use crate::PlayerName;
+use crate::{PlayerName, reports::differ};
 
 /// Two games that differ in one of these were played at different times.
 const IDENTIFYING_TAGS: [&str; 6] =
@@ -19,7 +19,7 @@ const IDENTIFYING_TAGS: [&str; 6] =
 pub(crate) fn is_copy(game: &Candidate, kept: &Candidate) -> bool {
     // Without a result or a date, a game is likely a line of analysis, whose move order matters.
     let is_line = |game: &Candidate| game.result().is_none() && date(game).is_none();
-    let has_tags = |game| explicit_tags(game).next().is_some();
+    let has_tags = |game: &Candidate| game.record.tags().explicit().next().is_some();
     let loses_result = game.result().is_some() && kept.result().is_none();
     (has_tags(game) || has_tags(kept))
         && !loses_result
@@ -40,13 +40,12 @@ pub(crate) fn contradict(a: &Candidate, b: &Candidate) -> bool {
     // Within one event, a source may give each game the date of the first round.
     let dates_differ = is_same_date == Some(false)
         && (is_same_event != Some(true) || (is_draw && is_same_round != Some(true)));
-    let [site, other_site] =
-        [a, b].map(|game| game.tag("Site").filter(|site| site.contains("://")));
-    differ(a.result(), b.result())
-        || differ(date(a).map(Date::year), date(b).map(Date::year))
+    let sites = [a, b].map(|game| game.tag("Site").filter(|site| site.contains("://")));
+    differ([a.result(), b.result()])
+        || differ([a, b].map(|game| date(game).map(Date::year)))
         || rounds_differ
         || dates_differ
-        || differ(site, other_site)
+        || differ(sites)
         || IDENTIFYING_TAGS.iter().any(|name| times_differ(a.tag(name), b.tag(name)))
         || !players_could_agree(a, b)
 }
@@ -72,7 +71,7 @@ fn is_same_player((a, b): (&PlayerName, &PlayerName)) -> bool {
 /// What the tags of a game that is not long must show.
 fn is_same_occasion(game: &Candidate, kept: &Candidate) -> bool {
     let [tags, kept_tags] = [game, kept].map(|game| {
-        let mut tags: Vec<_> = explicit_tags(game).collect();
+        let mut tags: Vec<_> = game.record.tags().explicit().collect();
         tags.sort_unstable();
         tags
     });
@@ -99,10 +98,6 @@ fn has_all_notes(kept: &Candidate, game: &Candidate) -> bool {
         Some(notes) => notes.is_empty() || kept.notes().is_some_and(|all| notes.is_subset(all)),
         None => game.record.text().split_whitespace().eq(kept.record.text().split_whitespace()),
     }
-}
-
-fn explicit_tags(game: &Candidate) -> impl Iterator<Item = (&str, &str)> {
-    game.record.tags().iter().filter(|&(name, value)| !Tags::is_implied(name, value))
 }
 
 /// Whether the tag is the same in any case, if both games have it.
@@ -145,11 +140,6 @@ fn is_same_day(a: &Candidate, b: &Candidate) -> bool {
 fn times_differ(a: Option<&str>, b: Option<&str>) -> bool {
     match [a, b].map(|text| text.and_then(TimeOfDay::from_tag)) {
         [Some(a), Some(b)] => a != b,
-        _ => differ(a, b),
+        _ => differ([a, b]),
     }
-}
-
-/// Whether both are known and not equal.
-fn differ<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
-    a.zip(b).is_some_and(|(a, b)| a != b)
 }

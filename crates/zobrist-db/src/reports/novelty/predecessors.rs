@@ -36,14 +36,18 @@ impl OwnCopy {
     fn new(id: u64, PlayedGame { tags, result, line }: PlayedGame<'_>) -> OwnCopy {
         OwnCopy { id, tags: tags.clone(), result, game: line.to_game() }
     }
+
+    fn visit(&self, position: &VariantPosition) -> Option<Visit> {
+        visit(MainLine::Any(&self.game), position)
+    }
 }
 
 impl Overlap<'_> {
     /// The game's own copies that reach a position.
     pub fn copies_at(&self, position: &VariantPosition) -> impl Iterator<Item = FoundGame> {
-        self.copies.iter().filter_map(|OwnCopy { id, tags, result, game }| {
-            let visit = visit(MainLine::Any(game), position)?;
-            Some(FoundGame::new(*id, tags.clone(), *result, visit, position.variant()))
+        self.copies.iter().filter_map(|copy| {
+            let visit = copy.visit(position)?;
+            Some(FoundGame::new(copy.id, copy.tags.clone(), copy.result, visit, position.variant()))
         })
     }
 
@@ -79,7 +83,8 @@ impl Overlap<'_> {
             let next = self.last_known.map_or(0, |ply| ply + 1);
             for ply in (next..(line.plies() + 1).min(next + UNKNOWN_IN_A_ROW)).rev() {
                 let position = line.position(ply);
-                if has_more_games(&position, self.copies_at(&position).count())? {
+                let copies = self.copies.iter().filter_map(|copy| copy.visit(&position)).count();
+                if has_more_games(&position, copies)? {
                     self.last_known = Some(ply);
                     continue 'jump;
                 }

@@ -4,7 +4,7 @@ use zobrist::Color;
 use zobrist_pgn::{Date, GameResult, Round, Tags};
 use zobrist_variants::VariantPosition;
 
-use crate::{PlayerName, search::MainLine};
+use crate::{PlayerName, reports::differ, search::MainLine};
 
 /// Different games rarely share their position after so many plies.
 const LONG: usize = 40;
@@ -86,9 +86,4 @@ impl PlayedGame<'_> {
             || differ(text("UTCTime"))
             || (differs_a_little && (is_same_event || !is_proved))
     }
-}
-
-/// Whether both are known, and unequal.
-fn differ<T: PartialEq>(values: [Option<T>; 2]) -> bool {
-    matches!(values, [Some(a), Some(b)] if a != b)
 }
