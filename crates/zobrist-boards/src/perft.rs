@@ -1,12 +1,10 @@
 //! One perft for every board, so that a comparison measures the boards alone.
 
-use std::{
-    hint::black_box,
-    sync::{Mutex, PoisonError},
-    thread,
-};
+use std::hint::black_box;
 
-use zobrist::{Move, Payload, PerftCount, PerftMode, Position, TableSizeError, TranspositionTable};
+use zobrist::{
+    Move, Payload, Perft, PerftCount, PerftMode, Position, TableSizeError, TranspositionTable,
+};
 
 use crate::{Board, Representation};
 
@@ -116,23 +114,10 @@ impl BoardPerft {
     ) -> Vec<(Move, PerftCount)> {
         let Some(below) = depth.checked_sub(1) else { return Vec::new() };
         let moves = B::from_position(position).legal_moves();
-        let mut counts: Vec<_> = moves.iter().map(|&mv| (mv, PerftCount::default())).collect();
-        let queue = Mutex::new(counts.iter_mut());
-        let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = || {
-            let mut board = B::from_position(position);
-            while let Some((mv, count)) = take() {
-                *count = after(&mut board, *mv, |child| self.walk(child, below));
-            }
+        let count = |n: usize| {
+            after(&mut B::from_position(position), moves[n], |child| self.walk(child, below))
         };
-        // Shallow trees are done before a thread could start.
-        let threads = if depth > 3 { self.threads.min(moves.len()) } else { 1 };
-        thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
-            work();
-        });
-        counts
+        moves.iter().copied().zip(Perft::share(moves.len(), self.threads, depth, &count)).collect()
     }
 
     fn walk<B: Board>(&self, board: &mut B, depth: u32) -> PerftCount {

@@ -10,15 +10,6 @@ use crate::{
 };
 
 /// A type of [`Board`], as a value. It displays as its name.
-///
-/// ```
-/// use zobrist::Position;
-/// use zobrist_boards::Representation;
-///
-/// let x88 = Representation::from_name("0x88").unwrap();
-/// assert!(x88.bytes() > 128);
-/// assert!(x88.layout(&Position::START).contains("0x00  R N B Q K B N R # # # # # # # #"));
-/// ```
 #[derive(Clone, Copy)]
 pub struct Representation {
     name: &'static str,

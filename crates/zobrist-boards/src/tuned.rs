@@ -14,29 +14,16 @@ impl Board for Position {
         *position
     }
 
-    #[inline]
-    fn turn(&self) -> Color {
-        Position::turn(self)
-    }
-
-    #[inline]
-    fn key(&self) -> Key {
-        Position::key(self)
-    }
-
-    #[inline]
-    fn piece_at(&self, square: Square) -> Option<Piece> {
-        Position::piece_at(self, square)
+    zobrist::forward! {
+        fn turn(&self) -> Color;
+        fn key(&self) -> Key;
+        fn piece_at(&self, square: Square) -> Option<Piece>;
+        fn legal_moves(&self) -> MoveList;
     }
 
     #[inline]
     fn is_attacked(&self, square: Square, by: Color) -> bool {
         self.attackers(by, square).any()
-    }
-
-    #[inline]
-    fn legal_moves(&self) -> MoveList {
-        Position::legal_moves(self)
     }
 
     #[inline]

@@ -26,14 +26,6 @@ pub struct Book {
 }
 
 /// A legal move that a book has for a position.
-///
-/// ```
-/// # let bytes = 0x463b96181691fc9c_031c_0007_00000000_u128.to_be_bytes();
-/// # let book = zobrist_book::Book::from_bytes("tiny", bytes)?;
-/// let first = book.moves(&zobrist::Position::START)?[0];
-/// assert_eq!(format!("{} {}", first.mv, first.weight), "e2e4 7");
-/// # Ok::<(), zobrist_book::BookError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BookMove {

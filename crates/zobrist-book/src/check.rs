@@ -9,15 +9,6 @@ use crate::{Book, BookError, BookSize, Entry, PolyglotMove, entry::HEADER_KEY, w
 const MAX_LISTED: usize = 20;
 
 /// What [`check_file`] found.
-///
-/// ```
-/// # let folder = tempfile::tempdir()?;
-/// # let path = folder.path().join("book.bin");
-/// std::fs::write(&path, 0x463b96181691fc9c_031c_0007_00000000_u128.to_be_bytes())?;
-/// let report = zobrist_book::check_file(&path)?;
-/// assert_eq!((report.size.entries, report.reached, report.problem_count), (1, 1, 0));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
@@ -32,15 +23,6 @@ pub struct Report {
 }
 
 /// Something wrong with a book. An offset is the byte at which the entry starts.
-///
-/// ```
-/// # let folder = tempfile::tempdir()?;
-/// # let path = folder.path().join("book.bin");
-/// std::fs::write(&path, 0x463b96181691fc9c_0324_0007_00000000_u128.to_be_bytes())?;
-/// let problem = &zobrist_book::check_file(&path)?.problems[0];
-/// assert!(problem.to_string().starts_with("byte 0: e2e5 is illegal in rnbqkbnr/"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Problem {

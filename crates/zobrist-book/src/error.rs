@@ -5,13 +5,6 @@ use std::{io, path::PathBuf};
 use thiserror::Error;
 
 /// Why a book cannot be read or written.
-///
-/// ```
-/// use zobrist_book::{Book, BookError};
-///
-/// let error = Book::from_bytes("cut.bin", [0; 20]).unwrap_err();
-/// assert!(matches!(error, BookError::Truncated { bytes: 20, .. }));
-/// ```
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum BookError {

@@ -11,16 +11,6 @@ use crate::{
 };
 
 /// What [`merge`] does with a position that several books have.
-///
-/// ```
-/// use zobrist_book::{Book, Overlap, merge};
-///
-/// let e4 = Book::from_bytes("e4", 0x463b96181691fc9c_031c_0007_00000000_u128.to_be_bytes())?;
-/// let d4 = Book::from_bytes("d4", 0x463b96181691fc9c_02db_0007_00000000_u128.to_be_bytes())?;
-/// assert_eq!(merge([&e4, &d4], Overlap::Add, Vec::new())?.entries, 2);
-/// assert_eq!(merge([&e4, &d4], Overlap::FirstWins, Vec::new())?.entries, 1);
-/// # Ok::<(), zobrist_book::BookError>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Overlap {

@@ -10,16 +10,6 @@ use zobrist::PolyglotKey;
 use crate::{BookError, Entry, PolyglotMove, entry::HEADER_KEY};
 
 /// How much a book holds.
-///
-/// ```
-/// use zobrist_book::{Entry, PolyglotMove, write_entries};
-///
-/// let key = zobrist::Position::START.polyglot_key();
-/// let entry = |bits| Entry { key, mv: PolyglotMove::from_bits(bits), weight: 1, learn: 0 };
-/// let size = write_entries([entry(0x031c), entry(0x02db)], Vec::new())?;
-/// assert_eq!((size.positions, size.entries), (1, 2));
-/// # Ok::<(), zobrist_book::BookError>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BookSize {

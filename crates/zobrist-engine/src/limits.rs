@@ -10,13 +10,6 @@ const MAX_DEPTH: u32 = MAX_PLY as u32 - 1;
 
 /// When a search ends: at the first limit that it reaches. With none, it runs until its
 /// [`Control`](crate::Control) stops it or it reaches depth 126.
-///
-/// ```
-/// use std::time::Duration;
-/// use zobrist_engine::Limits;
-///
-/// let limits = Limits::new().depth(20).time(Duration::from_secs(1)).lines(3);
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Limits {

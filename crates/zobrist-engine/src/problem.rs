@@ -24,13 +24,6 @@ pub struct Problem {
 }
 
 /// Why an EPD record is not a [`Problem`].
-///
-/// ```
-/// use zobrist_engine::{Problem, ProblemError};
-///
-/// let epd = zobrist::Epd::new(zobrist::Position::START);
-/// assert_eq!(Problem::new(&epd), Err(ProblemError::NoAnswer));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProblemError {

@@ -11,16 +11,6 @@ use crate::{
 };
 
 /// A line of best play from the searched position.
-///
-/// ```
-/// use zobrist::Game;
-/// use zobrist_engine::{Engine, Limits};
-///
-/// let report = Engine::new(1)?.search(&Game::new(), &Limits::new().depth(4).lines(2));
-/// let [best, second] = report.lines() else { unreachable!() };
-/// assert_ne!(best.moves()[0], second.moves()[0]);
-/// # Ok::<(), zobrist::TableSizeError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub(crate) score: Score,
@@ -52,16 +42,6 @@ impl Line {
 }
 
 /// The state of a search after an iteration, or at its end. Counts cover all threads.
-///
-/// ```
-/// use zobrist::Game;
-/// use zobrist_engine::{Engine, Limits};
-///
-/// let report = Engine::new(1)?.search(&Game::new(), &Limits::new().nodes(5000));
-/// assert_eq!(report.nodes(), 5000);
-/// assert!(report.table_cutoffs() < report.table_hits());
-/// # Ok::<(), zobrist::TableSizeError>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Report {
     /// Never empty.

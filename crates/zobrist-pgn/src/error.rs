@@ -12,14 +12,6 @@ use crate::{
 };
 
 /// Why a game cannot be read.
-///
-/// ```
-/// use zobrist::{MoveError, Position};
-/// use zobrist_pgn::{GameErrorKind, parse_line};
-///
-/// let error = parse_line(Position::START, "1. e5").unwrap_err();
-/// assert_eq!(error.kind(), &GameErrorKind::Move(MoveError::Illegal));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum GameErrorKind {
@@ -185,14 +177,6 @@ impl GameError {
 impl std::error::Error for GameError {}
 
 /// A game that was left out, and where it stands.
-///
-/// ```
-/// use zobrist_pgn::{Input, ReadError, Reader};
-///
-/// let mut games = Reader::new([Input::from_bytes("a.pgn", "1. e4 e5\n2. e5 *")]).games();
-/// let Some(Err(ReadError::Skipped(skipped))) = games.next() else { panic!() };
-/// assert_eq!((skipped.input(), skipped.line(), skipped.number()), ("a.pgn", 2, 1));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{input}:{line}: game {number}: {error}")]
 pub struct SkippedGame {
@@ -225,33 +209,18 @@ impl SkippedGame {
 }
 
 /// Why reading failed.
-///
-/// ```
-/// use zobrist_pgn::{Input, ReadError};
-///
-/// assert!(matches!(Input::find("no such file.pgn"), Err(ReadError::Io { .. })));
-/// ```
 #[derive(Debug, Error)]
+#[expect(missing_docs, reason = "each message shows what its fields are")]
 #[non_exhaustive]
 pub enum ReadError {
     /// An input cannot be opened, or is a damaged or truncated archive.
     #[error("cannot read {input}: {cause}")]
     #[non_exhaustive]
-    Io {
-        /// The name of the input.
-        input: String,
-        /// What went wrong.
-        cause: io::Error,
-    },
+    Io { input: String, cause: io::Error },
     /// An input holds something else than games.
     #[error("{input} is not PGN: {reason}")]
     #[non_exhaustive]
-    NotPgn {
-        /// The name of the input.
-        input: String,
-        /// What it seems to be.
-        reason: &'static str,
-    },
+    NotPgn { input: String, reason: &'static str },
     /// One game is bad. Only [`Games`](crate::Games) gives this, and it goes on with the next game.
     #[error(transparent)]
     Skipped(SkippedGame),

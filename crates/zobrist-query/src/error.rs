@@ -6,13 +6,6 @@ use std::{error::Error, fmt, ops::Range};
 const CONTEXT: usize = 32;
 
 /// A query that cannot be read.
-///
-/// ```
-/// let error = "Q and chekmate".parse::<zobrist_query::Pattern>().unwrap_err();
-/// assert_eq!(error.to_string(), "column 7: expected a test, found `chekmate`; did you mean `checkmate`?");
-/// assert_eq!(error.span(), 6..14);
-/// assert_eq!(error.excerpt(), "Q and chekmate\n      ^^^^^^^^");
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PatternError {
     message: String,

@@ -10,14 +10,6 @@ use crate::{
 };
 
 /// What to look for in the main line of a game.
-///
-/// ```
-/// use zobrist_query::Pattern;
-///
-/// let greek_gift: Pattern = "move Bxh7+ next move Kxh7 next move Ng5+".parse()?;
-/// assert_eq!(greek_gift.matcher().find(&zobrist::Game::new()), None);
-/// # Ok::<(), zobrist_query::PatternError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Pattern {

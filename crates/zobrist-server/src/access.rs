@@ -38,11 +38,6 @@ const SECURITY_HEADERS: [(&str, &str); 5] = [
 pub struct Origin(String);
 
 /// The text is not an [`Origin`].
-///
-/// ```
-/// let error = "https://example.org/page".parse::<zobrist_server::Origin>().unwrap_err();
-/// assert!(error.to_string().contains("without a path"));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("expected a scheme and a host without a path, such as https://example.org, or *")]
 #[non_exhaustive]

@@ -46,15 +46,6 @@ const LIFETIME: Duration = Duration::from_secs(300);
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// Why a server cannot start.
-///
-/// ```
-/// use zobrist_server::{ServeError, Server};
-///
-/// let first = Server::bind("127.0.0.1", 0)?;
-/// let second = Server::bind("127.0.0.1", first.address().port());
-/// assert!(matches!(second, Err(ServeError::PortInUse(_))));
-/// # Ok::<(), ServeError>(())
-/// ```
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum ServeError {

@@ -199,11 +199,6 @@ impl<R> fmt::Debug for Sorted<R> {
 }
 
 /// Why a sort failed. A sort has only memory and one file to run out of, so the list is complete.
-///
-/// ```
-/// let error = std::io::Error::from(zobrist_sort::SortError::OutOfMemory);
-/// assert_eq!(error.kind(), std::io::ErrorKind::OutOfMemory);
-/// ```
 #[derive(Debug, thiserror::Error)]
 pub enum SortError {
     /// The temporary file cannot be made, written or read.

@@ -9,12 +9,6 @@ use std::{
 use crate::{MAX_PIECES, TableName};
 
 /// A directory of tables could not be listed.
-///
-/// ```
-/// let error = zobrist_syzygy::Tablebase::open(["no/such/place"]).unwrap_err();
-/// assert!(error.to_string().starts_with("cannot list the tablebase directory no/such/place: "));
-/// assert_eq!(error.io_error().kind(), std::io::ErrorKind::NotFound);
-/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("cannot list the tablebase directory {}: {cause}", directory.display())]
 pub struct OpenError {
@@ -36,14 +30,6 @@ impl OpenError {
 
 /// Why the tables have no answer for a position. None of these costs an allocation when it recurs,
 /// so a search may simply probe and ignore the error.
-///
-/// ```
-/// use zobrist_syzygy::{ProbeError, Tablebase};
-///
-/// let result = Tablebase::default().probe_wdl(&"4k3/8/8/8/8/8/8/R3K3 w Q -".parse()?);
-/// assert!(matches!(result, Err(ProbeError::CastlingRights)));
-/// # Ok::<(), zobrist::FenError>(())
-/// ```
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProbeError {

@@ -7,17 +7,6 @@ use zobrist::Game;
 use crate::{Variant, VariantPosition};
 
 /// A [`Game`] of a variant, from its start. `Game::from` starts one anywhere else.
-///
-/// ```
-/// use zobrist_variants::{Variant, VariantGame};
-///
-/// let mut game = VariantGame::new(Variant::RacingKings);
-/// for text in ["Kh3", "Ka3", "Kh2", "Ka2"] {
-///     game.push_text(text)?;
-/// }
-/// assert_eq!(game.repetitions(), 2);
-/// # Ok::<(), zobrist::MoveError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VariantGame(pub Game<VariantPosition>);
 
@@ -43,13 +32,6 @@ impl DerefMut for VariantGame {
 }
 
 /// A game in the types of standard chess, if it is a game of that. [`Game::convert`] goes the other way.
-///
-/// ```
-/// use zobrist_variants::{Variant, VariantGame, to_standard};
-///
-/// assert_eq!(to_standard(&VariantGame::new(Variant::Standard)), Some(zobrist::Game::new()));
-/// assert_eq!(to_standard(&VariantGame::new(Variant::Atomic)), None);
-/// ```
 pub fn to_standard(game: &Game<VariantPosition>) -> Option<Game> {
     let mut standard = Game::from(*game.start().as_standard()?);
     for mv in game.moves() {

@@ -21,7 +21,6 @@ use crate::{
 #[must_use]
 pub struct VariantPerft {
     mode: PerftMode,
-    #[cfg_attr(not(feature = "std"), allow(dead_code))]
     threads: usize,
 }
 
@@ -53,13 +52,8 @@ impl VariantPerft {
     pub fn divide(&self, position: &VariantPosition, depth: u32) -> Vec<(VariantMove, PerftCount)> {
         let Some(below) = depth.checked_sub(1) else { return Vec::new() };
         let moves = position.legal_moves();
-        let count = |mv| (mv, self.walk(&position.play_unchecked(mv), below));
-        // Shallow trees are done before a thread could start.
-        #[cfg(feature = "std")]
-        if self.threads > 1 && depth > 3 {
-            return share(&moves, self.threads, &count);
-        }
-        moves.into_iter().map(count).collect()
+        let count = |n: usize| self.walk(&position.play_unchecked(moves[n]), below);
+        moves.iter().copied().zip(Perft::share(moves.len(), self.threads, depth, &count)).collect()
     }
 
     fn walk(&self, position: &VariantPosition, depth: u32) -> PerftCount {
@@ -116,34 +110,4 @@ fn count_replies<R: VariantRules>(position: &VariantState, moves: &[VariantMove]
             replies
         },
     )
-}
-
-/// Maps the moves in order, on threads that each take one at a time.
-#[cfg(feature = "std")]
-fn share<T: Send + Sync>(
-    moves: &[VariantMove],
-    threads: usize,
-    map: &(dyn Fn(VariantMove) -> T + Sync),
-) -> Vec<T> {
-    use std::{
-        sync::{Mutex, OnceLock},
-        thread,
-    };
-
-    let results: Vec<_> = moves.iter().map(|_| OnceLock::new()).collect();
-    let tasks = Mutex::new(moves.iter().zip(&results));
-    let next_task = || tasks.lock().ok()?.next();
-    let work = || {
-        while let Some((&mv, result)) = next_task() {
-            result.get_or_init(|| map(mv));
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 1..threads.min(moves.len()) {
-            // If the system refuses a thread, the others do its share.
-            drop(thread::Builder::new().spawn_scoped(scope, work));
-        }
-        work();
-    });
-    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }

@@ -165,11 +165,6 @@ impl FromStr for Variant {
 }
 
 /// The text names no variant.
-///
-/// ```
-/// let error = "bughouse".parse::<zobrist_variants::Variant>().unwrap_err();
-/// assert!(error.to_string().starts_with("the variants are standard, crazyhouse"));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseVariantError;

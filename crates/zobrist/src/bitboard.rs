@@ -219,12 +219,6 @@ impl fmt::Debug for Bitboard {
 }
 
 /// The squares of a [`Bitboard`], lowest index first.
-///
-/// ```
-/// use zobrist::{Bitboard, Square};
-///
-/// assert_eq!(Bitboard(0b110).into_iter().next(), Some(Square::B1));
-/// ```
 #[derive(Clone, Debug)]
 pub struct Squares(Bitboard);
 

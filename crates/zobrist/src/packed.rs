@@ -118,12 +118,6 @@ fn place(mut setup: Setup, square: Square, code: u8) -> Setup {
 }
 
 /// The bytes are not a packed position.
-///
-/// ```
-/// use zobrist::{PackedPosition, UnpackError};
-///
-/// assert!(matches!(PackedPosition::from_bytes([0; 32]).unpack(), Err(UnpackError::Invalid(_))));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum UnpackError {

@@ -83,73 +83,40 @@ pub trait Rules: Copy + Debug + Display + Eq + From<Position> + Send + Sync + 's
     fn play_unchecked(&self, mv: Self::Move) -> Self;
 }
 
+/// Implements a trait's methods by the inherent methods of the same names.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! forward {
+    ($(fn $name:ident(&self $(, $arg:ident: $type:ty)*) -> $output:ty;)*) => {$(
+        #[inline(always)]
+        fn $name(&self $(, $arg: $type)*) -> $output {
+            Self::$name(self $(, $arg)*)
+        }
+    )*};
+}
+
 impl Rules for Position {
     type Move = Move;
     type Outcome = Outcome;
-
-    #[inline]
-    fn turn(&self) -> Color {
-        self.turn()
-    }
-
-    #[inline]
-    fn fullmove_number(&self) -> u32 {
-        self.fullmove_number()
-    }
 
     #[inline]
     fn plies_without_progress(&self) -> Option<u32> {
         Some(self.halfmove_clock())
     }
 
-    #[inline]
-    fn key(&self) -> Key {
-        self.key()
-    }
-
-    #[inline]
-    fn repeats(&self, other: &Self) -> bool {
-        self.repeats(other)
-    }
-
-    fn has_legal_moves(&self) -> bool {
-        self.has_legal_moves()
-    }
-
-    fn is_checkmate(&self) -> bool {
-        self.is_checkmate()
-    }
-
-    fn outcome(&self) -> Option<Self::Outcome> {
-        self.outcome()
-    }
-
-    fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
-        self.dropped_rights(fen)
-    }
-
-    #[inline]
-    fn san(&self, mv: Self::Move) -> impl Deref<Target = str> {
-        self.san(mv)
-    }
-
-    #[inline]
-    fn uci(&self, mv: Self::Move) -> impl Display {
-        self.uci(mv)
-    }
-
-    #[inline(always)]
-    fn parse_move(&self, text: &[u8]) -> Result<Self::Move, MoveError> {
-        self.parse_move(text)
-    }
-
-    #[inline]
-    fn try_play(&self, mv: Self::Move) -> Result<Self, IllegalMoveError> {
-        self.try_play(mv)
-    }
-
-    #[inline(always)]
-    fn play_unchecked(&self, mv: Self::Move) -> Self {
-        self.play_unchecked(mv)
+    forward! {
+        fn turn(&self) -> Color;
+        fn fullmove_number(&self) -> u32;
+        fn key(&self) -> Key;
+        fn repeats(&self, other: &Self) -> bool;
+        fn has_legal_moves(&self) -> bool;
+        fn is_checkmate(&self) -> bool;
+        fn outcome(&self) -> Option<Outcome>;
+        fn dropped_rights(&self, fen: &str) -> Option<DroppedRights>;
+        fn san(&self, mv: Move) -> impl Deref<Target = str>;
+        fn uci(&self, mv: Move) -> impl Display;
+        fn parse_move(&self, text: &[u8]) -> Result<Move, MoveError>;
+        fn try_play(&self, mv: Move) -> Result<Self, IllegalMoveError>;
+        fn play_unchecked(&self, mv: Move) -> Self;
     }
 }

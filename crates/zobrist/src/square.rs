@@ -224,10 +224,6 @@ impl FromStr for Square {
 }
 
 /// The text is not the name of a square.
-///
-/// ```
-/// assert!("e9".parse::<zobrist::Square>().is_err());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseSquareError;

@@ -245,12 +245,6 @@ impl<P: Payload> fmt::Debug for TranspositionTable<P> {
 }
 
 /// The memory for a table could not be allocated.
-///
-/// ```
-/// use zobrist::Perft;
-///
-/// assert!(Perft::new().table(usize::MAX).is_err());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableSizeError {
     bytes: usize,

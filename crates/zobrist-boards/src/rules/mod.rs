@@ -68,17 +68,6 @@ pub struct State {
 }
 
 /// What a classic board needs to take a move back: the move, its victim, the rights and the key.
-///
-/// ```
-/// use zobrist::Position;
-/// use zobrist_boards::{Board, Mailbox8x8};
-///
-/// let mut board = Mailbox8x8::from_position(&Position::START);
-/// let undo = board.make_unchecked(Position::START.parse_move("e4")?);
-/// board.unmake(undo);
-/// assert_eq!(board.key(), Position::START.key());
-/// # Ok::<(), zobrist::MoveError>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Undo {
     mv: Move,

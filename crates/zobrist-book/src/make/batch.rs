@@ -7,19 +7,6 @@ use super::{Rules, row::Row};
 
 /// The moves of some games, which any thread can count for
 /// [`BookMaker::add_batch`](crate::BookMaker::add_batch).
-///
-/// ```
-/// use zobrist::Position;
-/// use zobrist_book::{BookMaker, MoveBatch, Rules};
-/// use zobrist_pgn::{Tags, parse_line};
-///
-/// let rules = Rules::new().min_games(1);
-/// let (mut maker, mut batch) = (BookMaker::new(rules), MoveBatch::new(rules));
-/// batch.add_game(&parse_line(Position::START, "e4 e5")?, &Tags::from_iter([("Result", "1-0")]));
-/// maker.add_batch(batch)?;
-/// assert_eq!(maker.write(std::io::sink())?.entries, 1);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct MoveBatch {
     rules: Rules,

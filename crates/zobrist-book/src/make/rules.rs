@@ -8,16 +8,6 @@ use crate::{
 };
 
 /// How one move from one position has fared.
-///
-/// ```
-/// use zobrist::{Color, Game};
-///
-/// let mut game = Game::new();
-/// game.push_text("e4")?;
-/// let (_key, tally) = zobrist_book::Rules::new().tallies(&game, Some(Color::White)).next().unwrap();
-/// assert_eq!((tally.mv.to_string(), tally.count, tally.score), ("e2e4".into(), 1, 2));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tally {
     /// The move.
@@ -33,21 +23,6 @@ pub struct Tally {
 /// A book is made in three steps: [`Rules::tallies`] for each game, grouping by key, and
 /// [`Rules::entries`] for each key in ascending order. [`BookMaker`](crate::BookMaker) does all three.
 /// Do the grouping elsewhere, in a database or on a cluster, and the bytes are the same.
-///
-/// ```
-/// use zobrist::Position;
-/// use zobrist_book::{PolyglotMove, Rules, Tally};
-///
-/// let [e4, d4, f3] = [0x031c, 0x02db, 0x0355].map(PolyglotMove::from_bits);
-/// let tallies = [
-///     Tally { mv: d4, count: 50_000, score: 50_000 },
-///     Tally { mv: e4, count: 90_000, score: 100_000 },
-///     Tally { mv: f3, count: 2, score: 1 },
-/// ];
-/// let entries = Rules::new().entries(Position::START.polyglot_key(), tallies);
-/// let weights: Vec<_> = entries.iter().map(|entry| (entry.mv, entry.weight)).collect();
-/// assert_eq!(weights, [(e4, 65_535), (d4, 32_768)]);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Rules {

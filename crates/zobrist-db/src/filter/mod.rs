@@ -15,7 +15,7 @@ pub(crate) use name::Name;
 pub(crate) use names_met::NameLog;
 pub(crate) use row::GameRow;
 pub(crate) use sort::SortKey;
-pub(crate) use text::{Condition, Party, TextTest};
+pub(crate) use text::{Party, TextTest};
 
 use std::ops::RangeInclusive;
 
@@ -112,8 +112,8 @@ impl GameFilter {
 
     /// The player and the opponent.
     fn names(&self) -> impl Iterator<Item = &Name> {
-        self.text_tests.iter().filter_map(|TextTest(condition)| match condition {
-            Condition::Name(_, Color::White, name) => Some(name),
+        self.text_tests.iter().filter_map(|condition| match condition {
+            TextTest::Name(_, Color::White, name) => Some(name),
             _ => None,
         })
     }
@@ -138,32 +138,32 @@ impl GameFilter {
 
     /// Games whose `Event` holds this text, in any case.
     pub fn event(self, text: &str) -> GameFilter {
-        self.without(TagKind::Event).with(Condition::Event(lower_case(text).collect()))
+        self.without(TagKind::Event).with(TextTest::Event(lower_case(text).collect()))
     }
 
     /// Games whose `Site` holds this text, in any case.
     pub fn site(self, text: &str) -> GameFilter {
-        self.without(TagKind::Site).with(Condition::Site(lower_case(text).collect()))
+        self.without(TagKind::Site).with(TextTest::Site(lower_case(text).collect()))
     }
 
     /// Games whose `ECO` code lies in one of these ranges. An empty list is no condition.
     pub fn eco(self, ranges: impl IntoIterator<Item = EcoRange>) -> GameFilter {
         let (filter, ranges) = (self.without(TagKind::Eco), Vec::from_iter(ranges));
-        if ranges.is_empty() { filter } else { filter.with(Condition::Eco(ranges)) }
+        if ranges.is_empty() { filter } else { filter.with(TextTest::Eco(ranges)) }
     }
 
     /// Games in which a tag has exactly this value. Each call adds a condition, but values for one
     /// and the same tag are alternatives.
     pub fn tag(mut self, name: &str, value: &str) -> GameFilter {
-        for TextTest(condition) in &mut self.text_tests {
-            if let Condition::Tag { name: other, values } = condition
+        for condition in &mut self.text_tests {
+            if let TextTest::Tag { name: other, values } = condition
                 && other.eq_ignore_ascii_case(name)
             {
                 values.push(value.into());
                 return self;
             }
         }
-        self.with(Condition::Tag { name: name.into(), values: vec![value.into()] })
+        self.with(TextTest::Tag { name: name.into(), values: vec![value.into()] })
     }
 
     /// Games in which the average of the two ratings, rounded down, lies in one of these bands. An
@@ -212,8 +212,8 @@ impl GameFilter {
 
     /// Whether a name is that of the filter's player, or it has none.
     pub(crate) fn accepts_player(&self, name: &str) -> bool {
-        self.text_tests.iter().all(|TextTest(condition)| match condition {
-            Condition::Name(Party::Player, Color::White, player) => player.matches(name),
+        self.text_tests.iter().all(|condition| match condition {
+            TextTest::Name(Party::Player, Color::White, player) => player.matches(name),
             _ => true,
         })
     }
@@ -271,21 +271,21 @@ impl GameFilter {
     }
 
     fn named(mut self, role: Party, name: Name) -> GameFilter {
-        self.text_tests.retain(|test| !matches!(test.0, Condition::Name(had, ..) if had == role));
-        let [white, black] = Color::ALL.map(|color| Condition::Name(role, color, name.clone()));
+        self.text_tests.retain(|test| !matches!(*test, TextTest::Name(had, ..) if had == role));
+        let [white, black] = Color::ALL.map(|color| TextTest::Name(role, color, name.clone()));
         self.with(white).with(black)
     }
 
     /// Changes each name once, and gives the result to the tests of both colours.
     fn change_names(&mut self, change: impl Fn(&mut Name)) {
         let mut changed = None;
-        for TextTest(condition) in &mut self.text_tests {
+        for condition in &mut self.text_tests {
             match condition {
-                Condition::Name(_, Color::White, name) => {
+                TextTest::Name(_, Color::White, name) => {
                     change(name);
                     changed = Some(name.clone());
                 }
-                Condition::Name(_, _, name) => *name = changed.take().expect("White's is first"),
+                TextTest::Name(_, _, name) => *name = changed.take().expect("White's is first"),
                 _ => {}
             }
         }
@@ -297,8 +297,8 @@ impl GameFilter {
     }
 
     /// The tests are kept in the order of their kinds, whichever was given first.
-    fn with(mut self, condition: Condition) -> GameFilter {
-        self.text_tests.push(TextTest(condition));
+    fn with(mut self, condition: TextTest) -> GameFilter {
+        self.text_tests.push(condition);
         self.text_tests.sort_by_key(|test| test.kind() as u8);
         self
     }

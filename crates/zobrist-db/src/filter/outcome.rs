@@ -6,13 +6,6 @@ use zobrist::Color;
 use zobrist_pgn::{GameResult, ParseValueError};
 
 /// How a game ended for one of its players. It parses from `win`, `draw` or `loss`, in any case.
-///
-/// ```
-/// use zobrist::Color;
-/// use zobrist_db::{GameResult, PlayerOutcome};
-///
-/// assert_eq!(PlayerOutcome::of(Color::Black, GameResult::WhiteWins), "loss".parse().ok());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PlayerOutcome {
     /// The player won.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use zobrist::Color;
 use zobrist_pgn::{Date, GameResult, Speed, Tags};
 
-use super::{Condition, Party, TagKind, TextTest};
+use super::{Party, TagKind, TextTest};
 use crate::{GameFilter, MissingTags, PlayerOutcome};
 
 /// A game as a column store holds it, for [`GameFilter::matches_row`]. Each value must be what
@@ -128,8 +128,8 @@ impl GameFilter {
         let (mut is_asked, mut is_named) = (false, false);
         for side in Color::ALL.into_iter().filter(|&side| is_allowed(side)) {
             let mut fits = true;
-            for (test, TextTest(condition)) in self.text_tests.iter().enumerate() {
-                if let Condition::Name(role, color, _) = *condition
+            for (test, condition) in self.text_tests.iter().enumerate() {
+                if let TextTest::Name(role, color, _) = *condition
                     && (role == Party::Player) == (color == side)
                 {
                     let verdict = row.verdict(test);

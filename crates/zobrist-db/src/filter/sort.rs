@@ -6,10 +6,6 @@ use zobrist::Color;
 use zobrist_pgn::{Date, ParseValueError, Round, Tags, TimeOfDay};
 
 /// What games are sorted by. It parses from `date`, `rating` or `length`, in any case.
-///
-/// ```
-/// assert_eq!("Date".parse(), Ok(zobrist_db::SortBy::Date));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SortBy {

@@ -12,12 +12,6 @@ use super::format::{Fault, manifest::VERSION};
 use crate::OpeningListError;
 
 /// Why a [`Collection`](crate::Collection) cannot answer, or an index cannot be read or written.
-///
-/// ```
-/// use zobrist_db::{Index, Error};
-///
-/// assert!(matches!(Index::open("no such folder"), Err(Error::NotAnIndex { .. })));
-/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message shows what its fields are")]

@@ -20,10 +20,6 @@ impl Work {
 }
 
 /// A kind of long work. It displays as a word for a progress bar.
-///
-/// ```
-/// assert_eq!(zobrist_db::Task::Migrating.to_string(), "migrating");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Task {

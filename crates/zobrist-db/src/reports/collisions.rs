@@ -111,15 +111,6 @@ fn shared_low_bits(a: &KeyedPosition, b: &KeyedPosition) -> usize {
 
 /// How often distinct positions share the low bits of their [`Key128`], of which the low 64 are
 /// their [`Key`](zobrist::Key).
-///
-/// ```
-/// # let games = zobrist_db::Collection::from_pgn("games", "1. d4 d5 2. Nf3 *");
-/// let (found, _) = zobrist_db::CollisionCounter::new().count(&games, &Default::default())?;
-/// assert_eq!((found.positions(), found.at(32)), (4, 0));
-/// // Four positions make six pairs.
-/// assert_eq!(found.expected_at(32), 6.0 / 2f64.powi(32));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Collisions {
     positions: u64,

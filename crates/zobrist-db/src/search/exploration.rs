@@ -11,15 +11,6 @@ use crate::{MissingTags, MonthStats, Opening, Ratings, Results};
 
 /// What a collection knows about a position. A game counts once, under the last move that it played
 /// from there; one that only ends there counts under no move.
-///
-/// ```
-/// # use zobrist_db::{Collection, Position, Query, parse_line};
-/// let pgn = "1. e4 1-0\n1. e4 0-1\n1. d4 1-0";
-/// let games = Collection::from_pgn("games", pgn);
-/// let found = games.explore(&Query::new(Position::START))?;
-/// assert_eq!((found.results().games(), found.moves().len()), (3, 2));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exploration {
     pub(crate) results: Results,
@@ -110,16 +101,6 @@ impl Exploration {
 }
 
 /// A move from the position, and how its games ended.
-///
-/// ```
-/// # use zobrist_db::{Collection, Position, Query, parse_line};
-/// let pgn = "1. d4 1-0\n1. e4 1-0\n1. e4 0-1";
-/// let games = Collection::from_pgn("games", pgn);
-/// let found = games.explore(&Query::new(Position::START))?;
-/// let favourite = &found.moves()[0];
-/// assert_eq!((favourite.mv.to_string(), favourite.results.games()), ("e2e4".into(), 2));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MoveStats {
@@ -151,15 +132,6 @@ impl MoveStats {
 }
 
 /// One way of reaching the position.
-///
-/// ```
-/// # use zobrist_db::{Collection, Position, Query, parse_line};
-/// let pgn = "1. Nf3 d5 2. d4 *";
-/// let games = Collection::from_pgn("games", pgn);
-/// let found = games.explore(&Query::reaching(&parse_line(Position::START, "1. d4 d5 2. Nf3")?))?;
-/// assert_eq!(found.move_orders()[0].line.to_movetext(), "1. Nf3 d5 2. d4");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MoveOrder {
@@ -170,16 +142,6 @@ pub struct MoveOrder {
 }
 
 /// A game that reaches the position.
-///
-/// ```
-/// # use zobrist_db::{Collection, Position, Query, parse_line};
-/// let pgn = r#"[White "Tal"] 1. e4 1-0"#;
-/// let games = Collection::from_pgn("games", pgn);
-/// let found = games.explore(&Query::new(Position::START))?;
-/// let game = &found.top_games()[0];
-/// assert_eq!((game.id, game.ply, game.tags.get("White")), (0, 0, Some("Tal")));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FoundGame {

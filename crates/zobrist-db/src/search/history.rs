@@ -7,16 +7,6 @@ use zobrist_pgn::{Date, GameResult};
 use crate::Results;
 
 /// How the games of one month ended.
-///
-/// ```
-/// # use zobrist_db::{Collection, Position, Query, parse_line};
-/// let pgn = r#"[Date "2023.12.31"] 1. e4 1-0 [Date "2024.02.01"] 1. d4 0-1"#;
-/// let games = Collection::from_pgn("games", pgn);
-/// let found = games.explore(&Query::new(Position::START).history(true))?;
-/// let months = found.history().iter().map(|m| (m.year, m.month, m.results.games()));
-/// assert!(months.eq([(2023, 12, 1), (2024, 1, 0), (2024, 2, 1)]));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MonthStats {

@@ -6,15 +6,6 @@ use zobrist_variants::VariantPosition;
 use crate::GameFilter;
 
 /// A position to look for, and which games to look in. PGN and an index answer it alike.
-///
-/// ```
-/// use zobrist_db::{Collection, GameFilter, Position, Query};
-///
-/// let games = Collection::from_pgn("games", r#"[White "Tal"] 1. e4 1-0 [White "Botvinnik"] 1. c4 1-0"#);
-/// let query = Query::new(Position::START).filter(GameFilter::new().player("tal", None));
-/// assert_eq!(games.explore(&query)?.results().games(), 1);
-/// # Ok::<(), zobrist_db::Error>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Query {

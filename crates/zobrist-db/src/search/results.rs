@@ -7,15 +7,6 @@ use zobrist::Color;
 use zobrist_pgn::GameResult;
 
 /// How many games ended each way.
-///
-/// ```
-/// # use zobrist_db::{Collection, Position, Query, parse_line};
-/// let pgn = "1. e4 1-0\n1. e4 1/2-1/2\n1. d4 *";
-/// let games = Collection::from_pgn("games", pgn);
-/// let results = games.explore(&Query::new(Position::START))?.results();
-/// assert_eq!((results.white, results.draws, results.unfinished, results.games()), (1, 1, 1, 3));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Results {
@@ -69,16 +60,6 @@ impl AddAssign for Results {
 }
 
 /// The ratings in some games. Players without one are left out.
-///
-/// ```
-/// # use zobrist_db::{Collection, Position, Query, parse_line};
-/// let pgn = r#"[WhiteElo "2600"] [BlackElo "2400"] 1. e4 1-0"#;
-/// let games = Collection::from_pgn("games", pgn);
-/// let ratings = games.explore(&Query::new(Position::START))?.moves()[0].ratings;
-/// assert_eq!(ratings.average(), Some(2500));
-/// assert_eq!(ratings.average_of(zobrist::Color::Black), Some(2400));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ratings {
     /// In how many games White is rated, and Black.

@@ -69,7 +69,8 @@ impl Lines {
                 return Err(fail(io::Error::other(format!("line {} is not text", self.number))));
             }
             if self.warning.is_none() && str::from_utf8(&line).is_err() {
-                self.warning = Some(Warning { input: name.clone(), kind: WarningKind::NotUtf8 });
+                let (input, kind) = (name.clone(), WarningKind::NotUtf8);
+                self.warning = Some(Warning { input, place: None, kind });
             }
             match decode(without_padding(&line)).trim_matches(is_blank) {
                 _ if line.is_empty() => self.current = None,

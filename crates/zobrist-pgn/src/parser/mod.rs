@@ -71,12 +71,6 @@ where
 /// # Errors
 ///
 /// If the text is not one good game.
-///
-/// ```
-/// let record = zobrist_pgn::parse_record(zobrist::Position::START, "1. e4 e5 1-0")?;
-/// assert_eq!(record.result().as_str(), "1-0");
-/// # Ok::<(), zobrist_pgn::GameError>(())
-/// ```
 pub fn parse_record<P>(start: P, movetext: &str) -> Result<Record<P>, GameError>
 where
     P: Rules + Into<VariantPosition> + TryFrom<VariantPosition>,

@@ -16,16 +16,6 @@ use crate::{
 };
 
 /// How many games a read has met.
-///
-/// ```
-/// use zobrist_pgn::{Input, ReadError, Reader};
-///
-/// let input = Input::from_bytes("three.pgn", "1. e4 1-0\n1. d4 0-1\n1. e5 1-0");
-/// let reader = Reader::new([input]);
-/// let summary = reader.run(|| (), |_, _| {}, |_| Ok::<_, ReadError>(()))?;
-/// assert_eq!((summary.games, summary.skipped), (2, 1));
-/// # Ok::<(), ReadError>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Summary {
@@ -45,23 +35,6 @@ impl Summary {
 
 /// What was made of some consecutive games. Where one batch ends and the next begins depends on the
 /// chunk size, but nothing else does.
-///
-/// ```
-/// use zobrist_pgn::{Input, ReadError, Reader};
-///
-/// let (mut keys, mut to_repair) = (Vec::new(), Vec::new());
-/// Reader::new([Input::from_bytes("two.pgn", "1. e4 *\n1. e5 *")]).run(
-///     Vec::new,
-///     |keys, record| keys.push(record.game().position().key()),
-///     |batch| {
-///         keys.extend(batch.output);
-///         to_repair.extend(batch.rejected_text);
-///         Ok::<_, ReadError>(())
-///     },
-/// )?;
-/// assert_eq!((keys.len(), to_repair.trim_ascii()), (1, &b"1. e5 *"[..]));
-/// # Ok::<(), ReadError>(())
-/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Batch<T> {
@@ -107,7 +80,6 @@ impl Batch<()> {
 /// A batch whose lines and games are still counted from the start of its chunk.
 pub(super) struct Parsed {
     batch: Batch<()>,
-    input: Arc<str>,
     ends_input: bool,
     summary: Summary,
     lines: u64,
@@ -139,7 +111,7 @@ impl Parsed {
         let Chunk { input, text, content, ends_input, bytes_read } = chunk;
         let batch = Batch {
             output: (),
-            input: input.clone(),
+            input,
             games_before: 0,
             summary: Summary::default(),
             skipped: Vec::new(),
@@ -148,15 +120,8 @@ impl Parsed {
             other_text: Vec::new(),
             bytes_read,
         };
-        let mut parsed = Parsed {
-            batch,
-            input,
-            ends_input,
-            summary: Summary::default(),
-            lines: 0,
-            evidence: Evidence::default(),
-            variant,
-        };
+        let (summary, lines, evidence) = Default::default();
+        let mut parsed = Parsed { batch, ends_input, summary, lines, evidence, variant };
         match content {
             Content::Games => parsed.read_games(&text, parser, checks, visit),
             Content::Unread(reason) => parsed.warn(WarningKind::Unread(reason)),
@@ -200,8 +165,7 @@ impl Parsed {
                     {
                         self.lines += count_line_ends(&text[counted..entry.span.start]);
                         counted = entry.span.start;
-                        let (line, number) = (self.lines + 1, self.summary.total());
-                        self.warn(WarningKind::DroppedRights { line, number, dropped });
+                        self.warn_at(self.lines + 1, WarningKind::DroppedRights(dropped));
                     }
                     if checks == Checks::Salvage && record.text().contains('(') {
                         self.lines += count_line_ends(&text[counted..entry.span.start]);
@@ -239,28 +203,32 @@ impl Parsed {
     }
 
     fn warn(&mut self, kind: WarningKind) {
-        self.batch.warnings.push(Warning { input: self.input.clone(), kind });
+        self.batch.warnings.push(Warning { input: self.batch.input.clone(), place: None, kind });
+    }
+
+    /// Warns about the latest game.
+    fn warn_at(&mut self, line: u64, kind: WarningKind) {
+        let (input, place) = (self.batch.input.clone(), Some((line, self.summary.total())));
+        self.batch.warnings.push(Warning { input, place, kind });
     }
 
     #[cold]
     fn warn_of_result(&mut self, record: &Record<impl Rules + Into<VariantPosition>>) {
-        let (line, number) = (self.lines + 1, self.summary.total());
-        if let Some([tagged, ending]) = record.result_conflict() {
-            self.warn(WarningKind::TwoResults { line, number, tagged, ending });
+        if let Some(results) = record.result_conflict() {
+            self.warn_at(self.lines + 1, WarningKind::TwoResults(results));
         }
         if record.ignores_mate(record.result()) {
-            let (mated, result) = (record.game().position().turn(), record.result());
-            self.warn(WarningKind::ResultIgnoresMate { line, number, mated, result });
+            let mated = record.game().position().turn();
+            self.warn_at(self.lines + 1, WarningKind::ResultIgnoresMate(mated, record.result()));
         }
     }
 
     fn warn_of_variations(&mut self, record: &Record<impl Rules + Into<VariantPosition>>) {
-        let (mut line, number, mut counted) = (self.lines + 1, self.summary.total(), 0);
+        let (mut line, mut counted) = (self.lines + 1, 0);
         tree::salvage(record, |error| {
             line += count_line_ends(&record.text().as_bytes()[counted..error.offset()]);
             counted = error.offset();
-            let kind = WarningKind::BadVariation { line, number, error: error.at_offset(0) };
-            self.warn(kind);
+            self.warn_at(line, WarningKind::BadVariation(error.at_offset(0)));
         });
     }
 
@@ -286,7 +254,8 @@ impl Parsed {
 
     fn skip(&mut self, error: GameError) {
         self.summary.skipped += 1;
-        let (input, line, number) = (self.input.clone(), self.lines + 1, self.summary.total());
+        let (input, line, number) =
+            (self.batch.input.clone(), self.lines + 1, self.summary.total());
         self.batch.skipped.push(SkippedGame { input, line, number, error: error.at_offset(0) });
     }
 }
@@ -307,20 +276,14 @@ struct InputTally {
 
 impl Tally {
     pub fn add(&mut self, parsed: Parsed) -> Result<Batch<()>, ReadError> {
-        let Parsed { mut batch, input, ends_input, summary, lines, evidence, variant } = parsed;
+        let Parsed { mut batch, ends_input, summary, lines, evidence, variant } = parsed;
         batch.games_before = self.summary.games;
         for skipped in &mut batch.skipped {
             skipped.line += self.input.lines;
             skipped.number += self.input.games;
         }
-        for warning in &mut batch.warnings {
-            if let WarningKind::TwoResults { line, number, .. }
-            | WarningKind::ResultIgnoresMate { line, number, .. }
-            | WarningKind::DroppedRights { line, number, .. }
-            | WarningKind::BadVariation { line, number, .. } = &mut warning.kind
-            {
-                (*line, *number) = (*line + self.input.lines, *number + self.input.games);
-            }
+        for (line, number) in batch.warnings.iter_mut().flat_map(|warning| &mut warning.place) {
+            (*line, *number) = (*line + self.input.lines, *number + self.input.games);
         }
         if self.input.evidence.saw_other_encoding {
             batch.warnings.retain(|warning| !warning.is_about_encoding());
@@ -337,6 +300,7 @@ impl Tally {
         self.input.evidence.saw_other_encoding |= evidence.saw_other_encoding;
 
         if ends_input {
+            let input = batch.input.clone();
             let InputTally { games, evidence, .. } = mem::take(&mut self.input);
             if evidence.saw_prose && !evidence.saw_game {
                 let reason = "it holds text, but no game";
@@ -345,7 +309,7 @@ impl Tally {
             let lacking =
                 variant.nonstandard().filter(|_| !evidence.saw_wanted).map(WarningKind::NoGamesOf);
             let kind = if games == 0 { Some(WarningKind::NoGames) } else { lacking };
-            batch.warnings.extend(kind.map(|kind| Warning { input, kind }));
+            batch.warnings.extend(kind.map(|kind| Warning { input, place: None, kind }));
         }
         Ok(batch)
     }

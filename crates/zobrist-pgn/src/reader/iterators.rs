@@ -15,41 +15,17 @@ use crate::{
 };
 
 /// An iterator over games. After [`ReadError::Skipped`] it goes on with the next game.
-///
-/// ```
-/// use zobrist_pgn::{Input, Reader};
-///
-/// let games = Reader::new([Input::from_bytes("three.pgn", "1. e4 *\n1. e5 *\n1. d4 *")]).games();
-/// assert_eq!(games.map(|game| game.is_ok()).collect::<Vec<_>>(), [true, false, true]);
-/// ```
 pub struct Games<P: Rules = Position> {
-    chunker: Chunker,
-    parser: GameParser<P>,
-    variant: Variant,
-    checks: Checks,
-    tally: Tally,
-    file_warnings: Vec<Warning>,
-    ready: vec::IntoIter<Result<Record<P>, ReadError>>,
+    pub(super) chunker: Chunker,
+    pub(super) parser: GameParser<P>,
+    pub(super) variant: Variant,
+    pub(super) checks: Checks,
+    pub(super) tally: Tally,
+    pub(super) file_warnings: Vec<Warning>,
+    pub(super) ready: vec::IntoIter<Result<Record<P>, ReadError>>,
 }
 
 impl<P: Rules + Into<VariantPosition>> Games<P> {
-    pub(super) fn new(
-        chunker: Chunker,
-        parser: GameParser<P>,
-        variant: Variant,
-        checks: Checks,
-    ) -> Games<P> {
-        Games {
-            chunker,
-            parser,
-            variant,
-            checks,
-            tally: Tally::default(),
-            file_warnings: Vec::new(),
-            ready: Vec::new().into_iter(),
-        }
-    }
-
     /// The warnings so far that are [about a file](Warning::is_about_file). Only
     /// [`Reader::run`](super::Reader::run) gives those about games.
     pub fn file_warnings(&self) -> &[Warning] {

@@ -214,7 +214,9 @@ impl<P: Rules + Into<VariantPosition>> Reader<P> {
 
     fn games_with(self, checks: Checks) -> Games<P> {
         let (parser, variant) = (self.parser, self.variant);
-        Games::new(self.into_chunker(checks), parser, variant, checks)
+        let (chunker, (tally, file_warnings, ready)) =
+            (self.into_chunker(checks), Default::default());
+        Games { chunker, parser, variant, checks, tally, file_warnings, ready }
     }
 
     /// The chunker must find the ends of games just as the parser will.

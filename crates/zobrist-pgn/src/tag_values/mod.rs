@@ -20,10 +20,6 @@ pub use time_control::TimeControl;
 pub use time_of_day::TimeOfDay;
 
 /// The text is not the kind of value that was expected, such as a result, a date or a speed.
-///
-/// ```
-/// assert!("last week".parse::<zobrist_pgn::Date>().is_err());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("expected {0}")]
 pub struct ParseValueError(

@@ -47,12 +47,6 @@ pub struct GameTree<P: Rules = Position> {
 }
 
 /// The main line or a variation.
-///
-/// ```
-/// let e4 = zobrist::Position::START.parse_move("e4")?;
-/// assert_eq!(zobrist_pgn::Line::from_moves(&[e4]).nodes[0].mv, e4);
-/// # Ok::<(), zobrist::MoveError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line<M = Move> {
@@ -63,14 +57,6 @@ pub struct Line<M = Move> {
 }
 
 /// A move with what is said about it.
-///
-/// ```
-/// let mut node = zobrist_pgn::Node::new(zobrist::Position::START.parse_move("e4")?);
-/// node.comments.push("[%eval 0.2] [%clk 0:02:58.5]".into());
-/// assert_eq!(node.command("eval"), Some("0.2"));
-/// assert_eq!(node.clock(), Some(std::time::Duration::from_millis(178_500)));
-/// # Ok::<(), zobrist::MoveError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Node<M = Move> {

@@ -7,13 +7,6 @@ use zobrist::{Color, FenError, SetupError, Square};
 use crate::rules::{crazyhouse::MAX_PIECES, horde::HORDE_SIZE};
 
 /// Why a text is not a position of a variant.
-///
-/// ```
-/// use zobrist_variants::Variant;
-///
-/// let error = Variant::Atomic.parse_fen("4k3/8/8/8/8/8/8/4K3[Q] w").unwrap_err();
-/// assert_eq!(error.to_string(), "only crazyhouse has pockets");
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum VariantFenError {

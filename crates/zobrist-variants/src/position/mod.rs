@@ -28,6 +28,17 @@ macro_rules! either {
 }
 use either;
 
+/// Writes methods that both types of position have.
+macro_rules! of_either {
+    ($($(#[$doc:meta])* fn $name:ident(&self $(, $arg:ident: $type:ty)*) -> $output:ty;)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $name(&self $(, $arg: $type)*) -> $output {
+            either!(self, position => position.$name($($arg),*))
+        }
+    )*};
+}
+
 /// A position of any rules: standard chess, or one of the seven variants. It displays as a FEN.
 ///
 /// ```
@@ -65,103 +76,43 @@ impl VariantPosition {
         if let Standard(position) = self { Some(position) } else { None }
     }
 
-    /// The key of all that [`VariantPosition::repeats`] compares, but for the variant: keep the
-    /// keys of two variants apart. Moves update it, so this costs nothing.
-    #[inline]
-    pub fn key(&self) -> Key {
-        either!(self, position => position.key())
-    }
-
-    /// The side to move.
-    #[inline]
-    pub fn turn(&self) -> Color {
-        either!(self, position => position.turn())
-    }
-
-    /// Every square with a piece on it.
-    #[inline]
-    pub fn occupied(&self) -> Bitboard {
-        either!(self, position => position.occupied())
-    }
-
-    /// The squares of one side's pieces.
-    #[inline]
-    pub fn by_color(&self, color: Color) -> Bitboard {
-        either!(self, position => position.by_color(color))
-    }
-
-    /// The squares of both sides' pieces of one role.
-    #[inline]
-    pub fn by_role(&self, role: Role) -> Bitboard {
-        either!(self, position => position.by_role(role))
-    }
-
-    /// The squares of one side's pieces of one role.
-    #[inline]
-    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
-        either!(self, position => position.pieces(color, role))
-    }
-
-    /// The piece on a square.
-    #[inline]
-    pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        either!(self, position => position.piece_at(square))
-    }
-
-    /// The squares, of both sides, whose rooks may still castle.
-    #[inline]
-    pub fn castling_rooks(&self) -> Bitboard {
-        either!(self, position => position.castling_rooks())
-    }
-
-    /// The target of a legal capture en passant.
-    #[inline]
-    pub fn en_passant(&self) -> Option<Square> {
-        either!(self, position => position.en_passant())
-    }
-
-    /// The plies since the last capture or pawn move. A drop is neither.
-    #[inline]
-    pub fn halfmove_clock(&self) -> u32 {
-        either!(self, position => position.halfmove_clock())
-    }
-
-    /// The move number, which starts at 1 and rises after each move of Black's.
-    #[inline]
-    pub fn fullmove_number(&self) -> u32 {
-        either!(self, position => position.fullmove_number())
-    }
-
-    /// Whether castling follows the rules and the notation of Chess960.
-    #[inline]
-    pub fn is_chess960(&self) -> bool {
-        either!(self, position => position.is_chess960())
-    }
-
-    /// The pieces that give check.
-    pub fn checkers(&self) -> Bitboard {
-        either!(self, position => position.checkers())
-    }
-
-    /// Whether the side to move is in check.
-    pub fn is_check(&self) -> bool {
-        either!(self, position => position.is_check())
-    }
-
-    /// Whether the side to move has a legal move.
-    pub fn has_legal_moves(&self) -> bool {
-        either!(self, position => position.has_legal_moves())
-    }
-
-    /// Whether `color` lacks the material to win, even with the other side's help. It then cannot
-    /// win on time. If both sides do, the game is drawn.
-    pub fn has_insufficient_material(&self, color: Color) -> bool {
-        either!(self, position => position.has_insufficient_material(color))
-    }
-
-    /// What standard chess can say of the position: all but pockets, promotions and checks.
-    pub fn to_setup(&self) -> Setup {
-        either!(self, position => position.to_setup())
+    of_either! {
+        /// The key of all that [`VariantPosition::repeats`] compares, but for the variant: keep the
+        /// keys of two variants apart. Moves update it, so this costs nothing.
+        fn key(&self) -> Key;
+        /// The side to move.
+        fn turn(&self) -> Color;
+        /// Every square with a piece on it.
+        fn occupied(&self) -> Bitboard;
+        /// The squares of one side's pieces.
+        fn by_color(&self, color: Color) -> Bitboard;
+        /// The squares of both sides' pieces of one role.
+        fn by_role(&self, role: Role) -> Bitboard;
+        /// The squares of one side's pieces of one role.
+        fn pieces(&self, color: Color, role: Role) -> Bitboard;
+        /// The piece on a square.
+        fn piece_at(&self, square: Square) -> Option<Piece>;
+        /// The squares, of both sides, whose rooks may still castle.
+        fn castling_rooks(&self) -> Bitboard;
+        /// The target of a legal capture en passant.
+        fn en_passant(&self) -> Option<Square>;
+        /// The plies since the last capture or pawn move. A drop is neither.
+        fn halfmove_clock(&self) -> u32;
+        /// The move number, which starts at 1 and rises after each move of Black's.
+        fn fullmove_number(&self) -> u32;
+        /// Whether castling follows the rules and the notation of Chess960.
+        fn is_chess960(&self) -> bool;
+        /// The pieces that give check.
+        fn checkers(&self) -> Bitboard;
+        /// Whether the side to move is in check.
+        fn is_check(&self) -> bool;
+        /// Whether the side to move has a legal move.
+        fn has_legal_moves(&self) -> bool;
+        /// Whether `color` lacks the material to win, even with the other side's help. It then cannot
+        /// win on time. If both sides do, the game is drawn.
+        fn has_insufficient_material(&self, color: Color) -> bool;
+        /// What standard chess can say of the position: all but pockets, promotions and checks.
+        fn to_setup(&self) -> Setup;
     }
 
     /// How many of this piece its side has in hand. Only crazyhouse has any.
@@ -333,32 +284,8 @@ impl Rules for VariantPosition {
     type Outcome = VariantOutcome;
 
     #[inline]
-    fn turn(&self) -> Color {
-        self.turn()
-    }
-
-    #[inline]
-    fn fullmove_number(&self) -> u32 {
-        self.fullmove_number()
-    }
-
-    #[inline]
     fn plies_without_progress(&self) -> Option<u32> {
         either!(self, position => position.plies_without_progress())
-    }
-
-    #[inline]
-    fn key(&self) -> Key {
-        self.key()
-    }
-
-    #[inline]
-    fn repeats(&self, other: &Self) -> bool {
-        self.repeats(other)
-    }
-
-    fn has_legal_moves(&self) -> bool {
-        self.has_legal_moves()
     }
 
     fn is_checkmate(&self) -> bool {
@@ -366,36 +293,18 @@ impl Rules for VariantPosition {
             && matches!(self.outcome(), Some(VariantOutcome::Standard(Outcome::Checkmate { .. })))
     }
 
-    fn outcome(&self) -> Option<Self::Outcome> {
-        self.outcome()
-    }
-
-    fn dropped_rights(&self, fen: &str) -> Option<DroppedRights> {
-        self.dropped_rights(fen)
-    }
-
-    #[inline]
-    fn san(&self, mv: Self::Move) -> impl Deref<Target = str> {
-        self.san(mv)
-    }
-
-    #[inline]
-    fn uci(&self, mv: Self::Move) -> impl Display {
-        self.uci(mv)
-    }
-
-    #[inline]
-    fn parse_move(&self, text: &[u8]) -> Result<Self::Move, MoveError> {
-        self.parse_move(text)
-    }
-
-    #[inline]
-    fn try_play(&self, mv: Self::Move) -> Result<Self, IllegalMoveError> {
-        self.try_play(mv)
-    }
-
-    #[inline]
-    fn play_unchecked(&self, mv: Self::Move) -> Self {
-        self.play_unchecked(mv)
+    zobrist::forward! {
+        fn turn(&self) -> Color;
+        fn fullmove_number(&self) -> u32;
+        fn key(&self) -> Key;
+        fn repeats(&self, other: &Self) -> bool;
+        fn has_legal_moves(&self) -> bool;
+        fn outcome(&self) -> Option<VariantOutcome>;
+        fn dropped_rights(&self, fen: &str) -> Option<DroppedRights>;
+        fn san(&self, mv: VariantMove) -> impl Deref<Target = str>;
+        fn uci(&self, mv: VariantMove) -> impl Display;
+        fn parse_move(&self, text: &[u8]) -> Result<VariantMove, MoveError>;
+        fn try_play(&self, mv: VariantMove) -> Result<Self, IllegalMoveError>;
+        fn play_unchecked(&self, mv: VariantMove) -> Self;
     }
 }

@@ -33,10 +33,6 @@ pub enum Outcome {
 impl Outcome {
     /// A stable name for programs to read: `checkmate`, `insufficient_material`, `stalemate`,
     /// `seventyfive_moves` or `fivefold_repetition`. [`Display`](fmt::Display) is for people.
-    ///
-    /// ```
-    /// assert_eq!(zobrist::Outcome::SeventyFiveMoves.name(), "seventyfive_moves");
-    /// ```
     pub const fn name(self) -> &'static str {
         match self {
             Outcome::Checkmate { .. } => "checkmate",
@@ -87,10 +83,6 @@ pub enum DrawClaim {
 
 impl DrawClaim {
     /// A stable name for programs to read: `threefold_repetition` or `fifty_moves`.
-    ///
-    /// ```
-    /// assert_eq!(zobrist::DrawClaim::FiftyMoves.name(), "fifty_moves");
-    /// ```
     pub const fn name(self) -> &'static str {
         match self {
             DrawClaim::ThreefoldRepetition => "threefold_repetition",

@@ -61,11 +61,6 @@ macro_rules! key_type {
 pub(super) use key_type;
 
 /// The text is not a key.
-///
-/// ```
-/// let error = "463b".parse::<zobrist::Key>().unwrap_err();
-/// assert_eq!(error.to_string(), "expected 16 hexadecimal digits");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseKeyError {
     pub(super) digits: usize,

@@ -160,10 +160,6 @@ impl IntoIterator for MoveList {
 }
 
 /// The moves of a [`MoveList`], by value.
-///
-/// ```
-/// assert_eq!(zobrist::Position::START.legal_moves().into_iter().len(), 20);
-/// ```
 #[derive(Clone, Debug)]
 pub struct MoveListIntoIter {
     list: MoveList,

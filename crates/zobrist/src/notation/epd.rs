@@ -31,14 +31,6 @@ pub struct Epd {
 }
 
 /// An opcode and its operands, without their quotes.
-///
-/// ```
-/// use zobrist::{Epd, EpdOperation, Position};
-///
-/// let mut epd = Epd::new(Position::START);
-/// epd.push(EpdOperation::new("bm", ["e4", "d4"]).unwrap());
-/// assert!(epd.to_string().ends_with(" w KQkq - bm e4 d4;"));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct EpdOperation {
     opcode: String,

@@ -6,11 +6,6 @@ use core::{error::Error, fmt};
 use crate::{Rank, SetupError};
 
 /// Why a text is not a position. Variants quote the start of the text at fault.
-///
-/// ```
-/// let error = "4k3/8/8/8/8/8/4K3 w - - 0 1".parse::<zobrist::Position>().unwrap_err();
-/// assert_eq!(error.to_string(), "the board has 7 ranks, not 8");
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FenError {

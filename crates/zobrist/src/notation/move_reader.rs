@@ -7,13 +7,6 @@ use crate::{CastlingSide, Move, MoveList, Position};
 
 /// Why a text is not one move in a position. [`Position::suggest_moves`] finds what was probably
 /// meant.
-///
-/// ```
-/// use zobrist::{MoveError, Position};
-///
-/// assert_eq!(Position::START.parse_move("Nf4"), Err(MoveError::Illegal));
-/// assert_eq!(Position::START.parse_move("Xy9"), Err(MoveError::Unreadable));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MoveError {

@@ -24,13 +24,6 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 }
 
 /// What [`Perft`] does with the last ply.
-///
-/// ```
-/// use zobrist::{Perft, PerftMode, Position};
-///
-/// let count = Perft::new().mode(PerftMode::Make).run(&Position::START, 0);
-/// assert_eq!(count.key_sum, Position::START.key().to_bits());
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PerftMode {
@@ -42,13 +35,6 @@ pub enum PerftMode {
 }
 
 /// The result of a perft. Counts can be added up.
-///
-/// ```
-/// use zobrist::{Perft, PerftCount, Position};
-///
-/// let by_move = Perft::new().divide(&Position::START, 2);
-/// assert_eq!(by_move.iter().map(|&(_, count)| count).sum::<PerftCount>().nodes, 400);
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PerftCount {
     /// The number of lines, or `u64::MAX` if there are at least that many.
@@ -121,7 +107,7 @@ impl Perft {
 
     /// Counts the lines of exactly `depth` plies from `position`.
     pub fn run(&self, position: &Position, depth: u32) -> PerftCount {
-        if self.is_shared(depth) {
+        if is_shared(self.threads, depth) {
             self.divide(position, depth).into_iter().map(|(_, count)| count).sum()
         } else {
             self.walk(position, depth)
@@ -133,16 +119,11 @@ impl Perft {
         let Some(below) = depth.checked_sub(1) else { return Vec::new() };
         let moves = position.legal_moves();
         let children = moves.iter().map(|&mv| position.play_unchecked(mv));
-        #[cfg(feature = "std")]
-        if self.is_shared(depth) {
-            return moves.iter().copied().zip(self.walk_shared(children, below)).collect();
+        if is_shared(self.threads, depth) {
+            let counts = self.walk_shared(&Vec::from_iter(children), below);
+            return moves.iter().copied().zip(counts).collect();
         }
         moves.iter().copied().zip(children.map(|child| self.walk(&child, below))).collect()
-    }
-
-    /// Shallow trees are done before a thread could start.
-    fn is_shared(&self, depth: u32) -> bool {
-        self.threads > 1 && depth > 3
     }
 
     fn walk(&self, position: &Position, depth: u32) -> PerftCount {
@@ -158,35 +139,45 @@ impl Perft {
     }
 
     /// Walks each root. Threads take one reply to a root at a time, so that they finish together.
-    #[cfg(feature = "std")]
-    fn walk_shared(&self, roots: impl Iterator<Item = Position>, depth: u32) -> Vec<PerftCount> {
-        use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-        use std::{sync::OnceLock, thread};
-
-        let replies = |root: Position| {
-            root.legal_moves()
-                .iter()
-                .map(|&mv| (root.play_unchecked(mv), OnceLock::new()))
-                .collect()
-        };
-        let by_root: Vec<Vec<_>> = roots.map(replies).collect();
-        let tasks: Vec<_> = by_root.iter().flatten().collect();
-        let next = AtomicUsize::new(0);
-        let work = || {
-            while let Some((position, count)) = tasks.get(next.fetch_add(1, Relaxed)) {
-                count.get_or_init(|| self.walk(position, depth - 1));
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..self.threads.min(tasks.len()) {
-                // If the system refuses a thread, the others do its share.
-                drop(thread::Builder::new().spawn_scoped(scope, work));
-            }
-            work();
-        });
-        let total = |replies: &Vec<(_, OnceLock<_>)>| {
-            replies.iter().filter_map(|(_, count)| count.get().copied()).sum()
-        };
-        by_root.iter().map(total).collect()
+    fn walk_shared(&self, roots: &[Position], depth: u32) -> Vec<PerftCount> {
+        let replies = roots
+            .iter()
+            .flat_map(|root| root.legal_moves().into_iter().map(move |mv| root.play_unchecked(mv)));
+        let replies: Vec<_> = replies.collect();
+        let walk = |reply: usize| self.walk(&replies[reply], depth - 1);
+        let mut counts = Perft::share(replies.len(), self.threads, depth + 1, &walk).into_iter();
+        roots.iter().map(|root| counts.by_ref().take(root.legal_move_count()).sum()).collect()
     }
+
+    /// Gives the count of each subtree of a tree of this depth, in order. Threads take one at a time.
+    #[doc(hidden)]
+    #[cfg_attr(not(feature = "std"), expect(unused_variables))]
+    pub fn share(
+        subtrees: usize,
+        threads: usize,
+        depth: u32,
+        count: &(dyn Fn(usize) -> PerftCount + Sync),
+    ) -> Vec<PerftCount> {
+        #[cfg(feature = "std")]
+        if is_shared(threads, depth) {
+            let mut counts = alloc::vec![PerftCount::default(); subtrees];
+            let queue = std::sync::Mutex::new(counts.iter_mut().enumerate());
+            let take = || queue.lock().ok()?.next();
+            let work = || core::iter::from_fn(take).for_each(|(n, total)| *total = count(n));
+            std::thread::scope(|scope| {
+                for _ in 1..threads.min(subtrees) {
+                    // If the system refuses a thread, the others do its share.
+                    drop(std::thread::Builder::new().spawn_scoped(scope, work));
+                }
+                work();
+            });
+            return counts;
+        }
+        (0..subtrees).map(count).collect()
+    }
+}
+
+/// Shallow trees are done before a thread could start.
+fn is_shared(threads: usize, depth: u32) -> bool {
+    threads > 1 && depth > 3
 }

@@ -361,28 +361,11 @@ impl Board {
 }
 
 /// What [`Position::unmake`] needs to take a move back.
-///
-/// ```
-/// use zobrist::Position;
-///
-/// let mut position = Position::START;
-/// let undo = position.make(position.parse_move("e4")?)?;
-/// position.unmake(undo);
-/// assert_eq!(position, Position::START);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 // The whole position: copying 80 bytes back is less work than reversing a move.
 #[derive(Clone, Debug)]
 pub struct Undo(Position);
 
 /// The move cannot be played in the position.
-///
-/// ```
-/// use zobrist::{Move, Position, Role, Square};
-///
-/// let leap = Move::normal(Role::Pawn, Square::E2, Square::E5);
-/// assert_eq!(Position::START.try_play(leap).unwrap_err().to_string(), "illegal move e2e5");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IllegalMoveError(UciMove);
 

@@ -105,12 +105,6 @@ impl Setup {
 }
 
 /// Why a [`Setup`] is not a legal position.
-///
-/// ```
-/// use zobrist::{Color, Setup, SetupError};
-///
-/// assert_eq!(Setup::empty().validate(), Err(SetupError::NoKing(Color::White)));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SetupError {

@@ -106,7 +106,7 @@ impl Index {
 
     /// The number of segments, each of which a query must look in.
     pub fn segments(&self) -> usize {
-        self.manifest().segments.len()
+        self.old_manifest.as_ref().map_or(self.segments.len(), |old| old.segments.len())
     }
 
     /// The number of positions that [`IndexWriter::add_openings`](crate::IndexWriter::add_openings) has named.

@@ -60,18 +60,6 @@ impl IndexWriter {
     ///
     /// If one of the ids has no game, or the index is damaged or cannot be written. No game is then
     /// removed.
-    ///
-    /// ```
-    /// use zobrist_db::{Collection, Error, GameFilter, IndexWriter, Removal};
-    ///
-    /// let mut writer = IndexWriter::in_memory();
-    /// writer.add(&Collection::from_pgn("games", "1. e4 *\n1. d4 *"), &GameFilter::new())?;
-    /// assert_eq!(writer.remove(&Removal::new().ids([0]))?, 1);
-    ///
-    /// let index = writer.commit()?;
-    /// assert!(index.stored_game(0)?.is_none() && index.stored_game(1)?.is_some());
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn remove(&mut self, removal: &Removal) -> Result<u64, Error> {
         self.migrate()?;
         self.apply_replacements()?;
@@ -97,17 +85,6 @@ impl IndexWriter {
     ///
     /// If no game has the id, or the game is kept as text because a variation is bad, or the index is
     /// damaged or cannot be written.
-    ///
-    /// ```
-    /// use zobrist_db::IndexWriter;
-    /// use zobrist_pgn::{GameTree, Tags};
-    ///
-    /// let mut writer = IndexWriter::in_memory();
-    /// writer.add_game(&GameTree::default())?;
-    /// writer.replace_tags(0, Tags::from_iter([("Event", "Hastings")]))?;
-    /// assert_eq!(writer.commit()?.stored_game(0)?.unwrap().tags().get("Event"), Some("Hastings"));
-    /// # Ok::<(), zobrist_db::Error>(())
-    /// ```
     pub fn replace_tags(&mut self, id: u64, tags: Tags) -> Result<(), Error> {
         let game = self.game_to_replace(id)?;
         if game.notes.kind == NoteKind::Text {

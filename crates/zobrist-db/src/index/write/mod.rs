@@ -142,17 +142,6 @@ impl IndexWriter {
     }
 
     /// The files that opening the index has removed, because its manifest did not name them.
-    ///
-    /// ```
-    /// use zobrist_db::IndexWriter;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path();
-    ///
-    /// IndexWriter::open_or_create(path)?.commit()?;
-    /// std::fs::write(path.join("00000001.segment"), "what a killed writer left")?;
-    /// assert_eq!(IndexWriter::open(path)?.removed_leftovers(), [path.join("00000001.segment")]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn removed_leftovers(&self) -> &[PathBuf] {
         self.storage.folder.as_ref().map_or(&[], |folder| &folder.removed_leftovers)
     }

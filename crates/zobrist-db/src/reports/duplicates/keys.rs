@@ -77,7 +77,8 @@ impl KeyFilter {
     pub fn new(memory: usize, input_bytes: Option<u64>) -> KeyFilter {
         const INPUT_BYTES_A_FILTER_BYTE: u64 = 32;
         let enough = input_bytes.map_or(u64::MAX, |bytes| bytes / INPUT_BYTES_A_FILTER_BYTE);
-        KeyFilter(vec![0; 1 + enough.min(memory as u64) as usize / size_of::<u64>()])
+        let words = enough.min(memory as u64) as usize / size_of::<u64>();
+        KeyFilter(vec![0; 1 << words.max(1).ilog2()])
     }
 
     pub fn insert(&mut self, key: u64) {
@@ -89,6 +90,15 @@ impl KeyFilter {
     pub fn may_hold(&self, key: u64) -> bool {
         let (word, bits) = self.locate(key);
         self.0[word] & bits == bits
+    }
+
+    /// Joins neighbouring words while few bits are set, so that more of the filter stays in the cache.
+    pub fn shrink(&mut self) {
+        const WORDS_A_KEY: usize = 4;
+        let keys = self.0.iter().filter(|&&word| word != 0).count();
+        while self.0.len() > 1 + WORDS_A_KEY * keys {
+            self.0 = self.0.chunks(2).map(|pair| pair[0] | pair[1]).collect();
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -261,6 +261,7 @@ impl Collection {
             keys.into_iter().for_each(|key| shared.insert(key));
             Ok(())
         })?;
+        shared.shrink();
         Ok((summary.games, shared))
     }
 }

@@ -78,10 +78,11 @@ impl Overlap<'_> {
         &mut self,
         has_more_games: impl Fn(&VariantPosition, usize) -> Result<bool, Error>,
     ) -> Result<(), Error> {
-        let line = self.new.line;
+        let (line, mut untried) = (self.new.line, 0);
         'jump: loop {
             let next = self.last_known.map_or(0, |ply| ply + 1);
-            for ply in (next..(line.plies() + 1).min(next + UNKNOWN_IN_A_ROW)).rev() {
+            let end = (line.plies() + 1).min(next + UNKNOWN_IN_A_ROW);
+            for ply in (std::mem::replace(&mut untried, end)..end).rev() {
                 let position = line.position(ply);
                 let copies = self.copies.iter().filter_map(|copy| copy.visit(&position)).count();
                 if has_more_games(&position, copies)? {
