@@ -20,19 +20,45 @@ mod view;
 use pyo3::prelude::*;
 
 #[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<moves::PyMove>()?;
-    module.add_class::<view::PositionView>()?;
-    module.add_class::<position::PyPosition>()?;
-    module.add_class::<game::PyGame>()?;
-    module.add_class::<tablebase::PyTablebase>()?;
-    module.add_class::<engine::PyEngine>()?;
-    board::register(module)?;
-    collection::register(module)?;
-    reading::register(module)?;
-    table::register(module)?;
-    tree::register(module)?;
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    // The package chooses what is public, so the stubs need not repeat a list of everything.
-    module.delattr("__all__")
+mod _native {
+    use super::*;
+    #[pymodule_export]
+    use crate::{
+        board::{
+            BoardCore,
+            generator::MoveGenerator,
+            pieces::{attacks_from, between, ray, squares_of},
+        },
+        collection::{
+            PyCollection,
+            book::PyBook,
+            index::PyIndex,
+            making::{book_entries, make_book},
+            repertoire::PyRepertoire,
+        },
+        engine::PyEngine,
+        game::PyGame,
+        moves::PyMove,
+        position::PyPosition,
+        reading::parts::{FilePart, pgn_files, split_file},
+        table::{
+            Table,
+            functions::{indexed_moves, read_fens, read_games, read_positions},
+        },
+        tablebase::PyTablebase,
+        tree::{
+            commands::{clock_seconds, evaluation},
+            drawing::{draw_board, piece_artwork},
+            parsed::{ParsedGame, variant_rules},
+            read::next_game,
+        },
+        view::PositionView,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        // The package chooses what is public, so the stubs need not repeat a list of everything.
+        module.delattr("__all__")
+    }
 }

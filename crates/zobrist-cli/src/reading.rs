@@ -54,7 +54,7 @@ impl ReadArgs {
 
     /// As [`ReadArgs::start`], for a command that leaves out no variant of an index.
     pub fn observe(&self, games: Collection, variant: Variant) -> Result<(Collection, Monitor)> {
-        let rejects = |path| Rejects::create(path, self.encoding.get(), self.variations, variant);
+        let rejects = |path| Rejects::create(path, self.encoding.label, self.variations, variant);
         let monitor = Monitor(Arc::new(Mutex::new(Some(State {
             bar: Bar::of_bytes(games.bytes()),
             rejects: self.rejects.as_ref().map(rejects).transpose()?,
@@ -70,7 +70,7 @@ impl ReadArgs {
     /// Has a collection read as the flags say.
     pub fn apply(&self, games: Collection) -> Collection {
         let games = games.threads(self.threads.get()).variations(self.variations);
-        match self.encoding.get() {
+        match self.encoding.label {
             Some(encoding) => games.encoding(encoding),
             None => games,
         }

@@ -22,7 +22,7 @@
 //! | Check a repertoire against games, or find where games leave the known ones | [`Repertoire`], [`Collection::novelties`] |
 //! | Ask about the games of a variant | [`Query::reaching`], [`Collection::variant`] |
 //! | Make an opening book | [`Collection::count_moves`] |
-//! | Count the collisions of shortened keys | [`CollisionCounter`] |
+//! | Count the collisions of shortened keys | [`Collection::collisions`] |
 //!
 //! The types of the other crates that these take and give are re-exported here.
 
@@ -61,7 +61,7 @@ pub use index::{
 };
 pub use openings::{Opening, list::OpeningListError};
 pub use reports::{
-    collisions::{CollisionCounter, Collisions},
+    collisions::Collisions,
     duplicates::{Duplicate, Duplicates, Likeness},
     novelty::{Novelties, Novelty},
     players::Player,

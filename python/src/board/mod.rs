@@ -6,10 +6,10 @@
 
 mod endings;
 mod fen;
-mod generator;
+pub mod generator;
 mod loose;
 mod moves;
-mod pieces;
+pub mod pieces;
 mod play;
 mod state;
 mod status;
@@ -31,15 +31,6 @@ use zobrist_variants::{
 use crate::{
     errors::InvalidPositionError, line::standard_only, moves::PyMove, position::PyPosition, reading,
 };
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<BoardCore>()?;
-    module.add_class::<generator::MoveGenerator>()?;
-    module.add_function(wrap_pyfunction!(pieces::attacks_from, module)?)?;
-    module.add_function(wrap_pyfunction!(pieces::squares_of, module)?)?;
-    module.add_function(wrap_pyfunction!(pieces::ray, module)?)?;
-    module.add_function(wrap_pyfunction!(pieces::between, module)?)
-}
 
 /// The native part of zobrist.BaseBoard and zobrist.Board.
 #[pyclass(module = "zobrist._native", subclass)]

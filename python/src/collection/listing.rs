@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf};
 
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
-use zobrist_db::{Error, Position, Query, Search, SortBy, VariantPosition};
+use zobrist_db::{Error, Position, Query, Search, VariantPosition};
 use zobrist_query::Pattern;
 
 use super::{
@@ -17,7 +17,7 @@ use crate::{errors::Raise, filter::parse, line::line};
 struct Listing {
     limit: Option<u64>,
     offset: u64,
-    sort: Option<SortBy>,
+    sort: Option<String>,
     reverse: bool,
     output: Option<PathBuf>,
 }
@@ -33,7 +33,7 @@ impl Listing {
             return Err(PyValueError::new_err("reverse turns a sort around; name one"));
         }
         if let Some(key) = self.sort {
-            search = search.sort(key);
+            search = search.sort(parse("sort", &key)?);
         }
         let search = search
             .reverse(self.reverse)
@@ -71,12 +71,11 @@ impl PyCollection {
         board: Option<&Bound<'py, PyAny>>,
         limit: Option<u64>,
         offset: u64,
-        sort: Option<&str>,
+        sort: Option<String>,
         reverse: bool,
         output: Option<PathBuf>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Objects<'py> {
-        let sort = sort.map(|name| parse("sort", name)).transpose()?;
         let listing = Listing { limit, offset, sort, reverse, output };
         let asking = Asking::new(py, self.games(), options)?;
         let (asked, filter) =
@@ -102,14 +101,13 @@ impl PyCollection {
         either_color: bool,
         limit: Option<u64>,
         offset: u64,
-        sort: Option<&str>,
+        sort: Option<String>,
         reverse: bool,
         output: Option<PathBuf>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Objects<'py> {
         let pattern = query.parse::<Pattern>().map_err(Raise::raise)?;
         let pattern = if either_color { pattern.either_color() } else { pattern };
-        let sort = sort.map(|name| parse("sort", name)).transpose()?;
         let listing = Listing { limit, offset, sort, reverse, output };
         let asking = Asking::new(py, self.games(), options)?;
         let search = Search::pattern(pattern, asking.filter.clone());

@@ -1,13 +1,13 @@
 //! Books, indexes and the questions about a collection of games.
 
 mod asking;
-mod book;
+pub mod book;
 mod export;
-mod index;
+pub mod index;
 mod listing;
-mod making;
+pub mod making;
 mod questions;
-mod repertoire;
+pub mod repertoire;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -18,15 +18,6 @@ use crate::reading;
 
 /// The bytes that sorting may hold, unless `memory` gives another number of mebibytes.
 const MEMORY: usize = 1 << 30;
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<book::PyBook>()?;
-    module.add_class::<PyCollection>()?;
-    module.add_class::<index::PyIndex>()?;
-    module.add_class::<repertoire::PyRepertoire>()?;
-    module.add_function(wrap_pyfunction!(making::make_book, module)?)?;
-    module.add_function(wrap_pyfunction!(making::book_entries, module)?)
-}
 
 /// PGN and indexes, asked as one list of games whose ids count from 0. Threads may share one.
 ///

@@ -3,7 +3,7 @@
 mod builder;
 mod cells;
 mod columns;
-mod functions;
+pub mod functions;
 mod import;
 mod producer;
 mod stream;
@@ -22,14 +22,6 @@ use zobrist_db::{Collection, GameFilter};
 use zobrist_variants::Variant;
 
 use crate::reading::Watch;
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<Table>()?;
-    module.add_function(wrap_pyfunction!(functions::read_games, module)?)?;
-    module.add_function(wrap_pyfunction!(functions::read_positions, module)?)?;
-    module.add_function(wrap_pyfunction!(functions::read_fens, module)?)?;
-    module.add_function(wrap_pyfunction!(functions::indexed_moves, module)?)
-}
 
 /// Rows that are read only when a consumer asks, and afresh each time.
 ///

@@ -48,6 +48,6 @@ impl ListingArgs {
             .reverse(self.reverse)
             .offset(self.offset)
             .limit(self.limit.unwrap_or(if is_table { TABLE_ROWS } else { u64::MAX }))
-            .memory(self.memory.bytes())
+            .memory(self.memory.bytes)
     }
 }

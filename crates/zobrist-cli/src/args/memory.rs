@@ -4,13 +4,7 @@
 pub struct Memory {
     /// Work within this many MiB, or GiB if the number ends in G, and use the disk beyond that
     #[arg(long = "memory", value_name = "MB", default_value = "1024", value_parser = parse_size)]
-    bytes: usize,
-}
-
-impl Memory {
-    pub fn bytes(&self) -> usize {
-        self.bytes
-    }
+    pub bytes: usize,
 }
 
 fn parse_size(text: &str) -> Result<usize, &'static str> {

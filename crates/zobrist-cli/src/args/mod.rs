@@ -43,17 +43,13 @@ impl Threads {
 #[derive(clap::Args)]
 pub struct EncodingArg {
     /// The encoding of every input, as in windows-1251 [default: UTF-8, UTF-16 or Windows-1252]
-    #[arg(long, value_name = "LABEL")]
-    encoding: Option<Encoding>,
+    #[arg(long = "encoding", value_name = "LABEL")]
+    pub label: Option<Encoding>,
 }
 
 impl EncodingArg {
-    pub fn get(&self) -> Option<Encoding> {
-        self.encoding
-    }
-
     pub fn apply(&self, input: Input) -> Input {
-        match self.encoding {
+        match self.label {
             Some(encoding) => input.encoding(encoding),
             None => input,
         }

@@ -4,7 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
 use serde::Serialize;
-use zobrist_db::{CollisionCounter, Variant};
+use zobrist_db::Variant;
 
 use crate::{
     args::{self, FilterArgs, Memory},
@@ -58,9 +58,8 @@ impl Collisions {
     pub fn run(self) -> Result<()> {
         let games = args::collection(&self.files)?;
         let (games, monitor) = self.read.start(games, Variant::Standard)?;
-        let (found, summary) = CollisionCounter::new()
-            .memory(self.memory.bytes())
-            .count(&games, &self.filter.to_filter(&games)?)?;
+        let (found, summary) =
+            games.collisions(&self.filter.to_filter(&games)?, self.memory.bytes)?;
         let verdict = monitor.finish(summary.missing_tags)?;
 
         let widths = self.bits.iter().map(|&bits| Width {

@@ -49,7 +49,7 @@ impl Duplicates {
         let (games, monitor) =
             self.read.start(args::rereadable_collection(&self.paths)?, self.variant.get())?;
         let file = self.output.as_ref().map(OutputPath::create).transpose()?;
-        let found = games.duplicates(self.memory.bytes())?;
+        let found = games.duplicates(self.memory.bytes)?;
         let written = file.map(|file| write_clean(file, &games, &found)).transpose()?;
         let verdict = monitor.finish(MissingTags::default())?;
 

@@ -1,5 +1,23 @@
 //! One module a command.
 
+/// Defines an enum of subcommands that each have a method `run`.
+macro_rules! subcommands {
+    ($name:ident: $($variant:ident($command:ty),)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum $name {
+            $($variant(Box<$command>),)*
+        }
+
+        impl $name {
+            pub fn run(self) -> anyhow::Result<()> {
+                match self {
+                    $($name::$variant(command) => command.run(),)*
+                }
+            }
+        }
+    };
+}
+
 mod boards;
 mod book;
 mod collisions;
@@ -21,8 +39,7 @@ mod serve;
 mod show;
 mod tablebase;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
+subcommands! { Command:
     Explore(explore::Explore),
     Games(games::Games),
     Find(find::Find),
@@ -43,31 +60,4 @@ pub enum Command {
     Collisions(collisions::Collisions),
     Completions(completions::Completions),
     Man(man::Manual),
-}
-
-impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
-        match self {
-            Command::Explore(command) => command.run(),
-            Command::Games(command) => command.run(),
-            Command::Find(command) => command.run(),
-            Command::Players(command) => command.run(),
-            Command::Duplicates(command) => command.run(),
-            Command::Repertoire(command) => command.run(),
-            Command::Novelty(command) => command.run(),
-            Command::Index(command) => command.run(),
-            Command::Serve(command) => command.run(),
-            Command::Show(command) => command.run(),
-            Command::Key(command) => command.run(),
-            Command::Scan(command) => command.run(),
-            Command::Book(command) => command.run(),
-            Command::Tablebase(command) => command.run(),
-            Command::Search(command) => command.run(),
-            Command::Perft(command) => command.run(),
-            Command::Boards(command) => command.run(),
-            Command::Collisions(command) => command.run(),
-            Command::Completions(command) => command.run(),
-            Command::Man(command) => command.run(),
-        }
-    }
 }

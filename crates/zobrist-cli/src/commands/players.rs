@@ -54,7 +54,8 @@ struct PlayersJson<'a> {
 
 impl Players {
     pub fn run(mut self) -> Result<()> {
-        self.filter.list_names(self.name.clone());
+        self.filter.options.player = self.name.clone().or(self.filter.options.player);
+        self.filter.lists_names = true;
         let (games, monitor) = self.read.start(self.db.open()?, self.variant.get())?;
         let filter = self.filter.to_filter(&games)?;
         let (players, missing_tags) = games.players(&filter)?;

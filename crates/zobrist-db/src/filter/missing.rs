@@ -21,33 +21,19 @@ impl TagKind {
         use TagKind::*;
         [Ratings, Date, Speed, Players, Event, Site, Eco, OtherTag]
     };
-
-    pub(crate) fn tag_names(self) -> &'static [&'static str] {
-        match self {
-            TagKind::Ratings => &["WhiteElo", "BlackElo"],
-            TagKind::Date => &["Date", "UTCDate", "EventDate"],
-            TagKind::Speed => &["TimeControl"],
-            TagKind::Players => &["White", "Black"],
-            TagKind::Event => &["Event"],
-            TagKind::Site => &["Site"],
-            TagKind::Eco => &["ECO"],
-            TagKind::OtherTag => &[],
-        }
-    }
-
-    fn description(self) -> &'static str {
-        match self {
-            TagKind::Ratings => "readable WhiteElo or BlackElo tag",
-            TagKind::Date => "readable Date tag",
-            TagKind::Speed => "readable TimeControl tag",
-            TagKind::Players => "readable White or Black tag",
-            TagKind::Event => "readable Event tag",
-            TagKind::Site => "readable Site tag",
-            TagKind::Eco => "readable ECO tag",
-            TagKind::OtherTag => "tag of the given name",
-        }
-    }
 }
+
+/// The tags that a message names for each kind.
+const TAG_NAMES: [&[&str]; TagKind::ALL.len()] = [
+    &["WhiteElo", "BlackElo"],
+    &["Date"],
+    &["TimeControl"],
+    &["White", "Black"],
+    &["Event"],
+    &["Site"],
+    &["ECO"],
+    &[],
+];
 
 /// How many games failed a [`GameFilter`](crate::GameFilter) only because a tag was missing or
 /// unreadable. It displays as a sentence that names those tags.
@@ -82,7 +68,11 @@ impl fmt::Display for MissingTags {
         for (kind, games) in
             TagKind::ALL.into_iter().zip(self.games).filter(|&(_, games)| games > 0)
         {
-            let (noun, lack) = (if games == 1 { "game" } else { "games" }, kind.description());
+            let noun = if games == 1 { "game" } else { "games" };
+            let lack = match TAG_NAMES[kind as usize] {
+                [] => "tag of the given name".into(),
+                names => format!("readable {} tag", names.join(" or ")),
+            };
             write!(f, "{before} {games} {noun} with no {lack}")?;
             before = ", and";
         }

@@ -223,14 +223,6 @@ impl GameFilter {
         *self == GameFilter::new()
     }
 
-    /// The names of the tags that [`GameFilter::matches`] looks at, for a store that can fetch some
-    /// tags for less than all. Those given to [`GameFilter::tag`] are not among them.
-    pub(crate) fn tag_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let asked =
-            TagKind::ALL.map(|kind| if self.asks_for(kind) { kind.tag_names() } else { &[] });
-        asked.into_iter().flatten().copied()
-    }
-
     /// Has the player play this colour, and the opponent the other. A filter that names neither
     /// stays as it is.
     pub(crate) fn side(self, color: Color) -> GameFilter {
@@ -259,7 +251,7 @@ impl GameFilter {
     }
 
     #[inline]
-    fn asks_for(&self, kind: TagKind) -> bool {
+    pub(crate) fn asks_for(&self, kind: TagKind) -> bool {
         match kind {
             TagKind::Ratings => {
                 self.min_rating.or(self.max_rating).is_some() || !self.average_ratings.is_empty()

@@ -22,38 +22,58 @@ use crate::{GameFilter, PlayerOutcome, Spellings};
 /// # Ok::<(), zobrist_db::FilterError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+#[cfg_attr(feature = "clap", command(group = clap::ArgGroup::new("names").multiple(true)))]
 pub struct FilterOptions {
-    /// A player, in any spelling.
+    /// Games of this player; "Magnus Carlsen" also finds "Carlsen,M"
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", group = "names"))]
     pub player: Option<String>,
-    /// The side that the player had.
+    /// The side that the player had
+    #[cfg_attr(feature = "clap", arg(long, alias = "colour", requires = "player"))]
+    #[cfg_attr(feature = "clap", arg(value_name = "white|black", value_parser = parse_color))]
     pub color: Option<Color>,
-    /// The opponent, in any spelling.
+    /// Games against this opponent
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", group = "names"))]
     pub opponent: Option<String>,
-    /// Whether those two are whole names.
+    /// The player and the opponent are whole names, in any case
+    #[cfg_attr(feature = "clap", arg(long, requires = "names"))]
     pub exact_names: bool,
-    /// Further spellings of those two.
+    /// Further spellings of the player and the opponent
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub spellings: Option<Arc<Spellings>>,
-    /// The player's results.
+    /// Any of win, draw, loss, for the player
+    #[cfg_attr(feature = "clap", arg(long, value_name = "OUTCOMES", value_delimiter = ','))]
+    #[cfg_attr(feature = "clap", arg(requires = "player"))]
     pub outcome: Vec<PlayerOutcome>,
-    /// The least rating of both players.
+    /// Both players are rated at least this
+    #[cfg_attr(feature = "clap", arg(long, value_name = "RATING"))]
     pub min_rating: Option<u16>,
-    /// The highest rating of both players.
+    /// Both players are rated at most this
+    #[cfg_attr(feature = "clap", arg(long, value_name = "RATING"))]
     pub max_rating: Option<u16>,
-    /// The first year, month or day.
+    /// From this year, month or day on, as in 2024 or 2024-06-30
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DATE"))]
     pub since: Option<Date>,
-    /// The last year, month or day.
+    /// Up to the end of this year, month or day
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DATE"))]
     pub until: Option<Date>,
-    /// The speeds.
+    /// Any of ultraBullet, bullet, blitz, rapid, classical, correspondence
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SPEEDS", value_delimiter = ','))]
     pub speed: Vec<Speed>,
-    /// The results.
+    /// Any of 1-0, 0-1, 1/2-1/2, *
+    #[cfg_attr(feature = "clap", arg(long, value_name = "RESULTS", value_delimiter = ','))]
     pub result: Vec<GameResult>,
-    /// A part of the `Event` tag.
+    /// The Event tag holds this text, in any case
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT"))]
     pub event: Option<String>,
-    /// A part of the `Site` tag.
+    /// The Site tag holds this text, in any case
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT"))]
     pub site: Option<String>,
-    /// The ranges of `ECO` codes.
+    /// Any of these ECO codes, ranges or prefixes, as in B20-B29 or A,C2
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CODES", value_delimiter = ','))]
     pub eco: Vec<EcoRange>,
-    /// Tags that must have a value, each as `NAME=VALUE`.
+    /// A tag has exactly this value. Give it again for another tag, or for another value that will do
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME=VALUE"))]
     pub tag: Vec<String>,
 }
 

@@ -12,7 +12,6 @@ use zobrist_variants::Variant;
 
 use crate::{Collection, Error, GameFilter, Summary};
 
-const DEFAULT_MEMORY: usize = 1 << 30;
 const KEY_BITS: usize = u128::BITS as usize;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -30,45 +29,27 @@ impl Record for KeyedPosition {
     }
 }
 
-/// Counts key collisions exactly, telling positions apart by the positions themselves.
-///
-/// ```
-/// use zobrist_db::{Collection, CollisionCounter, GameFilter};
-///
-/// let games = Collection::from_pgn("games", "1. d4 d5 2. Nf3 *\n1. Nf3 d5 2. d4 *");
-/// let (found, _) = CollisionCounter::new().count(&games, &GameFilter::new())?;
-/// assert_eq!((found.positions(), found.at(64)), (6, 0));
-/// assert!(found.at(2) >= 2, "six positions cannot fit four keys");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct CollisionCounter {
-    memory: usize,
-}
-
-impl CollisionCounter {
-    /// A counter that sorts in up to 1 GiB of memory.
-    pub fn new() -> CollisionCounter {
-        CollisionCounter { memory: DEFAULT_MEMORY }
-    }
-
-    /// Sets the bytes of memory to sort in. A position takes 40, and those that do not fit go to a
-    /// file in [`std::env::temp_dir`], which is removed however the count ends.
-    pub fn memory(self, bytes: usize) -> CollisionCounter {
-        CollisionCounter { memory: bytes }
-    }
-
-    /// Counts over every position in the main lines of the standard games that pass a filter.
-    pub fn count(
+impl Collection {
+    /// Counts key collisions exactly, over every position in the main lines of the standard games that
+    /// pass a filter. A position takes 40 bytes, and those that do not fit in `memory` go to a file in
+    /// [`std::env::temp_dir`].
+    ///
+    /// ```
+    /// let games = zobrist_db::Collection::from_pgn("games", "1. d4 d5 2. Nf3 *\n1. Nf3 d5 2. d4 *");
+    /// let (found, _) = games.collisions(&Default::default(), 1 << 20)?;
+    /// assert_eq!((found.positions(), found.at(64)), (6, 0));
+    /// assert!(found.at(2) >= 2, "six positions cannot fit four keys");
+    /// # Ok::<(), zobrist_db::Error>(())
+    /// ```
+    pub fn collisions(
         &self,
-        games: &Collection,
         filter: &GameFilter,
+        memory: usize,
     ) -> Result<(Collisions, Summary), Error> {
-        let mut sorter = Sorter::new().memory(self.memory).threads(1);
         // An entry is eight times the size of its move, so smaller batches keep memory down.
         const CHUNK_SIZE: usize = 64 << 10;
-        let summary = games.clone().variant(Variant::Standard).chunk_size(CHUNK_SIZE).replay(
+        let mut sorter = Sorter::new().memory(memory).threads(1);
+        let summary = self.clone().variant(Variant::Standard).chunk_size(CHUNK_SIZE).replay(
             filter,
             Vec::new,
             |entries, game| {
@@ -79,12 +60,6 @@ impl CollisionCounter {
             |entries| sorter.extend(entries).map_err(Error::temporary_file),
         )?;
         Ok((Collisions::among(sorter).map_err(Error::temporary_file)?, summary))
-    }
-}
-
-impl Default for CollisionCounter {
-    fn default() -> CollisionCounter {
-        CollisionCounter::new()
     }
 }
 

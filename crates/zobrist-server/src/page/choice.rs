@@ -33,7 +33,6 @@ pub(super) struct Explanation<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct Spelled {
     asked: String,
     names: Vec<String>,
@@ -42,7 +41,6 @@ pub(super) struct Spelled {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct UnknownName<'a> {
     parameter: &'static str,
     asked: &'a str,

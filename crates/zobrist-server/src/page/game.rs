@@ -18,7 +18,6 @@ use crate::{
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct OpenGame<'a> {
     /// The main line.
     line: LineAddress,

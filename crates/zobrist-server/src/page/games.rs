@@ -21,7 +21,6 @@ const LONGEST_PAGE: usize = 100;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct GameList<'a> {
     #[serde(flatten)]
     results: Results,
@@ -31,7 +30,6 @@ pub(super) struct GameList<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct ListedGame<'a> {
     id: String,
     white: RatedPlayer<'a>,

@@ -31,7 +31,6 @@ const NAMES_SUGGESTED: usize = 8;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 struct Overview {
     /// The variants that have games.
     variants: Vec<VariantName>,
@@ -43,7 +42,6 @@ struct Overview {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 struct VariantName {
     id: &'static str,
     name: &'static str,
@@ -51,7 +49,6 @@ struct VariantName {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 struct Suggestions {
     players: Vec<Player>,
 }

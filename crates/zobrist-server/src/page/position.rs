@@ -35,7 +35,6 @@ pub(super) struct BoardState<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct LegalMove {
     uci: String,
     /// A square, or the piece that is dropped.

@@ -37,7 +37,6 @@ impl Mark {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct GapList<'a> {
     count: usize,
     games: u64,
@@ -52,7 +51,6 @@ pub(super) struct GapList<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct ListedGap<'a> {
     #[serde(flatten)]
     results: Results,

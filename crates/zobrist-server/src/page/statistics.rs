@@ -51,7 +51,6 @@ pub(super) struct ListedMove<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct ListedOrder {
     line: LineAddress,
     text: String,

@@ -17,7 +17,6 @@ const MAX_LINES: usize = 1000;
 /// The parameters that give a line. Those that have their usual value are empty.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
 pub(super) struct LineAddress {
     variant: &'static str,
     fen: String,

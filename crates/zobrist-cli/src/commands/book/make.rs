@@ -90,7 +90,7 @@ impl Make {
         let games = args::collection(&self.files)?;
         let mut file = self.output.create()?;
         let mut maker = BookMaker::new(self.rules.to_rules())
-            .memory(self.memory.bytes())
+            .memory(self.memory.bytes)
             .threads(self.read.threads.get())
             .temp_dir(self.temp_dir(&file)?);
 

@@ -20,9 +20,8 @@ pub struct BookCommand {
     action: BookAction,
 }
 
-#[derive(clap::Subcommand)]
-enum BookAction {
-    Make(Box<make::Make>),
+subcommands! { BookAction:
+    Make(make::Make),
     Probe(probe::Probe),
     Merge(merge::Merge),
     Dump(dump::Dump),
@@ -31,13 +30,7 @@ enum BookAction {
 
 impl BookCommand {
     pub fn run(self) -> Result<()> {
-        match self.action {
-            BookAction::Make(command) => command.run(),
-            BookAction::Probe(command) => command.run(),
-            BookAction::Merge(command) => command.run(),
-            BookAction::Dump(command) => command.run(),
-            BookAction::Check(command) => command.run(),
-        }
+        self.action.run()
     }
 }
 

@@ -48,7 +48,7 @@ impl Add {
             self.read.start(args::collection(&self.files)?, self.variant.get())?;
         let filter = self.filter.to_filter(&games)?;
         let mut writer = prepared(IndexWriter::open_or_create(&self.folder.db)?)
-            .memory(self.memory.bytes())
+            .memory(self.memory.bytes)
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
         self.openings.write(&mut writer, &self.read.encoding)?;

@@ -37,7 +37,7 @@ pub struct Dedupe {
 
 impl Dedupe {
     pub fn run(self, as_json: bool) -> Result<Figures> {
-        let (path, memory, threads) = (&self.folder.db, self.memory.bytes(), self.threads.get());
+        let (path, memory, threads) = (&self.folder.db, self.memory.bytes, self.threads.get());
         // The lock comes first, so that the games cannot change while they are compared.
         let writer = (!self.dry_run).then(|| IndexWriter::open(path)).transpose()?.map(prepared);
         let games =

@@ -93,7 +93,7 @@ impl IndexCommand {
                     .row("Damage", "none".to_owned())
             }
             IndexAction::Compact(Compact { folder, memory, threads }) => {
-                let writer = prepared(IndexWriter::open(folder.db)?).memory(memory.bytes());
+                let writer = prepared(IndexWriter::open(folder.db)?).memory(memory.bytes);
                 Figures::default().with_contents(&writer.threads(threads.get()).compact()?)
             }
         };

@@ -85,7 +85,7 @@ impl Remove {
         }
         drop(before);
         let writer = prepared(IndexWriter::open(&self.folder.db)?);
-        let mut writer = writer.memory(self.memory.bytes()).threads(self.threads.get());
+        let mut writer = writer.memory(self.memory.bytes).threads(self.threads.get());
         let removed = writer.remove(removal)?;
         Ok(report(removed, &writer.commit()?))
     }

@@ -30,20 +30,15 @@ pub struct RepertoireCommand {
     action: RepertoireAction,
 }
 
-#[derive(clap::Subcommand)]
-enum RepertoireAction {
-    Info(Box<info::Info>),
-    Compare(Box<compare::Compare>),
-    Gaps(Box<gaps::Gaps>),
+subcommands! { RepertoireAction:
+    Info(info::Info),
+    Compare(compare::Compare),
+    Gaps(gaps::Gaps),
 }
 
 impl RepertoireCommand {
     pub fn run(self) -> Result<()> {
-        match self.action {
-            RepertoireAction::Info(command) => command.run(),
-            RepertoireAction::Compare(command) => command.run(),
-            RepertoireAction::Gaps(command) => command.run(),
-        }
+        self.action.run()
     }
 }
 
@@ -97,7 +92,7 @@ fn repertoire_color(color: Arg) -> Arg {
 }
 
 fn color_of(filter: &FilterArgs) -> Result<Color> {
-    filter.color().context("--color is required")
+    filter.options.color.context("--color is required")
 }
 
 /// The line to a position of the repertoire, and a move from there if there is one.

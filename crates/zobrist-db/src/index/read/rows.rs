@@ -5,7 +5,7 @@ use zobrist_pgn::{Date, GameResult, Round, Speed, Tags, TimeControl, TimeOfDay};
 
 use crate::{
     GameFilter, MissingTags, SortBy,
-    filter::{GameRow, SortKey, TextTest},
+    filter::{GameRow, SortKey, TagKind, TextTest},
     index::format::{Decoded, Fault, Field, SegmentReader},
     search::{Day, Entry, Hit, RankingKeys, ranking},
 };
@@ -97,7 +97,7 @@ impl Rows {
             return Ok(());
         }
         self.load_for(segment, filter, hits)?;
-        let has_dates = asks_for(filter, Field::Date);
+        let has_dates = filter.asks_for(TagKind::Date);
         let (mut kept, mut missing) = (0, MissingTags::default());
         for place in 0..hits.len() {
             let hit = hits[place];
@@ -233,13 +233,13 @@ impl Rows {
         hits: &[Hit],
     ) -> Decoded<()> {
         self.load_results(segment, hits)?;
-        if asks_for(filter, Field::WhiteElo) {
+        if filter.asks_for(TagKind::Ratings) {
             self.load_ratings(segment, hits)?;
         }
-        if asks_for(filter, Field::Date) {
+        if filter.asks_for(TagKind::Date) {
             self.load_dates(segment, hits)?;
         }
-        if asks_for(filter, Field::TimeControl) {
+        if filter.asks_for(TagKind::Speed) {
             self.load_speeds(segment, hits)?;
         }
         self.verdicts.resize_with(filter.text_tests().len(), Typed::default);
@@ -251,10 +251,6 @@ impl Rows {
         }
         Ok(())
     }
-}
-
-fn asks_for(filter: &GameFilter, field: Field) -> bool {
-    filter.tag_names().any(|name| name == field.name())
 }
 
 /// A tag without a column is found only by decoding each game's tags.
