@@ -106,9 +106,12 @@ impl Raise for Error {
                 .map_or_else(|other| PgnError::new_err(other.to_string()), |own| *own),
             Error::NotPgn { .. } | Error::BadGame { .. } => PgnError::new_err(describe(&self)),
             Error::NoSuchGame { .. } => PyIndexError::new_err(describe(&self)),
-            Error::OpeningList { .. } | Error::AlreadyRead { .. } => {
-                PyValueError::new_err(describe(&self))
-            }
+            Error::OpeningList { .. }
+            | Error::AlreadyRead { .. }
+            | Error::NoSuchSource { .. }
+            | Error::AmbiguousSource { .. }
+            | Error::BadEdit { .. }
+            | Error::NothingToUndo => PyValueError::new_err(describe(&self)),
             Error::AmbiguousName { .. } => PyValueError::new_err(format!(
                 "{}; give one of them with exact_names=True",
                 describe(&self)

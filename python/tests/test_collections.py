@@ -91,7 +91,7 @@ def test_editing_an_index(tmp_path):
     assert index.add_openings(tmp_path / "names.tsv") == 1
     index.compact()
 
-    assert (len(earlier), len(index)) == (3, 2)
+    assert (len(earlier), len(index)) == (2, 2)
     found = index.explore(zobrist.Game(moves="e4"))
     assert found.opening.name == "King's Pawn"
     assert (found.top_games[0].tags["White"], "Date" in found.top_games[0].tags) == (
@@ -102,6 +102,54 @@ def test_editing_an_index(tmp_path):
         index.remove()
     with pytest.raises(IndexError):
         index.set_tags(0, {"White": "x"})
+
+
+def test_corrections_outlast_a_refresh_and_can_be_undone(tmp_path):
+    game = '[White "Kortschnoj"] [Black "Tal"] [Event "{}"] 1. e4 c5 1-0\n'
+    for name, events in [("a.pgn", "xy"), ("b.pgn", "yz")]:
+        (tmp_path / name).write_text("".join(map(game.format, events)))
+    index = zobrist.Index(tmp_path / "index", create=True)
+    index.add([tmp_path / "a.pgn", tmp_path / "b.pgn"])
+    assert [(source.name, source.games) for source in index.sources()] == [
+        ("a.pgn", 2),
+        ("b.pgn", 2),
+    ]
+
+    assert index.rename("kortschnoj", "Korchnoi") == [0, 1, 2]
+    assert index.edit({"Result": "0-1"}, event="z") == [2]
+    assert index.replace(0, '[White "Korchnoi"] 1. e4 {Best by test.} 1-0')
+    assert index.add(tmp_path / "a.pgn").games == 0
+    assert "Best by test." in index.pgn(0)
+    assert index.explore(zobrist.Game()).results.black == 1
+
+    assert index.remove(source="a.pgn") == [0]
+    index.undo()
+    assert len(index) == 3
+    with pytest.raises(ValueError, match="undo"):
+        index.undo()
+    with pytest.raises(ValueError, match=r"b\.pgn"):
+        index.remove(source="c.pgn")
+    with pytest.raises(ValueError, match="FEN"):
+        index.edit({"FEN": "8/8/8/8/8/8/8/8 w - -"}, [0])
+
+
+def test_suspects_are_kept():
+    game = '[White "Tal"] [Black "Keres"] [Date "1959.09.07"] [Round "1"] 1. e4 {{{}}} 1-0\n'
+    games = zobrist.Collection("".join(map(game.format, ["Mine.", "Yours.", "Mine."])))
+    assert [copy.id for copy in games.duplicates()] == [2]
+    assert games.duplicates(keep=[2]) == []
+    assert games.suspects() == [zobrist.Suspect((0, 1), "other notes")]
+
+
+def test_salvage(tmp_path):
+    index = zobrist.Index(tmp_path / "index", create=True)
+    index.add(COPIES)
+    (index.path / "zobrist.manifest").unlink()
+    with pytest.raises(zobrist.DamagedFileError, match="salvage"):
+        len(index)
+    saved = zobrist.Index.salvage(index.path, tmp_path / "saved.pgn")
+    assert (saved.games, saved.lost, saved.had_manifest) == (3, 0, False)
+    assert len(zobrist.Collection(tmp_path / "saved.pgn").find_games()) == 3
 
 
 def test_a_failed_addition_changes_nothing(tmp_path):
@@ -115,7 +163,7 @@ def test_a_failed_addition_changes_nothing(tmp_path):
 
 def test_variants(tmp_path):
     index = zobrist.Index(tmp_path, create=True)
-    index.add('[Variant "Crazyhouse"] 1. e4 d5 2. exd5 Qxd5 3. @e4 *', variant="crazyhouse")
+    index.add('[Variant "Crazyhouse"] 1. e4 d5 2. exd5 Qxd5 3. @e4 *\n1. d4 *')
     board = zobrist.variant.CrazyhouseBoard()
     for san in ["e4", "d5", "exd5", "Qxd5"]:
         board.push_san(san)

@@ -45,26 +45,27 @@ pub struct ReadArgs {
 impl ReadArgs {
     /// The games of one variant, to be read as the flags say, and the monitor that observes them.
     pub fn start(&self, games: Collection, variant: Variant) -> Result<(Collection, Monitor)> {
-        let (games, monitor) = self.observe(games, variant)?;
+        let (games, monitor) = self.observe(games.variant(variant), variant)?;
         if variant == Variant::Standard {
             monitor.with(|state| state.left_out.extend(games.variants()));
         }
         Ok((games, monitor))
     }
 
-    /// As [`ReadArgs::start`], for a command that leaves out no variant of an index.
+    /// As [`ReadArgs::start`], for a command that sets the variant of its games itself.
     pub fn observe(&self, games: Collection, variant: Variant) -> Result<(Collection, Monitor)> {
         let rejects = |path| Rejects::create(path, self.encoding.label, self.variations, variant);
         let monitor = Monitor(Arc::new(Mutex::new(Some(State {
             bar: Bar::of_bytes(games.bytes()),
             rejects: self.rejects.as_ref().map(rejects).transpose()?,
             skipped: 0,
+            of_variants: 0,
             left_out: BTreeMap::new(),
             warnings: 0,
             bad_variations: 0,
             strict: self.strict,
         }))));
-        Ok((monitor.observe(self.apply(games).variant(variant), true), monitor))
+        Ok((monitor.observe(self.apply(games), true), monitor))
     }
 
     /// Has a collection read as the flags say.
@@ -133,7 +134,9 @@ impl Monitor {
 struct State {
     bar: Bar,
     rejects: Option<Rejects>,
+    /// The bad games, and those that were skipped only for their variant.
     skipped: u64,
+    of_variants: u64,
     /// How many games of each variant were not asked for.
     left_out: BTreeMap<Variant, u64>,
     warnings: u64,
@@ -145,10 +148,13 @@ impl State {
     fn show(&mut self, progress: Progress<'_>) -> Result<()> {
         self.bar.reach(progress.bytes);
         for game in progress.skipped {
-            self.skipped += 1;
-            if let Some(variant) = game.error().variant().and_then(Variant::nonstandard) {
+            // The games of variants get one note at the end.
+            if let Some(variant) = game.error().variant() {
                 *self.left_out.entry(variant).or_default() += 1;
+                self.of_variants += 1;
+                continue;
             }
+            self.skipped += 1;
             if self.skipped <= MAX_WARNINGS {
                 self.bar.suspend(|| print_warning(game));
             }
@@ -183,8 +189,11 @@ impl State {
         if !missing_tags.is_empty() {
             print_warning(missing_tags);
         }
-        let [games, variations] =
-            if self.strict { [self.skipped, self.bad_variations] } else { [0, 0] };
+        let [games, variations] = if self.strict {
+            [self.skipped + self.of_variants, self.bad_variations]
+        } else {
+            [0, 0]
+        };
         self.rejects.map(|rejects| rejects.finish(games > 0)).transpose()?;
         Ok(Verdict { games, variations })
     }

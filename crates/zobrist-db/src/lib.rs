@@ -17,7 +17,8 @@
 //! | Find games by a [`Pattern`] of pieces, material or moves | [`Search::pattern`] |
 //! | Show progress, hear of bad games, or cancel | [`Collection::observer`] |
 //! | Build an index, on disk or in memory | [`IndexWriter`] |
-//! | Take games out of an index | [`Removal`], [`IndexWriter::remove`] |
+//! | Remove or correct games of an index | [`Selection`], [`IndexWriter::remove`], [`IndexWriter::edit`] |
+//! | Take back a change, or rescue a damaged index | [`IndexWriter::undo`], [`Index::salvage`] |
 //! | Find copies of a game, or the spellings of a name | [`Collection::duplicates`], [`Collection::players`] |
 //! | Check a repertoire against games, or find where games leave the known ones | [`Repertoire`], [`Collection::novelties`] |
 //! | Ask about the games of a variant | [`Query::reaching`], [`Collection::variant`] |
@@ -55,14 +56,17 @@ pub use filter::{
 };
 pub use index::{
     error::Error,
-    read::{Index, stored_game::StoredGame},
+    read::{Index, salvage::Salvage, sources::Source, stored_game::StoredGame},
     work::{Task, Work},
-    write::{IndexWriter, adding::Added, removal::Removal},
+    write::{IndexWriter, adding::Added, selection::Selection, tag_edit::TagEdit},
 };
 pub use openings::{Opening, list::OpeningListError};
 pub use reports::{
     collisions::Collisions,
-    duplicates::{Duplicate, Duplicates, Likeness},
+    duplicates::{
+        Duplicate, Duplicates, Likeness,
+        suspects::{Difference, Suspect},
+    },
     novelty::{Novelties, Novelty},
     players::Player,
     repertoire::{

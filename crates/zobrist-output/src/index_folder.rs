@@ -8,11 +8,16 @@ pub const MANIFEST: &str = "zobrist.manifest";
 pub const SEGMENT: &str = "segment";
 /// The extension of a file of opening names.
 pub const NAMES: &str = "openings";
+/// The extension of a file that says which sources hold which games.
+pub const SOURCES: &str = "sources";
 
 /// The number in a name such as `00000001.segment`.
 pub fn file_number(name: &str) -> Option<u64> {
     let (number, extension) = name.split_once('.')?;
-    number.parse().ok().filter(|_| number.len() >= 8 && [SEGMENT, NAMES].contains(&extension))
+    number
+        .parse()
+        .ok()
+        .filter(|_| number.len() >= 8 && [SEGMENT, NAMES, SOURCES].contains(&extension))
 }
 
 /// The names in a folder.
@@ -29,7 +34,7 @@ pub fn is_index(folder: &Path) -> bool {
     folder.join(MANIFEST).exists() || file_names(folder).is_ok_and(|names| has_index_file(&names))
 }
 
-/// Whether one of the names is that of a segment or of opening names.
+/// Whether one of the names is that of a numbered file of an index.
 pub fn has_index_file(names: &[String]) -> bool {
     names.iter().any(|name| file_number(name).is_some())
 }

@@ -47,6 +47,7 @@ mod parser;
 mod plain;
 mod reader;
 mod record;
+mod retag;
 mod strict;
 mod tag_values;
 mod tags;

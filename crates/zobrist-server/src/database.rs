@@ -93,7 +93,7 @@ impl Database {
         });
         let guard = CancelGuard(Arc::clone(&limits));
         let task = task::spawn_blocking(move || {
-            let (_permit, snapshot, observed) = (permit, self.snapshot(), Arc::clone(&limits));
+            let (_permit, snapshot, observed) = (permit, self.snapshot()?, Arc::clone(&limits));
             let games =
                 snapshot.games.clone().observer(move |_| observed.check().map_err(Error::stopped));
             work(&Job {
@@ -106,17 +106,20 @@ impl Database {
         Ok((guard, task))
     }
 
-    fn snapshot(&self) -> Arc<Snapshot> {
+    /// Fails for as long as an index is gone or damaged. Answers from its old files would hide that.
+    fn snapshot(&self) -> Result<Arc<Snapshot>, HttpError> {
         let mut latest = self.0.latest.lock().unwrap_or_else(PoisonError::into_inner);
         let (snapshot, checked) = &mut *latest;
         if checked.elapsed() >= FRESH_FOR {
-            // An index that cannot be opened now, as while it is built anew, still answers as it was.
-            if let Ok(Some(games)) = snapshot.games.refreshed() {
+            let refreshed = snapshot.games.refreshed();
+            if let Some(games) =
+                refreshed.map_err(|error| HttpError::new(StatusCode::SERVICE_UNAVAILABLE, error))?
+            {
                 *snapshot = Snapshot::new(games);
             }
             *checked = Instant::now();
         }
-        Arc::clone(snapshot)
+        Ok(Arc::clone(snapshot))
     }
 }
 

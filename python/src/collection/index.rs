@@ -2,76 +2,61 @@
 
 use std::{
     collections::BTreeMap,
+    ops::RangeInclusive,
     path::{self, PathBuf},
 };
 
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
-use zobrist_db::{Collection, Error, Index, IndexWriter, Removal, Work};
-use zobrist_pgn::Input;
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyRange},
+};
+use zobrist_db::{Collection, Error, Index, IndexWriter, Input, Work};
 
 use super::{
     PyCollection,
-    asking::Asking,
-    export::{Object, Objects},
+    asking::{Asking, write_file},
+    export::{self, Object, Objects},
     memory_in_bytes,
-    questions::export_duplicates,
 };
-use crate::{
-    errors::Raise,
-    filter::{game_filter, parse, resolve_names},
-    reading,
-    values::record,
-};
+use crate::{errors::Raise, filter::parse, reading, values::record};
 
 /// A Collection that is kept in a folder, and answers without reading PGN.
 ///
-/// It answers as the folder was when it was opened, or last changed through this object. With
+/// Each question is answered as the folder is then, whoever has changed it. With
 /// `create`, a folder without an index gets an empty one. A change is made whole or not at all.
 /// What cannot be read raises OSError or DamagedFileError.
 #[pyclass(name = "Index", module = "zobrist", frozen, extends = PyCollection)]
 pub struct PyIndex {
     /// The folder.
     #[pyo3(get)]
-    path: PathBuf,
+    pub path: PathBuf,
     threads: usize,
 }
 
-type Change<'a, T> = &'a mut dyn FnMut(IndexWriter) -> Result<(Index, T), Error>;
-
-fn check_signals(_: Work) -> Result<(), Error> {
+pub fn check_signals(_: Work) -> Result<(), Error> {
     Python::attach(|py| py.check_signals()).map_err(Error::stopped)
 }
 
-/// Opens a writer that Ctrl-C can stop, and has the object answer from what `change` commits.
-fn write<T>(
-    index: &Bound<'_, PyIndex>,
-    memory: Option<usize>,
-) -> impl FnOnce(Change<'_, T>) -> Result<T, Error> + Send {
-    let (this, games) = (index.get(), index.as_super().get());
-    move |change| {
-        let writer =
-            IndexWriter::open(&this.path)?.threads(this.threads).memory(memory_in_bytes(memory));
-        let (index, answer) = change(writer.observer(check_signals))?;
-        *games.lock() = Collection::from(index).threads(this.threads);
-        Ok(answer)
+impl PyIndex {
+    /// A writer that Ctrl-C can stop.
+    pub fn writer(&self, memory: Option<usize>) -> Result<IndexWriter, Error> {
+        let writer = IndexWriter::open(&self.path)?.threads(self.threads);
+        Ok(writer.memory(memory_in_bytes(memory)).observer(check_signals))
     }
-}
 
-/// Makes a change that reads no games.
-fn edit<T: Send>(
-    index: &Bound<'_, PyIndex>,
-    mut change: impl FnMut(&mut IndexWriter) -> Result<T, Error> + Send,
-) -> PyResult<T> {
-    let write = write(index, None);
-    index
-        .py()
-        .detach(|| {
-            write(&mut |mut writer| {
-                let answer = change(&mut writer)?;
-                Ok((writer.commit()?, answer))
-            })
-        })
-        .map_err(Raise::raise)
+    /// Makes and commits a change, without the GIL.
+    pub fn change<T: Send>(
+        &self,
+        py: Python<'_>,
+        change: impl FnOnce(&mut IndexWriter) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let commit = || {
+            let mut writer = self.writer(None)?;
+            let answer = change(&mut writer)?;
+            writer.commit().map(|_| answer)
+        };
+        py.detach(commit).map_err(Raise::raise)
+    }
 }
 
 #[pymethods]
@@ -84,23 +69,25 @@ impl PyIndex {
         create: bool,
         threads: Option<usize>,
     ) -> PyResult<PyClassInitializer<PyIndex>> {
-        let index = py.detach(|| {
-            if create && !Index::exists(&path) {
-                IndexWriter::open_or_create(&path)?.commit()
-            } else {
-                Index::open(&path)
+        let (path, threads) = (path::absolute(path)?, threads.unwrap_or(0));
+        let games = py.detach(|| {
+            if !Index::exists(&path) {
+                if create {
+                    IndexWriter::open_or_create(&path)?.commit()
+                } else {
+                    Index::open(&path)
+                }?;
             }
+            Collection::open([&path])
         });
-        let threads = threads.unwrap_or(0);
-        let games =
-            PyCollection(Collection::from(index.map_err(Raise::raise)?).threads(threads).into());
-        Ok(PyClassInitializer::from(games)
-            .add_subclass(PyIndex { path: path::absolute(path)?, threads }))
+        let games = PyCollection(games.map_err(Raise::raise)?.threads(threads).into());
+        Ok(PyClassInitializer::from(games).add_subclass(PyIndex { path, threads }))
     }
 
     /// Adds the games of some PGN. Exact copies of stored games are dropped, unless `keep_duplicates`.
     ///
-    /// `memory` is the mebibytes to use before the disk. The rest is as for read_games().
+    /// It takes the games of every variant, unless `variant` names one. `memory` is the mebibytes to use
+    /// before the disk. The rest is as for read_games().
     #[pyo3(signature = (
         source, *, variant=None, encoding=None, keep_duplicates=false, memory=None, **options
     ))]
@@ -113,15 +100,15 @@ impl PyIndex {
         memory: Option<usize>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Object<'py> {
-        let games = reading::collection(source, encoding)?.threads(this.get().threads);
-        let (games, write) = (games.variant(reading::variant(variant)?), write(this, memory));
-        let asking = Asking::new(this.py(), games, options)?;
+        let (index, mut games) = (this.get(), reading::collection(source, encoding)?);
+        if variant.is_some() {
+            games = games.variant(reading::variant(variant)?);
+        }
+        let asking = Asking::new(this.py(), games.threads(index.threads), options)?;
         let added = asking.run(|games, filter| {
-            write(&mut |writer| {
-                let mut writer = writer.keep_duplicates(keep_duplicates);
-                let added = writer.add(games, filter)?;
-                Ok((writer.commit()?, added))
-            })
+            let mut writer = index.writer(memory)?.keep_duplicates(keep_duplicates);
+            let added = writer.add(games, filter)?;
+            writer.commit().map(|_| added)
         })?;
         asking.explain(added.missing_tags)?;
         record(this.py(), "Added", (added.games, added.updated, added.duplicates, added.skipped))
@@ -135,7 +122,7 @@ impl PyIndex {
         encoding: Option<&str>,
     ) -> PyResult<u64> {
         let encoding = encoding.map(|label| parse("encoding", label)).transpose()?;
-        let (count, warnings) = edit(this, |writer| {
+        let (count, warnings) = this.get().change(this.py(), |writer| {
             let mut count = 0;
             for mut list in Input::find_lists(&path)? {
                 if let Some(encoding) = encoding {
@@ -149,92 +136,38 @@ impl PyIndex {
         Ok(count)
     }
 
-    /// Removes the games that meet all the conditions, and returns their ids. The others keep theirs.
-    ///
-    /// `source` is the name of a file that games were added from. With `dry_run`, nothing changes.
-    #[pyo3(signature = (ids=None, *, source=None, variant=None, dry_run=false, **filters))]
-    fn remove(
-        this: &Bound<'_, Self>,
-        ids: Option<&Bound<'_, PyAny>>,
-        source: Option<PathBuf>,
-        variant: Option<&str>,
-        dry_run: bool,
-        filters: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<Vec<u64>> {
-        let mut removal = Removal::new();
-        if let Some(ids) = ids {
-            removal = removal
-                .ids(ids.try_iter()?.map(|id| id?.extract()).collect::<PyResult<Vec<u64>>>()?);
-        }
-        if let Some(name) = source {
-            removal = removal.source(&name.to_string_lossy());
-        }
-        if variant.is_some() {
-            removal = removal.variant(reading::variant(variant)?);
-        }
-        let filter =
-            resolve_names(this.py(), &this.as_super().get().games(), game_filter(filters)?)?;
-        let (removal, path) = (removal.filter(filter), &this.get().path);
-        if removal.is_empty() {
-            return Err(PyValueError::new_err(
-                "say which games to remove: by ids, source, variant or a filter",
-            ));
-        }
-        let chosen = || removal.dry_run(&Index::open(path)?);
-        match this.py().detach(chosen).map_err(Raise::raise)? {
-            ids if dry_run || ids.is_empty() => Ok(ids),
-            // They are chosen again under the lock.
-            _ => edit(this, |writer| chosen().and_then(|ids| writer.remove(&removal).map(|_| ids))),
-        }
+    /// Rewrites the index in as few files as `memory` allows, without what was removed. It cannot be undone.
+    #[pyo3(signature = (*, memory=None))]
+    fn compact(&self, py: Python<'_>, memory: Option<usize>) -> PyResult<()> {
+        py.detach(|| self.writer(memory)?.compact().map(drop)).map_err(Raise::raise)
     }
 
-    /// Removes what duplicates() finds, and returns it. The kept games get the copies' tags.
-    #[pyo3(signature = (*, variant=None, memory=None, **options))]
-    fn dedupe<'py>(
-        this: &Bound<'py, Self>,
-        variant: Option<&str>,
-        memory: Option<usize>,
-        options: Option<&Bound<'py, PyDict>>,
-    ) -> Objects<'py> {
-        let (path, write) = (&this.get().path, write(this, memory));
-        let games = this.as_super().get().games().variant(reading::variant(variant)?);
-        let found =
-            Asking::new(this.py(), games, options)?.without_filters()?.run(|games, _| {
-                // The lock comes first, so that the games cannot change while they are compared.
-                write(&mut |mut writer| {
-                    let found = games
-                        .with_games_of(&Index::open(path)?.into())
-                        .duplicates(memory_in_bytes(memory))?;
-                    writer.dedupe(&found)?;
-                    Ok((writer.commit()?, found))
-                })
-            })?;
-        export_duplicates(this.py(), &found)
-    }
-
-    /// Changes some tags of a game. The value None removes one.
-    fn set_tags(this: &Bound<'_, Self>, id: u64, tags: &Bound<'_, PyDict>) -> PyResult<()> {
-        let changes = tags.iter().map(|(name, value)| Ok((name.extract()?, value.extract()?)));
-        let (changes, path) =
-            (changes.collect::<PyResult<Vec<(String, Option<String>)>>>()?, &this.get().path);
-        edit(this, |writer| {
-            let game = Index::open(path)?.stored_game(id)?;
-            let mut tags = game.map(|game| game.tags().clone()).unwrap_or_default();
-            for (name, value) in &changes {
-                match value {
-                    Some(value) => tags.set(name, value),
-                    None => tags = tags.iter().filter(|(other, _)| other != name).collect(),
-                }
-            }
-            writer.replace_tags(id, tags)
+    /// The inputs that the games came from, in the order of adding.
+    fn sources<'py>(&self, py: Python<'py>) -> Objects<'py> {
+        let sources = py.detach(|| Index::open(&self.path)?.sources()).map_err(Raise::raise)?;
+        export::each(py, &sources, |source| {
+            record(py, "IndexSource", (&source.name, &source.path, source.games))
         })
     }
 
-    /// Rewrites the index in as few files as `memory` allows, without what was removed.
-    #[pyo3(signature = (*, memory=None))]
-    fn compact(this: &Bound<'_, Self>, memory: Option<usize>) -> PyResult<()> {
-        let write = write(this, memory);
-        this.py().detach(|| write(&mut |writer| Ok((writer.compact()?, ())))).map_err(Raise::raise)
+    /// Writes to `output`, as PGN, every game that can still be read in the damaged index at `path`.
+    #[staticmethod]
+    fn salvage(py: Python<'_>, path: PathBuf, output: PathBuf) -> Object<'_> {
+        let write = || {
+            write_file(&output, &Collection::new(), |file| {
+                Index::salvage(&path, file, check_signals)
+            })
+        };
+        let found = py.detach(write).map_err(Raise::raise)?;
+        let range = |ids: &RangeInclusive<u64>| {
+            PyRange::new(py, *ids.start() as isize, *ids.end() as isize + 1)
+        };
+        let lost_ids = found.lost_ids.iter().map(range).collect::<PyResult<Vec<_>>>()?;
+        record(
+            py,
+            "Salvage",
+            (found.games, found.incomplete, found.lost, lost_ids, found.had_manifest),
+        )
     }
 
     /// Reads all that is in the folder now, and raises DamagedFileError at the first damage.
@@ -259,7 +192,7 @@ impl PyIndex {
         record(py, "IndexInfo", fields)
     }
 
-    fn __len__(this: &Bound<'_, Self>) -> usize {
-        this.as_super().get().lock().games().unwrap_or_default() as usize
+    fn __len__(this: &Bound<'_, Self>) -> PyResult<usize> {
+        Ok(this.as_super().get().games()?.games().unwrap_or_default() as usize)
     }
 }

@@ -77,7 +77,7 @@ impl PyCollection {
         options: Option<&Bound<'py, PyDict>>,
     ) -> Objects<'py> {
         let listing = Listing { limit, offset, sort, reverse, output };
-        let asking = Asking::new(py, self.games(), options)?;
+        let asking = Asking::new(py, self.games()?, options)?;
         let (asked, filter) =
             (board.map(line).transpose()?.map(|line| *line.position()), asking.filter.clone());
         let search = match asked {
@@ -109,7 +109,7 @@ impl PyCollection {
         let pattern = query.parse::<Pattern>().map_err(Raise::raise)?;
         let pattern = if either_color { pattern.either_color() } else { pattern };
         let listing = Listing { limit, offset, sort, reverse, output };
-        let asking = Asking::new(py, self.games(), options)?;
+        let asking = Asking::new(py, self.games()?, options)?;
         let search = Search::pattern(pattern, asking.filter.clone());
         listing.list(asking, &Position::START.into(), search)
     }

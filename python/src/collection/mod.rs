@@ -2,6 +2,7 @@
 
 mod asking;
 pub mod book;
+mod editing;
 mod export;
 pub mod index;
 mod listing;
@@ -9,12 +10,12 @@ pub mod making;
 mod questions;
 pub mod repertoire;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use zobrist_db::Collection;
 
-use crate::reading;
+use crate::{errors::Raise, reading};
 
 /// The bytes that sorting may hold, unless `memory` gives another number of mebibytes.
 const MEMORY: usize = 1 << 30;
@@ -28,13 +29,13 @@ const MEMORY: usize = 1 << 30;
 pub struct PyCollection(Mutex<Collection>);
 
 impl PyCollection {
-    /// A question works on a copy, so that a change to an index meanwhile does not disturb it.
-    pub fn games(&self) -> Collection {
-        self.lock().clone()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Collection> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The games as they are now. A question works on a copy, so that a change meanwhile does not disturb it.
+    pub fn games(&self) -> PyResult<Collection> {
+        let mut games = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(now) = games.refreshed().map_err(Raise::raise)? {
+            *games = now;
+        }
+        Ok(games.clone())
     }
 }
 

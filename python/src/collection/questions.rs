@@ -43,7 +43,7 @@ impl PyCollection {
         variations: bool,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Object<'py> {
-        let (asking, line) = (Asking::new(board.py(), self.games(), options)?, line(board)?);
+        let (asking, line) = (Asking::new(board.py(), self.games()?, options)?, line(board)?);
         let query = Query::reaching(&line).filter(asking.filter.clone()).variations(variations);
         let query = query.move_orders(move_orders).top_games(top_games).recent_games(recent_games);
         let found = asking.run(|games, _| games.explore(&query))?;
@@ -54,7 +54,7 @@ impl PyCollection {
     /// The game with this id as PGN, with its notes, or raises IndexError.
     #[pyo3(signature = (id, *, variant=None))]
     fn pgn(&self, py: Python<'_>, id: u64, variant: Option<&str>) -> PyResult<String> {
-        let games = self.games().variant(reading::variant(variant)?);
+        let games = self.games()?.variant(reading::variant(variant)?);
         let game = py.detach(|| games.game(id)).map_err(Raise::raise)?;
         let game = game.ok_or_else(|| PyIndexError::new_err(format!("no game {id}")))?;
         game.to_pgn().map_err(|cause| DamagedFileError::new_err(format!("game {id}: {cause}")))
@@ -68,7 +68,7 @@ impl PyCollection {
         variant: Option<&str>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Objects<'py> {
-        let asking = Asking::new(py, self.games().variant(reading::variant(variant)?), options)?;
+        let asking = Asking::new(py, self.games()?.variant(reading::variant(variant)?), options)?;
         let (players, missing_tags) = asking.run(|games, filter| games.players(filter))?;
         asking.explain(missing_tags)?;
         export::each(py, &players, |player| record(py, "Player", (&player.name, player.games)))
@@ -76,26 +76,46 @@ impl PyCollection {
 
     /// The games that are copies of others, even if cut short or by another move order.
     ///
-    /// `output` is a file to write the rest to. `memory` is the mebibytes to use before the disk.
-    #[pyo3(signature = (*, variant=None, output=None, memory=None, **options))]
+    /// `output` is a file to write the rest to. The games with the ids in `keep` never count as copies.
+    /// `memory` is the mebibytes to use before the disk.
+    #[pyo3(signature = (*, variant=None, output=None, keep=None, memory=None, **options))]
     fn duplicates<'py>(
         &self,
         py: Python<'py>,
         variant: Option<&str>,
         output: Option<PathBuf>,
+        keep: Option<Vec<u64>>,
         memory: Option<usize>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> Objects<'py> {
         let (games, memory) =
-            (self.games().variant(reading::variant(variant)?), memory_in_bytes(memory));
+            (self.games()?.variant(reading::variant(variant)?), memory_in_bytes(memory));
+        let keep = keep.unwrap_or_default();
         let found = Asking::new(py, games, options)?.without_filters()?.run(|games, _| {
-            let Some(path) = &output else { return games.duplicates(memory) };
+            let Some(path) = &output else { return games.duplicates_sparing(&keep, memory) };
             write_file(path, games, |file| {
-                let found = games.duplicates(memory)?;
+                let found = games.duplicates_sparing(&keep, memory)?;
                 games.export_without(&found, file).map(|_| found)
             })
         })?;
         export_duplicates(py, &found)
+    }
+
+    /// The pairs of games that may be copies, but that duplicates() keeps, the likeliest first.
+    #[pyo3(signature = (*, variant=None, memory=None, **options))]
+    fn suspects<'py>(
+        &self,
+        py: Python<'py>,
+        variant: Option<&str>,
+        memory: Option<usize>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> Objects<'py> {
+        let asking = Asking::new(py, self.games()?.variant(reading::variant(variant)?), options)?;
+        let found =
+            asking.without_filters()?.run(|games, _| games.duplicates(memory_in_bytes(memory)))?;
+        export::each(py, found.suspects(), |pair| {
+            record(py, "Suspect", ((pair.ids[0], pair.ids[1]), pair.difference.to_string()))
+        })
     }
 
     /// Where each game of `source` leaves the games of this collection. The filters choose among these.
@@ -108,7 +128,7 @@ impl PyCollection {
     ) -> Objects<'py> {
         let (py, variant) = (source.py(), reading::variant(variant)?);
         let new = reading::collection(source, None)?.variant(variant);
-        let asking = Asking::new(py, self.games().variant(variant), options)?;
+        let asking = Asking::new(py, self.games()?.variant(variant), options)?;
         let found = asking.run(|games, filter| games.novelties(&new, filter))?;
         asking.explain(found.missing_tags())?;
         export::each(py, found.games(), |novelty: &Novelty| {

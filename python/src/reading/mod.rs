@@ -7,5 +7,6 @@ mod skipped;
 mod source;
 mod watch;
 
+pub use skipped::{BadGame, Skipped, warn_of_file};
 pub use source::{collection, variant};
 pub use watch::Watch;

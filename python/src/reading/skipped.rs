@@ -45,13 +45,22 @@ pub struct BadGame {
     pub reason: String,
     /// The reason with its place.
     pub message: String,
+    /// Whether it is a good game of a variant that was not asked for.
+    pub is_of_variant: bool,
 }
 
 impl BadGame {
     /// Rows count from 0, as the column `game` does.
     pub fn in_row(row: u64, reason: String) -> BadGame {
         let message = format!("row {row}: {reason}");
-        BadGame { file: "<column>".into(), line: row + 1, number: row + 1, reason, message }
+        BadGame {
+            file: "<column>".into(),
+            line: row + 1,
+            number: row + 1,
+            reason,
+            message,
+            is_of_variant: false,
+        }
     }
 }
 
@@ -67,6 +76,7 @@ impl From<&SkippedGame> for BadGame {
             number: game.number(),
             reason: game.error().to_string(),
             message: format!("{game}{}", hint.unwrap_or_default()),
+            is_of_variant: game.error().variant().is_some(),
         }
     }
 }
@@ -80,6 +90,7 @@ struct Log {
     first: Vec<BadGame>,
     count: u64,
     warnings: u64,
+    of_variants: u64,
 }
 
 impl Skipped {
@@ -101,9 +112,14 @@ impl Skipped {
     }
 
     pub fn report(&self, py: Python<'_>, game: BadGame, on_error: OnError) -> PyResult<()> {
-        let earlier = self.add(&game);
-        let message = match (on_error, earlier) {
+        let (earlier, of_variants) = (self.add(&game), self.log().of_variants);
+        self.log().of_variants += u64::from(game.is_of_variant);
+        let message = match (on_error, earlier.saturating_sub(of_variants)) {
             (OnError::Raise, _) => return Err(PgnError::new_err(game.message)),
+            (OnError::Warn, _) if game.is_of_variant && of_variants == 0 => {
+                format!("skipped the games of variants, the first at {}", game.message)
+            }
+            _ if game.is_of_variant => return Ok(()),
             (OnError::Warn, ..MOST_WARNINGS) => format!("skipped {}", game.message),
             (OnError::Warn, MOST_WARNINGS) => {
                 "skipped more games, which a Table lists in `skipped`".into()

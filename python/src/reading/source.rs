@@ -57,7 +57,7 @@ fn add(games: &mut Collection, source: &Bound<'_, PyAny>) -> PyResult<bool> {
         let bytes = py.get_type::<PyBytes>().call1((source,))?;
         games.add_bytes("<bytes>", bytes.extract::<&[u8]>()?);
     } else if let Ok(other) = source.cast::<PyCollection>() {
-        games.append(other.get().games());
+        games.append(other.get().games()?);
     } else if let Ok(part) = source.cast::<FilePart>() {
         part.get().add_to(games);
     } else if source.hasattr("read")? {

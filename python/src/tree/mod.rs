@@ -4,4 +4,3 @@ pub mod commands;
 pub mod drawing;
 pub mod parsed;
 pub mod read;
-

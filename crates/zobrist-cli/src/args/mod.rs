@@ -18,7 +18,7 @@ pub use collections::{DbArgs, collection, rereadable_collection};
 pub use filter::{FilterArgs, Side};
 pub use listing::ListingArgs;
 pub use memory::Memory;
-pub use names_met::report_names;
+pub use names_met::{report_names, watched};
 pub use null_moves::with_null_moves;
 pub use openings::{ListPath, OpeningsArg};
 pub use position::{PositionArgs, RightsWarnings};

@@ -12,7 +12,7 @@ const SPELLINGS_SHOWN: usize = 12;
 static WATCHED: OnceLock<(GameFilter, bool)> = OnceLock::new();
 
 /// Has the filter note its names for [`report_names`].
-pub(super) fn watched(filter: GameFilter, lists_names: bool) -> GameFilter {
+pub fn watched(filter: GameFilter, lists_names: bool) -> GameFilter {
     WATCHED.get_or_init(|| (filter.noting_names(), lists_names)).0.clone()
 }
 

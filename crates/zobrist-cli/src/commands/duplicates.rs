@@ -8,7 +8,8 @@ use zobrist_db::{Collection, Duplicates as Found};
 
 use crate::{
     args::{self, Memory, VariantArg},
-    copies,
+    copies::CopyArgs,
+    figures::Figures,
     output::{self, counted},
     output_file::{self, OutputFile, OutputPath},
     reading::ReadArgs,
@@ -29,9 +30,8 @@ pub struct Duplicates {
     #[arg(short, long, value_name = "CLEAN.pgn")]
     output: Option<OutputPath>,
 
-    /// Show this many groups of copies
-    #[arg(long, value_name = "N", default_value_t = copies::GROUPS_SHOWN)]
-    limit: usize,
+    #[command(flatten)]
+    copies: CopyArgs,
 
     #[command(flatten)]
     memory: Memory,
@@ -49,15 +49,16 @@ impl Duplicates {
         let (games, monitor) =
             self.read.start(args::rereadable_collection(&self.paths)?, self.variant.get())?;
         let file = self.output.as_ref().map(OutputPath::create).transpose()?;
-        let found = games.duplicates(self.memory.bytes)?;
+        let found = games.duplicates_sparing(&self.copies.keep, self.memory.bytes)?;
         let written = file.map(|file| write_clean(file, &games, &found)).transpose()?;
         let verdict = monitor.finish(MissingTags::default())?;
 
         if self.json {
-            copies::print_json(&found)?;
+            let figures = Figures::default().field("games", found.games());
+            figures.field("duplicates", found.copies().len()).with_copies(&found).print(true)?;
         } else {
             let (mut out, copies) = (output::stdout(), found.copies().len() as u64);
-            copies::write_groups(&mut out, &games, &found, self.limit)?;
+            self.copies.write(&mut out, &games, &found)?;
             match written {
                 Some(written) => writeln!(out, "Wrote {}.", counted(written, "game"))?,
                 None if copies > 0 => writeln!(out, "-o FILE writes the games without them.")?,

@@ -94,7 +94,8 @@ impl Serve {
         // The port comes first, so that a busy one is not found only after a long read.
         let server = self.bind()?;
         let games = self.openings.add_to(self.db.open()?, &self.read.encoding)?;
-        let (games, monitor) = self.read.observe(games, self.variant.get())?;
+        let (games, monitor) =
+            self.read.observe(games.variant(self.variant.get()), self.variant.get())?;
         let server = self.with_files(server, &monitor)?;
         let games = games.indexed()?;
         monitor.finish(MissingTags::default())?.check()?;

@@ -21,8 +21,8 @@ use serde_json::Value;
 use support::{case_path, cases, data_path, json_lines, stdout, zobrist};
 
 /// The fields of a step that `run_step` reads, or that `judge` reads apart from the expectations.
-const SETTINGS: [&str; 8] =
-    ["run", "stdin", "links", "keeps", "file_has", "file_lacks", "exit", "save"];
+const SETTINGS: [&str; 9] =
+    ["run", "stdin", "links", "flips", "keeps", "file_has", "file_lacks", "exit", "save"];
 
 /// Each case is a test, named after its group and its id.
 fn main() {
@@ -72,6 +72,13 @@ fn run_step(step: &Value, folder: &Path, place: &str) -> Output {
     #[cfg(unix)]
     for (name, target) in step["links"].as_object().into_iter().flatten() {
         std::os::unix::fs::symlink(target.as_str().unwrap(), folder.join(name)).unwrap();
+    }
+    if let Some(name) = step["flips"].as_str() {
+        let files = contents(&folder.join(name)).into_iter();
+        let (path, mut bytes) = files.max_by_key(|(_, bytes)| bytes.len()).unwrap();
+        let middle = bytes.len() / 2;
+        bytes[middle] ^= 1;
+        fs::write(path, bytes).unwrap();
     }
     let kept =
         || texts(&step["keeps"]).map(|name| contents(&folder.join(name))).collect::<Vec<_>>();

@@ -108,7 +108,7 @@ fn an_add_that_runs_out_of_room_adds_nothing() {
         refusal(limited.args(["-c", script, BINARY]).current_dir(&folder)).contains("cannot write")
     );
     assert_eq!(json(&mut run_in(folder.path(), "index check db"))["games"], 3036);
-    assert_eq!(file_count(folder.path()), 3);
+    assert_eq!(file_count(folder.path()), 4);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_killed_add_adds_nothing_and_frees_the_index() {
     // It waits for more input, with at least one new segment on the disk.
     let games = stdout(&mut run("games --db db --pgn")).repeat(4);
     adding.stdin.as_mut().unwrap().write_all(games.as_bytes()).unwrap();
-    while file_count(folder.path()) == 3 {
+    while file_count(folder.path()) == 4 {
         assert_eq!(adding.try_wait().unwrap(), None);
         thread::sleep(Duration::from_millis(10));
     }
@@ -132,7 +132,7 @@ fn a_killed_add_adds_nothing_and_frees_the_index() {
     adding.wait().unwrap();
     assert_eq!(json(&mut run("index check db"))["games"], 3036);
     assert_eq!(json(&mut run("index add db sample.zst"))["added"], 0);
-    assert_eq!(file_count(folder.path()), 3);
+    assert_eq!(file_count(folder.path()), 4);
 }
 
 #[test]

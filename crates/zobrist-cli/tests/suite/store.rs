@@ -43,7 +43,7 @@ fn a_dry_run_names_the_games_and_a_wrong_source_or_id_is_pointed_out() {
     let run = |line| run_in(folder.path(), line);
     let shown = stdout(&mut run("index remove db --since 2024 --dry-run"));
     assert!(shown.contains("Ann") && !shown.contains("Bo"), "{shown}");
-    assert!(stderr(&folder, "index remove db --source club").contains("came from \"club.pgn\""));
+    assert!(refusal(&mut run("index remove db --source club")).contains("\"club.pgn\""));
     assert!(refusal(&mut run("index remove db --id 0 --id 9")).contains("nothing was removed"));
     assert_eq!(json(&mut run("index info db"))["games"], 4);
 }

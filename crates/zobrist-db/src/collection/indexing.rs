@@ -1,12 +1,19 @@
 //! Putting a collection's PGN into an index.
 
-use super::{OpenPart, PgnBatch, PgnPart, ProgressMeter};
+use std::{path::Path, sync::Arc};
+
+use foldhash::HashMap;
+
+use super::{OpenPart, Part, PgnBatch, PgnPart, ProgressMeter, part::PgnSource};
 use crate::{
-    Added, Collection, Error, GameFilter, IndexWriter, MissingTags, index::write::PreparedGame,
+    Added, Collection, Error, GameFilter, IndexWriter, MissingTags,
+    index::{format::SourceEntry, write::PreparedGame},
+    search::PgnGame,
 };
 
 impl IndexWriter {
-    /// Adds each good game of the collection's variant that passes a filter, with its notes.
+    /// Adds each good game that passes a filter, with its notes. It takes the games of every variant, unless
+    /// [`Collection::variant`] has named one. Each input becomes a [source](crate::Index::sources) of its games.
     ///
     /// Two games are copies if they have the same moves, result and tags, these in any order and but
     /// for the [implied](zobrist_pgn::Tags::is_implied) ones. A copy is a duplicate if it has no
@@ -22,21 +29,61 @@ impl IndexWriter {
     /// the error of an observer. The writer then holds some of the games; drop it to add none.
     pub fn add(&mut self, games: &Collection, filter: &GameFilter) -> Result<Added, Error> {
         self.migrate()?;
-        let mut added = Added::default();
+        let sources = games.parts.iter().flat_map(Part::sources);
+        let (paths, mut added) =
+            (sources.filter_map(PgnSource::added_as).collect(), Added::default());
         games.for_each_part(games.variant, &mut |part, meter| match part {
             OpenPart::Index { name, .. } => Err(Error::NotPgn { input: name.into() }),
-            OpenPart::Pgn(pgn) => self.add_part(pgn, meter, filter, &mut added),
+            OpenPart::Pgn(mut pgn) => {
+                pgn.takes_all_variants = !games.has_variant;
+                self.add_part(pgn, &paths, meter, filter, &mut added)
+            }
         })?;
         Ok(added)
     }
 
+    /// Puts the only game of a collection, of any variant, in the place of a stored game. That keeps its id
+    /// and its sources, and adding it again as it was changes nothing. Returns `false` if it was so already.
+    ///
+    /// # Errors
+    ///
+    /// If no game has the id, if the collection has a bad game or not exactly one, or as for
+    /// [`IndexWriter::add`].
+    pub fn replace(&mut self, id: u64, game: &Collection) -> Result<bool, Error> {
+        let (mut games, mut count) = (Vec::new(), 0);
+        game.for_each_part(game.variant, &mut |part, meter| {
+            let OpenPart::Pgn(mut pgn) = part else {
+                return Err(Error::NotPgn { input: "the new game".into() });
+            };
+            pgn.takes_all_variants = true;
+            let prepare =
+                |games: &mut Vec<_>, _, game: PgnGame<'_>| games.push(PreparedGame::from_pgn(game));
+            let read = pgn.read(meter, &Vec::new, &prepare, &mut |batch| {
+                games = batch.output.into_iter().chain(games.pop()).take(1).collect();
+                Ok(())
+            })?;
+            count += read.games + read.skipped;
+            Ok(())
+        })?;
+        match games.pop() {
+            Some(game) if count == 1 => self.replace_with(id, game),
+            None if count == 1 => Err(Error::bad_game("the new game cannot be read")),
+            _ => Err(Error::bad_game(format_args!(
+                "one game must take its place, and there are {count}"
+            ))),
+        }
+    }
+
+    /// `paths` has the file or folder that each file was added by.
     fn add_part(
         &mut self,
         pgn: PgnPart<'_>,
+        paths: &HashMap<&Path, &Path>,
         meter: &mut ProgressMeter<'_>,
         filter: &GameFilter,
         added: &mut Added,
     ) -> Result<(), Error> {
+        let mut last_input = None::<Arc<str>>;
         let summary = pgn.read(
             meter,
             &|| (Vec::new(), MissingTags::default()),
@@ -47,7 +94,14 @@ impl IndexWriter {
             },
             &mut |PgnBatch { output: (games, missing), input, .. }| {
                 added.missing_tags += missing;
-                self.add_from(&input, games, added)
+                if !last_input.replace(input.clone()).is_some_and(|last| Arc::ptr_eq(&last, &input))
+                {
+                    // A member of an archive has the archive's path before its own.
+                    let path =
+                        Path::new(&*input).ancestors().find_map(|path| paths.get(path).copied());
+                    self.begin_input(SourceEntry::new(&input, path))?;
+                }
+                self.add_batch(games, true, added)
             },
         )?;
         added.skipped += summary.skipped;
@@ -69,7 +123,13 @@ impl Collection {
             (OpenPart::Pgn(pgn), _) => {
                 let mut writer =
                     IndexWriter::in_memory().keep_duplicates(true).threads(self.threads);
-                writer.add_part(pgn, meter, &GameFilter::new(), &mut Added::default())?;
+                writer.add_part(
+                    pgn,
+                    &HashMap::default(),
+                    meter,
+                    &GameFilter::new(),
+                    &mut Added::default(),
+                )?;
                 indexed.add_index(writer.commit()?);
                 Ok(())
             }

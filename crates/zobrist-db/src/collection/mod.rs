@@ -65,6 +65,8 @@ use crate::{Error, Index};
 pub struct Collection {
     pub(crate) parts: Vec<Part>,
     pub(crate) variant: Variant,
+    /// Whether the variant was set, and is not only the default.
+    pub(crate) has_variant: bool,
     pub(crate) threads: usize,
     observer: Option<Arc<Observer>>,
     encoding: Option<Encoding>,
@@ -108,8 +110,10 @@ impl Collection {
         if Index::exists(path) {
             self.parts.push(Part::open(path)?);
         } else {
-            let files = Input::find(path)?;
-            files.iter().filter_map(PgnSource::file).for_each(|file| self.add_pgn(file));
+            let (files, added) = (Input::find(path)?, path.into());
+            for file in files.iter().filter_map(|file| PgnSource::file(file, &added)) {
+                self.add_pgn(file);
+            }
         }
         Ok(())
     }
@@ -159,7 +163,7 @@ impl Collection {
 
     /// Sets the variant for the questions that have no position. The default is standard chess.
     pub fn variant(self, variant: Variant) -> Collection {
-        Collection { variant, ..self }
+        Collection { variant, has_variant: true, ..self }
     }
 
     /// Tells `observer` how far each question has come, and of the bad games. It is called on the thread

@@ -52,7 +52,12 @@ pub(crate) struct PgnSource {
 
 #[derive(Clone)]
 enum Backing {
-    File { path: PathBuf, is_optional: bool },
+    /// `added` is the file itself, or the folder that it was found in.
+    File {
+        path: PathBuf,
+        added: Arc<Path>,
+        is_optional: bool,
+    },
     Memory(Arc<[u8]>),
     Stream(Arc<Mutex<Option<Input>>>),
     Opener(Arc<dyn Fn() -> Input + Send + Sync>),
@@ -60,9 +65,12 @@ enum Backing {
 
 impl PgnSource {
     /// The source of an input that is a file.
-    pub fn file(input: &Input) -> Option<PgnSource> {
-        let content =
-            Backing::File { path: input.path()?.into(), is_optional: input.is_optional() };
+    pub fn file(input: &Input, added: &Arc<Path>) -> Option<PgnSource> {
+        let content = Backing::File {
+            path: input.path()?.into(),
+            added: added.clone(),
+            is_optional: input.is_optional(),
+        };
         Some(PgnSource { name: input.name().into(), bytes: input.size(), content })
     }
 
@@ -94,9 +102,19 @@ impl PgnSource {
         if let Backing::File { path, .. } = &self.content { Some(path) } else { None }
     }
 
+    /// Its name, and the file or folder on the disk that it was added by.
+    pub fn added_as(&self) -> Option<(&Path, &Path)> {
+        match &self.content {
+            Backing::File { added, .. } if !self.is_stream() => Some((self.name.as_ref(), added)),
+            _ => None,
+        }
+    }
+
     pub fn input(&self, encoding: Option<Encoding>) -> Result<Input, Error> {
         let input = match &self.content {
-            Backing::File { path, is_optional } => Input::from_path(path).optional(*is_optional),
+            Backing::File { path, is_optional, .. } => {
+                Input::from_path(path).optional(*is_optional)
+            }
             Backing::Memory(bytes) => Input::from_bytes(&self.name, Arc::clone(bytes)),
             Backing::Opener(open) => open(),
             Backing::Stream(stream) => {

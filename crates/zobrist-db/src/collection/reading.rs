@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use zobrist_pgn::{Batch, Reader};
+use zobrist_pgn::{Batch, Reader, Record};
 use zobrist_variants::Variant;
 
 use super::{Part, ProgressMeter};
@@ -27,6 +27,8 @@ pub(crate) enum OpenPart<'a, 'b> {
 pub(crate) struct PgnPart<'a> {
     reader: Reader,
     variant: Variant,
+    /// Whether the games of the other variants are read too.
+    pub takes_all_variants: bool,
     next_id: &'a mut u64,
 }
 
@@ -49,6 +51,7 @@ impl Collection {
                     let part = PgnPart {
                         reader: self.reader_of(sources)?,
                         variant,
+                        takes_all_variants: false,
                         next_id: &mut next_id,
                     };
                     visit(OpenPart::Pgn(part), &mut meter)?;
@@ -83,7 +86,14 @@ impl PgnPart<'_> {
             finish(PgnBatch { output, first_id, input, other_text })
         };
         if self.variant == Variant::Standard {
-            self.reader.run(start, |output, game| visit(output, PgnGame::Standard(game)), finish)
+            let other = |output: &mut _, game: &Record<_>| visit(output, PgnGame::Other(game));
+            let standard = |output: &mut _, game: &Record| visit(output, PgnGame::Standard(game));
+            self.reader.run_with_variants(
+                start,
+                standard,
+                self.takes_all_variants.then_some(&other),
+                finish,
+            )
         } else {
             let reader = self.reader.variant(self.variant);
             reader.run(start, |output, game| visit(output, PgnGame::Other(game)), finish)

@@ -39,12 +39,30 @@ pub enum Error {
     #[error("no game has the id {id}")]
     #[non_exhaustive]
     NoSuchGame { id: u64 },
-    /// A name by which games are to be removed may mean more than one person.
+    /// No source of the index has this name, and no path leads from it to one.
+    #[error("no games were added from {name:?}; the sources are {}", listed(sources))]
+    #[non_exhaustive]
+    NoSuchSource { name: String, sources: Vec<String> },
+    /// A name fits several sources.
+    #[error("{name:?} fits more than one source: {}", listed(sources))]
+    #[non_exhaustive]
+    AmbiguousSource { name: String, sources: Vec<String> },
+    /// An edit names a tag that cannot be changed, or gives it a value that it cannot have.
+    #[error("cannot change the tag {name:?}: {reason}")]
+    #[non_exhaustive]
+    BadEdit { name: String, reason: &'static str },
+    /// The last change was a compaction or an undo, or there has been none.
+    #[error("there is nothing to undo: only the last change can be, and not a compaction")]
+    NothingToUndo,
+    /// A name by which games are to be changed may mean more than one person.
     #[error("{name:?} matches more than one name: {spellings:?}")]
     #[non_exhaustive]
     AmbiguousName { name: String, spellings: Vec<String> },
     /// A file of the index is missing or is not as it was written.
-    #[error("the index is damaged: {} {problem}", path.display())]
+    #[error(
+        "the index is damaged: {} {problem}; `index salvage` writes out the games that can still be read",
+        path.display()
+    )]
     #[non_exhaustive]
     Damaged { path: PathBuf, problem: String },
     /// Another writer has the index open.
@@ -126,4 +144,12 @@ impl Fault {
         };
         Error::damaged(path, problem)
     }
+}
+
+fn listed(names: &[String]) -> String {
+    const SHOWN: usize = 10;
+    let (shown, others) = names.split_at(names.len().min(SHOWN));
+    let more =
+        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    format!("{shown:?}{more}")
 }

@@ -125,7 +125,8 @@ fn sweep(folder: &Path) -> Vec<PathBuf> {
     let (Ok(manifest), Ok(names)) = (read_manifest(folder), file_names(folder)) else {
         return Vec::new();
     };
-    let is_unlisted = |number| manifest.files().all(|file| file.number != number);
+    let listed: Vec<_> = manifest.files().map(|file| file.number).collect();
+    let is_unlisted = |number| listed.binary_search(&number).is_err();
     let is_leftover =
         |name: &&String| *name == NEXT_MANIFEST || file_number(name).is_some_and(is_unlisted);
     let mut leftovers: Vec<_> =

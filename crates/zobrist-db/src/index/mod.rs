@@ -5,6 +5,7 @@ pub(crate) mod folder;
 pub(crate) mod format;
 pub(crate) mod open;
 pub(crate) mod read;
+pub(crate) mod source_paths;
 pub(crate) mod work;
 pub(crate) mod workers;
 pub(crate) mod write;

@@ -46,6 +46,6 @@ impl Index {
         }
         let mut writer = IndexWriter::in_memory();
         writer.import(&OldIndex::open(path, manifest)?)?;
-        Ok(Index { old_manifest: Some(manifest.clone()), ..writer.commit()? })
+        Ok(writer.commit()?.stored_as(manifest.clone()))
     }
 }

@@ -27,10 +27,12 @@ pub enum Task {
     Migrating,
     /// Merging segments, and dropping their removed games.
     Merging,
-    /// Writing segments again because some of their games have new notes or tags.
+    /// Giving games other tags.
     Updating,
     /// Replaying every game to find damage.
     Checking,
+    /// Writing out the games of a damaged index.
+    Salvaging,
 }
 
 impl std::fmt::Display for Task {
@@ -40,6 +42,7 @@ impl std::fmt::Display for Task {
             Task::Merging => "merging",
             Task::Updating => "updating",
             Task::Checking => "checking",
+            Task::Salvaging => "salvaging",
         })
     }
 }

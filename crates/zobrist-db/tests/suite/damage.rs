@@ -49,7 +49,7 @@ fn segments_without_a_manifest_are_a_damaged_index() {
     for error in [Index::open(&folder).err(), IndexWriter::open_or_create(&folder).err()] {
         assert!(matches!(error, Some(Error::Damaged { .. })));
     }
-    assert_eq!(file_names(folder.path()), ["00000001.segment", "zobrist.lock"]);
+    assert_eq!(file_names(folder.path()), ["00000001.segment", "00000002.sources", "zobrist.lock"]);
 }
 
 #[test]
@@ -61,9 +61,10 @@ fn a_writer_removes_nothing_from_a_damaged_index() {
     add(folder.path(), "1. d4 *");
     IndexWriter::open(&folder).unwrap().compact().unwrap();
     fs::write(&manifest, outdated).unwrap();
+    let files = file_names(folder.path());
 
     assert!(matches!(IndexWriter::open(&folder), Err(Error::Damaged { .. })));
-    assert!(folder.path().join("00000003.segment").exists());
+    assert_eq!(file_names(folder.path()), files);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use zobrist::Game;
-use zobrist_db::{Collection, Duplicates, GameFilter, Index, IndexWriter, Likeness, Removal};
+use zobrist_db::{Collection, Duplicates, GameFilter, Index, IndexWriter, Likeness, Selection};
 use zobrist_variants::Variant;
 
 use crate::support::*;
@@ -175,7 +175,7 @@ fn an_index_and_a_clean_file_keep_the_longest_copy_with_what_the_others_knew() {
     let folder = tempfile::tempdir().unwrap();
     add(folder.path(), &pgn.concat());
     let mut writer = IndexWriter::open(folder.path()).unwrap();
-    writer.remove(&Removal::new().ids([0])).unwrap();
+    writer.remove(&Selection::new().ids([0])).unwrap();
     writer.commit().unwrap();
     let mut writer = IndexWriter::open(folder.path()).unwrap();
     let found = find(&Index::open(folder.path()).unwrap().into());
@@ -211,4 +211,33 @@ fn planted_copies_are_found_among_many_games_of_one_short_draw() {
     let found = pairs(&collection(&pgn).duplicates(MEMORY / 8).unwrap());
     assert!(found.iter().all(|pair| wanted.contains(pair)));
     assert!(wanted.iter().filter(|(_, kept)| kept % 10 == 0).all(|pair| found.contains(pair)));
+}
+
+#[test]
+fn games_that_only_may_be_copies_are_suspects_with_a_reason_the_likeliest_first() {
+    use zobrist_db::Difference::*;
+    let tags = "Tal,M|Keres,P|1959.09.07|1|1-0|Event=Candidates";
+    let mut slipped = line(&moves(5, 40));
+    let played = line(&moves(5, 41)).moves()[40];
+    let other = slipped.position().legal_moves().into_iter().find(|&mv| mv != played);
+    slipped.push(other.unwrap()).unwrap();
+    let pgn = [
+        game(tags, &moves(3, 60)),
+        game(&tags.replace("|1|", "|8|"), &moves(3, 60)),
+        game(&tags.replace("Tal,M", "Euwe"), &format!("{} {{My own.}}", moves(4, 60))),
+        game(&tags.replace("Tal,M", "Euwe"), &format!("{} {{Yours.}}", moves(4, 60))),
+        game(&tags.replace("Tal,M", "Flohr"), &moves(5, 60)),
+        game(&tags.replace("Tal,M", "Flohr"), &slipped.to_movetext()),
+        game("Fine|Kan|1937.03.01|2|0-1", &moves(6, 60)),
+    ];
+    let found = find(&collection(&pgn.concat()));
+    let suspects = found.suspects().iter().map(|pair| (pair.ids, pair.difference));
+    assert_eq!(Vec::from_iter(suspects), [([2, 3], Notes), ([4, 5], LaterMoves), ([0, 1], Round)]);
+    assert!(found.copies().is_empty());
+}
+
+#[test]
+fn a_spared_game_is_no_copy() {
+    let games = collection(&game("Tal|Keres|1959.09.07|1|1-0", &moves(3, 60)).repeat(3));
+    assert_eq!(pairs(&games.duplicates_sparing(&[1], MEMORY).unwrap()), [(2, 0)]);
 }

@@ -2,9 +2,8 @@
 
 use std::{fs, path::Path};
 
-use zobrist_db::{Added, GameFilter, Index, IndexWriter, Query};
+use zobrist_db::{Added, Index, IndexWriter, Query};
 use zobrist_pgn::Input;
-use zobrist_variants::Variant;
 
 use crate::support::*;
 
@@ -59,13 +58,9 @@ fn games_whose_paragraphs_a_release_joined_get_them_back_and_no_copies() {
     assert!(joined.contains("One idea. Another idea."));
 
     let counts = |added: Added| (added.games, added.updated, added.duplicates);
-    assert_eq!(counts(add(copy.path(), pgn)), (0, 1, 0));
-    assert_eq!(counts(add(copy.path(), pgn)), (0, 0, 1));
+    assert_eq!(counts(add(copy.path(), pgn)), (0, 2, 0));
+    assert_eq!(counts(add(copy.path(), pgn)), (0, 0, 2));
     assert_eq!(counts(add(copy.path(), &joined)), (0, 0, 1));
     assert!(exported().contains("One idea.\n\nAnother idea."));
     assert_eq!(exported(), export_pgn(pgn));
-
-    let mut writer = IndexWriter::open(copy.path()).unwrap();
-    let added = writer.add(&collection(pgn).variant(Variant::Crazyhouse), &GameFilter::new());
-    assert_eq!(counts(added.unwrap()), (0, 1, 0));
 }

@@ -4,7 +4,7 @@
 use std::{fs, path::Path};
 
 use zobrist::Position;
-use zobrist_db::{Collection, GameFilter, Index, IndexWriter, Matching, Query, Removal, Search};
+use zobrist_db::{Collection, GameFilter, Index, IndexWriter, Matching, Query, Search, Selection};
 use zobrist_pgn::{GameTree, parse_line};
 use zobrist_variants::VariantGame;
 
@@ -93,7 +93,7 @@ pub fn use_fully(folder: &Path) -> bool {
     if let Ok(writer) = IndexWriter::open(folder) {
         let mut writer = writer.threads(1);
         drop(writer.add_game(&GameTree::default()));
-        drop(writer.remove(&Removal::new().source("games.pgn").filter(filter)));
+        drop(writer.remove(&Selection::new().source("games.pgn").filter(filter)));
         drop(writer.compact());
     }
     is_sound

@@ -4,7 +4,7 @@ use std::{fs, path::Path, sync::mpsc};
 
 use zobrist::Position;
 use zobrist_db::{
-    Collection, Error, GameFilter, Index, IndexWriter, Matching, Query, Removal, Search, Task,
+    Collection, Error, GameFilter, Index, IndexWriter, Matching, Query, Search, Selection, Task,
 };
 use zobrist_pgn::GameTree;
 
@@ -20,7 +20,7 @@ fn version_2_gives_back_its_games_and_answers_as_their_pgn() {
         (index.format(), index.games(), index.next_id(), index.segments()),
         (2, 306, 308, 2)
     );
-    assert_eq!(index.stored_game(300).unwrap().unwrap().source(), Some("annotated.pgn"));
+    assert_eq!(Selection::new().source("annotated.pgn").ids_in(&index).unwrap()[0], 300);
     assert_eq!(index.opening(line("Nf3 d5 d4").position()).unwrap().unwrap().eco, "D02");
 
     let all = FIXTURE_GAMES.to_owned() + ANNOTATED;
@@ -59,7 +59,7 @@ fn only_a_commit_migrates_version_1_and_every_id_stays() {
         fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len());
     assert_eq!(old.bytes(), sizes.sum::<u64>());
     let tal = GameFilter::new().player("tal", None);
-    let chosen = Removal::new().filter(tal.clone()).dry_run(&old).unwrap();
+    let chosen = Selection::new().filter(tal.clone()).ids_in(&old).unwrap();
     assert_eq!(
         chosen.len() as u64,
         collection(FIXTURE_GAMES).find(&Search::all(tal)).unwrap().1.games
@@ -73,7 +73,7 @@ fn only_a_commit_migrates_version_1_and_every_id_stays() {
         sender.send(work).unwrap();
         Ok(())
     });
-    writer.remove(&Removal::new().ids([290])).unwrap();
+    writer.remove(&Selection::new().ids([290])).unwrap();
     writer.commit().unwrap();
     let last = reports.iter().last().unwrap();
     assert_eq!((last.task, last.done, last.total), (Task::Migrating, 300, 300));
@@ -83,7 +83,7 @@ fn only_a_commit_migrates_version_1_and_every_id_stays() {
     assert!(
         (0..300).all(|id| new.game(id).unwrap() == old.game(id).unwrap().filter(|_| id != 290))
     );
-    assert_eq!(new.stored_game(0).unwrap().unwrap().source(), None);
+    assert_eq!(new.sources().unwrap()[0].name, "(unknown)");
 }
 
 #[test]

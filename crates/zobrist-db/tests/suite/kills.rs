@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use zobrist_db::{Index, IndexWriter, Removal};
+use zobrist_db::{Index, IndexWriter, Selection, TagEdit};
 
 use crate::support::*;
 
@@ -48,7 +48,7 @@ fn adding_and_removing_are_all_or_nothing() {
             let mut writer = IndexWriter::open(&folder).unwrap();
             println!("{STEP}");
             add_to(&mut writer, &new);
-            writer.remove(&Removal::new().ids(((next - WINDOW) as u64..).take(10))).unwrap();
+            writer.remove(&Selection::new().ids(((next - WINDOW) as u64..).take(10))).unwrap();
             if round % 2 == 0 { writer.commit() } else { writer.compact() }.unwrap();
         }
         return;
@@ -63,7 +63,7 @@ fn adding_and_removing_are_all_or_nothing() {
         assert!(next.is_multiple_of(10) && export(index) == pgn_of(next - WINDOW..next));
     }
     IndexWriter::open(&folder).unwrap().compact().unwrap();
-    assert_eq!(file_names(folder.path()).len(), 3);
+    assert_eq!(file_names(folder.path()).len(), 4);
 }
 
 #[test]
@@ -84,10 +84,63 @@ fn a_migration_loses_nothing() {
         let survivor = Index::open(&folder).unwrap();
         let migrated = IndexWriter::open(&folder).unwrap().commit().unwrap();
         assert_eq!(migrated.format(), 2);
-        assert_eq!(file_names(folder.path()).len(), migrated.segments() + 3);
+        assert_eq!(file_names(folder.path()).len(), migrated.segments() + 4);
         for index in [survivor, migrated] {
             index.check().unwrap();
             assert!(index.opening_names() == 2 && export(index) == expected);
         }
+    }
+}
+
+#[test]
+fn every_correction_and_its_undo_are_all_or_nothing() {
+    let pgn = to_pgn(&annotated_games(7, 40));
+    let twice = pgn.clone() + &pgn;
+    let change = |writer: &mut IndexWriter, games: &zobrist_db::Collection, kind: usize| match kind
+    {
+        0 => drop(
+            writer
+                .edit(&Selection::new().ids(0..30), &TagEdit::new().set("Result", "0-1").unwrap())
+                .unwrap(),
+        ),
+        1 => assert!(!writer.rename("Tal", "Tal, Mikhail").unwrap().is_empty()),
+        2 => assert!(writer.replace(3, &collection("[White \"New\"] 1. b3 {Other.} *")).unwrap()),
+        3 => assert!(writer.dedupe(&games.duplicates(1 << 20).unwrap()).unwrap() > 0),
+        _ => assert_eq!(writer.remove(&Selection::new().source("games")).unwrap().len(), 80),
+    };
+    if let Some(folder) = folder_of_victim() {
+        for _ in 0..200 {
+            for kind in 0..5 {
+                println!("{STEP}");
+                let mut writer = IndexWriter::open(&folder).unwrap();
+                change(&mut writer, &Index::open(&folder).unwrap().into(), kind);
+                writer.commit().unwrap();
+                IndexWriter::undo(&folder).unwrap();
+            }
+        }
+        return;
+    }
+    let fill = |writer: IndexWriter| {
+        let mut writer = writer.keep_duplicates(true);
+        add_to(&mut writer, &twice);
+        writer
+    };
+    let after = |kind| {
+        let mut writer = fill(IndexWriter::in_memory());
+        change(&mut writer, &collection(&twice), kind);
+        export(writer.commit().unwrap())
+    };
+    let (changed, mut random) = ([0, 1, 2, 3, 4].map(after), fastrand::Rng::with_seed(3));
+    let folder = tempfile::tempdir().unwrap();
+    fill(IndexWriter::open_or_create(&folder).unwrap()).compact().unwrap();
+    for round in 0..25 {
+        kill_after(folder.path(), 1 + round % 5, Duration::from_micros(random.u64(..12_000)));
+        let index = Index::open(&folder).unwrap();
+        index.check().unwrap();
+        if index.can_undo() {
+            assert!(changed.contains(&export(index)));
+            IndexWriter::undo(&folder).unwrap();
+        }
+        assert!(export(Index::open(&folder).unwrap()) == twice);
     }
 }

@@ -1,8 +1,8 @@
 //! Comments, glyphs and variations in an index.
 
 use zobrist::Position;
-use zobrist_db::{Error, GameFilter, Index, IndexWriter, Query};
-use zobrist_pgn::{GameTree, Line, Tags};
+use zobrist_db::{Error, GameFilter, Index, IndexWriter, Query, Selection, TagEdit};
+use zobrist_pgn::{GameTree, Line};
 
 use crate::support::*;
 
@@ -102,9 +102,18 @@ fn new_tags_reach_filters_totals_and_duplicates() {
     add(folder.path(), &(pgn + "1. e4 (1. e5) *"));
 
     let mut writer = IndexWriter::open(&folder).unwrap();
-    writer.replace_tags(7, Tags::from_iter([("White", "Tal"), ("WhiteElo", "2705")])).unwrap();
-    assert!(matches!(writer.replace_tags(300, Tags::new()), Err(Error::BadGame { .. })));
-    assert!(matches!(writer.replace_tags(301, Tags::new()), Err(Error::NoSuchGame { .. })));
+    let edit = TagEdit::new()
+        .unset("Round")
+        .unwrap()
+        .set("White", "Tal")
+        .unwrap()
+        .set("WhiteElo", "2705")
+        .unwrap();
+    assert_eq!(writer.edit(&Selection::new().ids([7]), &edit).unwrap(), [7]);
+    assert!(matches!(
+        writer.edit(&Selection::new().ids([301]), &edit),
+        Err(Error::NoSuchGame { .. })
+    ));
     let index = writer.commit().unwrap();
 
     let query = Query::new(Position::START);
@@ -112,9 +121,9 @@ fn new_tags_reach_filters_totals_and_duplicates() {
         assert_eq!(index.explore(&query).unwrap().top_games()[0].id, 7);
     }
     let game = index.stored_game(7).unwrap().unwrap();
-    assert!(game.source() == Some("games") && game.to_pgn().unwrap().contains("Note 7."));
+    assert!(game.to_pgn().unwrap().contains("Note 7."));
     let copies = "[WhiteElo \"2705\"] [White \"Tal\"] 1. e4 *\n[Round \"7\"] 1. e4 *";
-    assert_eq!(counts(add(folder.path(), copies)), [1, 0, 1]);
+    assert_eq!(counts(add(folder.path(), copies)), [0, 0, 2]);
 }
 
 #[test]

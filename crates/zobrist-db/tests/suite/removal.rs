@@ -2,7 +2,7 @@
 
 use zobrist::Position;
 use zobrist_db::{
-    Collection, Error, GameFilter, Index, IndexWriter, Matching, Query, Removal, Search,
+    Collection, Error, GameFilter, Index, IndexWriter, Matching, Query, Search, Selection,
 };
 use zobrist_pgn::{GameResult, Input};
 
@@ -19,7 +19,7 @@ fn every_answer_is_that_of_the_games_that_stay_under_their_old_ids() {
     games.chunks(750).for_each(|half| _ = add(folder.path(), &to_pgn(half)));
     let drawn_by_tal = GameFilter::new().exact_player("tal", None).results([GameResult::Draw]);
     let removals =
-        [Removal::new().filter(drawn_by_tal.clone()), Removal::new().ids([0, 750, 1499])];
+        [Selection::new().filter(drawn_by_tal.clone()), Selection::new().ids([0, 750, 1499])];
     let stays = |&id: &u64| {
         let game = &games[id as usize];
         !drawn_by_tal.matches(&game.tags, game.result) && ![0, 750, 1499].contains(&id)
@@ -29,8 +29,8 @@ fn every_answer_is_that_of_the_games_that_stay_under_their_old_ids() {
     let expected = index_of(&to_pgn(&kept));
 
     let mut writer = IndexWriter::open(&folder).unwrap();
-    let removed: u64 = removals.iter().rev().map(|removal| writer.remove(removal).unwrap()).sum();
-    assert_eq!(removed as usize, 1500 - kept.len());
+    let removed = removals.iter().rev().flat_map(|removal| writer.remove(removal).unwrap());
+    assert_eq!(removed.count(), 1500 - kept.len());
     assert_eq!(Index::open(&folder).unwrap().games(), 1500);
     writer.commit().unwrap();
 
@@ -66,10 +66,13 @@ fn an_id_is_never_used_again_even_when_nothing_is_left() {
     for next in [0, 2] {
         assert_eq!(add(folder.path(), "1. e4 *\n1. d4 *").games, 2);
         let mut writer = IndexWriter::open(&folder).unwrap();
-        assert_eq!(writer.remove(&Removal::new().ids([next, next + 1])).unwrap(), 2);
+        assert_eq!(
+            writer.remove(&Selection::new().ids([next, next + 1])).unwrap(),
+            [next, next + 1]
+        );
         assert_eq!(writer.compact().unwrap().segments(), 0);
     }
-    assert_eq!(file_names(folder.path()), ["zobrist.lock", "zobrist.manifest"]);
+    assert!(!file_names(folder.path()).iter().any(|name| name.ends_with(".segment")));
 
     let mut games = Collection::open([&folder]).unwrap();
     games.add_bytes("more.pgn", "1. c4 *".as_bytes());
@@ -88,7 +91,7 @@ fn a_removed_game_is_no_duplicate_but_its_kept_twin_is() {
     add_to(&mut writer, "1. e4 *\n1. e4 *");
     let mut writer = writer.keep_duplicates(false);
     for (id, added) in [(0, 0), (1, 1)] {
-        writer.remove(&Removal::new().ids([id])).unwrap();
+        writer.remove(&Selection::new().ids([id])).unwrap();
         assert_eq!(add_to(&mut writer, "1. e4 *").games, added);
     }
     assert_eq!(ids(&writer.commit().unwrap()), [2]);
@@ -104,15 +107,14 @@ fn conditions_all_hold_and_an_unknown_id_removes_nothing() {
         games.add_input(input);
     }
     writer.add(&games, &GameFilter::new()).unwrap();
-    let error = writer.remove(&Removal::new().ids([1, 8])).unwrap_err();
+    let error = writer.remove(&Selection::new().ids([1, 8])).unwrap_err();
     assert_eq!(error.to_string(), "no game has the id 8");
 
-    let (index, all) = (writer.commit().unwrap(), Removal::new);
+    let (index, all) = (writer.commit().unwrap(), Selection::new);
     let won = GameFilter::new().results([GameResult::WhiteWins]);
-    let cases: [(Removal, &[u64]); 8] = [
+    let cases: [(Selection, &[u64]); 7] = [
         (all(), &[]),
         (all().ids([]).filter(won.clone()), &[]),
-        (all().source("").source("."), &[]),
         (all().source("./a.pgn"), &[0, 1]),
         (all().source("club/"), &[2, 3, 4, 5]),
         (all().source("club/b.zip").source("a.pgn").filter(won.clone()), &[0, 4]),
@@ -120,7 +122,13 @@ fn conditions_all_hold_and_an_unknown_id_removes_nothing() {
         (all().ids([1, 2]).source("a.pgn"), &[1]),
     ];
     for (removal, expected) in cases {
-        assert_eq!(removal.dry_run(&index).unwrap(), expected, "{removal:?}");
+        assert_eq!(removal.ids_in(&index).unwrap(), expected, "{removal:?}");
+    }
+    for name in ["", ".", "b.pgn", "other/a.pgn"] {
+        assert!(
+            matches!(all().source(name).ids_in(&index), Err(Error::NoSuchSource { .. })),
+            "{name}"
+        );
     }
     assert_eq!(index.games(), 8);
 }
@@ -129,7 +137,7 @@ fn conditions_all_hold_and_an_unknown_id_removes_nothing() {
 fn the_variations_of_a_removed_game_do_not_count() {
     let mut writer = IndexWriter::in_memory();
     add_to(&mut writer, "1. e4! *\n1. d4 (1. c4) *");
-    writer.remove(&Removal::new().ids([1])).unwrap();
+    writer.remove(&Selection::new().ids([1])).unwrap();
     let found =
         writer.commit().unwrap().explore(&Query::reaching(&line("c4")).variations(true)).unwrap();
     assert_eq!((found.results().games(), found.has_variations()), (0, false));
@@ -143,7 +151,7 @@ fn a_writer_that_its_observer_stops_changes_nothing() {
 
     let mut writer =
         IndexWriter::open(&folder).unwrap().observer(|_| Err(Error::stopped("enough")));
-    writer.remove(&Removal::new().ids([0])).unwrap();
+    writer.remove(&Selection::new().ids([0])).unwrap();
     assert!(matches!(writer.compact(), Err(Error::Stopped(_))));
 
     let index = Index::open(&folder).unwrap();

@@ -47,7 +47,7 @@ fn many_small_adds_leave_few_segments_and_compacting_leaves_one() {
     }
     let before = Index::open(folder.path()).unwrap();
     let after = IndexWriter::open(folder.path()).unwrap().compact().unwrap();
-    assert_eq!((after.segments(), file_names(folder.path()).len()), (1, 3));
+    assert_eq!((after.segments(), file_names(folder.path()).len()), (1, 4));
     assert_eq!(
         [&before, &after].map(|index| to_pgn(&all_games(index))),
         [(); 2].map(|()| to_pgn(&games))
@@ -107,13 +107,13 @@ fn readers_go_on_while_segments_are_merged_away() {
 fn leftovers_go_and_other_files_stay() {
     let folder = tempfile::tempdir().unwrap();
     add(folder.path(), "1. e4 *");
-    for name in ["00000002.segment", "zobrist.manifest.new", "notes.txt"] {
+    for name in ["00000003.segment", "00000009.segment", "zobrist.manifest.new", "notes.txt"] {
         fs::write(folder.path().join(name), "half").unwrap();
     }
     add(folder.path(), "1. d4 *");
-    let expected =
-        ["00000001.segment", "00000002.segment", "notes.txt", "zobrist.lock", "zobrist.manifest"];
-    assert_eq!(file_names(folder.path()), expected);
+    let expected = "00000001.segment 00000002.sources 00000003.segment 00000004.sources notes.txt \
+                    zobrist.lock zobrist.manifest";
+    assert_eq!(file_names(folder.path()).join(" "), expected);
     Index::open(folder.path()).unwrap().check().unwrap();
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::Path};
 use fastrand::Rng;
 use zobrist::{Game, Position};
 use zobrist_db::{
-    Added, Collection, GameFilter, Index, IndexWriter, Matching, Query, Removal, Search, SortBy,
+    Added, Collection, GameFilter, Index, IndexWriter, Matching, Query, Search, Selection, SortBy,
 };
 use zobrist_pgn::{GameTree, Line};
 use zobrist_variants::{Variant, Variant::*, VariantGame, VariantPosition};
@@ -147,17 +147,18 @@ fn two_variants_never_mix_even_with_the_same_tags_and_moves() {
     let pgn = ["Atomic", "Standard", "KOTH"].map(game).concat();
     let mut writer = IndexWriter::in_memory();
     assert_eq!(add_variant(&mut writer, KingOfTheHill, &pgn).games, 1);
-    assert_eq!(add_to(&mut writer, &pgn).games, 1);
+    let standard = collection(&pgn).variant(Standard);
+    assert_eq!(writer.add(&standard, &GameFilter::new()).unwrap().games, 1);
     assert_eq!(add_variant(&mut writer, Atomic, &pgn).games, 1);
     assert_eq!(add_variant(&mut writer, KingOfTheHill, &game("King of the Hill")).duplicates, 1);
     let index = writer.commit().unwrap();
 
-    let chosen = |removal: Removal| removal.dry_run(&index).unwrap();
-    assert_eq!(chosen(Removal::new().filter(GameFilter::new().player("tal", None))), [1]);
-    assert_eq!(chosen(Removal::new().variant(Atomic)), [2]);
-    assert_eq!(chosen(Removal::new().ids([0, 1])), [0, 1]);
-    assert_eq!(chosen(Removal::new().source("games").source("variants.pgn")), [0, 1, 2]);
-    assert_eq!(chosen(Removal::new().source("variants.pgn").variant(KingOfTheHill)), [0]);
+    let chosen = |removal: Selection| removal.ids_in(&index).unwrap();
+    assert_eq!(chosen(Selection::new().filter(GameFilter::new().player("tal", None))), [1]);
+    assert_eq!(chosen(Selection::new().variant(Atomic)), [2]);
+    assert_eq!(chosen(Selection::new().ids([0, 1])), [0, 1]);
+    assert_eq!(chosen(Selection::new().source("games").source("variants.pgn")), [0, 1, 2]);
+    assert_eq!(chosen(Selection::new().source("variants.pgn").variant(KingOfTheHill)), [0]);
     assert_eq!(
         index.stored_game(0).unwrap().unwrap().tree().unwrap().start.variant(),
         KingOfTheHill
@@ -220,7 +221,7 @@ fn interleaved_ids_survive_updates_removal_and_merging() {
     }
     writer.commit().unwrap();
     let mut writer = IndexWriter::open(&folder).unwrap();
-    assert_eq!(writer.remove(&Removal::new().ids([0, 10, 20])).unwrap(), 3);
+    assert_eq!(writer.remove(&Selection::new().ids([0, 10, 20])).unwrap(), [0, 10, 20]);
     writer.compact().unwrap();
 
     let index = Index::open(&folder).unwrap();

@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use zobrist::Rules;
+use zobrist::{Key, Rules};
 use zobrist_variants::{Variant, VariantPosition};
 
 use super::chunker::{Chunk, Content};
@@ -10,7 +10,7 @@ use crate::{
     GameError, GameErrorKind, ReadError, Record, SkippedGame, Warning,
     encoding::{count_line_ends, decode, skip_blanks},
     lexer::starts_with_tag,
-    parser::{Checks, GameParser, Parser},
+    parser::{Checks, Entry, GameParser, Parser, variants},
     tree,
     warning::WarningKind,
 };
@@ -77,12 +77,21 @@ impl Batch<()> {
     }
 }
 
+/// A good game, in the type that it was read as.
+pub(super) enum Visited<'a, P: Rules> {
+    Wanted(&'a Record<P>),
+    OfVariant(&'a Record<VariantPosition>),
+}
+
 /// A batch whose lines and games are still counted from the start of its chunk.
 pub(super) struct Parsed {
     batch: Batch<()>,
     ends_input: bool,
     summary: Summary,
+    /// The line ends in the first `counted` bytes.
     lines: u64,
+    counted: usize,
+    last_game_end: usize,
     evidence: Evidence,
     variant: Variant,
 }
@@ -106,7 +115,8 @@ impl Parsed {
         parser: GameParser<P>,
         variant: Variant,
         checks: Checks,
-        visit: &mut dyn FnMut(&Record<P>, usize),
+        takes_variants: bool,
+        visit: &mut dyn FnMut(Visited<'_, P>, usize),
     ) -> Parsed {
         let Chunk { input, text, content, ends_input, bytes_read } = chunk;
         let batch = Batch {
@@ -120,10 +130,11 @@ impl Parsed {
             other_text: Vec::new(),
             bytes_read,
         };
-        let (summary, lines, evidence) = Default::default();
-        let mut parsed = Parsed { batch, ends_input, summary, lines, evidence, variant };
+        let (summary, lines, counted, last_game_end, evidence) = Default::default();
+        let mut parsed =
+            Parsed { batch, ends_input, summary, lines, counted, last_game_end, evidence, variant };
         match content {
-            Content::Games => parsed.read_games(&text, parser, checks, visit),
+            Content::Games => parsed.read_games(&text, parser, checks, takes_variants, visit),
             Content::Unread(reason) => parsed.warn(WarningKind::Unread(reason)),
             Content::Oversized { is_first, is_last } => {
                 parsed.keep_other_text(&text, checks);
@@ -138,61 +149,106 @@ impl Parsed {
         text: &[u8],
         parser: GameParser<P>,
         checks: Checks,
-        visit: &mut dyn FnMut(&Record<P>, usize),
+        takes_variants: bool,
+        visit: &mut dyn FnMut(Visited<'_, P>, usize),
     ) {
-        let (usual_start, mut counted, mut last_game_end) = (self.variant.start(), 0, 0);
+        let usual_start = self.variant.start().key();
         self.evidence.saw_prose = parser(self.variant, text, checks, &mut |game| {
             let Some((entry, record)) = game else {
                 self.evidence.saw_game = true;
                 return self.summary.filtered += 1;
             };
-            self.evidence.saw_wanted = true;
-            self.evidence.saw_game |=
-                entry.outcome.is_ok() || starts_with_tag(&text[entry.span.clone()]);
-            let is_utf8 = match entry.outcome {
-                Ok(()) => record.was_utf8(),
-                Err(_) => str::from_utf8(&text[entry.span.clone()]).is_ok(),
-            };
-            if !is_utf8 && !mem::replace(&mut self.evidence.saw_other_encoding, true) {
-                self.warn(WarningKind::NotUtf8);
-            }
-            match entry.outcome {
-                Ok(()) => {
-                    self.summary.games += 1;
-                    if record.game().start().key() != usual_start.key()
-                        && let Some(fen) = record.tags().get("FEN")
-                        && let Some(dropped) = record.game().start().dropped_rights(fen)
-                    {
-                        self.lines += count_line_ends(&text[counted..entry.span.start]);
-                        counted = entry.span.start;
-                        self.warn_at(self.lines + 1, WarningKind::DroppedRights(dropped));
-                    }
-                    if checks == Checks::Salvage && record.text().contains('(') {
-                        self.lines += count_line_ends(&text[counted..entry.span.start]);
-                        counted = entry.span.start;
-                        self.warn_of_variations(record);
-                    }
-                    if record.result_conflict().is_some()
-                        || record.ignores_mate(record.likely_result())
-                    {
-                        self.lines += count_line_ends(&text[counted..entry.span.end]);
-                        counted = entry.span.end;
-                        self.warn_of_result(record);
-                    }
-                    self.keep_other_text(&text[last_game_end..entry.span.start], checks);
-                    last_game_end = entry.span.end;
-                    visit(record, self.batch.skipped.len());
+            let other = entry.outcome.as_ref().err().and_then(GameError::variant);
+            match other.filter(|_| takes_variants) {
+                Some(variant) => {
+                    self.read_variant(text, entry, variant, checks, &mut |record, skipped| {
+                        visit(Visited::OfVariant(record), skipped)
+                    })
                 }
-                Err(error) => {
-                    self.lines += count_line_ends(&text[counted..error.offset()]);
-                    counted = error.offset();
-                    self.skip(error);
-                    self.batch.rejected_text.extend([&text[entry.span], b"\n\n"].concat());
+                None if self.take(text, entry, record, usual_start, checks) => {
+                    visit(Visited::Wanted(record), self.batch.skipped.len())
                 }
+                None => {}
             }
         });
-        self.lines += count_line_ends(&text[counted..]);
-        self.keep_other_text(&text[last_game_end..], checks);
+        self.count_lines_to(text, text.len());
+        self.keep_other_text(&text[self.last_game_end..], checks);
+    }
+
+    /// Reads a game again by the rules that its tag names.
+    #[cold]
+    fn read_variant(
+        &mut self,
+        text: &[u8],
+        entry: Entry,
+        variant: Variant,
+        checks: Checks,
+        visit: &mut dyn FnMut(&Record<VariantPosition>, usize),
+    ) {
+        let (span, mut read) = (entry.span, Vec::new());
+        variants::for_each_game(variant, &text[span.clone()], checks, &mut |game| {
+            read.push(game.map(|(entry, record)| (entry.outcome, record.clone())));
+        });
+        let (outcome, record) = match read.pop() {
+            Some(Some((outcome, record))) if read.is_empty() => (
+                outcome.map_err(|error| error.clone().at_offset(span.start + error.offset())),
+                record,
+            ),
+            _ => (entry.outcome, Record::without_text(variant.start().into())),
+        };
+        if self.take(text, Entry { span, outcome }, &record, variant.start().key(), checks) {
+            visit(&record, self.batch.skipped.len());
+        }
+    }
+
+    /// Counts a game, and reports what is wrong with it. Returns whether it is good.
+    #[inline]
+    fn take<P: Rules + Into<VariantPosition>>(
+        &mut self,
+        text: &[u8],
+        Entry { span, outcome }: Entry,
+        record: &Record<P>,
+        usual_start: Key,
+        checks: Checks,
+    ) -> bool {
+        self.evidence.saw_wanted = true;
+        self.evidence.saw_game |= outcome.is_ok() || starts_with_tag(&text[span.clone()]);
+        let is_utf8 = match outcome {
+            Ok(()) => record.was_utf8(),
+            Err(_) => str::from_utf8(&text[span.clone()]).is_ok(),
+        };
+        if !is_utf8 && !mem::replace(&mut self.evidence.saw_other_encoding, true) {
+            self.warn(WarningKind::NotUtf8);
+        }
+        if let Err(error) = outcome {
+            self.count_lines_to(text, error.offset());
+            self.skip(error);
+            self.batch.rejected_text.extend([&text[span], b"\n\n"].concat());
+            return false;
+        }
+        self.summary.games += 1;
+        if record.game().start().key() != usual_start
+            && let Some(fen) = record.tags().get("FEN")
+            && let Some(dropped) = record.game().start().dropped_rights(fen)
+        {
+            self.count_lines_to(text, span.start);
+            self.warn_at(self.lines + 1, WarningKind::DroppedRights(dropped));
+        }
+        if checks == Checks::Salvage && record.text().contains('(') {
+            self.count_lines_to(text, span.start);
+            self.warn_of_variations(record);
+        }
+        if record.result_conflict().is_some() || record.ignores_mate(record.likely_result()) {
+            self.count_lines_to(text, span.end);
+            self.warn_of_result(record);
+        }
+        self.keep_other_text(&text[self.last_game_end..span.start], checks);
+        self.last_game_end = span.end;
+        true
+    }
+
+    fn count_lines_to(&mut self, text: &[u8], end: usize) {
+        self.lines += count_line_ends(&text[mem::replace(&mut self.counted, end)..end]);
     }
 
     #[inline]
@@ -276,7 +332,7 @@ struct InputTally {
 
 impl Tally {
     pub fn add(&mut self, parsed: Parsed) -> Result<Batch<()>, ReadError> {
-        let Parsed { mut batch, ends_input, summary, lines, evidence, variant } = parsed;
+        let Parsed { mut batch, ends_input, summary, lines, evidence, variant, .. } = parsed;
         batch.games_before = self.summary.games;
         for skipped in &mut batch.skipped {
             skipped.line += self.input.lines;

@@ -6,7 +6,7 @@ use zobrist::{Position, Rules};
 use zobrist_variants::{Variant, VariantPosition};
 
 use super::{
-    batch::{Parsed, Tally},
+    batch::{Parsed, Tally, Visited},
     chunker::Chunker,
 };
 use crate::{
@@ -36,9 +36,12 @@ impl<P: Rules + Into<VariantPosition>> Games<P> {
     fn read_chunk(&mut self) -> Result<Option<Vec<<Self as Iterator>::Item>>, ReadError> {
         let Some(chunk) = self.chunker.next()? else { return Ok(None) };
         let mut records = Vec::new();
-        let mut keep =
-            |record: &Record<P>, skipped_before| records.push((skipped_before, record.clone()));
-        let parsed = Parsed::new(chunk, self.parser, self.variant, self.checks, &mut keep);
+        let mut keep = |game: Visited<'_, P>, skipped_before| {
+            if let Visited::Wanted(record) = game {
+                records.push((skipped_before, record.clone()));
+            }
+        };
+        let parsed = Parsed::new(chunk, self.parser, self.variant, self.checks, false, &mut keep);
         let batch = self.tally.add(parsed)?;
         self.file_warnings.extend(batch.warnings.into_iter().filter(Warning::is_about_file));
 

@@ -23,6 +23,7 @@ use crate::{
     parser::{Checks, GameParser, queue, variants},
 };
 
+use batch::Visited;
 pub use batch::{Batch, Summary};
 pub use iterators::{Games, Header};
 
@@ -30,7 +31,8 @@ pub use iterators::{Games, Header};
 const DEFAULT_CHUNK_SIZE: usize = 256 << 10;
 
 /// Parses a chunk, and shows each good game to its argument.
-type ReadGames<'a, P> = &'a mut dyn FnMut(&mut dyn FnMut(&Record<P>));
+type ReadGames<'a, P> = &'a mut dyn FnMut(&mut dyn FnMut(Visited<'_, P>));
+type VisitVariant<'a, T> = &'a (dyn Fn(&mut T, &Record<VariantPosition>) + Sync);
 
 /// Reads the games of some inputs in order, in bounded memory. A bad game is skipped and reported,
 /// and its neighbours survive.
@@ -163,15 +165,36 @@ impl<P: Rules + Into<VariantPosition>> Reader<P> {
         self,
         start: impl Fn() -> T + Sync,
         visit: impl Fn(&mut T, &Record<P>) + Sync,
+        finish: impl FnMut(Batch<T>) -> Result<(), E>,
+    ) -> Result<Summary, E> {
+        self.run_with_variants(start, visit, None, finish)
+    }
+
+    /// As [`Reader::run`]. If there is a `visit_variant`, a reader of standard chess shows it the games of
+    /// the variants, in their places among the others, and does not skip them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::run`].
+    pub fn run_with_variants<T: Send, E: From<ReadError>>(
+        self,
+        start: impl Fn() -> T + Sync,
+        visit: impl Fn(&mut T, &Record<P>) + Sync,
+        visit_variant: Option<VisitVariant<'_, T>>,
         mut finish: impl FnMut(Batch<T>) -> Result<(), E>,
     ) -> Result<Summary, E> {
         // The outputs wait here, so that the threads and the parser are compiled only once.
         let (outputs, mut failure) = (Mutex::new(Vec::new()), None);
         let lock = || outputs.lock().unwrap_or_else(PoisonError::into_inner);
         let summary = self.run_batches(
+            visit_variant.is_some(),
             &|number, read_games| {
                 let mut output = start();
-                read_games(&mut |record| visit(&mut output, record));
+                read_games(&mut |game| match (game, visit_variant) {
+                    (Visited::Wanted(record), _) => visit(&mut output, record),
+                    (Visited::OfVariant(record), Some(visit)) => visit(&mut output, record),
+                    (Visited::OfVariant(_), None) => {}
+                });
                 lock().push((number, output));
             },
             &mut |number, batch| {
@@ -188,6 +211,7 @@ impl<P: Rules + Into<VariantPosition>> Reader<P> {
     /// told the chunk's number.
     fn run_batches(
         self,
+        takes_variants: bool,
         visit: &(dyn Fn(u64, ReadGames<'_, P>) + Sync),
         finish: &mut dyn FnMut(u64, Batch<()>) -> ControlFlow<()>,
     ) -> Result<Summary, ReadError> {
@@ -197,7 +221,9 @@ impl<P: Rules + Into<VariantPosition>> Reader<P> {
             let (mut chunk, mut parsed) = (Some(chunk), None);
             visit(number, &mut |visit| {
                 let parse = |chunk| {
-                    Parsed::new(chunk, parser, variant, checks, &mut |record, _| visit(record))
+                    Parsed::new(chunk, parser, variant, checks, takes_variants, &mut |game, _| {
+                        visit(game)
+                    })
                 };
                 parsed = chunk.take().map(parse);
             });

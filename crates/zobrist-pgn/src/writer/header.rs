@@ -60,7 +60,7 @@ fn corrected_tags<P: Rules + Into<VariantPosition>>(
     corrected
 }
 
-fn write_tag(text: &mut String, name: &str, value: &str) {
+pub(crate) fn write_tag(text: &mut String, name: &str, value: &str) {
     let can_be_in_name = |c: char| c.is_alphanumeric() || "+#=:-.".contains(c);
     text.push('[');
     if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {

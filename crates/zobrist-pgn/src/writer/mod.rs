@@ -1,6 +1,6 @@
 //! Writing PGN in the standard's export format.
 
-mod header;
+pub(crate) mod header;
 mod wrapping;
 
 use wrapping::WrappedText;

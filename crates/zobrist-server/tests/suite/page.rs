@@ -239,7 +239,7 @@ fn a_move_without_an_answer_is_marked_as_a_gap() {
 }
 
 #[test]
-fn games_added_to_the_index_are_served_without_a_restart() {
+fn a_server_follows_its_index_and_says_when_that_is_damaged() {
     let folder = tempfile::tempdir().unwrap();
     let add = |pgn: &'static str| {
         let mut writer = IndexWriter::open_or_create(folder.path()).unwrap();
@@ -255,8 +255,15 @@ fn games_added_to_the_index_are_served_without_a_restart() {
     assert_eq!(wins(), 1);
 
     add("1. d4 1-0");
-    assert!((0..200).any(|_| {
-        thread::sleep(Duration::from_millis(50));
-        wins() == 2
-    }));
+    let soon = |holds: &dyn Fn() -> bool| {
+        (0..200).any(|_| {
+            thread::sleep(Duration::from_millis(50));
+            holds()
+        })
+    };
+    assert!(soon(&|| wins() == 2));
+
+    fs::remove_file(folder.path().join("00000001.segment")).unwrap();
+    assert!(soon(&|| get_from(address, "/masters").status == 503));
+    assert!(get_from(address, "/masters").body.contains("index salvage"));
 }

@@ -16,9 +16,12 @@ from zobrist._records import (
     FoundGame,
     Gaps,
     IndexInfo,
+    IndexSource,
     Novelty,
     Player,
     RepertoireInfo,
+    Salvage,
+    Suspect,
 )
 
 @final
@@ -77,9 +80,13 @@ class Collection:
         *,
         variant: str | None = None,
         output: Path | None = None,
+        keep: Sequence[int] | None = None,
         memory: int | None = None,
         **options: Unpack[Reporting],
     ) -> list[Duplicate]: ...
+    def suspects(
+        self, *, variant: str | None = None, memory: int | None = None, **options: Unpack[Reporting]
+    ) -> list[Suspect]: ...
     def novelties(
         self, source: Source, *, variant: str | None = None, **options: Unpack[Options]
     ) -> list[Novelty]: ...
@@ -109,9 +116,30 @@ class Index(Collection):
         dry_run: bool = False,
         **filters: Unpack[Filters],
     ) -> list[int]: ...
+    def edit(
+        self,
+        tags: dict[str, str | None],
+        ids: Iterable[int] | None = None,
+        *,
+        source: Path | None = None,
+        variant: str | None = None,
+        dry_run: bool = False,
+        **filters: Unpack[Filters],
+    ) -> list[int]: ...
+    def rename(self, old: str, new: str) -> list[int]: ...
+    def replace(self, id: int, source: Source, *, encoding: str | None = None) -> bool: ...
     def dedupe(
-        self, *, variant: str | None = None, memory: int | None = None, **options: Unpack[Reporting]
+        self,
+        *,
+        variant: str | None = None,
+        keep: Sequence[int] | None = None,
+        memory: int | None = None,
+        **options: Unpack[Reporting],
     ) -> list[Duplicate]: ...
+    def undo(self) -> None: ...
+    def sources(self) -> list[IndexSource]: ...
+    @staticmethod
+    def salvage(path: Path, output: Path) -> Salvage: ...
     def set_tags(self, id: int, tags: dict[str, str | None]) -> None: ...
     def compact(self, *, memory: int | None = None) -> None: ...
     def check(self) -> None: ...

@@ -13,6 +13,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
+#[command(mut_arg("variant", |arg| arg.help("Take only the games of this variant [default: those of all]")))]
 pub struct Add {
     #[command(flatten)]
     folder: Folder,
@@ -44,8 +45,11 @@ pub struct Add {
 impl Add {
     pub fn run(self) -> Result<Figures> {
         let started = Instant::now();
-        let (games, monitor) =
-            self.read.start(args::collection(&self.files)?, self.variant.get())?;
+        let mut games = args::collection(&self.files)?;
+        if let Some(variant) = self.variant.given() {
+            games = games.variant(variant);
+        }
+        let (games, monitor) = self.read.observe(games, self.variant.get())?;
         let filter = self.filter.to_filter(&games)?;
         let mut writer = prepared(IndexWriter::open_or_create(&self.folder.db)?)
             .memory(self.memory.bytes)

@@ -3,12 +3,14 @@
 use std::{io::Write, sync::Mutex};
 
 use anyhow::{Context, Result};
-use zobrist_db::{Collection, Index, IndexWriter};
+use zobrist_db::{Collection, Index};
 
-use super::{Figures, Folder, prepared};
+use super::{Building, Folder, explain_removal};
 use crate::{
-    args::{Memory, Threads, VariantArg},
-    copies, output,
+    args::VariantArg,
+    copies::CopyArgs,
+    figures::Figures,
+    output::{self, counted, print_note},
     progress::Bar,
 };
 
@@ -16,32 +18,24 @@ use crate::{
 pub struct Dedupe {
     #[command(flatten)]
     folder: Folder,
-
     #[command(flatten)]
     variant: VariantArg,
-
-    /// Show the copies, and change nothing
+    /// Show the copies and the suspects, and change nothing
     #[arg(long)]
     dry_run: bool,
-
-    /// Show this many groups of copies in a dry run
-    #[arg(long, value_name = "N", default_value_t = copies::GROUPS_SHOWN)]
-    limit: usize,
-
     #[command(flatten)]
-    memory: Memory,
-
+    copies: CopyArgs,
     #[command(flatten)]
-    threads: Threads,
+    building: Building,
 }
 
 impl Dedupe {
     pub fn run(self, as_json: bool) -> Result<Figures> {
-        let (path, memory, threads) = (&self.folder.db, self.memory.bytes, self.threads.get());
+        let (path, Building { memory, threads }) = (&self.folder.db, &self.building);
         // The lock comes first, so that the games cannot change while they are compared.
-        let writer = (!self.dry_run).then(|| IndexWriter::open(path)).transpose()?.map(prepared);
+        let writer = (!self.dry_run).then(|| self.building.open(&self.folder)).transpose()?;
         let games =
-            Collection::from(Index::open(path)?).threads(threads).variant(self.variant.get());
+            Collection::from(Index::open(path)?).threads(threads.get()).variant(self.variant.get());
         let bar = Mutex::new(Bar::of_bytes(games.bytes()));
         let observed = games.clone().observer(move |progress| {
             if let Ok(mut bar) = bar.lock() {
@@ -49,27 +43,33 @@ impl Dedupe {
             }
             Ok(())
         });
-        let found = observed.duplicates(memory)?;
+        let found = observed.duplicates_sparing(&self.copies.keep, memory.bytes)?;
         drop(observed);
 
         let copies = found.copies().len() as u64;
         if self.dry_run && !as_json {
             let mut out = output::stdout();
-            copies::write_groups(&mut out, &games, &found, self.limit)?;
+            self.copies.write(&mut out, &games, &found)?;
             writeln!(out)?;
         }
         drop(games);
         let index = match writer.filter(|_| copies > 0) {
-            Some(writer) => {
-                let mut writer = writer.memory(memory).threads(threads);
-                writer
-                    .dedupe(&found)
-                    .and_then(|_| writer.commit())
-                    .context("nothing was removed")?
+            Some(mut writer) => {
+                let index = writer.dedupe(&found).and_then(|_| writer.commit());
+                index.context("nothing was removed").inspect(|_| explain_removal(copies))?
             }
             None => Index::open(path)?,
         };
+        if !self.dry_run && !found.suspects().is_empty() {
+            let pairs = counted(found.suspects().len() as u64, "pair");
+            print_note(format_args!(
+                "kept {pairs} of games that may be copies; --dry-run lists them"
+            ));
+        }
         let label = if self.dry_run { "Would remove" } else { "Removed" };
-        Ok(Figures::default().count("removed", label, copies).with_contents(&index))
+        Ok(Figures::default()
+            .count("removed", label, copies)
+            .with_copies(&found)
+            .with_contents(&index))
     }
 }

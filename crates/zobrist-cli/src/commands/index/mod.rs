@@ -1,19 +1,24 @@
 //! `zobrist index`
 
 mod add;
+mod choice;
 mod dedupe;
+mod edit;
 mod remove;
+mod salvage;
 
 use anyhow::Result;
 use serde_json::Value;
-use zobrist_db::{Index, IndexWriter};
+use zobrist_db::{Index, IndexWriter, Source};
 
 use crate::{
     args::{Memory, Threads},
     figures::Figures,
+    json,
     output::{self, grouped},
     output_file::IndexFolder,
     progress::watch_work,
+    table::{Left, Right, write_table},
 };
 
 /// Store games in an index, where explore and games find any position at once
@@ -41,6 +46,23 @@ enum IndexAction {
         zobrist index remove games.index --source club/ --speed blitz --dry-run")]
     Remove(Box<remove::Remove>),
 
+    /// Change the tags of the games that meet every condition. They keep their ids
+    #[command(
+        after_help = "Examples:\n  zobrist index edit games.index --id 5012 --set Result=0-1\n  \
+        zobrist index edit games.index --event hastnigs --set Event=Hastings --unset Annotator"
+    )]
+    Edit(Box<edit::Edit>),
+    /// Respell a player's name in every game
+    #[command(
+        after_help = "Example:\n  zobrist index rename games.index \"Kortschnoj, Viktor\" \"Korchnoi, Viktor\""
+    )]
+    Rename(edit::Rename),
+    /// Put another version of a game in its place, with other moves or notes
+    #[command(after_help = "Example:\n  zobrist index replace games.index --id 5012 revised.pgn")]
+    Replace(edit::Replace),
+    /// Take back the last change
+    #[command(after_help = "Example:\n  zobrist index undo games.index")]
+    Undo(Folder),
     /// Take out the games that are copies of others, however their sources spell or cut them
     #[command(after_help = "Example:\n  zobrist index dedupe games.index --dry-run")]
     Dedupe(dedupe::Dedupe),
@@ -49,11 +71,17 @@ enum IndexAction {
     #[command(after_help = "Example:\n  zobrist index info games.index")]
     Info(Folder),
 
+    /// List the files that the games came from
+    #[command(after_help = "Example:\n  zobrist index sources games.index")]
+    Sources(Folder),
     /// Verify every byte of an index
     #[command(after_help = "Example:\n  zobrist index check games.index")]
     Check(Folder),
 
-    /// Merge the segments of an index into as few as --memory allows, and free the room of removed games
+    /// Write out every game of a damaged index that can still be read
+    #[command(after_help = "Example:\n  zobrist index salvage games.index -o saved.pgn")]
+    Salvage(salvage::Salvage),
+    /// Merge the segments into as few as --memory allows, and free the room of removed games. It cannot be undone
     #[command(after_help = "Example:\n  zobrist index compact games.index --memory 8G")]
     Compact(Compact),
 }
@@ -69,12 +97,23 @@ struct Folder {
 struct Compact {
     #[command(flatten)]
     folder: Folder,
+    #[command(flatten)]
+    building: Building,
+}
 
+#[derive(clap::Args)]
+struct Building {
     #[command(flatten)]
     memory: Memory,
-
     #[command(flatten)]
     threads: Threads,
+}
+
+impl Building {
+    fn open(&self, folder: &Folder) -> Result<IndexWriter> {
+        let writer = prepared(IndexWriter::open(&folder.db)?);
+        Ok(writer.memory(self.memory.bytes).threads(self.threads.get()))
+    }
 }
 
 impl IndexCommand {
@@ -92,12 +131,37 @@ impl IndexCommand {
                     .field("sound", true)
                     .row("Damage", "none".to_owned())
             }
-            IndexAction::Compact(Compact { folder, memory, threads }) => {
-                let writer = prepared(IndexWriter::open(folder.db)?).memory(memory.bytes);
-                Figures::default().with_contents(&writer.threads(threads.get()).compact()?)
+            IndexAction::Compact(Compact { folder, building }) => {
+                Figures::default().with_contents(&building.open(&folder)?.compact()?)
+            }
+            IndexAction::Edit(edit) => edit.run(self.json)?,
+            IndexAction::Rename(rename) => rename.run()?,
+            IndexAction::Replace(replace) => replace.run()?,
+            IndexAction::Undo(folder) => {
+                Figures::default().with_contents(&IndexWriter::undo(folder.db)?)
+            }
+            IndexAction::Salvage(salvage) => salvage.run()?,
+            IndexAction::Sources(folder) => {
+                return print_sources(&Index::open(folder.db)?.sources()?, self.json);
             }
         };
         report.print(self.json)
+    }
+}
+
+fn print_sources(sources: &[Source], as_json: bool) -> Result<()> {
+    if as_json {
+        return json::print(&json::Fields(vec![("sources", sources)]));
+    }
+    let rows = sources.iter().map(|source| [grouped(source.games), output::escaped(&source.path)]);
+    Ok(write_table(&mut output::stdout(), [Right("Games"), Left("Source")], rows)?)
+}
+
+fn explain_removal(games: u64) {
+    if games > 0 {
+        output::print_note(
+            "`zobrist index undo` brings the games back until the next change, and their bytes stay until `zobrist index compact`",
+        );
     }
 }
 
@@ -130,5 +194,6 @@ impl Figures {
             .row("Size", format!("{}{each}", indicatif::HumanBytes(index.bytes())))
             .count("segments", "Segments", index.segments() as u64)
             .count("format", "Format", index.format().into())
+            .field("can_undo", index.can_undo())
     }
 }

@@ -6,7 +6,10 @@
 //! +-----------+-----------+-----+-----------+------------------------+
 //! ```
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
 
 use super::{
     Cursor, Decoded, Directory, Fault, Need, Pages,
@@ -19,6 +22,9 @@ const MAGIC: &[u8; 8] = b"ZOBRSEC\n";
 const WORD: usize = size_of::<u64>();
 /// Any number of this width lies within the word that starts at its first byte.
 const MAX_WIDTH: usize = 56;
+/// A body of this size has a copy of its directory in its last page but one. Otherwise damage to the last
+/// page would cost every game.
+const SPARE_DIRECTORY_FROM: usize = 64 * PAGE;
 
 /// Byte strings, each after its length. One in `stride` has an offset; the rest are found by skipping.
 ///
@@ -118,9 +124,18 @@ impl<'a> ContainerWriter<'a> {
 
     /// Ends the file, and returns the length of its body and its checksum.
     pub fn finish(mut self) -> io::Result<(u64, u32)> {
+        let mut directory = Vec::new();
+        put_varint(&mut directory, self.sections);
+        directory.append(&mut self.directory);
+        if self.position() >= SPARE_DIRECTORY_FROM {
+            // What has been flushed is whole pages, so the buffer starts at one.
+            for bytes in [&[&MAGIC[..], &directory].concat()[..], &[]] {
+                self.buffer.resize(self.buffer.len().next_multiple_of(PAGE), 0);
+                self.buffer.extend_from_slice(bytes);
+            }
+        }
         let place = self.position() as u64;
-        put_varint(&mut self.buffer, self.sections);
-        self.buffer.append(&mut self.directory);
+        self.buffer.append(&mut directory);
         self.buffer.extend(place.to_le_bytes());
         self.flush(self.buffer.len())?;
 
@@ -186,11 +201,27 @@ impl Directory<'_, Extent> {
 impl Pages<'_> {
     pub(crate) fn directory(&self) -> Decoded<Directory<'_, Extent>> {
         ensure(self.get(0..MAGIC.len())? == MAGIC)?;
-        let end = self.len() - WORD;
-        let start = Cursor(self.get(end..self.len())?).size()?;
-        Directory::read(&mut Cursor(self.get(start..end)?), |cursor| {
+        self.last_directory()
+    }
+
+    /// The directory of a file in which any page may be damaged.
+    pub(crate) fn any_directory(&self) -> Decoded<Directory<'_, Extent>> {
+        self.last_directory().or_else(|_| {
+            let start = self.len().div_ceil(PAGE).saturating_sub(2) * PAGE;
+            ensure(start > 0 && self.get(start..start + MAGIC.len())? == MAGIC)?;
+            self.directory_in(start + MAGIC.len()..start + PAGE)
+        })
+    }
+
+    fn last_directory(&self) -> Decoded<Directory<'_, Extent>> {
+        let end = self.len().saturating_sub(WORD);
+        self.directory_in(Cursor(self.get(end..self.len())?).size()?..end)
+    }
+
+    fn directory_in(&self, place: Range<usize>) -> Decoded<Directory<'_, Extent>> {
+        Directory::read(&mut Cursor(self.get(place.clone())?), |cursor| {
             let extent = [cursor.varint()?, cursor.varint()?, cursor.varint()?];
-            ensure(extent[0] <= start).map(|()| extent)
+            ensure(extent[0] <= place.start).map(|()| extent)
         })
     }
 

@@ -1,13 +1,13 @@
 //! Everything that an index holds of one game, and what makes two games copies of each other.
 
-use std::{borrow::Cow, ops::ControlFlow, sync::Arc};
+use std::{borrow::Cow, ops::ControlFlow};
 
 use zobrist::{Move, Rules};
 use zobrist_pgn::{GameResult, GameTree, Node, Tags, parse_record};
 use zobrist_variants::{Variant, VariantPosition};
 
 use super::{
-    Decoded, Fault, Line, NoteKind, Notes,
+    Decoded, Fault, Line, NoteKind, Notes, Version,
     line::{self, decode_move},
     start,
 };
@@ -26,14 +26,14 @@ pub(crate) struct GameData {
     pub id: u64,
     pub tags: Tags,
     pub result: GameResult,
-    /// The name of its input, which is empty if it is not known.
-    pub source: Arc<str>,
     pub variant: Variant,
     /// The encoded start position, which is empty for the usual one.
     pub start: Vec<u8>,
     /// As [`line::encode`] gives them.
     pub moves: Vec<u8>,
     pub notes: Notes,
+    /// What it was before its edits, and the copies that gave way to it. None of them is added again.
+    pub former_versions: Vec<Version>,
 }
 
 /// The keys under which a game's copies are found. The order of the tags, and the implied ones, play
@@ -50,9 +50,19 @@ pub(crate) struct Fingerprints {
 }
 
 impl Fingerprints {
-    /// The keys that the game itself is filed under.
-    pub fn own(self, notes: &Notes) -> impl Iterator<Item = u64> + use<> {
-        [self.exact, self.annotated].into_iter().take(if notes.is_empty() { 1 } else { 2 })
+    /// The keys that the game, whose fingerprints these are, is filed under.
+    pub fn own(self, game: &GameData) -> impl Iterator<Item = u64> {
+        let own = [self.exact, self.annotated].into_iter().take(if game.notes.is_empty() {
+            1
+        } else {
+            2
+        });
+        own.chain(game.former_versions.iter().map(|version| version.fingerprint()))
+    }
+
+    /// The keys that every copy of the game is filed under one of, the closest copies' first.
+    pub fn of_copies(self, game: &GameData) -> [u64; 2] {
+        [self.exact, if game.notes.is_empty() { self.annotated } else { self.bare }]
     }
 }
 
@@ -113,7 +123,7 @@ impl GameData {
         self.checked_tree().map(drop)
     }
 
-    /// A game without tags, notes, an id or a source.
+    /// A game without tags, notes or an id.
     pub fn bare(game: MainLine<'_>) -> GameData {
         let moves = match game {
             MainLine::Standard(game) => line::encode(game.moves()),
@@ -160,14 +170,15 @@ impl GameData {
     /// Whether the other game has the same moves, result and tags, these in any order and but for the
     /// implied ones. Notes play no part.
     pub fn is_copy_of(&self, other: &GameData) -> bool {
-        fn sorted(game: &GameData) -> Vec<(&str, &str)> {
-            let mut tags: Vec<_> = game.tags.explicit().collect();
-            tags.sort_unstable();
-            tags
-        }
         (self.result, self.variant) == (other.result, other.variant)
             && (&self.start, &self.moves) == (&other.start, &other.moves)
-            && (self.tags == other.tags || sorted(self) == sorted(other))
+            && (self.tags == other.tags || self.sorted_tags() == other.sorted_tags())
+    }
+
+    pub(super) fn sorted_tags(&self) -> Vec<(&str, &str)> {
+        let mut tags: Vec<_> = self.tags.explicit().collect();
+        tags.sort_unstable();
+        tags
     }
 
     /// About how many bytes the game takes in memory.

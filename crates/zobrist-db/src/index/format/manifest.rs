@@ -6,6 +6,8 @@
 //! +-----------+--------------+----------------------------------------+----------+
 //! ```
 
+use std::collections::BTreeMap;
+
 use zobrist_variants::Variant;
 
 use super::{
@@ -28,14 +30,22 @@ pub(crate) struct Manifest {
     /// One more than the highest id that a game has had.
     pub next_id: u64,
     pub names: Option<FileEntry>,
-    /// Those of standard chess and then those of each variant, in the order of their ids.
+    /// Without this file, each game's source is in its segment.
+    pub sources: Option<FileEntry>,
+    /// Those of standard chess and then those of each variant. Each variant's come in the order of their
+    /// ids, and then its segments of edited games in the order of writing.
     pub segments: Vec<SegmentEntry>,
+    /// The index before the last change. It has no such state itself.
+    pub previous: Option<Box<Manifest>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SegmentEntry {
     /// That of all its games. The ids of two variants' segments may interleave.
     pub variant: Variant,
+    /// Whether its games are later versions of games that other segments mark as removed. Their ids
+    /// then lie anywhere among those of the others.
+    pub has_edits: bool,
     pub file: FileEntry,
     pub first_id: u64,
     /// Those in the file, the removed ones included.
@@ -69,38 +79,67 @@ impl Removed {
     }
 }
 
-/// A release that does not know a variant thus refuses its section.
-fn section_name(variant: Variant) -> String {
-    if variant == Variant::Standard { "segments".into() } else { format!("segments.{variant}") }
+/// Each kind of segment with the name of its section, in their order. A release that does not know a
+/// kind thus refuses it.
+fn segment_lists() -> impl Iterator<Item = (Variant, bool, String)> {
+    Variant::ALL.iter().flat_map(|&variant| {
+        let suffix = variant.nonstandard().map(|variant| format!(".{variant}")).unwrap_or_default();
+        [(variant, false, format!("segments{suffix}")), (variant, true, format!("edits{suffix}"))]
+    })
 }
 
 impl Default for Manifest {
     fn default() -> Manifest {
-        Manifest { version: VERSION, last_number: 0, next_id: 0, names: None, segments: Vec::new() }
+        let (names, sources, segments, previous) = Default::default();
+        Manifest {
+            version: VERSION,
+            last_number: 0,
+            next_id: 0,
+            names,
+            sources,
+            segments,
+            previous,
+        }
     }
 }
 
 impl Manifest {
     /// The manifest in the current version.
     pub fn encode(&self) -> Vec<u8> {
-        let [mut counters, mut names] = [const { Vec::new() }; 2];
-        [self.last_number, self.next_id].into_iter().for_each(|n| put_varint(&mut counters, n));
-        put_list(&mut names, self.names.as_slice(), |out, file| file.put(out));
-
-        let mut out = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        let mut sections = vec![("counters".into(), counters)];
-        for variant in Variant::ALL.iter().copied() {
-            let (mut list, mut segments) = (Vec::new(), self.segments.iter().collect::<Vec<_>>());
-            segments.retain(|segment| segment.variant == variant);
-            put_list(&mut list, &segments, |out, segment| segment.put(out));
-            if variant == Variant::Standard || !segments.is_empty() {
-                sections.push((section_name(variant), list));
+        let mut sections = Vec::new();
+        let mut section = |name: &str, need: Need, put: &dyn Fn(&mut Vec<u8>)| {
+            let mut bytes = Vec::new();
+            put(&mut bytes);
+            sections.push((name.to_owned(), need, bytes));
+        };
+        section("counters", Need::Required, &|out| {
+            put_varint(out, self.last_number);
+            put_varint(out, self.next_id);
+        });
+        for (variant, has_edits, name) in segment_lists() {
+            let is_listed =
+                |entry: &&SegmentEntry| (entry.variant, entry.has_edits) == (variant, has_edits);
+            let segments = Vec::from_iter(self.segments.iter().filter(is_listed));
+            if name == "segments" || !segments.is_empty() {
+                section(&name, Need::Required, &|out| {
+                    put_list(out, &segments, |out, entry| entry.put(out))
+                });
             }
         }
-        sections.push(("openings".into(), names));
-        put_list(&mut out, &sections, |out, (name, bytes)| {
+        section("openings", Need::Required, &|out| {
+            put_list(out, self.names.as_slice(), |out, file| file.put(out));
+        });
+        if let Some(file) = self.sources {
+            section("sources", Need::Required, &|out| file.put(out));
+        }
+        if let Some(previous) = &self.previous {
+            section("undo", Need::Optional, &|out| out.extend(previous.encode()));
+        }
+
+        let mut out = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+        put_list(&mut out, &sections, |out, (name, need, bytes)| {
             put_blob(out, name.as_bytes());
-            out.push(Need::Required as u8);
+            out.push(*need as u8);
             put_blob(out, bytes);
         });
         out.extend(crc32fast::hash(&out).to_le_bytes());
@@ -113,6 +152,10 @@ impl Manifest {
     }
 
     pub fn decode(bytes: &[u8]) -> Decoded<Manifest> {
+        Manifest::decode_state(bytes, true)
+    }
+
+    fn decode_state(bytes: &[u8], is_current: bool) -> Decoded<Manifest> {
         let (body, checksum) = bytes.split_last_chunk().ok_or(Fault::Checksum(0))?;
         if crc32fast::hash(body).to_le_bytes() != *checksum {
             return Err(Fault::Checksum(0));
@@ -121,35 +164,41 @@ impl Manifest {
         ensure(cursor.array()? == *MAGIC)?;
         let manifest = match u32::from_le_bytes(cursor.array()?) {
             1 => Manifest::take_version_1(&mut cursor)?,
-            VERSION => Manifest::take(&mut cursor)?,
+            VERSION => Manifest::take(&mut cursor, is_current)?,
             _ => return Err(Fault::Malformed),
         };
         ensure(cursor.is_empty() && manifest.is_consistent())?;
         Ok(manifest)
     }
 
-    fn take(cursor: &mut Cursor<'_>) -> Decoded<Manifest> {
+    fn take(cursor: &mut Cursor<'_>, is_current: bool) -> Decoded<Manifest> {
         let mut directory = Directory::read(cursor, |cursor| cursor.blob().map(Cursor))?;
-        let known = ["counters", "openings"].map(|name| directory.take(name));
-        let lists = Variant::ALL
-            .iter()
-            .copied()
-            .map(|variant| (variant, directory.take(&section_name(variant))));
+        let [counters, names, sources, previous] =
+            ["counters", "openings", "sources", "undo"].map(|name| directory.take(name));
+        let lists = segment_lists()
+            .map(|(variant, has_edits, name)| (variant, has_edits, directory.take(&name)));
         let (lists, mut segments) = (Vec::from_iter(lists), Vec::new());
         directory.finish()?;
-        let [Some(mut counters), Some(mut names)] = known else { return Err(Fault::Malformed) };
-        for (variant, list) in lists {
-            match list {
-                Some(mut list) => segments.extend(list.list(|at| SegmentEntry::take(at, variant))?),
-                None => ensure(variant != Variant::Standard)?,
+        let (Some(mut counters), Some(mut names), Some(_)) = (counters, names, lists[0].2) else {
+            return Err(Fault::Malformed);
+        };
+        for (variant, has_edits, list) in lists {
+            if let Some(mut list) = list {
+                segments.extend(list.list(|at| SegmentEntry::take(at, variant, has_edits))?);
             }
         }
+        // A state that only a later release can read cannot be gone back to, which is no damage.
+        let previous = previous
+            .filter(|_| is_current)
+            .and_then(|state| Manifest::decode_state(state.0, false).ok());
         Ok(Manifest {
             version: VERSION,
             last_number: counters.varint()?,
             next_id: counters.varint()?,
             segments,
             names: names.list(FileEntry::take)?.pop(),
+            sources: sources.map(|mut file| FileEntry::take(&mut file)).transpose()?,
+            previous: previous.filter(|state| state.version == VERSION).map(Box::new),
         })
     }
 
@@ -166,6 +215,7 @@ impl Manifest {
             let removed = Removed::default();
             segments.push(SegmentEntry {
                 variant: Variant::Standard,
+                has_edits: false,
                 file,
                 first_id: next_id,
                 games,
@@ -174,7 +224,7 @@ impl Manifest {
             });
             next_id = next_id.saturating_add(games as u64);
         }
-        Ok(Manifest { version: 1, last_number, next_id, names, segments })
+        Ok(Manifest { version: 1, last_number, next_id, names, segments, ..Manifest::default() })
     }
 
     fn is_consistent(&self) -> bool {
@@ -190,12 +240,21 @@ impl Manifest {
     /// The first id that the segment at this place cannot have.
     pub fn end_of_ids(&self, place: usize) -> u64 {
         let variant = self.segments[place].variant;
-        let next = self.segments.get(place + 1).filter(|next| next.variant == variant);
+        let next =
+            self.segments.get(place + 1).filter(|next| next.variant == variant && !next.has_edits);
         next.map_or(self.next_id, |next| next.first_id)
     }
 
+    /// The files of the index as it is.
+    pub fn current_files(&self) -> impl Iterator<Item = FileEntry> {
+        self.segments.iter().map(|segment| segment.file).chain(self.names).chain(self.sources)
+    }
+
+    /// Those files, and the ones that only an undo needs.
     pub fn files(&self) -> impl Iterator<Item = FileEntry> {
-        self.segments.iter().map(|segment| segment.file).chain(self.names)
+        let earlier = self.previous.iter().flat_map(|previous| previous.current_files());
+        let files = self.current_files().chain(earlier).map(|file| (file.number, file));
+        BTreeMap::from_iter(files).into_values()
     }
 
     /// The size of all the files, this one included.
@@ -226,19 +285,24 @@ impl SegmentEntry {
         (self.games - self.removed.count) as u64
     }
 
+    /// The numbers of those games.
+    pub fn live(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.games).filter(|&game| !self.removed.contains(game))
+    }
+
     fn put(&self, out: &mut Vec<u8>) {
         self.file.put(out);
         [self.first_id, self.games as u64, self.plies].into_iter().for_each(|n| put_varint(out, n));
         put_blob(out, &self.removed.bits);
     }
 
-    fn take(cursor: &mut Cursor<'_>, variant: Variant) -> Decoded<SegmentEntry> {
+    fn take(cursor: &mut Cursor<'_>, variant: Variant, has_edits: bool) -> Decoded<SegmentEntry> {
         let (file, first_id) = (FileEntry::take(cursor)?, cursor.varint()?);
         let (games, plies, bits) = (cursor.varint::<usize>()?, cursor.varint()?, cursor.blob()?);
         let count = bits.iter().map(|byte| byte.count_ones() as usize).sum();
         let end = bits.last().map_or(0, |last| 8 * bits.len() - last.leading_zeros() as usize);
         ensure(end <= games)?;
         let removed = Removed { bits: bits.to_vec(), count };
-        Ok(SegmentEntry { variant, file, first_id, games, plies, removed })
+        Ok(SegmentEntry { variant, has_edits, file, first_id, games, plies, removed })
     }
 }

@@ -42,6 +42,13 @@ pub(crate) struct FileEntry {
 }
 
 impl FileEntry {
+    /// The entry of a file of this size, without its number.
+    pub fn of_file(size: u64, checksum: Option<u32>) -> FileEntry {
+        let pages = size.saturating_sub(checksum.map_or(0, |_| CHECKSUM_SIZE as u64));
+        let checksums = pages.div_ceil((PAGE + CHECKSUM_SIZE) as u64) * CHECKSUM_SIZE as u64;
+        FileEntry { number: 0, body_length: pages.saturating_sub(checksums), checksum }
+    }
+
     /// The size of the whole file.
     pub fn size(self) -> u64 {
         let checksums = self.body_length.div_ceil(PAGE as u64) + u64::from(self.checksum.is_some());

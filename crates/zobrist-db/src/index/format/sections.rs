@@ -1,8 +1,12 @@
 //! The sections of a segment: their names, and where they lie.
 
 use super::{
-    Array, Column, Decoded, Directory, Extent, Field, Pages, Shape, Table, fault::ensure,
-    line::MOVE_SIZE, postings::array_names, tags::FIELDS, totals,
+    Array, Column, Decoded, Directory, Extent, Field, Pages, Shape, Table,
+    fault::ensure,
+    line::MOVE_SIZE,
+    postings::{MAX_GAMES, array_names},
+    tags::FIELDS,
+    totals,
 };
 
 /// Every game's main line, one after the other.
@@ -27,6 +31,10 @@ pub(crate) const TOTALS: &str = "positions.totals";
 pub(crate) const VISITS: &str = "positions.visits";
 /// Has no bytes. Its count is the [`READING`](totals::READING) of the totals.
 pub(crate) const READING: &str = "positions.reading";
+/// The [`Version`](super::Version)s that each game stands for besides its own.
+pub(crate) const FORMER_VERSIONS: &str = "former_versions";
+/// Have no bytes. Their counts are the first id and the variant's place, for when the manifest is gone.
+pub(crate) const IDENTITY: [&str; 2] = ["first_id", "variant"];
 
 pub(crate) const FINGERPRINTS: (&str, Shape) = ("fingerprints", Shape::PRECISE);
 pub(crate) const STRUCTURES: (&str, Shape) = ("structures", Shape::COMPACT);
@@ -54,12 +62,15 @@ pub(crate) struct Sections {
     /// The totals and the visits of each frequent position.
     pub precomputed: Option<(Array, Array)>,
     pub reading: Option<usize>,
+    pub former_versions: Option<Array>,
+    pub identity: [Option<usize>; 2],
 }
 
 impl Sections {
     pub fn locate(pages: &Pages<'_>, games: usize) -> Decoded<Sections> {
         let mut directory = pages.directory()?;
-        let known = Sections::take(&mut directory, games)?;
+        let known = Sections::take(&mut directory)?;
+        ensure(known.plies.len == games)?;
         directory.finish().map(|()| known)
     }
 
@@ -73,7 +84,8 @@ impl Sections {
         self.note_kinds.width > 1
     }
 
-    fn take(directory: &mut Directory<'_, Extent>, games: usize) -> Decoded<Sections> {
+    pub fn take(directory: &mut Directory<'_, Extent>) -> Decoded<Sections> {
+        let plies = directory.column(PLIES)?;
         let (mut codes, mut values) = ([Column::default(); FIELDS], [Array::default(); FIELDS]);
         for field in Field::ALL {
             codes[field as usize] = directory.column(field.name())?;
@@ -85,7 +97,7 @@ impl Sections {
         }
         let mut table = |(name, shape)| {
             let [buckets, keys, lists] = array_names(name).map(|name| directory.array(&name));
-            Ok(Table::new(shape, games, [buckets?, keys?, lists?]))
+            Ok(Table::new(shape, plies.len, [buckets?, keys?, lists?]))
         };
         let sections = Sections {
             structures: table(STRUCTURES)?,
@@ -94,7 +106,7 @@ impl Sections {
             variations: table(VARIATIONS)?,
             moves: directory.column(MOVES)?,
             moves_before: directory.column(MOVES_BEFORE)?,
-            plies: directory.column(PLIES)?,
+            plies,
             id_gaps: directory.column(ID_GAPS)?,
             results: directory.column(RESULT_CODES)?,
             codes,
@@ -106,9 +118,11 @@ impl Sections {
             signatures: SIGNATURES.map(|name| directory.column(name).ok()),
             precomputed: directory.array(TOTALS).ok().zip(directory.array(VISITS).ok()),
             reading: directory.take(READING).map(|[_, count, _]| count),
+            former_versions: directory.take(FORMER_VERSIONS).map(Array::new).transpose()?,
+            identity: IDENTITY.map(|name| directory.take(name).map(|[_, count, _]| count)),
         };
         let Sections { moves, plies, results, note_kinds, .. } = sections;
-        ensure(plies.len == games && plies.width <= 16 && moves.width == 8 * MOVE_SIZE)?;
+        ensure(plies.len <= MAX_GAMES && plies.width <= 16 && moves.width == 8 * MOVE_SIZE)?;
         ensure(results.width <= 2 && note_kinds.width <= 2)?;
         Ok(sections)
     }

@@ -40,14 +40,14 @@ pub(crate) enum Field {
     Shape,
     /// The numbers of the strings that are the values of the tags without a column.
     Others,
-    /// The name of the file that the game came from.
+    /// The name of the file that the game came from, in an index without a file of sources.
     Source,
     /// The packed start position.
     Start,
 }
 
 pub(crate) const FIELDS: usize = Field::ALL.len();
-const TAG_FIELDS: usize = Field::Shape as usize;
+pub(crate) const TAG_FIELDS: usize = Field::Shape as usize;
 
 #[rustfmt::skip]
 impl Field {

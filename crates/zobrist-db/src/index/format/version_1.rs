@@ -8,14 +8,15 @@ use super::{
 };
 use crate::{openings::Names, search::MainLine};
 
+pub(crate) const MAGIC: &[u8; 8] = b"ZOBRARR\n";
+
 /// Gives the games of a segment in their order, without ids.
 pub(crate) fn games<'a>(
     mut pages: Pages<'a>,
-    count: usize,
-) -> Decoded<impl Iterator<Item = Decoded<GameData>> + use<'a>> {
+) -> Decoded<impl ExactSizeIterator<Item = Decoded<GameData>> + use<'a>> {
     let [lines, headers, strings, ..] = directory::<13>(&pages)?;
-    ensure(lines.len == count && headers.len == count)?;
-    Ok((0..count).map(move |game| {
+    ensure(lines.len == headers.len)?;
+    Ok((0..lines.len).map(move |game| {
         pages.trim();
         let line = short_line::decode_standard(pages.item(lines, game)?)?;
         let mut data = GameData::bare(MainLine::Standard(&line));
@@ -39,7 +40,8 @@ pub(crate) fn opening_names(pages: Pages<'_>) -> Decoded<Names> {
 
 /// The arrays of a file, which have no names.
 fn directory<const N: usize>(pages: &Pages<'_>) -> Decoded<[Array; N]> {
-    ensure(pages.get(0..8)? == b"ZOBRARR\n")?;
+    // A damaged first page costs only its own games.
+    ensure(pages.get(0..8).ok().is_none_or(|magic| magic == MAGIC))?;
     let start = pages.len().checked_sub(N * size_of::<[u64; 3]>()).ok_or(Fault::Malformed)?;
     let mut cursor = Cursor(pages.get(start..pages.len())?);
     let mut arrays = [Array::default(); N];

@@ -13,6 +13,7 @@ use crate::{
     index::format::{
         Array, CachedFile, Decoded, Fault, FileEntry, GameData, NameReader, PageCache, Pages,
         ReadAt, Sections, SegmentEntry, SegmentReader, Source, names, pages::CHECKSUM_SIZE,
+        version_1,
     },
 };
 
@@ -58,6 +59,26 @@ impl StoredFile {
             }
         }
         Ok(file)
+    }
+
+    /// Opens a file that may be damaged. Without an entry, its size and its end must do for one.
+    pub fn open_damaged(path: &Path, entry: Option<FileEntry>) -> Result<StoredFile, Error> {
+        let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
+        let (size, file) = opened.map_err(|cause| Error::unreadable(path, cause))?;
+        let entry = entry.unwrap_or_else(|| {
+            let (mut first, mut last) = ([0; 8], [0; CHECKSUM_SIZE]);
+            // Bytes that cannot be read leave a file whose pages all fail.
+            drop(FileAt { file: &file, offset: 0 }.read_exact(&mut first));
+            let offset = size.saturating_sub(CHECKSUM_SIZE as u64);
+            drop(FileAt { file: &file, offset }.read_exact(&mut last));
+            FileEntry::of_file(
+                size,
+                (first != *version_1::MAGIC).then_some(u32::from_le_bytes(last)),
+            )
+        });
+        let kept = CachedFile::new(entry, Arc::default());
+        // Only an open file is held to its size.
+        Ok(StoredFile { entry, path: path.into(), bytes: Bytes::Closed, kept })
     }
 
     pub fn in_memory(bytes: Vec<u8>, entry: FileEntry, cache: &Arc<PageCache>) -> StoredFile {

@@ -2,7 +2,7 @@
 
 use zobrist_pgn::GameResult;
 
-use super::{Rows, SegmentSearch};
+use super::{Rows, SegmentSearch, ids::interleave};
 use crate::{
     Error, GameFilter, Index, Matching, MissingTags, Query, SortBy,
     filter::SortKey,
@@ -31,11 +31,20 @@ impl Index {
         sort: Option<SortBy>,
         mut note_missing: impl FnMut(MissingTags) + Send + 'a,
     ) -> impl Iterator<Item = Result<Match, Error>> + Send + 'a {
-        self.segments_of(query.position().variant()).iter().flat_map(move |segment| {
+        let mut search_segment = move |place: usize| {
             let mut found = Vec::new();
-            let searched = segment.read(|reader| search(reader, query, matching, sort, &mut found));
+            let searched = self.segments[place]
+                .read(|reader| search(reader, query, matching, sort, &mut found));
             let error = searched.map(&mut note_missing).err();
             found.into_iter().map(Ok).chain(error.map(Err))
+        };
+        let [ordered, edits] = self.places_by_kind(query.position().variant());
+        let (edited, error) = match edits.flat_map(&mut search_segment).collect() {
+            Ok(edited) => (edited, None),
+            Err(error) => (Vec::new(), Some(Err(error))),
+        };
+        interleave(error.into_iter().chain(ordered.flat_map(search_segment)), edited, |found| {
+            found.id
         })
     }
 

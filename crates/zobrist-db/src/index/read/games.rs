@@ -1,8 +1,12 @@
 //! Reading whole games: one, many, or all of them to check the index.
 
-use std::ops::Range;
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    ops::Range,
+};
 
 use rayon::prelude::*;
+use roaring::RoaringTreemap;
 use zobrist_variants::Variant;
 
 use super::Segment;
@@ -38,17 +42,37 @@ impl Index {
         ids: &[u64],
         mut visit: impl FnMut(&StoredGame) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        for ids in ids.chunk_by(|&a, &b| self.place_of(variant, a) == self.place_of(variant, b)) {
-            let segment =
-                self.segment_of(variant, ids[0]).ok_or(Error::NoSuchGame { id: ids[0] })?;
-            let (mut reader, mut game) =
-                (segment.reader()?.passing_through(), segment.blank_game());
-            for &id in ids {
-                if segment.with_path(read_by_id(&mut reader, id, &mut game))? {
-                    visit(&game)?
-                } else {
-                    return Err(Error::NoSuchGame { id });
+        let mut readers = BTreeMap::new();
+        'ids: for &id in ids {
+            for place in self.places_for(variant, id) {
+                let segment = &self.segments[place];
+                let (reader, game) = match readers.entry(place) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        new.insert((segment.reader()?.passing_through(), segment.blank_game()))
+                    }
+                };
+                if segment.with_path(read_by_id(reader, id, game))? {
+                    visit(game)?;
+                    continue 'ids;
                 }
+            }
+            return Err(Error::NoSuchGame { id });
+        }
+        Ok(())
+    }
+
+    /// Shows `visit` some games of any variant, each of which must exist, a segment at a time.
+    pub(crate) fn for_each_game(
+        &self,
+        ids: &RoaringTreemap,
+        visit: &mut dyn FnMut(&GameData) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        for (segment, games) in self.segments.iter().zip(self.locate(ids)?) {
+            let (mut reader, mut data) = (segment.reader()?.passing_through(), GameData::default());
+            for game in games {
+                segment.with_path(reader.read_game(game, &mut data))?;
+                visit(&data)?;
             }
         }
         Ok(())
@@ -77,7 +101,7 @@ impl Index {
         self.names.iter().try_for_each(|names| names.read(|names| names.all().map(drop)))?;
 
         let (workers, mut work) = (Workers::new(0), Work::new(Task::Checking, self.games()));
-        let manifest = Index { old_manifest: None, ..self.clone() }.manifest();
+        let (manifest, mut ids) = (self.manifest(), RoaringTreemap::new());
         for (place, segment) in self.segments.iter().enumerate() {
             let next_id = manifest.end_of_ids(place);
             let check = |games| segment.read(|reader| check_games(reader, games, next_id));
@@ -87,9 +111,12 @@ impl Index {
                 (work.done, all_plies) = (work.done + games, all_plies + plies);
                 observer(work)
             })?;
-            segment.with_path(ensure(all_plies == segment.entry.plies))?;
+            let own = segment.read(|reader| reader.ids(segment.entry.live()))?;
+            let is_each_id_new = own.into_iter().all(|id| ids.insert(id));
+            segment.with_path(ensure(all_plies == segment.entry.plies && is_each_id_new))?;
         }
-        Ok(())
+        let held = self.read_sources()?.held_by(|_| true);
+        self.sources.iter().try_for_each(|file| file.with_path(ensure(held == ids)))
     }
 }
 

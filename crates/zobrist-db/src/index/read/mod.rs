@@ -5,10 +5,13 @@ pub(crate) mod exploring;
 pub(crate) mod files;
 pub(crate) mod finding;
 pub(crate) mod games;
+pub(crate) mod ids;
 pub(crate) mod matching;
 pub(crate) mod rows;
+pub(crate) mod salvage;
 pub(crate) mod scanning;
 pub(crate) mod search;
+pub(crate) mod sources;
 pub(crate) mod stored_game;
 
 pub(crate) use files::{NameFile, Segment, StoredFile};
@@ -17,7 +20,7 @@ pub(crate) use rows::Rows;
 pub(crate) use scanning::Scan;
 pub(crate) use search::SegmentSearch;
 
-use std::{fmt, ops::Range, path::Path, sync::Arc};
+use std::{fmt, path::Path, sync::Arc};
 
 use zobrist::Position;
 use zobrist_output::index_folder;
@@ -25,7 +28,7 @@ use zobrist_variants::Variant;
 
 use super::{
     folder,
-    format::{FileEntry, Manifest, PageCache, SegmentEntry, manifest::VERSION},
+    format::{FileEntry, Manifest, PageCache, SegmentEntry},
 };
 use crate::{Error, Opening, Query, search::Collector};
 
@@ -43,9 +46,11 @@ pub struct Index {
     /// They are in the order of [`Manifest::segments`].
     pub(crate) segments: Vec<Segment>,
     pub(crate) names: Option<Arc<NameFile>>,
+    pub(crate) sources: Option<Arc<StoredFile>>,
     pub(crate) cache: Arc<PageCache>,
-    /// What is on the disk, if that is of format 1 and its games have been indexed in memory.
-    pub(crate) old_manifest: Option<Manifest>,
+    /// What is on the disk. If that is of format 1, the games have been indexed in memory.
+    pub(crate) stored: Arc<Manifest>,
+    pub(crate) bytes: u64,
 }
 
 impl Index {
@@ -63,8 +68,16 @@ impl Index {
             .names
             .map(|entry| NameFile::new(open(entry, index_folder::NAMES)?).map(Arc::new))
             .transpose()?;
-        let &Manifest { last_number, next_id, .. } = manifest;
-        Ok(Index { last_number, next_id, segments, names, cache, old_manifest: None })
+        let sources =
+            manifest.sources.map(|entry| open(entry, index_folder::SOURCES).map(Arc::new));
+        let (&Manifest { last_number, next_id, .. }, sources) = (manifest, sources.transpose()?);
+        let index =
+            Index { last_number, next_id, segments, names, sources, cache, ..Index::default() };
+        Ok(index.stored_as(manifest.clone()))
+    }
+
+    pub(crate) fn stored_as(self, manifest: Manifest) -> Index {
+        Index { bytes: manifest.total_size(), stored: manifest.into(), ..self }
     }
 
     /// The number of games, those of variants included. Removed ones do not count, here or anywhere.
@@ -99,14 +112,14 @@ impl Index {
         self.segments.iter().map(|segment| segment.entry.plies).fold(0, u64::saturating_add)
     }
 
-    /// The size of all the files.
+    /// The size of all the files, those that only an undo needs included.
     pub fn bytes(&self) -> u64 {
-        self.manifest().total_size()
+        self.bytes
     }
 
     /// The number of segments, each of which a query must look in.
     pub fn segments(&self) -> usize {
-        self.old_manifest.as_ref().map_or(self.segments.len(), |old| old.segments.len())
+        self.stored.segments.len()
     }
 
     /// The number of positions that [`IndexWriter::add_openings`](crate::IndexWriter::add_openings) has named.
@@ -116,7 +129,12 @@ impl Index {
 
     /// The version of the format.
     pub fn format(&self) -> u32 {
-        self.manifest().version
+        self.stored.version
+    }
+
+    /// Whether [`IndexWriter::undo`](crate::IndexWriter::undo) has a change to take back.
+    pub fn can_undo(&self) -> bool {
+        self.stored.previous.is_some()
     }
 
     /// The name that [`IndexWriter::add_openings`](crate::IndexWriter::add_openings) has given to this very position.
@@ -138,54 +156,26 @@ impl Index {
 
     /// Whether it is what opening the folder would give now.
     pub(crate) fn is_as_in(&self, path: &Path) -> Result<bool, Error> {
-        Ok(folder::read_manifest(path)? == self.manifest())
+        // An open file can still be read after it has gone from the folder.
+        let is_there = |segment: &SegmentEntry| {
+            let file =
+                folder::file_path(path, segment.file.number, index_folder::SEGMENT).metadata();
+            file.is_ok_and(|file| file.len() == segment.file.size())
+        };
+        Ok(folder::read_manifest(path)? == *self.stored
+            && self.stored.segments.iter().all(is_there))
     }
 
-    /// Where the segments of standard chess, or of a variant, stand among all.
-    pub(crate) fn places_of(&self, variant: Variant) -> Range<usize> {
-        let start = self.segments.partition_point(|segment| segment.entry.variant < variant);
-        start..self.segments.partition_point(|segment| segment.entry.variant <= variant)
-    }
-
-    pub(crate) fn segments_of(&self, variant: Variant) -> &[Segment] {
-        &self.segments[self.places_of(variant)]
-    }
-
-    /// The place of the only segment of a variant that can hold an id.
-    pub(crate) fn place_of(&self, variant: Variant, id: u64) -> Option<usize> {
-        let has_begun =
-            |Segment { entry, .. }: &Segment| (entry.variant, entry.first_id) <= (variant, id);
-        let place = self.segments.partition_point(has_begun).checked_sub(1)?;
-        (self.segments[place].entry.variant == variant).then_some(place)
-    }
-
-    pub(crate) fn segment_of(&self, variant: Variant, id: u64) -> Option<&Segment> {
-        self.place_of(variant, id).map(|place| &self.segments[place])
-    }
-
-    /// The place of a game's segment, and its number there, whatever its variant.
-    pub(crate) fn find_id(&self, id: u64) -> Result<Option<(usize, usize)>, Error> {
-        for place in Variant::ALL.iter().copied().filter_map(|variant| self.place_of(variant, id)) {
-            if let Some(game) = self.segments[place].read(|reader| reader.game_with_id(id))? {
-                return Ok(Some((place, game)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// As [`Index::find_id`], for a game that must exist.
-    pub(crate) fn locate(&self, id: u64) -> Result<(usize, usize), Error> {
-        self.find_id(id)?.ok_or(Error::NoSuchGame { id })
-    }
-
+    /// The manifest of its files, without a state to go back to.
     pub(crate) fn manifest(&self) -> Manifest {
-        self.old_manifest.clone().unwrap_or_else(|| Manifest {
-            version: VERSION,
+        Manifest {
             last_number: self.last_number,
             next_id: self.next_id,
             names: self.names.as_ref().map(|names| names.file.entry),
+            sources: self.sources.as_ref().map(|file| file.entry),
             segments: self.segments.iter().map(|segment| segment.entry.clone()).collect(),
-        })
+            ..Manifest::default()
+        }
     }
 }
 

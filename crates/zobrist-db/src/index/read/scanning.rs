@@ -1,6 +1,8 @@
 //! Running a pattern over the standard games of an index.
 
 use std::{
+    cmp::Reverse,
+    iter,
     sync::Mutex,
     time::{Duration, Instant},
 };
@@ -34,6 +36,7 @@ pub(crate) struct Scan<'a> {
 }
 
 /// What some more games have given.
+#[derive(Default)]
 pub(crate) struct Scanned {
     pub found: Vec<Match>,
     pub missing_tags: MissingTags,
@@ -57,8 +60,34 @@ impl Index {
         workers: &Workers,
         mut take: impl FnMut(Scanned) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (requirements, mut wave) = (scan.pattern.requirements(), FIRST_WAVE);
-        for segment in self.segments_of(Variant::Standard) {
+        let ([ordered, edits], mut edited) =
+            (self.places_by_kind(Variant::Standard), Scanned::default());
+        scan.over(&self.segments[edits], workers, &mut |scanned| {
+            edited.found.extend(scanned.found);
+            edited.missing_tags += scanned.missing_tags;
+            Ok(())
+        })?;
+        edited.found.sort_by_key(|found| Reverse(found.id));
+        scan.over(&self.segments[ordered], workers, &mut |mut scanned| {
+            let is_due = |found: &mut Match| found.id <= scanned.last_id;
+            scanned.found.extend(iter::from_fn(|| edited.found.pop_if(is_due)));
+            scanned.found.sort_by_key(|found| found.id);
+            take(scanned)
+        })?;
+        edited.found.reverse();
+        take(Scanned { last_id: self.next_id, ..edited })
+    }
+}
+
+impl Scan<'_> {
+    fn over(
+        self,
+        segments: &[Segment],
+        workers: &Workers,
+        take: &mut dyn FnMut(Scanned) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (requirements, mut wave) = (self.pattern.requirements(), FIRST_WAVE);
+        for segment in segments {
             let mut games = segment.read(|reader| reader.candidates_for(&requirements))?;
             if segment.entry.removed.count() > 0 {
                 games.retain(|&game| !segment.entry.removed.contains(game));
@@ -66,7 +95,7 @@ impl Index {
             let (idle, mut left) = (Mutex::new(Vec::new()), &mut games[..]);
             while let Some(games @ [_, ..]) = left.split_off_mut(..wave.min(left.len())) {
                 let (began, run) = (Instant::now(), (wave / 16).min(LONGEST_RUN));
-                let scan = |games: &[usize]| scan.run(segment, &idle, games);
+                let scan = |games: &[usize]| self.run(segment, &idle, games);
                 workers.map_in_order(games.chunks(run), scan, |scanned| take(scanned?))?;
                 if began.elapsed() < QUICK && wave < 8 * workers.batch_size() {
                     wave *= 2;
@@ -75,9 +104,7 @@ impl Index {
         }
         Ok(())
     }
-}
 
-impl Scan<'_> {
     /// Scanners are used again, since each has learned what the filter makes of many names.
     fn run<'a>(
         self,

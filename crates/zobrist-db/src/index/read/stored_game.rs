@@ -39,12 +39,6 @@ impl StoredGame {
         self.data.result
     }
 
-    /// The name of the input that it came from. A game that was added from memory, or in format 1,
-    /// has none.
-    pub fn source(&self) -> Option<&str> {
-        Some(&*self.data.source).filter(|name| !name.is_empty())
-    }
-
     /// The number of plies in its main line.
     pub fn plies(&self) -> usize {
         self.data.line().plies()

@@ -1,12 +1,14 @@
 //! Adding games.
 
-use std::sync::Arc;
+use std::iter::Peekable;
 
 use zobrist_pgn::GameTree;
-use zobrist_variants::Variant;
 
-use super::{Copies, PreparedGame, Verdict};
-use crate::{Error, IndexWriter, MissingTags};
+use super::{Copies, Draft, PreparedGame, Verdict, untagged::Reading};
+use crate::{
+    Error, IndexWriter, MissingTags,
+    index::format::{GameData, SourceEntry},
+};
 
 /// What became of the games of some PGN.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,23 +27,18 @@ pub struct Added {
 }
 
 impl IndexWriter {
-    /// Adds some games of one variant that come from one input.
-    pub(crate) fn add_from(
-        &mut self,
-        input: &Arc<str>,
-        mut games: Vec<PreparedGame>,
-        added: &mut Added,
-    ) -> Result<(), Error> {
-        self.migrate()?;
-        for game in &mut games {
-            game.data.source = input.clone();
+    /// Notes that the next games are a new reading of an input.
+    pub(crate) fn begin_input(&mut self, input: SourceEntry) -> Result<(), Error> {
+        let ledger = self.ledger()?;
+        let source = ledger.number(input);
+        let earlier = ledger.earlier_readings(source);
+        let last_id = earlier.iter().filter_map(|&source| ledger.sources.0[source].ids.max()).max();
+        self.reading = Reading::new(source, earlier, self.index.next_id);
+        // Only sealed games can be matched with those of this reading.
+        if self.drafts.iter().any(|draft| draft.first_id().is_some_and(|id| Some(id) <= last_id)) {
+            self.seal_drafts()?;
         }
-        if games.iter().any(|game| !game.data.has_tags())
-            && self.untagged.begin(input, self.index.next_id)
-        {
-            self.seal_draft()?;
-        }
-        self.add_batch(games, added)
+        Ok(())
     }
 
     /// Adds one game as [`IndexWriter::add`] would. Returns `false` if it is a duplicate.
@@ -67,64 +64,75 @@ impl IndexWriter {
     /// ```
     pub fn add_game(&mut self, game: &GameTree) -> Result<bool, Error> {
         let (game, mut added) = (PreparedGame::from_tree(game)?, Added::default());
-        self.migrate()?;
-        self.add_batch(vec![game], &mut added)?;
+        let source = self.ledger()?.unknown_source();
+        self.reading = Reading::new(source, Vec::new(), self.index.next_id);
+        self.add_batch(vec![game], false, &mut added)?;
         Ok(added.duplicates == 0)
     }
 
-    /// The games must all be of one variant.
-    fn add_batch(&mut self, games: Vec<PreparedGame>, added: &mut Added) -> Result<(), Error> {
-        let Some(variant) = games.first().map(|game| game.data.variant) else { return Ok(()) };
-        if variant != self.draft.variant {
-            self.seal_draft()?;
-        }
-        let mut games = games.into_iter();
-        while games.len() > 0 {
-            self.fill_draft(variant, &mut games, added)?;
-            if self.draft.is_full(self.draft_memory()) {
-                self.seal_draft()?;
+    /// Adds games of the current reading. Those without tags are counted if they are from an input.
+    pub(crate) fn add_batch(
+        &mut self,
+        games: Vec<PreparedGame>,
+        is_from_input: bool,
+        added: &mut Added,
+    ) -> Result<(), Error> {
+        let mut games = games.into_iter().peekable();
+        while games.peek().is_some() {
+            if self.fill_draft(&mut games, is_from_input, added)? {
+                let fullest = (0..self.drafts.len()).max_by_key(|&draft| self.drafts[draft].cost());
+                self.seal_draft(fullest.unwrap_or_default())?;
             }
             self.limit_replacements()?;
         }
         Ok(())
     }
 
-    /// Takes games until the draft is full.
+    /// Takes games for as long as they are of one variant. Returns `true` if it has stopped because the
+    /// drafts are full.
     fn fill_draft(
         &mut self,
-        variant: Variant,
-        games: &mut impl Iterator<Item = PreparedGame>,
+        games: &mut Peekable<impl Iterator<Item = PreparedGame>>,
+        is_from_input: bool,
         added: &mut Added,
-    ) -> Result<(), Error> {
-        let memory = self.draft_memory();
-        let IndexWriter { index, draft, replacements, untagged, .. } = self;
+    ) -> Result<bool, Error> {
+        let Some(variant) = games.peek().map(|game| game.data.variant) else { return Ok(false) };
+        let others =
+            self.drafts.iter().filter(|draft| draft.games() > 0 && draft.variant != variant);
+        let memory = self.draft_memory().saturating_sub(others.map(Draft::cost).sum());
+        let IndexWriter { index, drafts, replacements, reading, ledger, .. } = self;
+        let (draft, ledger) =
+            (&mut drafts[variant as usize], ledger.as_mut().expect("a reading has its source"));
         let segments = &index.segments[index.places_of(variant)];
         let mut copies = (!self.keep_duplicates).then(|| Copies::new(segments)).transpose()?;
-        while !draft.is_full(memory)
-            && let Some(mut game) = games.next()
-        {
-            let is_from_input = !game.data.source.is_empty();
+        while let Some(mut game) = games.next_if(|game| game.data.variant == variant) {
             let verdict = match &mut copies {
                 None => Verdict::New,
                 Some(copies) if is_from_input && !game.data.has_tags() => {
-                    untagged.judge(&game, copies, replacements)?
+                    reading.judge(&game, copies, replacements, ledger)?
                 }
                 Some(copies) => copies.judge(&game, draft, replacements)?,
             };
-            match verdict {
+            let (id, count) = match verdict {
                 Verdict::New => {
                     game.data.id = index.next_id;
                     draft.push(&game);
-                    (index.next_id, added.games) = (index.next_id + 1, added.games + 1);
+                    index.next_id += 1;
+                    (game.data.id, &mut added.games)
                 }
-                Verdict::Annotates(mut stored) => {
-                    stored.notes = game.data.notes;
-                    replacements.insert(stored);
-                    added.updated += 1;
+                Verdict::Annotates(stored) => {
+                    let id = stored.id;
+                    replacements.insert(GameData { notes: game.data.notes, ..stored });
+                    (id, &mut added.updated)
                 }
-                Verdict::Duplicate => added.duplicates += 1,
+                Verdict::Duplicate(id) => (id, &mut added.duplicates),
+            };
+            *count += 1;
+            ledger.hold(reading.source, id);
+            if draft.is_full(memory) {
+                return Ok(true);
             }
         }
-        Ok(())
+        Ok(false)
     }
 }

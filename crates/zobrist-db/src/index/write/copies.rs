@@ -1,12 +1,10 @@
 //! Finding the stored copies of a new game.
 
-use std::mem;
-
 use super::{Draft, PreparedGame, Replacements};
 use crate::{
     Error,
     index::{
-        format::{Decoded, GameData, SegmentReader},
+        format::{GameData, NoteKind, SegmentReader, Version},
         read::Segment,
     },
 };
@@ -14,21 +12,50 @@ use crate::{
 /// What a new game is to the index.
 pub(crate) enum Verdict {
     New,
-    Duplicate,
+    /// It is the stored game with this id.
+    Duplicate(u64),
     /// It is this stored game, with the notes or the paragraphs that it lacks.
     Annotates(GameData),
 }
 
 impl Verdict {
-    /// A copy with the same notes may still have their paragraphs, which release 0.1 did not store.
-    pub fn of_same_notes(stored: &GameData, new: &GameData) -> Verdict {
-        let adds_paragraphs = stored.notes != new.notes && stored.notes == *new.joined_notes();
-        if adds_paragraphs { Verdict::Annotates(stored.clone()) } else { Verdict::Duplicate }
+    /// What a new game is to one stored game, if it is a copy of that or of one of its former versions.
+    pub fn between(stored: &GameData, new: &GameData) -> Option<Verdict> {
+        let is_copy = stored.is_copy_of(new);
+        if is_copy && (stored.notes == new.notes || stored.joined_notes() == new.joined_notes()) {
+            // Release 0.1 did not store the paragraphs of comments.
+            let adds_paragraphs = stored.notes != new.notes && stored.notes == *new.joined_notes();
+            return Some(if adds_paragraphs {
+                Verdict::Annotates(stored.clone())
+            } else {
+                Verdict::Duplicate(stored.id)
+            });
+        }
+        let version = (!stored.former_versions.is_empty()).then(|| Version::of(new));
+        let mut former = stored
+            .former_versions
+            .iter()
+            .filter(|old| version.is_some_and(|new| old.is_copy_of(new)));
+        let was_copy = former.clone().next().is_some();
+        if former.any(|&old| Some(old) == version)
+            || ((is_copy || was_copy) && new.notes.is_empty())
+        {
+            return Some(Verdict::Duplicate(stored.id));
+        }
+        // A game that is kept as its text would bring back the tags that an edit has changed.
+        let fits_notes = (&stored.start, &stored.moves) == (&new.start, &new.moves)
+            && new.notes.kind != NoteKind::Text;
+        (stored.notes.is_empty() && (is_copy || (was_copy && fits_notes)))
+            .then(|| Verdict::Annotates(stored.clone()))
     }
 }
 
-pub(crate) fn has_same_notes(one: &GameData, other: &GameData) -> bool {
-    one.notes == other.notes || one.joined_notes() == other.joined_notes()
+/// A game of a segment, which is numbered among those of its variant.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub id: u64,
+    segment: usize,
+    game: usize,
 }
 
 pub(crate) struct Copies<'a> {
@@ -54,88 +81,52 @@ impl<'a> Copies<'a> {
         replacements: &Replacements,
     ) -> Result<Verdict, Error> {
         draft.link_fingerprints();
-        let (keys, new) = (game.fingerprints, &game.data);
-        let mut find = |key, has_wanted_notes: &dyn Fn(&GameData) -> bool| {
-            self.find(key, draft, replacements, |old| has_wanted_notes(old) && old.is_copy_of(new))
-        };
-        if find(keys.exact, &|old| has_same_notes(old, new))? {
-            return Ok(Verdict::of_same_notes(&self.found, new));
-        }
-        if new.notes.is_empty() && find(keys.annotated, &|_| true)? {
-            return Ok(Verdict::Duplicate);
-        }
-        if !new.notes.is_empty() && find(keys.bare, &|old| old.notes.is_empty())? {
-            return Ok(Verdict::Annotates(mem::take(&mut self.found)));
+        let judge = |stored: &GameData| Verdict::between(replacements.latest(stored), &game.data);
+        for key in game.fingerprints.of_copies(&game.data) {
+            for (segment, table, games) in &mut self.segments {
+                table.pages.trim();
+                for number in segment.with_path(table.with_fingerprint(key))? {
+                    let number = segment.with_path(number)?;
+                    if !table.entry.removed.contains(number) {
+                        segment.with_path(games.read_game(number, &mut self.found))?;
+                        if let Some(verdict) = judge(&self.found) {
+                            return Ok(verdict);
+                        }
+                    }
+                }
+            }
+            let in_draft = |number| {
+                draft.read_game(number, &mut self.found).ok().and_then(|()| judge(&self.found))
+            };
+            if let Some(verdict) = draft.with_fingerprint(key).find_map(in_draft) {
+                return Ok(verdict);
+            }
         }
         Ok(Verdict::New)
     }
 
-    /// The rising ids of the segments' live games that are filed under a fingerprint.
-    pub fn list(&mut self, key: u64) -> Result<Vec<u64>, Error> {
+    /// The segments' live games that are filed under a fingerprint.
+    pub fn list(&mut self, key: u64) -> Result<Vec<Candidate>, Error> {
         let mut listed = Vec::new();
-        for (segment, table, _) in &mut self.segments {
+        for (place, (segment, table, _)) in self.segments.iter_mut().enumerate() {
             table.pages.trim();
             for game in segment.with_path(table.with_fingerprint(key))? {
                 let game = segment.with_path(game)?;
                 if !table.entry.removed.contains(game) {
-                    listed.push(segment.with_path(table.id(game))?);
+                    listed.push(Candidate {
+                        id: segment.with_path(table.id(game))?,
+                        segment: place,
+                        game,
+                    });
                 }
             }
         }
         Ok(listed)
     }
 
-    /// The game with one of the ids that [`Copies::list`] gave.
-    pub fn read(&mut self, id: u64) -> Result<&GameData, Error> {
-        let place = self.segments.partition_point(|(segment, ..)| segment.entry.first_id <= id);
-        let (segment, _, games) = &mut self.segments[place.saturating_sub(1)];
-        let game = segment.with_path(games.game_with_id(id))?.ok_or(Error::NoSuchGame { id })?;
-        segment.with_path(games.read_game(game, &mut self.found))?;
+    pub fn read(&mut self, candidate: Candidate) -> Result<&GameData, Error> {
+        let (segment, _, games) = &mut self.segments[candidate.segment];
+        segment.with_path(games.read_game(candidate.game, &mut self.found))?;
         Ok(&self.found)
     }
-
-    /// Whether a game under the fingerprint passes a test. The first that does is left in `found`.
-    fn find(
-        &mut self,
-        key: u64,
-        draft: &Draft,
-        replacements: &Replacements,
-        test: impl Fn(&GameData) -> bool,
-    ) -> Result<bool, Error> {
-        let found = &mut self.found;
-        let counts = |game: &GameData| replacements.get(game.id).is_none() && test(game);
-        for (segment, table, games) in &mut self.segments {
-            table.pages.trim();
-            if segment.with_path(find_in_segment(table, games, key, found, counts))? {
-                return Ok(true);
-            }
-        }
-        if draft
-            .with_fingerprint(key)
-            .any(|game| draft.read_game(game, found).is_ok() && counts(found))
-        {
-            return Ok(true);
-        }
-        let replacement = replacements.with_fingerprint(key).find(|game| test(game));
-        Ok(replacement.map(|game| found.clone_from(game)).is_some())
-    }
-}
-
-fn find_in_segment(
-    table: &SegmentReader<'_>,
-    games: &mut SegmentReader<'_>,
-    key: u64,
-    found: &mut GameData,
-    test: impl Fn(&GameData) -> bool,
-) -> Decoded<bool> {
-    for game in table.with_fingerprint(key)? {
-        let game = game?;
-        if !table.entry.removed.contains(game) {
-            games.read_game(game, found)?;
-            if test(found) {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
 }

@@ -9,6 +9,7 @@ use super::{Dictionary, Occurrence, PreparedGame, Strings};
 use crate::{
     index::format::{
         Decoded, Field, GameData, Line, NoteKind, Posting, SegmentEntry, Signature, TagEncoder,
+        Version,
         line::MOVE_SIZE,
         postings::{self, MAX_GAMES},
         tags::{self, FIELDS},
@@ -34,6 +35,7 @@ pub(crate) struct Draft {
     pub(crate) entries: Vec<Entry>,
     pub(crate) moves: Strings,
     pub(crate) notes: Strings,
+    pub(crate) former_versions: Strings,
     /// The values of each field that owns some.
     pub(crate) values: [Dictionary; FIELDS],
     pub(crate) strings: Dictionary,
@@ -76,10 +78,14 @@ impl Draft {
     }
 
     /// The most memory that writing the draft can take, which is when every ply becomes an occurrence.
-    fn cost(&self) -> u64 {
+    pub fn cost(&self) -> u64 {
         let values: usize = self.values.iter().chain([&self.strings]).map(Dictionary::memory).sum();
         let postings = (self.structures.len() + self.variations.len()) * size_of::<Posting>();
-        let held = values + postings + self.moves.memory() + self.notes.memory();
+        let held = values
+            + postings
+            + self.moves.memory()
+            + self.notes.memory()
+            + self.former_versions.memory();
         (held + self.games() * BYTES_PER_GAME) as u64
             + self.plies() * size_of::<Occurrence>() as u64
     }
@@ -100,9 +106,10 @@ impl Draft {
         });
         self.moves.push(&data.moves);
         self.notes.push(&data.notes.bytes);
+        self.former_versions.push(&Version::encode(&data.former_versions));
 
         let posting = |key: u64| Posting::new(key, number);
-        self.fingerprints.extend(game.fingerprints.own(&data.notes).map(posting));
+        self.fingerprints.extend(game.fingerprints.own(data).map(posting));
         self.structures.extend(game.structures.iter().copied().map(posting));
         self.variations.extend(game.variations.iter().copied().map(posting));
     }
@@ -113,7 +120,6 @@ impl Draft {
             codes[field as usize] = 1 + self.values[field.owner() as usize].number(value);
         };
         self.encoder.encode(&data.tags, &mut put, |value| self.strings.number(value));
-        put(Field::Source, data.source.as_bytes());
         if !data.start.is_empty() {
             put(Field::Start, &data.start);
         }
@@ -144,7 +150,7 @@ impl Draft {
             Ok(values.get(row.codes[field as usize] as usize - 1))
         };
         tags::decode(value, |number| Ok(self.strings.strings.get(number)), &mut data.tags)?;
-        data.source = String::from_utf8_lossy(value(Field::Source)?).into();
+        data.former_versions = Version::decode(self.former_versions.get(game))?;
         (data.id, data.result, data.variant) = (row.id, self.entries[game].result, self.variant);
         self.line(game).start.clone_into(&mut data.start);
         self.moves.get(game).clone_into(&mut data.moves);

@@ -9,7 +9,7 @@ use crate::{
     Error, IndexWriter, Task, Work,
     index::{
         folder::file_path,
-        format::{FileEntry, Manifest, PageCache, ReplayBuffer, version_1},
+        format::{FileEntry, Manifest, PageCache, ReplayBuffer, fault::ensure, version_1},
         read::StoredFile,
     },
 };
@@ -46,13 +46,15 @@ impl IndexWriter {
         let outcome = self.import(&old);
         if outcome.is_err() {
             // Half of the games must never be committed, so a later call starts again.
-            (self.index.segments, self.index.next_id, self.draft) = Default::default();
+            (self.index.segments, self.index.next_id, self.drafts) = Default::default();
             self.old_index = Some(old);
         }
+        // An undo leads back to the same games in the current format.
+        self.unchanged = self.index.manifest();
         outcome
     }
 
-    /// Adds every game under its id to an empty index, and every opening name that is not there.
+    /// Adds every game under its id, and every opening name, to an empty index.
     pub(crate) fn import(&mut self, old: &OldIndex) -> Result<(), Error> {
         const GAMES_A_REPORT: u64 = 64;
         let total = old.segments.iter().map(|&(_, games)| games as u64).sum();
@@ -60,15 +62,17 @@ impl IndexWriter {
         for (file, games) in &old.segments {
             let pages = file.with_path(file.pages())?;
             file.with_path(pages.verify_all())?;
-            for data in file.with_path(version_1::games(pages, *games))? {
+            let stored = file.with_path(version_1::games(pages))?;
+            file.with_path(ensure(stored.len() == *games))?;
+            for data in stored {
                 let mut game = file.with_path(
                     data.and_then(|data| PreparedGame::from_stored(data, &mut buffer)),
                 )?;
                 game.data.id = self.index.next_id;
-                self.draft.push(&game);
+                self.drafts[0].push(&game);
                 (self.index.next_id, work.done) = (game.data.id + 1, work.done + 1);
-                if self.draft.is_full(self.draft_memory()) {
-                    self.seal_draft()?;
+                if self.drafts[0].is_full(self.draft_memory()) {
+                    self.seal_drafts()?;
                 }
                 if work.done.is_multiple_of(GAMES_A_REPORT) || work.done == total {
                     (self.observer)(work)?;
@@ -76,12 +80,9 @@ impl IndexWriter {
             }
         }
         if let Some(file) = &old.names {
-            for (position, name) in
-                file.with_path(file.pages().and_then(version_1::opening_names))?
-            {
-                self.new_names.entry(position).or_insert(name);
-            }
+            let names = file.with_path(file.pages().and_then(version_1::opening_names))?;
+            self.index.names = Some(self.storage.write_names(&names)?.into());
         }
-        self.seal_draft()
+        self.seal_drafts()
     }
 }

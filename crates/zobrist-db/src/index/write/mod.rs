@@ -1,47 +1,51 @@
 //! Changing an index.
 
 pub(crate) mod adding;
+pub(crate) mod committing;
 pub(crate) mod copies;
 pub(crate) mod draft;
 pub(crate) mod editing;
+pub(crate) mod ledger;
 pub(crate) mod migration;
 pub(crate) mod occurrences;
 pub(crate) mod prepared;
-pub(crate) mod removal;
+pub(crate) mod replacements;
 pub(crate) mod rewriting;
 pub(crate) mod seal;
+pub(crate) mod selection;
 pub(crate) mod storage;
 pub(crate) mod strings;
 pub(crate) mod summary;
+pub(crate) mod tag_edit;
 pub(crate) mod untagged;
 
 pub(crate) use copies::{Copies, Verdict};
 pub(crate) use draft::{Draft, DraftRow};
-pub(crate) use editing::Replacements;
 pub(crate) use migration::OldIndex;
 pub(crate) use occurrences::Occurrence;
 pub(crate) use prepared::PreparedGame;
+pub(crate) use replacements::Replacements;
 pub(crate) use strings::{Dictionary, Strings};
 
 use std::{
-    fmt, mem,
-    ops::Range,
+    fmt,
     path::{Path, PathBuf},
 };
 
 use zobrist_pgn::{Input, Warning};
 use zobrist_variants::Variant;
 
+use ledger::Ledger;
 use storage::Storage;
-use untagged::Untagged;
+use untagged::Reading;
 
 use super::{
     LockedFolder,
     folder::read_manifest,
-    format::{PageCache, manifest::VERSION},
+    format::{Manifest, manifest::VERSION},
 };
 use crate::{
-    Error, Index, Task, Work,
+    Error, Index, Work,
     openings::{Names, list},
 };
 
@@ -70,11 +74,17 @@ type WorkObserver = dyn FnMut(Work) -> Result<(), Error> + Send + Sync;
 /// ```
 #[must_use]
 pub struct IndexWriter {
-    /// The index as it will be after the commit, but for the draft, the replacements and the new names.
+    /// The index as it will be after the commit, but for the drafts, the replacements, the ledger and the
+    /// new names.
     index: Index,
-    draft: Draft,
+    /// The index before this writer's changes.
+    unchanged: Manifest,
+    /// One for each variant.
+    drafts: [Draft; Variant::ALL.len()],
     replacements: Replacements,
-    untagged: Untagged,
+    /// It is read only if a change concerns it.
+    ledger: Option<Ledger>,
+    reading: Reading,
     new_names: Names,
     list_warnings: Vec<Warning>,
     memory: u64,
@@ -117,7 +127,8 @@ impl IndexWriter {
                 return Ok((Index::open_files(path, &manifest)?, None));
             }
             let empty = Index { last_number: manifest.last_number, ..Index::default() };
-            Ok((empty, Some(OldIndex::open(path, &manifest)?)))
+            let old = OldIndex::open(path, &manifest)?;
+            Ok((empty.stored_as(manifest), Some(old)))
         };
         let (folder, (index, old_index)) = LockedFolder::open(path, may_create, open)?;
         Ok(IndexWriter { old_index, ..IndexWriter::new(index, Some(folder)) })
@@ -126,10 +137,12 @@ impl IndexWriter {
     fn new(index: Index, folder: Option<LockedFolder>) -> IndexWriter {
         let (last_number, cache) = (index.last_number, index.cache.clone());
         let writer = IndexWriter {
+            unchanged: index.manifest(),
             index,
-            draft: Draft::default(),
+            drafts: Default::default(),
             replacements: Replacements::default(),
-            untagged: Untagged::default(),
+            ledger: None,
+            reading: Reading::default(),
             new_names: Names::new(),
             list_warnings: Vec::new(),
             memory: 0,
@@ -205,50 +218,12 @@ impl IndexWriter {
         &self.list_warnings
     }
 
-    /// Makes every change part of the index, durably, and returns the index. Small
-    /// segments are merged on the way, so that many small adds leave few.
-    ///
-    /// # Errors
-    ///
-    /// If the index is damaged or cannot be written.
-    pub fn commit(self) -> Result<Index, Error> {
-        self.finish(IndexWriter::start_of_small_tail)
-    }
-
-    /// Commits, and merges the segments of each variant into as few as [`IndexWriter::memory`] allows. Removed
-    /// games are then gone from the disk.
-    ///
-    /// # Errors
-    ///
-    /// As for [`IndexWriter::commit`].
-    pub fn compact(self) -> Result<Index, Error> {
-        self.finish(|writer, places| (!writer.is_compact(places.clone())).then_some(places.start))
-    }
-
-    /// `merge_from` is given the places of each variant's segments in turn.
-    fn finish(
-        mut self,
-        merge_from: fn(&Self, Range<usize>) -> Option<usize>,
-    ) -> Result<Index, Error> {
+    fn ledger(&mut self) -> Result<&mut Ledger, Error> {
         self.migrate()?;
-        self.seal_draft()?;
-        self.index.segments.retain(|segment| segment.entry.live_games() > 0);
-        for variant in Variant::ALL.iter().copied() {
-            let places = self.index.places_of(variant);
-            if let Some(first) = merge_from(&self, places.clone()) {
-                self.rewrite(first..places.end, Task::Merging)?;
-            }
-        }
-        self.apply_replacements()?;
-        if !self.new_names.is_empty() {
-            self.write_names()?;
-        }
-        self.index.last_number = self.storage.last_number;
-        if let Some(folder) = &self.storage.folder {
-            folder.commit(&self.index.manifest())?;
-        }
-        self.index.cache.set_limit(PageCache::DEFAULT_LIMIT);
-        Ok(mem::take(&mut self.index))
+        Ok(match &mut self.ledger {
+            Some(ledger) => ledger,
+            unread => unread.insert(Ledger::new(self.index.read_sources()?)),
+        })
     }
 
     /// The memory that a draft and the replacements may take. The rest is for reading, for kept pages
@@ -263,20 +238,16 @@ impl IndexWriter {
         all - self.replacements.memory().min(all / 2)
     }
 
-    fn seal_draft(&mut self) -> Result<(), Error> {
-        let end = self.index.places_of(self.draft.variant).end;
-        let segment = self.storage.seal(&mut self.draft, self.index.segments.len())?;
-        self.index.segments.splice(end..end, segment);
-        Ok(())
+    fn seal_drafts(&mut self) -> Result<(), Error> {
+        (0..self.drafts.len()).try_for_each(|draft| self.seal_draft(draft))
     }
 
-    /// Writes the stored names and the new ones as one file.
-    fn write_names(&mut self) -> Result<(), Error> {
-        let stored = self.index.names.as_ref().map(|names| names.read(|names| names.all()));
-        let mut all = stored.transpose()?.unwrap_or_default();
-        all.extend(self.new_names.clone());
-        self.index.names = Some(self.storage.write_names(&all)?.into());
-        self.new_names.clear();
+    fn seal_draft(&mut self, draft: usize) -> Result<(), Error> {
+        if let Some(segment) =
+            self.storage.seal(&mut self.drafts[draft], false, self.index.segments.len())?
+        {
+            self.insert_segment(segment);
+        }
         Ok(())
     }
 }

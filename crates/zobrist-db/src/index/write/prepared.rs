@@ -28,7 +28,7 @@ pub(crate) struct PreparedGame {
 }
 
 impl PreparedGame {
-    /// The game has no id or source yet.
+    /// The game has no id yet.
     pub fn from_pgn(game: PgnGame<'_>) -> PreparedGame {
         let (notes, variations) = with_record!(game, record => notes_of(record));
         let (tags, result, line) = (game.tags().clone(), game.result(), game.main_line());

@@ -19,9 +19,9 @@ use crate::index::{
         notes::blocks,
         postings::write_table,
         sections::{
-            FINGERPRINTS, ID_GAPS, MOVES, MOVES_BEFORE, MOVES_STRIDE, NOTE_BLOCKS, NOTE_KINDS,
-            NOTE_STARTS, PLIES, POSITIONS, READING, RESULT_CODES, SIGNATURES, STRINGS, STRUCTURES,
-            TOTALS, VARIATIONS, VISITS,
+            FINGERPRINTS, FORMER_VERSIONS, ID_GAPS, IDENTITY, MOVES, MOVES_BEFORE, MOVES_STRIDE,
+            NOTE_BLOCKS, NOTE_KINDS, NOTE_STARTS, PLIES, POSITIONS, READING, RESULT_CODES,
+            SIGNATURES, STRINGS, STRUCTURES, TOTALS, VARIATIONS, VISITS,
         },
         totals,
     },
@@ -76,6 +76,12 @@ impl Draft {
             }
         }
         out.array(STRINGS, Required, 8, self.strings.strings.iter())?;
+        if !self.former_versions.bytes().is_empty() {
+            out.array(FORMER_VERSIONS, Required, 16, self.former_versions.iter())?;
+        }
+        for (name, number) in IDENTITY.into_iter().zip([first_id as usize, self.variant as usize]) {
+            out.section(name, Optional, [number, 0], &[])?;
+        }
         if self.variant == Variant::Standard {
             self.write_signatures(out)?;
         }

@@ -14,7 +14,10 @@ use crate::{
     Error,
     index::{
         LockedFolder, Workers, folder,
-        format::{ContainerWriter, FileEntry, PageCache, Removed, SegmentEntry, names},
+        format::{
+            ContainerWriter, FileEntry, PageCache, Removed, SegmentEntry, SourceEntry, names,
+            sources,
+        },
         read::{NameFile, Segment, StoredFile},
     },
     openings::Names,
@@ -30,13 +33,19 @@ pub(crate) struct Storage {
 
 impl Storage {
     /// Writes a draft, unless it is empty, and empties it. `place` segments have been opened before it.
-    pub fn seal(&mut self, draft: &mut Draft, place: usize) -> Result<Option<Segment>, Error> {
+    pub fn seal(
+        &mut self,
+        draft: &mut Draft,
+        has_edits: bool,
+        place: usize,
+    ) -> Result<Option<Segment>, Error> {
         let Some(first_id) = draft.first_id() else { return Ok(None) };
         let workers = Workers::new(self.threads);
         let file = self.store(index_folder::SEGMENT, |out| workers.install(|| draft.write(out)))?;
         let (games, plies, removed) = (draft.games(), draft.plies(), Removed::default());
         let entry = SegmentEntry {
             variant: draft.variant,
+            has_edits,
             file: file.entry,
             first_id,
             games,
@@ -50,6 +59,10 @@ impl Storage {
 
     pub fn write_names(&mut self, names: &Names) -> Result<NameFile, Error> {
         NameFile::new(self.store(index_folder::NAMES, |out| names::write(out, names))?)
+    }
+
+    pub fn write_sources(&mut self, sources: &[SourceEntry]) -> Result<StoredFile, Error> {
+        self.store(index_folder::SOURCES, |out| sources::write(out, sources))
     }
 
     /// Writes a new file, durably, and opens it.

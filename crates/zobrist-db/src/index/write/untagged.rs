@@ -3,122 +3,83 @@
 //! Nothing tells two such games apart, and self-play gives many equal ones. So they are counted: each
 //! that an earlier reading of the input stored stands for one game of this reading, and no more.
 
-use std::{
-    ffi::OsString,
-    path::{Component, Path},
-    sync::Arc,
-};
+use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Copies, PreparedGame, Replacements, Verdict, copies::has_same_notes};
-use crate::{Error, index::format::GameData};
+use super::{Copies, PreparedGame, Replacements, Verdict, copies::Candidate, ledger::Ledger};
+use crate::Error;
 
 /// A longer list of games under one fingerprint is kept, so that equal games take linear time.
 const SHORT_LIST: usize = 8;
 
+/// One reading of an input.
 #[derive(Default)]
-pub(crate) struct Untagged {
-    input: Arc<str>,
+pub(crate) struct Reading {
+    /// The number of its source.
+    pub source: usize,
+    /// The sources whose games may be from an earlier reading of the input.
+    earlier: Vec<usize>,
     /// Games from this id on come from this reading.
     first_id: u64,
-    /// The inputs that have given this writer games without tags, under their file names.
-    earlier_inputs: HashMap<OsString, Vec<Arc<str>>>,
     /// The stored games that already stand for a game of this reading.
     matched: HashSet<u64>,
-    /// The games that are left under each fingerprint with a long list, the earliest last.
-    long_lists: HashMap<u64, Vec<u64>>,
+    /// The games that are left under each fingerprint with a long list, the earliest last. They hold
+    /// only while no segment moves.
+    long_lists: HashMap<u64, Vec<Candidate>>,
 }
 
-impl Untagged {
-    /// Notes which input the next games without tags are from. Returns `true` if the draft must be
-    /// sealed first, because it may hold an earlier reading of that input.
-    pub fn begin(&mut self, input: &Arc<str>, next_id: u64) -> bool {
-        if Arc::ptr_eq(&self.input, input) {
-            return false;
-        }
-        (self.input, self.first_id) = (input.clone(), next_id);
-        (self.matched, self.long_lists) = Default::default();
-        let file_name = Path::new(&**input).file_name().unwrap_or_default();
-        let earlier = self.earlier_inputs.entry(file_name.into()).or_default();
-        let is_repeated = earlier.iter().any(|other| is_same_input(other, input));
-        earlier.push(input.clone());
-        is_repeated
+impl Reading {
+    pub fn new(source: usize, earlier: Vec<usize>, next_id: u64) -> Reading {
+        Reading { source, earlier, first_id: next_id, ..Reading::default() }
     }
 
+    pub fn forget_lists(&mut self) {
+        self.long_lists.clear();
+    }
+
+    /// Matches a game without tags with the earliest copy that is still free.
     pub fn judge(
         &mut self,
         game: &PreparedGame,
         copies: &mut Copies<'_>,
         replacements: &Replacements,
+        ledger: &Ledger,
     ) -> Result<Verdict, Error> {
-        let (keys, new) = (game.fingerprints, &game.data);
-        let mut take = |key, has_wanted_notes: &dyn Fn(&GameData) -> bool| {
-            self.take(key, copies, |old| has_wanted_notes(old) && old.is_copy_of(new))
-        };
-        if let Some(old) = take(keys.exact, &|old| has_same_notes(old, new))? {
-            return Ok(Verdict::of_same_notes(&old, new));
-        }
-        if new.notes.is_empty() {
-            return Ok(
-                take(keys.annotated, &|_| true)?.map_or(Verdict::New, |_| Verdict::Duplicate)
-            );
-        }
-        Ok(match take(keys.bare, &|old| old.notes.is_empty())? {
-            None => Verdict::New,
-            Some(old) => match replacements.get(old.id) {
-                None => Verdict::Annotates(old),
-                Some(updated) if updated.notes == new.notes => Verdict::Duplicate,
-                Some(_) => Verdict::New,
-            },
-        })
-    }
-
-    /// Matches the earliest stored game under a fingerprint that is still free and passes a test.
-    fn take(
-        &mut self,
-        key: u64,
-        copies: &mut Copies<'_>,
-        test: impl Fn(&GameData) -> bool,
-    ) -> Result<Option<GameData>, Error> {
-        let (mut ids, is_long) = match self.long_lists.remove(&key) {
-            Some(ids) => (ids, true),
-            None => {
-                let ids: Vec<_> = copies.list(key)?.into_iter().rev().collect();
-                let is_long = ids.len() > SHORT_LIST;
-                (ids, is_long)
-            }
-        };
-        let (mut found, mut passed_over) = (None, Vec::new());
-        while found.is_none()
-            && let Some(id) = ids.pop()
-        {
-            if id < self.first_id && !self.matched.contains(&id) {
-                let old = copies.read(id)?;
-                if !is_same_input(&old.source, &self.input) {
-                    continue;
+        for key in game.fingerprints.of_copies(&game.data) {
+            let (mut left, is_long) = match self.long_lists.remove(&key) {
+                Some(left) => (left, true),
+                None => {
+                    let mut all = copies.list(key)?;
+                    let is_long = all.len() > SHORT_LIST;
+                    let is_earlier = |id| {
+                        self.earlier.iter().any(|&source| ledger.sources.0[source].ids.contains(id))
+                    };
+                    all.retain(|old| old.id < self.first_id && is_earlier(old.id));
+                    all.sort_unstable_by_key(|old| Reverse(old.id));
+                    (all, is_long)
                 }
-                if test(old) {
-                    self.matched.insert(id);
-                    found = Some(old.clone());
-                } else {
-                    passed_over.push(id);
+            };
+            let (mut verdict, mut passed_over) = (None, Vec::new());
+            while verdict.is_none()
+                && let Some(old) = left.pop()
+            {
+                if !self.matched.contains(&old.id) {
+                    verdict = Verdict::between(replacements.latest(copies.read(old)?), &game.data);
+                    match verdict {
+                        Some(_) => drop(self.matched.insert(old.id)),
+                        None => passed_over.push(old),
+                    }
                 }
             }
+            if is_long {
+                left.extend(passed_over.into_iter().rev());
+                self.long_lists.insert(key, left);
+            }
+            if let Some(verdict) = verdict {
+                return Ok(verdict);
+            }
         }
-        if is_long {
-            ids.extend(passed_over.into_iter().rev());
-            self.long_lists.insert(key, ids);
-        }
-        Ok(found)
+        Ok(Verdict::New)
     }
-}
-
-/// Whether one name ends with the other, as `a.pgn` and `club/a.pgn` do. A game of format 1 has no
-/// source, and so may be from any input.
-fn is_same_input(stored: &str, input: &str) -> bool {
-    fn backwards(name: &str) -> impl Iterator<Item = Component<'_>> {
-        Path::new(name).components().rev().filter(|part| matches!(part, Component::Normal(_)))
-    }
-    backwards(stored).zip(backwards(input)).all(|(one, other)| one == other)
 }

@@ -9,7 +9,7 @@ use super::{
     candidate::Candidate,
     keys::{LONG, SHORT},
 };
-use crate::{PlayerName, reports::differ};
+use crate::{Difference, PlayerName, reports::differ};
 
 /// Two games that differ in one of these were played at different times.
 const IDENTIFYING_TAGS: [&str; 6] =
@@ -23,14 +23,14 @@ pub(crate) fn is_copy(game: &Candidate, kept: &Candidate) -> bool {
     let loses_result = game.result().is_some() && kept.result().is_none();
     (has_tags(game) || has_tags(kept))
         && !loses_result
-        && !contradict(game, kept)
+        && contradiction(game, kept).is_none()
         && (game.has_moves_of(kept) || !(is_line(game) || is_line(kept)))
         && (game.plies() >= LONG || (have_same_players(game, kept) && is_same_occasion(game, kept)))
         && has_all_notes(kept, game)
 }
 
-/// Whether some fact that both games know shows them to be two.
-pub(crate) fn contradict(a: &Candidate, b: &Candidate) -> bool {
+/// The weightiest fact that both games know, and that shows them to be two.
+pub(crate) fn contradiction(a: &Candidate, b: &Candidate) -> Option<Difference> {
     let (is_same_event, is_same_round) = (texts_agree(a, b, "Event"), rounds_agree(a, b));
     let is_same_date = dates_agree(a, b);
     let is_draw = [a, b].iter().any(|game| game.result() == Some(GameResult::Draw));
@@ -41,13 +41,17 @@ pub(crate) fn contradict(a: &Candidate, b: &Candidate) -> bool {
     let dates_differ = is_same_date == Some(false)
         && (is_same_event != Some(true) || (is_draw && is_same_round != Some(true)));
     let sites = [a, b].map(|game| game.tag("Site").filter(|site| site.contains("://")));
-    differ([a.result(), b.result()])
-        || differ([a, b].map(|game| date(game).map(Date::year)))
-        || rounds_differ
-        || dates_differ
-        || differ(sites)
-        || IDENTIFYING_TAGS.iter().any(|name| times_differ(a.tag(name), b.tag(name)))
-        || !players_could_agree(a, b)
+    if differ(sites) || IDENTIFYING_TAGS.iter().any(|name| times_differ(a.tag(name), b.tag(name))) {
+        Some(Difference::Time)
+    } else if !players_could_agree(a, b) {
+        Some(Difference::Players)
+    } else if dates_differ || differ([a, b].map(|game| date(game).map(Date::year))) {
+        Some(Difference::Date)
+    } else if rounds_differ {
+        Some(Difference::Round)
+    } else {
+        differ([a.result(), b.result()]).then_some(Difference::Result)
+    }
 }
 
 /// One surname may be misspelled or transcribed in another way, if the other name agrees.
@@ -60,7 +64,7 @@ fn players_could_agree(a: &Candidate, b: &Candidate) -> bool {
         || (is_same_player(black) && white.0.resembles(white.1))
 }
 
-fn have_same_players(a: &Candidate, b: &Candidate) -> bool {
+pub(crate) fn have_same_players(a: &Candidate, b: &Candidate) -> bool {
     a.names.iter().zip(&b.names).all(is_same_player)
 }
 
@@ -69,7 +73,7 @@ fn is_same_player((a, b): (&PlayerName, &PlayerName)) -> bool {
 }
 
 /// What the tags of a game that is not long must show.
-fn is_same_occasion(game: &Candidate, kept: &Candidate) -> bool {
+pub(crate) fn is_same_occasion(game: &Candidate, kept: &Candidate) -> bool {
     let [tags, kept_tags] = [game, kept].map(|game| {
         let mut tags: Vec<_> = game.record.tags().explicit().collect();
         tags.sort_unstable();
@@ -93,7 +97,7 @@ fn is_same_occasion(game: &Candidate, kept: &Candidate) -> bool {
     }
 }
 
-fn has_all_notes(kept: &Candidate, game: &Candidate) -> bool {
+pub(crate) fn has_all_notes(kept: &Candidate, game: &Candidate) -> bool {
     match game.notes() {
         Some(notes) => notes.is_empty() || kept.notes().is_some_and(|all| notes.is_subset(all)),
         None => game.record.text().split_whitespace().eq(kept.record.text().split_whitespace()),

@@ -9,11 +9,19 @@ use super::{
     candidate::{Candidate, CandidateRef, CandidateStore},
     keys::hash,
     original::Original,
+    suspects::Suspect,
 };
 
 /// Each game is compared with so many kept ones, and then only with one whose tags are spelled as
 /// its own are. So a short draw that thousands have played does not take quadratic time.
 const MAX_COMPARED: usize = 48;
+
+/// The key is that of the position in which the game ends.
+pub(crate) const ENDS: u64 = 0;
+/// The key is that of an earlier position.
+pub(crate) const GOES_ON: u64 = 1;
+/// The key is that of the game's pairing.
+pub(crate) const PAIRING: u64 = 2;
 
 /// A candidate under one of its keys.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -21,8 +29,8 @@ const MAX_COMPARED: usize = 48;
 pub(crate) struct KeyedCandidate {
     pub key: u64,
     pub game: CandidateRef,
-    /// 0 if the game ends here, and 1 if it goes on.
-    pub goes_on: u64,
+    /// [`ENDS`], [`GOES_ON`] or [`PAIRING`].
+    pub role: u64,
 }
 
 impl zobrist_sort::Record for KeyedCandidate {
@@ -39,24 +47,37 @@ pub(crate) struct Pair {
     pub copy: CandidateRef,
 }
 
-/// The pairs among sorted entries, in the order of the kept games. `memory` bounds what one key may
-/// hold.
-pub(crate) fn find_pairs(
+/// What the keys have brought together.
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// In the order of the kept games.
+    pub pairs: Vec<Pair>,
+    pub suspects: Vec<Suspect>,
+    /// The games under the keys of their pairings, sorted.
+    pub pairings: Vec<KeyedCandidate>,
+}
+
+/// Goes through sorted entries. `memory` bounds what one key may hold.
+pub(crate) fn compare(
     entries: impl Iterator<Item = io::Result<KeyedCandidate>>,
     store: &mut CandidateStore,
     memory: usize,
-) -> io::Result<Vec<Pair>> {
-    let (mut group, mut pairs) = (Group::default(), Vec::new());
+) -> io::Result<Findings> {
+    let (mut group, mut found) = (Group::default(), Findings::default());
     let max_held = memory / (2 * size_of::<KeyedCandidate>());
     for keyed in entries {
         let keyed = keyed?;
+        if keyed.role == PAIRING {
+            found.pairings.push(keyed);
+            continue;
+        }
         if group.key != Some(keyed.key) {
             group = Group { key: Some(keyed.key), max_held, ..Group::default() };
         }
-        pairs.extend(group.add(keyed, store)?);
+        found.pairs.extend(group.add(keyed, store, &mut found.suspects)?);
     }
-    point_at_kept_games(&mut pairs);
-    Ok(pairs)
+    point_at_kept_games(&mut found.pairs);
+    Ok(found)
 }
 
 /// The games that are kept under one key.
@@ -75,10 +96,11 @@ impl Group {
         &mut self,
         keyed: KeyedCandidate,
         store: &mut CandidateStore,
+        suspects: &mut Vec<Suspect>,
     ) -> io::Result<Option<Pair>> {
         let is_first = self.unread.is_empty() && self.compared.is_empty();
         // A game that goes on from here is judged where it ends.
-        if is_first || keyed.goes_on != 0 {
+        if is_first || keyed.role == GOES_ON {
             if self.unread.len() < self.max_held.max(1) {
                 self.unread.push(keyed.game);
             }
@@ -100,6 +122,9 @@ impl Group {
         {
             return Ok(Some(Pair { kept, copy }));
         }
+        suspects.extend(
+            self.compared.iter().filter_map(|kept| Suspect::by_moves(&kept.game, &game)).min(),
+        );
         self.keep(game);
         Ok(None)
     }

@@ -48,6 +48,27 @@ impl<'a> Keys<'a> {
         [finished, self.at(plies)].into_iter().take(1 + usize::from(is_live))
     }
 
+    /// The key of the players, the event, the round and the opening. A copy with a slip in its later moves
+    /// shares no other. A full date stands in for an unknown round.
+    pub fn of_pairing(&self) -> Option<u64> {
+        const OPENING_PLIES: usize = 10;
+        let tags = self.game.tags;
+        // Only the start of a name is spelled alike everywhere.
+        let start =
+            |name| {
+                let letters = tags.get(name)?.bytes().take_while(u8::is_ascii_alphanumeric).take(8);
+                Some(letters.fold(0, |start: u64, letter| {
+                    start << 8 | u64::from(letter.to_ascii_lowercase())
+                }))
+            };
+        let round = tags.get("Round").and_then(Round::from_tag).map(Round::number);
+        let day = || tags.date().filter(|date| date.day().is_some());
+        let occasion =
+            (round, if round.is_some() { None } else { Some(day()?) }, tags.get("UTCTime"));
+        let opening = (self.game.plies() >= SHORT).then(|| self.game.line.key(OPENING_PLIES))?;
+        Some(hash((start("White")?, start("Black")?, start("Event"), self.year, occasion, opening)))
+    }
+
     /// The keys of the positions from which the game goes on.
     pub fn before_end(&self) -> impl Iterator<Item = u64> {
         (0..self.game.plies()).map(|ply| self.at(ply))

@@ -14,6 +14,7 @@
 //! | `evidence` | Whether two candidates are one game |
 //! | `original` | A kept game, and the tags that it takes from its copies |
 //! | `grouping` | Which of the games under one key are kept |
+//! | `suspects` | The pairs that are only listed |
 
 pub(crate) mod candidate;
 pub(crate) mod evidence;
@@ -21,6 +22,7 @@ pub(crate) mod grouping;
 pub(crate) mod keys;
 pub(crate) mod notes;
 pub(crate) mod original;
+pub(crate) mod suspects;
 
 use std::{
     collections::BTreeMap,
@@ -29,17 +31,19 @@ use std::{
     mem,
 };
 
+use foldhash::{HashMap, HashSet};
 use zobrist_pgn::{Tags, parse_tree};
 use zobrist_sort::Sorter;
 use zobrist_variants::Variant;
 
 use candidate::{Candidate, CandidateStore};
-use grouping::{KeyedCandidate, Pair};
+use grouping::{ENDS, Findings, GOES_ON, KeyedCandidate, PAIRING, Pair};
 use keys::{KeyFilter, Keys};
 use original::Original;
+use suspects::Suspect;
 
 use crate::{
-    Collection, Error, GameFilter, IndexWriter, Progress, Removal, ReplayedGame, Search,
+    Collection, Error, GameFilter, IndexWriter, Progress, ReplayedGame, Search, TagEdit,
     collection::{Piece, export::BLANK_LINE},
 };
 
@@ -62,6 +66,7 @@ use crate::{
 pub struct Duplicates {
     games: u64,
     copies: Vec<Duplicate>,
+    suspects: Vec<Suspect>,
     additions: BTreeMap<u64, Tags>,
 }
 
@@ -128,15 +133,58 @@ impl Duplicates {
         self.additions.get(&kept)
     }
 
+    /// The pairs that may be one game but are both kept, the likeliest first.
+    pub fn suspects(&self) -> &[Suspect] {
+        &self.suspects
+    }
+
+    /// Takes in what the keys have found. A spared game is no copy.
+    fn judge(
+        &mut self,
+        found: Findings,
+        spared: &[u64],
+        store: &mut CandidateStore,
+    ) -> io::Result<()> {
+        let Findings { mut pairs, suspects, pairings } = found;
+        let paired: HashSet<_> = pairs.iter().map(|pair| pair.copy.id).collect();
+        pairs.retain(|pair| !spared.contains(&pair.copy.id));
+        for pairs in pairs.chunk_by(|a, b| a.kept == b.kept) {
+            self.confirm(pairs, store)?;
+        }
+        self.copies.sort_unstable();
+
+        // A suspect of a copy is one of the game that is kept in its place.
+        let kept = self.kept_by_copy();
+        let of_kept = |Suspect { difference, ids: [first, second] }| {
+            let first = kept.get(&first).copied().unwrap_or(first);
+            (!paired.contains(&second) && first != second)
+                .then_some(Suspect { difference, ids: [first, second] })
+        };
+        self.suspects.extend(suspects.into_iter().filter_map(of_kept));
+        for games in pairings.chunk_by(|a, b| a.key == b.key) {
+            let games =
+                games.iter().map(|keyed| keyed.game).filter(|game| !paired.contains(&game.id));
+            self.suspects.extend(Suspect::by_pairing(&Vec::from_iter(games), store)?);
+        }
+        // What the moves have shown of a game comes first, and says more than its pairing does.
+        self.suspects.sort_by_key(|suspect| suspect.ids[1]);
+        self.suspects.dedup_by_key(|suspect| suspect.ids[1]);
+        self.suspects.sort_unstable();
+        Ok(())
+    }
+
     /// Takes in the pairs of one kept game. A copy that was paired through another is judged afresh.
     fn confirm(&mut self, pairs: &[Pair], store: &mut CandidateStore) -> io::Result<()> {
         let kept = pairs[0].kept;
         let Some(mut original) = store.load(kept)?.map(Original::new) else { return Ok(()) };
         for pair in pairs {
-            if let Some(copy) = store.load(pair.copy)?.filter(|copy| original.can_absorb(copy)) {
+            let Some(copy) = store.load(pair.copy)? else { continue };
+            if original.can_absorb(&copy) {
                 let likeness = Likeness::between(&copy, &original.game);
                 self.copies.push(Duplicate { kept: kept.id, id: pair.copy.id, likeness });
                 original.absorb(copy);
+            } else {
+                self.suspects.extend(Suspect::by_moves(&original.game, &copy));
             }
         }
         if original.additions.iter().len() > 0 {
@@ -145,10 +193,8 @@ impl Duplicates {
         Ok(())
     }
 
-    fn sorted_ids(&self) -> Vec<u64> {
-        let mut ids: Vec<_> = self.copies.iter().map(|copy| copy.id).collect();
-        ids.sort_unstable();
-        ids
+    fn kept_by_copy(&self) -> HashMap<u64, u64> {
+        self.copies.iter().map(|copy| (copy.id, copy.kept)).collect()
     }
 }
 
@@ -159,7 +205,16 @@ impl Collection {
     /// Of each game it keeps the longest copy, then the one with a result, then the one with the
     /// most notes, then the first. A copy with a note that the kept game lacks is no duplicate.
     pub fn duplicates(&self, memory: usize) -> Result<Duplicates, Error> {
-        let (games, shared) = self.shared_keys(memory / 4)?;
+        self.duplicates_sparing(&[], memory)
+    }
+
+    /// As [`Collection::duplicates`], but none of the games with these ids counts as a copy.
+    ///
+    /// # Errors
+    ///
+    /// Also if one of the ids has no game, since a mistyped one would spare nothing.
+    pub fn duplicates_sparing(&self, spared: &[u64], memory: usize) -> Result<Duplicates, Error> {
+        let (games, shared) = self.shared_keys(spared, memory / 4)?;
         let mut duplicates = Duplicates { games, ..Duplicates::default() };
         if shared.is_empty() {
             return Ok(duplicates);
@@ -169,9 +224,12 @@ impl Collection {
             (Sorter::new().memory(memory / 4), CandidateStore::new(self.variant, memory / 8));
         let as_candidate = |game: ReplayedGame<'_>| {
             let keys = Keys::of(game);
-            let all =
-                keys.at_end().map(|key| (key, 0)).chain(keys.before_end().map(|key| (key, 1)));
-            let keys: Vec<_> = all.filter(|&(key, _)| shared.may_hold(key)).collect();
+            let (end, before) =
+                (keys.at_end().map(|key| (key, ENDS)), keys.before_end().map(|key| (key, GOES_ON)));
+            let (all, mut keys) =
+                (end.chain(keys.of_pairing().map(|key| (key, PAIRING))).chain(before), Vec::new());
+            // Unlike `collect`, this runs each part of the chain as a loop of its own.
+            all.filter(|&(key, _)| shared.may_hold(key)).for_each(|keyed| keys.push(keyed));
             (!keys.is_empty())
                 .then(|| Ok::<_, Error>((keys, candidate::rank(&game), game.text()?.into_owned())))
                 .transpose()
@@ -179,18 +237,15 @@ impl Collection {
         self.reading(2).map_games(&GameFilter::new(), as_candidate, |id, found| {
             let Some((keys, rank, text)) = found else { return Ok(()) };
             let game = store.add(id, rank, &text).map_err(Error::temporary_file)?;
-            let entries =
-                keys.into_iter().map(|(key, goes_on)| KeyedCandidate { key, game, goes_on });
+            let entries = keys.into_iter().map(|(key, role)| KeyedCandidate { key, game, role });
             sorter.extend(entries).map_err(Error::temporary_file)
         })?;
 
         let sorted = sorter.finish().map_err(Error::temporary_file)?.map(|keyed| Ok(keyed?));
-        let pairs =
-            grouping::find_pairs(sorted, &mut store, memory / 8).map_err(Error::temporary_file)?;
-        for pairs in pairs.chunk_by(|a, b| a.kept == b.kept) {
-            duplicates.confirm(pairs, &mut store).map_err(Error::temporary_file)?;
-        }
-        duplicates.copies.sort_unstable();
+        let found = grouping::compare(sorted, &mut store, memory / 8);
+        found
+            .and_then(|found| duplicates.judge(found, spared, &mut store))
+            .map_err(Error::temporary_file)?;
         Ok(duplicates)
     }
 
@@ -202,11 +257,11 @@ impl Collection {
         duplicates: &Duplicates,
         out: &mut dyn Write,
     ) -> Result<u64, Error> {
-        let (copies, games, mut follows_text) = (duplicates.sorted_ids(), self.quietly(), false);
+        let (copies, games, mut follows_text) = (duplicates.kept_by_copy(), self.quietly(), false);
         let read = games.for_each_piece(&|game| game.to_pgn(), &mut |piece| {
             let text = match piece {
                 Piece::Other(text) if text.trim().is_empty() => return Ok(()),
-                Piece::Game(id, _) if copies.binary_search(&id).is_ok() => return Ok(()),
+                Piece::Game(id, _) if copies.contains_key(&id) => return Ok(()),
                 Piece::Other(text) => {
                     follows_text = true;
                     text
@@ -243,17 +298,32 @@ impl Collection {
         if number == 0 { games } else { games.quietly() }
     }
 
-    /// The number of games, and the keys of the final positions that a second game reaches.
-    fn shared_keys(&self, memory: usize) -> Result<(u64, KeyFilter), Error> {
+    /// The number of games, and the keys of the final positions and pairings that a second game has.
+    fn shared_keys(&self, spared: &[u64], memory: usize) -> Result<(u64, KeyFilter), Error> {
         let [mut endings, mut shared] = [(); 2].map(|()| KeyFilter::new(memory, self.bytes()));
         let all = GameFilter::new();
-        let at_end = |game: ReplayedGame<'_>| Ok(Keys::of(game).at_end());
-        let summary = self.reading(0).map_games(&all, at_end, |_, keys| {
-            for key in keys {
-                if endings.may_hold(key) { shared.insert(key) } else { endings.insert(key) }
+        let (mut pairings, mut unseen) = (KeyFilter::new(memory, self.bytes()), spared.to_vec());
+        let keys_of = |game: ReplayedGame<'_>| {
+            let keys = Keys::of(game);
+            Ok((keys.at_end(), keys.of_pairing()))
+        };
+        let summary = self.reading(0).map_games(&all, keys_of, |id, (at_end, pairing)| {
+            let mut note = |seen: &mut KeyFilter, key| {
+                if seen.may_hold(key) { shared.insert(key) } else { seen.insert(key) }
+            };
+            for key in at_end {
+                note(&mut endings, key);
             }
+            if let Some(key) = pairing {
+                note(&mut pairings, key);
+            }
+            unseen.retain(|&spared| spared != id);
             Ok(())
         })?;
+        drop(pairings);
+        if let Some(&id) = unseen.first() {
+            return Err(Error::NoSuchGame { id });
+        }
         let passed = |keys: &mut Vec<_>, game: ReplayedGame<'_>| {
             keys.extend(Keys::of(game).before_end().filter(|&key| endings.may_hold(key)))
         };
@@ -277,17 +347,16 @@ fn with_tags(pgn: String, variant: Variant, additions: Option<&Tags>) -> String 
 }
 
 impl IndexWriter {
-    /// Removes the copies, and gives the kept games the tags that they take from those. Returns how
-    /// many it removed. The duplicates must have been found in this index alone, since it was locked.
+    /// Removes the copies, and returns how many. The kept games take their sources, and the tags that only
+    /// they had, and adding the copies again brings none back. The duplicates must have been found in this
+    /// index alone, since it was locked.
     ///
     /// # Errors
     ///
-    /// As for [`IndexWriter::remove`].
+    /// As for [`IndexWriter::edit`].
     pub fn dedupe(&mut self, duplicates: &Duplicates) -> Result<u64, Error> {
-        let removed = self.remove(&Removal::new().ids(duplicates.sorted_ids()))?;
-        for (&id, additions) in &duplicates.additions {
-            self.add_tags(id, additions)?;
-        }
-        Ok(removed)
+        let additions = |kept| duplicates.additions(kept).map(TagEdit::copying).unwrap_or_default();
+        self.merge_copies(&duplicates.kept_by_copy(), &additions)?;
+        Ok(duplicates.copies.len() as u64)
     }
 }

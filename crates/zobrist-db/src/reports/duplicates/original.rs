@@ -5,7 +5,7 @@ use zobrist_pgn::{Date, Tags};
 
 use super::{
     candidate::{Candidate, is_known},
-    evidence::{contradict, is_copy},
+    evidence::{contradiction, is_copy},
 };
 use crate::PlayerName;
 
@@ -31,7 +31,7 @@ impl Original {
     pub fn can_absorb(&self, game: &Candidate) -> bool {
         is_copy(game, &self.game)
             && (self.copies.len() < MAX_SPELLINGS || self.has_spelling_of(game))
-            && !self.copies.iter().any(|copy| contradict(game, copy))
+            && !self.copies.iter().any(|copy| contradiction(game, copy).is_some())
             // A game with a bad variation is kept as its text, which cannot take tags.
             && (self.new_tags(game).is_empty() || self.game.notes().is_some())
     }

@@ -4,7 +4,7 @@ use zobrist_pgn::{GameResult, Tags};
 
 use super::SegmentReader;
 use crate::index::format::{
-    Block, Decoded, Fault, Field, GameData, Line, NoteKind, Notes, Sections, bytes::text,
+    Block, Decoded, Fault, Field, GameData, Line, NoteKind, Notes, Sections, Version, bytes::text,
     container::partition_point, fault::ensure, game::RESULTS, line::MOVE_SIZE,
     sections::MOVES_STRIDE, tags,
 };
@@ -15,15 +15,37 @@ impl SegmentReader<'_> {
         self.pages.trim();
         (data.id, data.result) = (self.id(game)?, self.result(game)?);
         self.tags(game, &mut data.tags)?;
-        let source = self.text(Field::Source, self.code(Field::Source, game)?)?;
-        if *data.source != *source {
-            data.source = source.into();
+        let former = self.sections.former_versions.map(|array| self.pages.item(array, game));
+        data.former_versions = Version::decode(former.transpose()?.unwrap_or_default())?;
+        self.read_line(game, data)?;
+        self.read_notes(game, &mut data.notes)
+    }
+
+    /// Reads what is left of a game that [`SegmentReader::read_game`] fails on. Only its moves must be whole.
+    pub fn read_remains(&mut self, game: usize) -> Decoded<GameData> {
+        let mut data = GameData::default();
+        self.read_line(game, &mut data)?;
+        if self.tags(game, &mut data.tags).is_err() {
+            let tag = |&field: &Field| {
+                let value = self.text(field, self.code(field, game).ok()?).ok()?;
+                (!value.is_empty()).then_some((field.name(), value))
+            };
+            data.tags = Field::ALL[..tags::TAG_FIELDS].iter().filter_map(tag).collect();
         }
+        data.result =
+            self.result(game).ok().or(data.tags.result()).unwrap_or(GameResult::Unfinished);
+        if self.read_notes(game, &mut data.notes).is_err() {
+            data.notes = Notes::default();
+        }
+        Ok(data)
+    }
+
+    fn read_line(&self, game: usize, data: &mut GameData) -> Decoded<()> {
         let line = self.line(game)?;
         data.variant = line.variant;
         line.start.clone_into(&mut data.start);
         line.words.clone_into(&mut data.moves);
-        self.read_notes(game, &mut data.notes)
+        Ok(())
     }
 
     pub fn line(&self, game: usize) -> Decoded<Line<'_>> {

@@ -42,9 +42,8 @@ impl<'a> SegmentReader<'a> {
         if self.entry.removed.count() == 0 {
             return Ok(self.sections.has_variations());
         }
-        let live = (0..self.entry.games).filter(|&game| !self.entry.removed.contains(game));
         let mut has_any = false;
-        self.pages.numbers(self.sections.note_kinds, live, |kind| {
+        self.pages.numbers(self.sections.note_kinds, self.entry.live(), |kind| {
             has_any |= NoteKind::ALL[kind as usize].has_variations();
             Ok(())
         })?;
@@ -54,6 +53,17 @@ impl<'a> SegmentReader<'a> {
     #[inline]
     pub fn id(&self, game: usize) -> Decoded<u64> {
         Ok(self.entry.first_id + game as u64 + self.pages.number(self.sections.id_gaps, game)?)
+    }
+
+    /// The id of each of some games.
+    pub fn ids(&self, games: impl Iterator<Item = usize> + Clone) -> Decoded<Vec<u64>> {
+        let mut ids: Vec<_> = games.clone().map(|game| self.entry.first_id + game as u64).collect();
+        let mut rest = ids.iter_mut();
+        self.pages.numbers(self.sections.id_gaps, games, |gap| {
+            *rest.next().expect("each game has one gap") += gap;
+            Ok(())
+        })?;
+        Ok(ids)
     }
 
     /// The game with this id, unless the segment never held it or it has been removed.
