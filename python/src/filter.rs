@@ -7,7 +7,7 @@ use pyo3::{
     prelude::*,
     types::{PyDict, PyMapping, PyString},
 };
-use zobrist_db::{Collection, FilterOptions, GameFilter, Input, Spellings};
+use zobrist_db::{Collection, Error, FilterOptions, GameFilter, Input, Spellings};
 
 use crate::{errors::Raise, values};
 
@@ -33,21 +33,25 @@ pub fn game_filter(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<GameFilter>
             }
             "color" => vec![color_name(&value)?],
             "tag" if !value.is_instance_of::<PyString>() => tags(value.cast()?)?,
-            "player" | "opponent" | "event" | "site" => vec![value.extract()?],
-            "outcome" | "speed" | "result" | "eco" => values::strings(&value)?,
+            "event" | "site" | "opening" => vec![value.extract()?],
+            "player" | "opponent" | "without_event" | "outcome" | "speed" | "result" | "eco" => {
+                values::strings(&value)?
+            }
             _ => vec![value.str()?.to_string()],
         };
         texts.iter().try_for_each(|text| options.set(name, text)).map_err(Raise::raise)?;
     }
-    Ok(options.to_filter().map_err(Raise::raise)?.noting_names())
+    options.to_filter().map_err(Raise::raise)
 }
 
-/// As [`Collection::resolve_names`], without the GIL.
+/// As [`Collection::resolve_names`], without the GIL. Ctrl-C ends it.
 pub fn resolve_names(
     py: Python<'_>,
     games: &Collection,
     filter: GameFilter,
 ) -> PyResult<GameFilter> {
+    let games =
+        games.clone().observer(|_| Python::attach(|py| py.check_signals()).map_err(Error::stopped));
     py.detach(|| games.resolve_names(filter)).map_err(Raise::raise)
 }
 

@@ -308,3 +308,33 @@ def test_another_thread_can_interrupt(work, sample, tmp_path, request):
     with pytest.raises(KeyboardInterrupt):
         interrupted()
     assert not (tmp_path / "book.bin").exists()
+
+
+def test_a_report_is_that_of_the_command(ask, cli, games, sample, tmp_path):
+    expected = ask("report", "--player", "botvinnik", "--db", sample)
+    report = games.report(player="botvinnik", output=tmp_path / "own.html")
+    assert (report.score.games, report.white.wins) == (expected["games"], expected["white"]["wins"])
+    assert [line.line.movetext() for line in report.openings] == [
+        line["line"] for line in expected["openings"]
+    ]
+    assert games.explore(zobrist.Game(), player="botvinnik").player == report.score
+    cli("report", "--player", "botvinnik", "--db", sample, "-o", tmp_path / "cli.html")
+    assert (tmp_path / "own.html").read_bytes() == (tmp_path / "cli.html").read_bytes()
+    with pytest.raises(TypeError, match="player"):
+        games.report()
+
+
+def test_people_are_told_apart(tmp_path):
+    game = '[White "{}"] [WhiteElo "{}"] [Date "2020.01.01"] 1. e4 *\n'
+    rows = [("Korchnoi, Viktor", 2600), ("Korchnoi,V", 1500), ("Kortschnoj, Viktor", 2600)]
+    pgn = "".join(game.format(*row) for row in rows)
+    with pytest.warns(zobrist.PgnWarning, match="Kortschnoj"):
+        assert len(zobrist.Collection(pgn).find_games(player="Viktor Korchnoi")) == 1
+    both = zobrist.Collection(pgn).find_games(player=["Viktor Korchnoi", "Kortschnoj"])
+    assert [found.id for found in both] == [0, 2]
+
+    (tmp_path / "list.ssp").write_text("Korchnoi, Viktor\n= Kortschnoj, Viktor\n")
+    index = zobrist.Index(tmp_path / "index", create=True)
+    index.add(pgn)
+    index.add_spellings(tmp_path / "list.ssp")
+    assert index.find_games(player="Viktor Korchnoi") == both

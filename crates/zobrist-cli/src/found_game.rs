@@ -7,33 +7,48 @@ use zobrist_db::{FoundGame, GameResult, Tags};
 
 use crate::{
     output::{DIM, escaped},
-    table::{Left, Right, write_table},
+    table::{Column, Left, Right, write_fitted},
 };
 
-/// A game's cells for [`write_rows`].
-pub fn row(game: &FoundGame) -> [String; 7] {
-    row_of(game.id, &game.tags, game.result, game.ply)
+/// A game's cells for [`write_rows`], with one that says where it matched.
+pub fn row(game: &FoundGame, place: String) -> Vec<String> {
+    row_of(game.id, &game.tags, game.result, game.plies, place)
 }
 
-pub fn row_of(id: u64, tags: &Tags, result: GameResult, ply: usize) -> [String; 7] {
+pub fn row_of(
+    id: u64,
+    tags: &Tags,
+    result: GameResult,
+    plies: usize,
+    place: String,
+) -> Vec<String> {
     let [white, black] = Color::ALL.map(|color| player(tags, color));
-    [id.to_string(), white, black, result.to_string(), date(tags), ply.to_string(), event(tags)]
+    let known =
+        |name| tags.get(name).map(str::trim).filter(|text| !matches!(*text, "" | "?" | "-"));
+    let opening = Vec::from_iter(["ECO", "Opening"].into_iter().filter_map(known)).join(" ");
+    let (round, moves) =
+        (cell(known("Round").unwrap_or_default(), 8), plies.div_ceil(2).to_string());
+    vec![
+        id.to_string(),
+        white,
+        black,
+        result.to_string(),
+        date(tags),
+        place,
+        round,
+        moves,
+        cell(&opening, 40),
+        event(tags),
+    ]
 }
 
-/// The ply of the match is left out if it is the start of every game.
-pub fn write_rows(out: &mut dyn Write, rows: Vec<[String; 7]>) -> io::Result<()> {
-    let [white, black, result, date, event] =
-        ["White", "Black", "Result", "Date", "Event"].map(Left);
-    let columns = [Right("Id"), white, black, result, date, Right("Ply"), event];
-    if rows.iter().all(|[.., ply, _]| ply == "0") {
-        write_table(out, without_ply(columns), rows.into_iter().map(without_ply))
-    } else {
-        write_table(out, columns, rows)
-    }
-}
-
-fn without_ply<T>([id, white, black, result, date, _, event]: [T; 7]) -> [T; 6] {
-    [id, white, black, result, date, event]
+/// The place of the match is left out if no game has one.
+pub fn write_rows(out: &mut dyn Write, place: Column, rows: Vec<Vec<String>>) -> io::Result<()> {
+    let [white, black, result, date, round, opening, event] =
+        ["White", "Black", "Result", "Date", "Round", "Opening", "Event"].map(Left);
+    let columns =
+        [Right("Id"), white, black, result, date, place, round, Right("Moves"), opening, event];
+    write_fitted(out, &columns, rows, &["Round", "Opening", "Moves", "Ply"])
 }
 
 /// The players, the result and the date.

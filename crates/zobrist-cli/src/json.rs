@@ -140,6 +140,7 @@ impl Header<'_> {
 pub struct Match<'a> {
     #[serde(flatten)]
     header: Header<'a>,
+    plies: usize,
     r#move: Option<Played>,
     /// Only a pattern's match has one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -150,7 +151,7 @@ impl<'a> Match<'a> {
     /// The next move is given only with the position that it was played from.
     pub fn new(game: &'a FoundGame, position: Option<&VariantPosition>) -> Match<'a> {
         let next = position.zip(game.next_move).map(|(position, mv)| Played::new(position, mv));
-        Match { header: Header::of(game), r#move: next, fen: None }
+        Match { header: Header::of(game), plies: game.plies, r#move: next, fen: None }
     }
 
     pub fn of_pattern(game: &'a FoundGame) -> Match<'a> {

@@ -130,3 +130,12 @@ pub fn rate(count: u64, seconds: f64) -> String {
         rate => grouped(rate as u64),
     }
 }
+
+/// A share from 0 to 1 in whole per cent, or nothing.
+pub fn percent(share: Option<f64>) -> String {
+    or_blank(share.map(|share| format!("{:.0}%", 100.0 * share)))
+}
+
+pub fn or_blank(value: Option<impl Display>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}

@@ -11,7 +11,7 @@ use zobrist_db::{Collection, Error, MissingTags, Progress, Variant};
 use zobrist_pgn::Warning;
 
 use crate::{
-    args::{EncodingArg, Threads},
+    args::{EncodingArg, OpeningsArg, Threads},
     output::{counted, grouped, print_note, print_warning},
     output_file::OutputPath,
     progress::Bar,
@@ -19,6 +19,8 @@ use crate::{
 };
 
 const MAX_WARNINGS: u64 = 20;
+pub const HOW_TO_NAME_OPENINGS: &str = "a list can name the openings: download the .tsv files of \
+    https://github.com/lichess-org/chess-openings, and give their folder with --openings, here or once to `index add`";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -28,6 +30,9 @@ pub struct ReadArgs {
 
     #[command(flatten)]
     pub encoding: EncodingArg,
+
+    #[command(flatten)]
+    openings: OpeningsArg,
 
     /// Exit with status 1 if any game is skipped
     #[arg(long)]
@@ -53,7 +58,12 @@ impl ReadArgs {
     }
 
     /// As [`ReadArgs::start`], for a command that sets the variant of its games itself.
-    pub fn observe(&self, games: Collection, variant: Variant) -> Result<(Collection, Monitor)> {
+    pub fn observe(
+        &self,
+        mut games: Collection,
+        variant: Variant,
+    ) -> Result<(Collection, Monitor)> {
+        self.openings.add_to(&mut games, &self.encoding)?;
         let rejects = |path| Rejects::create(path, self.encoding.label, self.variations, variant);
         let monitor = Monitor(Arc::new(Mutex::new(Some(State {
             bar: Bar::of_bytes(games.bytes()),
@@ -188,6 +198,9 @@ impl State {
         explain_variants(&self.left_out);
         if !missing_tags.is_empty() {
             print_warning(missing_tags);
+        }
+        if missing_tags.lacks_openings() {
+            print_note(HOW_TO_NAME_OPENINGS);
         }
         let [games, variations] = if self.strict {
             [self.skipped + self.of_variants, self.bad_variations]

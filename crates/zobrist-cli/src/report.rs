@@ -4,11 +4,13 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use zobrist::{Color, Move, Position};
-use zobrist_db::{Error, Opening, Results};
+use zobrist_db::{Error, Opening, Results, Score};
 
 use crate::{
     output::{self, DIM, escaped, grouped},
+    output::{or_blank, percent},
     output_file::{self, OutputPath},
+    table::{Left, Right, write_fitted},
 };
 
 const ROWS_SHOWN: usize = 20;
@@ -83,4 +85,25 @@ pub fn opening_cell(opening: Option<&Opening>) -> String {
     opening
         .map(|opening| format!("{DIM}{}{DIM:#}", escaped(&opening.to_string())))
         .unwrap_or_default()
+}
+
+/// A table of one player's results, with a label under `heading` for each row.
+pub fn write_scores(
+    out: &mut dyn Write,
+    heading: &'static str,
+    rows: impl Iterator<Item = (String, Score)>,
+) -> io::Result<()> {
+    let row = |(label, score): (String, Score)| {
+        let counts = [score.games(), score.wins, score.draws, score.losses].map(grouped);
+        let rest =
+            [percent(score.share()), or_blank(score.performance()), or_blank(score.last_year)];
+        [label].into_iter().chain(counts).chain(rest).collect()
+    };
+    let columns = ["Games", "Won", "Drawn", "Lost", "Score", "Perf", "Last"].map(Right);
+    write_fitted(
+        out,
+        &[&[Left(heading)], &columns[..]].concat(),
+        rows.map(row).collect(),
+        &["Last", "Perf"],
+    )
 }

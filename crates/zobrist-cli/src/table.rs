@@ -22,19 +22,56 @@ pub fn write_table<const N: usize>(
     columns: [Column; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> io::Result<()> {
-    let headings = columns.map(|(Column::Left(text) | Column::Right(text))| match text {
-        "" => String::new(),
-        _ => format!("{DIM}{text}{DIM:#}"),
-    });
-    let rows: Vec<_> = [headings].into_iter().chain(rows).collect();
-    let widths: [usize; N] =
-        std::array::from_fn(|i| rows.iter().map(|row| width(&row[i])).max().unwrap_or(0));
+    write_fitted(out, &columns, rows.into_iter().map(Vec::from).collect(), &[])
+}
+
+/// As [`write_table`]. The columns with the `optional` headings are left out if they are empty, and otherwise one
+/// by one until the rest fit the terminal.
+pub fn write_fitted(
+    out: &mut dyn Write,
+    columns: &[Column],
+    mut rows: Vec<Vec<String>>,
+    optional: &[&str],
+) -> io::Result<()> {
+    /// The last column may wrap, as long as so much of it shows.
+    const START_OF_LAST: usize = 24;
+    let headings = Vec::from_iter(columns.iter().map(|&(Left(text) | Right(text))| text));
+    let is_wanted = |&place: &usize| {
+        !optional.contains(&headings[place]) || rows.iter().any(|row| !row[place].is_empty())
+    };
+    let mut shown = Vec::from_iter((0..columns.len()).filter(is_wanted));
+    rows.insert(
+        0,
+        headings
+            .iter()
+            .map(|text| if text.is_empty() { String::new() } else { format!("{DIM}{text}{DIM:#}") })
+            .collect(),
+    );
+    let widths = Vec::from_iter(
+        (0..columns.len())
+            .map(|place| rows.iter().map(|row| width(&row[place])).max().unwrap_or(0)),
+    );
+
+    let room = terminal_size::terminal_size_of(io::stdout())
+        .map_or(usize::MAX, |(width, _)| width.0.into());
+    let needed = |&place: &usize| {
+        if place + 1 == columns.len() {
+            widths[place].min(START_OF_LAST)
+        } else {
+            widths[place] + 2
+        }
+    };
+    for heading in optional {
+        if shown.iter().map(needed).sum::<usize>() > room {
+            shown.retain(|&place| headings[place] != *heading);
+        }
+    }
     for row in &rows {
-        let cells = row.iter().zip(columns).zip(widths).map(|((cell, column), column_width)| {
-            let padding = " ".repeat(column_width - width(cell));
-            match column {
-                Column::Left(_) => format!("{cell}{padding}"),
-                Column::Right(_) => format!("{padding}{cell}"),
+        let cells = shown.iter().map(|&place| {
+            let (cell, padding) = (&row[place], " ".repeat(widths[place] - width(&row[place])));
+            match columns[place] {
+                Left(_) => format!("{cell}{padding}"),
+                Right(_) => format!("{padding}{cell}"),
             }
         });
         writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;

@@ -20,6 +20,7 @@
 //! | Remove or correct games of an index | [`Selection`], [`IndexWriter::remove`], [`IndexWriter::edit`] |
 //! | Take back a change, or rescue a damaged index | [`IndexWriter::undo`], [`Index::salvage`] |
 //! | Find copies of a game, or the spellings of a name | [`Collection::duplicates`], [`Collection::players`] |
+//! | Prepare for an opponent | [`Collection::report`] |
 //! | Check a repertoire against games, or find where games leave the known ones | [`Repertoire`], [`Collection::novelties`] |
 //! | Ask about the games of a variant | [`Query::reaching`], [`Collection::variant`] |
 //! | Make an opening book | [`Collection::count_moves`] |
@@ -49,9 +50,10 @@ pub use filter::{
     GameFilter,
     missing::MissingTags,
     names::{PlayerName, spellings::Spellings},
-    names_met::NamesMet,
+    names_met::{NamesMet, Spelling},
     options::{FilterError, FilterOptions},
     outcome::PlayerOutcome,
+    people::{census::Player, evidence::Exclusion},
     sort::SortBy,
 };
 pub use index::{
@@ -63,12 +65,12 @@ pub use index::{
 pub use openings::{Opening, list::OpeningListError};
 pub use reports::{
     collisions::Collisions,
+    dossier::{Report, ReportLine, YearScore},
     duplicates::{
         Duplicate, Duplicates, Likeness,
         suspects::{Difference, Suspect},
     },
     novelty::{Novelties, Novelty},
-    players::Player,
     repertoire::{
         Repertoire,
         compare::{Comparison, Departure, Habit, LeftBy},
@@ -83,6 +85,7 @@ pub use search::{
     matcher::Matching,
     query::Query,
     results::{Ratings, Results},
+    score::Score,
 };
 pub use zobrist::{Color, Game, Position};
 pub use zobrist_pgn::{

@@ -10,6 +10,8 @@ pub const SEGMENT: &str = "segment";
 pub const NAMES: &str = "openings";
 /// The extension of a file that says which sources hold which games.
 pub const SOURCES: &str = "sources";
+/// The extension of a file of the aliases of players.
+pub const SPELLINGS: &str = "spellings";
 
 /// The number in a name such as `00000001.segment`.
 pub fn file_number(name: &str) -> Option<u64> {
@@ -17,7 +19,7 @@ pub fn file_number(name: &str) -> Option<u64> {
     number
         .parse()
         .ok()
-        .filter(|_| number.len() >= 8 && [SEGMENT, NAMES, SOURCES].contains(&extension))
+        .filter(|_| number.len() >= 8 && [SEGMENT, NAMES, SOURCES, SPELLINGS].contains(&extension))
 }
 
 /// The names in a folder.

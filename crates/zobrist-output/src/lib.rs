@@ -176,3 +176,10 @@ fn is_disk(_file: &fs::Metadata) -> bool {
         _ => false,
     }
 }
+
+/// Whether a path names a web page, by its extension in any case.
+pub fn is_html(path: &std::path::Path) -> bool {
+    path.extension().is_some_and(|extension| {
+        ["html", "htm"].iter().any(|html| extension.eq_ignore_ascii_case(html))
+    })
+}

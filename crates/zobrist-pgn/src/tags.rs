@@ -96,6 +96,12 @@ impl Tags {
         rating::parse(self.get(color.pick("WhiteElo", "BlackElo"))?)
     }
 
+    /// A player's number in FIDE's list, from `WhiteFideId` or `BlackFideId`. 0 means none.
+    pub fn fide_id(&self, color: Color) -> Option<u64> {
+        let text = self.get(color.pick("WhiteFideId", "BlackFideId"))?;
+        text.trim().parse().ok().filter(|&id| id > 0)
+    }
+
     /// The date, from `Date`, or else `UTCDate` or `EventDate`, if at least its year is known. A
     /// date whose day and month could be swapped gives only its year.
     pub fn date(&self) -> Option<Date> {

@@ -166,7 +166,7 @@ async fn answer(database: Database, route: Route, mut params: Params) -> Answer 
         let color =
             params.color()?.ok_or_else(|| HttpError::bad("color", "white or black is needed"))?;
         (options.player, options.color, options.exact_names) =
-            (Some(name.into()), Some(color), true);
+            (vec![name.into()], Some(color), true);
     }
     let (side, filter) = (options.color, params.filter(options, &[])?);
     refuse_single_mode(&params)?;

@@ -10,7 +10,17 @@ use zobrist_variants::{Variant, VariantFenError, VariantPosition};
 use crate::http_error::HttpError;
 
 /// The parameters whose names differ from those in [`FilterOptions`].
-const OPTION_NAMES: [(&str, &str); 2] = [("rating", "min_rating"), ("maxRating", "max_rating")];
+const OPTION_NAMES: [(&str, &str); 7] = [
+    ("rating", "min_rating"),
+    ("maxRating", "max_rating"),
+    ("opponentRating", "min_opponent_rating"),
+    ("maxOpponentRating", "max_opponent_rating"),
+    ("withoutEvent", "without_event"),
+    ("minPlies", "min_plies"),
+    ("maxPlies", "max_plies"),
+];
+/// The parameters that may come several times.
+const REPEATED: [&str; 3] = ["player", "opponent", "withoutEvent"];
 
 /// Where each of Lichess's rating bands begins.
 const BANDS: [u16; 9] = [0, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2500];
@@ -44,7 +54,7 @@ impl Params {
         });
     }
 
-    fn values(&self, name: &str) -> impl Iterator<Item = &str> {
+    pub fn values(&self, name: &str) -> impl Iterator<Item = &str> {
         self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.trim())
     }
 
@@ -140,7 +150,10 @@ impl Params {
         for &name in names.iter().chain(&["since", "until"]) {
             let option =
                 OPTION_NAMES.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1);
-            if let Some(text) = self.text(name)? {
+            if !REPEATED.contains(&name) {
+                self.text(name)?;
+            }
+            for text in self.values(name) {
                 options.set(option, text).map_err(|error| HttpError::bad(name, error.reason))?;
             }
         }

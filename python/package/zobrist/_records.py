@@ -108,14 +108,36 @@ class Opening:
 
 
 @_dataclass(frozen=True, slots=True)
+class PlayerScore:
+    """How some games ended for one player.
+
+    share: That of the points in the finished games, from 0 to 1.
+    performance: The performance rating against the rated opponents.
+    """
+
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    unfinished: int
+    share: float | None
+    performance: int | None
+    last_year: int | None
+
+
+@_dataclass(frozen=True, slots=True)
 class MoveStats:
-    """A move from a position, how its games ended, and the opening that it leads to."""
+    """A move from a position, how its games ended, and the opening that it leads to.
+
+    player: The same games from the side of the filter `player`, if there is one.
+    """
 
     move: Move
     san: str
     results: Results
     average_rating: int | None
     opening: Opening | None
+    player: PlayerScore | None = None
 
 
 @_dataclass(frozen=True, slots=True)
@@ -140,6 +162,7 @@ class FoundGame:
     ply: int
     next_move: Move | None
     position: Position | None = None
+    plies: int = 0
 
 
 @_dataclass(frozen=True, slots=True)
@@ -155,14 +178,59 @@ class Exploration:
     move_orders: list[MoveOrder]
     top_games: list[FoundGame]
     recent_games: list[FoundGame]
+    player: PlayerScore | None = None
 
 
 @_dataclass(frozen=True, slots=True)
 class Player:
-    """One spelling of a name, and how many games have it."""
+    """One spelling of a name, and how many games have it.
+
+    person: The fullest common spelling of the same person, which may be this one.
+    """
 
     name: str
     games: int
+    first_year: int | None
+    last_year: int | None
+    peak_rating: int | None
+    person: str
+
+
+@_dataclass(frozen=True, slots=True)
+class ReportLine:
+    """A position of a Report, with every game that reaches it. `line` is the commonest way there.
+
+    depth: Among the main lines, how many lines it branches from.
+    expected: The share of the points that the ratings predict.
+    """
+
+    color: bool
+    line: Game
+    depth: int
+    opening: Opening | None
+    score: PlayerScore
+    expected: float | None
+
+
+@_dataclass(frozen=True, slots=True)
+class Report:
+    """A player's games, summed up.
+
+    names: The player's spellings, the fullest common one first.
+    openings: The main lines with each colour. Each follows the line that it branches from.
+    new_lines: The moves that the player took up from the year `new_since` on.
+    weak_lines: The lines whose score is furthest below what was to be expected.
+    """
+
+    names: list[str]
+    score: PlayerScore
+    white: PlayerScore
+    black: PlayerScore
+    years: dict[int, PlayerScore]
+    openings: list[ReportLine]
+    new_since: int | None
+    new_lines: list[ReportLine]
+    weak_lines: list[ReportLine]
 
 
 @_dataclass(frozen=True, slots=True)

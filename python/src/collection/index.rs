@@ -10,7 +10,7 @@ use pyo3::{
     prelude::*,
     types::{PyDict, PyRange},
 };
-use zobrist_db::{Collection, Error, Index, IndexWriter, Input, Work};
+use zobrist_db::{Collection, Error, Index, IndexWriter, Input, Spellings, Work};
 
 use super::{
     PyCollection,
@@ -134,6 +134,11 @@ impl PyIndex {
         })?;
         warnings.iter().try_for_each(|warning| reading::warn_of_file(this.py(), warning))?;
         Ok(count)
+    }
+
+    /// Stores the aliases of a list in Scid's format. Names then match them in every question.
+    fn add_spellings(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        self.change(py, |writer| writer.add_spellings(&Spellings::read(Input::from_path(path))?))
     }
 
     /// Rewrites the index in as few files as `memory` allows, without what was removed. It cannot be undone.

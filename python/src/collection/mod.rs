@@ -13,7 +13,8 @@ pub mod repertoire;
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use zobrist_db::Collection;
+use std::path::PathBuf;
+use zobrist_db::{Collection, Input};
 
 use crate::{errors::Raise, reading};
 
@@ -24,7 +25,7 @@ const MEMORY: usize = 1 << 30;
 ///
 /// `source`, `encoding` and `threads` are as for read_games(), but Arrow data is not taken. PGN is
 /// read afresh for each question. A question's options are the filters, `errors` and `progress` of
-/// read_games().
+/// read_games(). `openings` is a list of opening names, or a folder of lists.
 #[pyclass(name = "Collection", module = "zobrist", frozen, subclass)]
 pub struct PyCollection(Mutex<Collection>);
 
@@ -42,15 +43,19 @@ impl PyCollection {
 #[pymethods]
 impl PyCollection {
     #[new]
-    #[pyo3(signature = (source, *, encoding=None, threads=None))]
+    #[pyo3(signature = (source, *, encoding=None, threads=None, openings=None))]
     fn new(
         source: &Bound<'_, PyAny>,
         encoding: Option<&str>,
         threads: Option<usize>,
+        openings: Option<PathBuf>,
     ) -> PyResult<Self> {
-        Ok(PyCollection(
-            reading::collection(source, encoding)?.threads(threads.unwrap_or(0)).into(),
-        ))
+        let mut games = reading::collection(source, encoding)?.threads(threads.unwrap_or(0));
+        for list in openings.map_or(Ok(Vec::new()), Input::find_lists).map_err(Raise::raise)? {
+            let warning = games.add_openings(list).map_err(Raise::raise)?;
+            warning.iter().try_for_each(|warning| reading::warn_of_file(source.py(), warning))?;
+        }
+        Ok(PyCollection(games.into()))
     }
 }
 

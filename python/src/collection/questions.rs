@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::{exceptions::PyIndexError, prelude::*, types::PyDict};
-use zobrist_db::{Duplicate, Duplicates, Novelty, Query};
+use std::io::Write;
+use zobrist_db::{Duplicate, Duplicates, Error, Novelty, Query};
 
 use super::{
     PyCollection,
@@ -71,7 +73,46 @@ impl PyCollection {
         let asking = Asking::new(py, self.games()?.variant(reading::variant(variant)?), options)?;
         let (players, missing_tags) = asking.run(|games, filter| games.players(filter))?;
         asking.explain(missing_tags)?;
-        export::each(py, &players, |player| record(py, "Player", (&player.name, player.games)))
+        export::each(py, &players, |one| {
+            record(
+                py,
+                "Player",
+                (&one.name, one.games, one.first_year, one.last_year, one.peak_rating, &one.person),
+            )
+        })
+    }
+
+    /// A dossier on the filter `player`: results by colour and by year, and the main, new and weak lines.
+    ///
+    /// `output` is a file to write: a page to print if its name ends in .html, and otherwise the lines as PGN.
+    #[pyo3(signature = (*, variant=None, output=None, **options))]
+    fn report<'py>(
+        &self,
+        py: Python<'py>,
+        variant: Option<&str>,
+        output: Option<PathBuf>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> Object<'py> {
+        let asking = Asking::new(py, self.games()?.variant(reading::variant(variant)?), options)?;
+        if !asking.filter.has_player() {
+            return Err(PyTypeError::new_err("a report needs the argument 'player'"));
+        }
+        let report = asking.run(|games, filter| {
+            let report = games.report(filter)?;
+            if let Some(path) = &output {
+                let text = if zobrist_output::is_html(path) {
+                    report.to_html()
+                } else {
+                    report.to_pgn()?
+                };
+                write_file(path, games, |file| {
+                    file.write_all(text.as_bytes()).map_err(Error::Output)
+                })?;
+            }
+            Ok(report)
+        })?;
+        asking.explain(report.missing_tags)?;
+        export::report(py, &report)
     }
 
     /// The games that are copies of others, even if cut short or by another move order.

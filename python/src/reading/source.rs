@@ -60,6 +60,7 @@ fn add(games: &mut Collection, source: &Bound<'_, PyAny>) -> PyResult<bool> {
         games.append(other.get().games()?);
     } else if let Ok(part) = source.cast::<FilePart>() {
         part.get().add_to(games);
+        *games = games.clone().partial();
     } else if source.hasattr("read")? {
         OpenFile::new(source)?.add_to(games);
     } else if let Ok(path) = source.extract::<PathBuf>() {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use pyo3::{exceptions::PyTypeError, prelude::*};
-use zobrist_db::{GameFilter, MissingTags, Progress};
+use zobrist_db::{Exclusion, GameFilter, MissingTags, Progress};
 use zobrist_pgn::Warning;
 
 use super::{BadGame, Skipped, skipped::OnError};
@@ -95,16 +95,21 @@ impl Watch {
     }
 
     /// Warns of why a filter may have dropped games: a name that is nearly right, or absent tags.
-    /// The filter must be [`GameFilter::noting_names`].
     pub fn explain_filter(
         &self,
         py: Python<'_>,
         filter: &GameFilter,
         missing: MissingTags,
     ) -> PyResult<()> {
-        let unmatched = filter.names_met().into_iter().filter(|met| !met.nearest.is_empty());
-        let names = unmatched
-            .map(|met| format!("no name matches {:?}; the nearest: {:?}", met.asked, met.nearest));
+        let names = filter.names_met().into_iter().filter_map(|met| {
+            let near = met.left_out.iter().filter(|(_, reason)| *reason == Exclusion::Spelling);
+            let (asked, near) = (&met.asked, Vec::from_iter(near.map(|(spelling, _)| &spelling.name)));
+            if near.is_empty() {
+                (!met.nearest.is_empty()).then(|| format!("no name matches {asked:?}; the nearest: {:?}", met.nearest))
+            } else {
+                Some(format!("{asked:?} left out {near:?}, which may be the same person; a list of names takes them all"))
+            }
+        });
         let mut causes = names.chain((!missing.is_empty()).then(|| missing.to_string()));
         causes.try_for_each(|cause| self.skipped.report_cause(py, &cause, self.on_error))
     }

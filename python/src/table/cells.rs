@@ -115,7 +115,7 @@ pub fn games(
             }
         }
         let mut add = |game: ReplayedGame<'_>| {
-            if !plan.filter.matches_counting(game.tags, game.result, &mut converted.missing_tags) {
+            if !plan.filter.matches_game(game, &mut converted.missing_tags) {
                 return Ok(());
             }
             builder.next_game = row as i64;

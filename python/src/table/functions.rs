@@ -29,8 +29,9 @@ use crate::{
 /// progress: Is called now and then with (done, total), in bytes or in the rows of a column. The
 ///     total is None if it is not known.
 /// threads: How many threads replay games. The default is one for each core.
-/// filters: player, color, opponent, exact_names, spellings, outcome, min_rating, max_rating, since,
-///     until, speed, result, event, site, eco and tag.
+/// filters: player, color, opponent, exact_names, spellings, outcome, min_rating, max_rating,
+///     min_opponent_rating, max_opponent_rating, since, until, speed, result, event, without_event,
+///     site, eco, opening, min_plies, max_plies and tag.
 #[pyfunction]
 #[pyo3(signature = (
     source, *, columns=None, tags=None, variant=None, encoding=None, errors="warn", progress=None,
@@ -142,7 +143,7 @@ impl Request<'_, '_> {
         let (schema, filter) = (Arc::new(Schema::new(fields)), game_filter(self.filters)?);
         let filter = match (&origin, self.filters) {
             (Origin::Games(games), Some(filters)) => resolve_names(filters.py(), games, filter)?,
-            _ => filter,
+            _ => filter.noting_names(),
         };
         let plan = Plan { origin, rows, columns, schema, filter, variant, chess960, threads };
         Ok(Table { plan: Arc::new(plan), watch: Watch::new(self.errors, self.progress, total)? })

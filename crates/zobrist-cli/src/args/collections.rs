@@ -1,11 +1,11 @@
 //! `[--db PATH]...`
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use zobrist_db::Collection;
 use zobrist_pgn::Input;
 
@@ -64,29 +64,20 @@ impl DbArgs {
 
 /// The games that some paths name, where `-` is standard input.
 pub fn collection(paths: &[PathBuf]) -> Result<Collection> {
-    with_standard_input(paths, |games| {
-        games.add_input(Input::stdin());
-        Ok(())
-    })
+    let mut games = Collection::new();
+    for path in paths {
+        if path == Path::new("-") {
+            games.add_input(Input::stdin())
+        } else {
+            games.add_path(path)?
+        }
+    }
+    Ok(games)
 }
 
 /// As [`collection`], for a command that reads its games more than once.
 pub fn rereadable_collection(paths: &[PathBuf]) -> Result<Collection> {
-    with_standard_input(paths, |games| {
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
-        games.add_bytes(Input::stdin().name(), bytes);
-        Ok(())
-    })
-}
-
-fn with_standard_input(
-    paths: &[PathBuf],
-    add: fn(&mut Collection) -> Result<()>,
-) -> Result<Collection> {
-    let mut games = Collection::new();
-    for path in paths {
-        if path == Path::new("-") { add(&mut games)? } else { games.add_path(path)? }
-    }
+    let games = collection(paths)?;
+    games.keep_streams()?;
     Ok(games)
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use zobrist_db::{Collection, IndexWriter};
+use zobrist_db::Collection;
 use zobrist_pgn::{Input, ReadError};
 
 use super::EncodingArg;
@@ -21,22 +21,12 @@ pub struct OpeningsArg {
 }
 
 impl OpeningsArg {
-    /// Adds the names as an index without games. It comes first, so that its names win.
-    pub fn add_to(&self, games: Collection, encoding: &EncodingArg) -> Result<Collection> {
-        let mut names = IndexWriter::in_memory();
-        self.write(&mut names, encoding)?;
-        let mut named = Collection::from(names.commit()?);
-        named.append(games);
-        Ok(named)
-    }
-
-    pub fn write(&self, writer: &mut IndexWriter, encoding: &EncodingArg) -> Result<()> {
+    pub fn add_to(&self, games: &mut Collection, encoding: &EncodingArg) -> Result<()> {
         for path in &self.openings {
             for list in path.inputs()? {
-                writer.add_openings(encoding.apply(list))?;
+                games.add_openings(encoding.apply(list))?.iter().for_each(print_input_warning);
             }
         }
-        writer.list_warnings().iter().for_each(print_input_warning);
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use serde::Serialize;
 use zobrist::Color;
-use zobrist_db::{Exploration, FoundGame, Opening, Query, Results, VariantPosition};
+use zobrist_db::{Exploration, FoundGame, Opening, Query, Results, Score, VariantPosition};
 
 use crate::{
     args::{DbArgs, FilterArgs, PositionArgs, VariantArg},
@@ -14,6 +14,7 @@ use crate::{
     json::{self, Asked, List, Match, Played, Totals},
     output::{self, BOLD, DIM, counted, escaped, grouped, percentages},
     reading::ReadArgs,
+    report::write_scores,
     table::{Left, Right, write_table},
 };
 
@@ -56,12 +57,17 @@ impl Explore {
         let game = &self.position.line(self.variant.get())?;
         let (games, monitor) = self.read.start(self.db.open()?, self.variant.get())?;
         let filter = self.filter.to_filter(&games)?;
-        let is_filtered = !filter.is_empty();
+        let (is_filtered, has_player) = (!filter.is_empty(), filter.has_player());
         let query = Query::reaching(game).filter(filter).move_orders(self.top).top_games(self.top);
         let query = query.variations(self.variations);
         let found = games.explore(&query)?;
         let verdict = monitor.finish(found.missing_tags())?;
         self.explain_variations(&found);
+        if has_player && self.filter.options.color.is_none() {
+            output::print_note(
+                "this pools the player's games with both colours; --color white or black takes one",
+            );
+        }
 
         let is_sample = self.db.is_sample();
         if self.json {
@@ -97,6 +103,8 @@ struct ExploreJson<'a> {
     sample: bool,
     #[serde(flatten)]
     totals: Totals,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<Score>,
     opening: Option<&'a Opening>,
     moves: List<'a, ExploreMoveJson<'a>>,
     move_orders: List<'a, OrderJson>,
@@ -109,6 +117,8 @@ struct ExploreMoveJson<'a> {
     played: Played,
     #[serde(flatten)]
     totals: Totals,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<Score>,
     average_rating: Option<u16>,
     opening: Option<&'a Opening>,
 }
@@ -128,6 +138,7 @@ fn to_json<'a>(
     let moves = found.moves().iter().map(|stats| ExploreMoveJson {
         played: Played::new(position, stats.mv),
         totals: stats.results.into(),
+        player: stats.player_score,
         average_rating: stats.ratings.average(),
         opening: stats.opening.as_ref(),
     });
@@ -140,6 +151,7 @@ fn to_json<'a>(
         asked: Asked::new(position),
         sample,
         totals: found.results().into(),
+        player: found.player_score(),
         opening: found.opening(),
         moves: List::new(moves),
         move_orders: List::new(orders),
@@ -164,14 +176,10 @@ fn write_report(
     }
 
     writeln!(out)?;
-    let row = |name: String, results: Results| {
-        let [white, draws, black] = percentages(results);
-        [name, grouped(results.games()), white, draws, black, result_bar(results)]
-    };
-    let moves = found.moves().iter().map(|stats| row(position.san(stats.mv), stats.results));
-    let columns =
-        [Left("Move"), Right("Games"), Right("White"), Right("Draw"), Right("Black"), Left("")];
-    write_table(out, columns, moves.chain([row(format!("{BOLD}All{BOLD:#}"), total)]))?;
+    match found.player_score() {
+        Some(score) => write_player_moves(out, position, found, score)?,
+        None => write_moves(out, position, found)?,
+    }
     if total.unfinished > 0 {
         writeln!(
             out,
@@ -205,6 +213,34 @@ fn write_report(
         )?;
     }
     Ok(())
+}
+
+fn write_moves(
+    out: &mut impl Write,
+    position: &VariantPosition,
+    found: &Exploration,
+) -> io::Result<()> {
+    let row = |name: String, results: Results| {
+        let [white, draws, black] = percentages(results);
+        [name, grouped(results.games()), white, draws, black, result_bar(results)]
+    };
+    let moves = found.moves().iter().map(|stats| row(position.san(stats.mv), stats.results));
+    let columns =
+        [Left("Move"), Right("Games"), Right("White"), Right("Draw"), Right("Black"), Left("")];
+    write_table(out, columns, moves.chain([row(format!("{BOLD}All{BOLD:#}"), found.results())]))
+}
+
+fn write_player_moves(
+    out: &mut impl Write,
+    position: &VariantPosition,
+    found: &Exploration,
+    all: Score,
+) -> io::Result<()> {
+    let moves = found
+        .moves()
+        .iter()
+        .map(|stats| (position.san(stats.mv), stats.player_score.unwrap_or_default()));
+    write_scores(out, "Move", moves.chain([(format!("{BOLD}All{BOLD:#}"), all)]))
 }
 
 /// White's wins, the draws and Black's wins, side by side.

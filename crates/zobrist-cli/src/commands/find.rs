@@ -12,7 +12,7 @@ use crate::{
     game_list::{GameListArgs, Question, View},
     json::Match,
     output::{DIM, counted, numbered, percentages},
-    table::{Left, Right, write_table},
+    table::Left,
 };
 
 const HELP: &str = "\
@@ -73,14 +73,11 @@ impl View for Find {
     }
 
     fn write_table(&self, out: &mut dyn Write, games: &[FoundGame]) -> io::Result<()> {
-        let row = |game: &FoundGame| {
-            let [id, white, black, result, date, _, event] = found_game::row(game);
-            [id, white, black, result, date, next_move(game), event]
-        };
-        let [white, black, result, date, before, event] =
-            ["White", "Black", "Result", "Date", "At move", "Event"].map(Left);
-        let columns = [Right("Id"), white, black, result, date, before, event];
-        write_table(out, columns, games.iter().map(row))
+        found_game::write_rows(
+            out,
+            Left("At move"),
+            games.iter().map(|game| found_game::row(game, next_move(game))).collect(),
+        )
     }
 
     fn write_summary(

@@ -10,6 +10,7 @@ use crate::{
     found_game,
     game_list::{GameListArgs, Question, View},
     json::{self, Asked},
+    table::Right,
 };
 
 /// List or export the games that reach a position, a pawn structure or a balance of material
@@ -79,6 +80,10 @@ impl View for Rows {
     }
 
     fn write_table(&self, out: &mut dyn Write, games: &[FoundGame]) -> io::Result<()> {
-        found_game::write_rows(out, games.iter().map(found_game::row).collect())
+        let has_plies = games.iter().any(|game| game.ply > 0);
+        let row = |game: &FoundGame| {
+            found_game::row(game, if has_plies { game.ply.to_string() } else { String::new() })
+        };
+        found_game::write_rows(out, Right("Ply"), games.iter().map(row).collect())
     }
 }

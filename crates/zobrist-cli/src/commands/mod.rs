@@ -33,6 +33,7 @@ mod novelty;
 mod perft;
 mod players;
 mod repertoire;
+mod report;
 mod scan;
 mod search;
 mod serve;
@@ -45,6 +46,7 @@ subcommands! { Command:
     Find(find::Find),
     Players(players::Players),
     Duplicates(duplicates::Duplicates),
+    Report(report::ReportCommand),
     Repertoire(repertoire::RepertoireCommand),
     Novelty(novelty::Novelty),
     Index(index::IndexCommand),

@@ -11,7 +11,7 @@ use serde::Serialize;
 use zobrist_db::{Exploration, Novelty as Found};
 
 use crate::{
-    args::{self, DbArgs, FilterArgs, OpeningsArg, VariantArg},
+    args::{self, DbArgs, FilterArgs, VariantArg},
     found_game,
     json::{self, Header, List, Match, Place, Played, Totals},
     output::{self, BOLD, counted, grouped, numbered},
@@ -34,9 +34,6 @@ pub struct Novelty {
     variant: VariantArg,
 
     #[command(flatten)]
-    openings: OpeningsArg,
-
-    #[command(flatten)]
     report: ReportArgs,
 
     #[command(flatten)]
@@ -50,7 +47,7 @@ impl Novelty {
     pub fn run(self) -> Result<()> {
         let new = args::rereadable_collection(slice::from_ref(&self.file))?;
         let new = self.read.apply(new).variant(self.variant.get()).salvage(self.report.wants_pgn());
-        let known = self.openings.add_to(self.db.open_rereadable()?, &self.read.encoding)?;
+        let known = self.db.open_rereadable()?;
         let (known, monitor) = self.read.start(known, self.variant.get())?;
         let filter = self.filter.to_filter(&known)?;
         let found = known.novelties(&new, &filter)?;

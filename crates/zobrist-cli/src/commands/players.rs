@@ -1,6 +1,6 @@
 //! `zobrist players`
 
-use std::io::Write;
+use std::{collections::HashMap, io::Write};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -9,14 +9,14 @@ use zobrist_db::Player;
 use crate::{
     args::{self, DbArgs, FilterArgs, VariantArg},
     json,
-    output::{self, counted, escaped, grouped},
+    output::{self, DIM, counted, escaped, grouped, or_blank},
     reading::ReadArgs,
     table::{Left, Right, write_table},
 };
 
 const TABLE_ROWS: usize = 20;
 
-/// List the players of some games, or the spellings of one name
+/// List the players of some games, each with the spellings of the name
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  zobrist players --db games.index --since 2020\n  \
     zobrist players \"Magnus Carlsen\" --db games.index")]
@@ -31,7 +31,7 @@ pub struct Players {
     #[command(flatten)]
     variant: VariantArg,
 
-    /// List no more than N names [default: 20 in a table, otherwise all]
+    /// List no more than N people in a table, or N names in JSON [default: 20 in a table, otherwise all]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
 
@@ -54,7 +54,7 @@ struct PlayersJson<'a> {
 
 impl Players {
     pub fn run(mut self) -> Result<()> {
-        self.filter.options.player = self.name.clone().or(self.filter.options.player);
+        self.filter.options.player.extend(self.name.clone());
         self.filter.lists_names = true;
         let (games, monitor) = self.read.start(self.db.open()?, self.variant.get())?;
         let filter = self.filter.to_filter(&games)?;
@@ -65,32 +65,61 @@ impl Players {
         }
 
         let limit = self.limit.unwrap_or(if self.json { usize::MAX } else { TABLE_ROWS });
-        let listed = &players[..limit.min(players.len())];
         if self.json {
+            let listed = &players[..limit.min(players.len())];
             json::print(&PlayersJson { players: listed, sample: self.db.is_sample() })?;
         } else {
-            self.print_table(listed, players.len() as u64)?;
+            print_table(&players, limit)?;
         }
         self.db.mention_sample(!self.json)?;
         verdict.check()
     }
+}
 
-    fn print_table(&self, listed: &[Player], all: u64) -> Result<()> {
-        let mut out = output::stdout();
-        if !listed.is_empty() {
-            let rows = listed.iter().map(|player| [grouped(player.games), escaped(&player.name)]);
-            write_table(&mut out, [Right("Games"), Left("Name")], rows)?;
-            writeln!(out)?;
-        }
-        match listed.len() as u64 {
-            shown if shown == all => writeln!(out, "{}.", counted(all, "name"))?,
-            shown => writeln!(
-                out,
-                "{} of {}; --limit N lists more.",
-                grouped(shown),
-                counted(all, "name")
-            )?,
-        }
-        Ok(())
+/// A person with several spellings has a row of totals, and one under it for each.
+fn print_table(players: &[Player], limit: usize) -> Result<()> {
+    let mut by_person = HashMap::<&str, Vec<&Player>>::new();
+    for player in players {
+        by_person.entry(&player.person).or_default().push(player);
     }
+    let mut people = Vec::from_iter(by_person.into_values());
+    people.sort_by_cached_key(|spellings| {
+        (!spellings.iter().map(|one| one.games).sum::<u64>(), &spellings[0].name)
+    });
+
+    let (mut out, mut rows) = (output::stdout(), Vec::new());
+    for spellings in people.iter().take(limit) {
+        rows.push(row(spellings, escaped(&spellings[0].person)));
+        for &one in spellings.iter().filter(|_| spellings.len() > 1) {
+            rows.push(
+                row(&[one], format!("  {}", escaped(&one.name)))
+                    .map(|cell| format!("{DIM}{cell}{DIM:#}")),
+            );
+        }
+    }
+    if !rows.is_empty() {
+        write_table(&mut out, [Right("Games"), Left("Name"), Left("Years"), Right("Peak")], rows)?;
+        writeln!(out)?;
+    }
+    let all = format!(
+        "{} with {}",
+        counted(people.len() as u64, "player"),
+        counted(players.len() as u64, "name")
+    );
+    if people.len() <= limit {
+        writeln!(out, "{all}.")?;
+    } else {
+        writeln!(out, "{} of {all}; --limit N lists more.", grouped(limit as u64))?;
+    }
+    Ok(())
+}
+
+fn row(spellings: &[&Player], name: String) -> [String; 4] {
+    let first = spellings.iter().filter_map(|one| one.first_year).min();
+    let years = match first.zip(spellings.iter().filter_map(|one| one.last_year).max()) {
+        Some((first, last)) if first < last => format!("{first}-{last}"),
+        _ => or_blank(first),
+    };
+    let peak = spellings.iter().filter_map(|one| one.peak_rating).max();
+    [grouped(spellings.iter().map(|one| one.games).sum()), name, years, or_blank(peak)]
 }

@@ -15,7 +15,7 @@ use zobrist_server::{Origin, ServeError, Server};
 
 use super::repertoire;
 use crate::{
-    args::{self, DbArgs, OpeningsArg, Side, VariantArg},
+    args::{self, DbArgs, Side, VariantArg},
     json,
     output::{self, BOLD, counted},
     output_file,
@@ -30,9 +30,6 @@ use crate::{
 pub struct Serve {
     #[command(flatten)]
     db: DbArgs,
-
-    #[command(flatten)]
-    openings: OpeningsArg,
 
     #[command(flatten)]
     variant: VariantArg,
@@ -93,7 +90,7 @@ impl Serve {
     pub fn run(self) -> Result<()> {
         // The port comes first, so that a busy one is not found only after a long read.
         let server = self.bind()?;
-        let games = self.openings.add_to(self.db.open()?, &self.read.encoding)?;
+        let games = self.db.open()?;
         let (games, monitor) =
             self.read.observe(games.variant(self.variant.get()), self.variant.get())?;
         let server = self.with_files(server, &monitor)?;

@@ -59,6 +59,11 @@ impl OutputPath {
         self.0 == Path::new("-")
     }
 
+    /// Whether it names a web page, in any case.
+    pub fn is_html(&self) -> bool {
+        zobrist_output::is_html(&self.0)
+    }
+
     pub fn join(&self, name: &str) -> OutputPath {
         OutputPath(self.0.join(name))
     }

@@ -40,7 +40,7 @@ fn every_command_shows_an_example_of_itself() {
 #[test]
 fn the_commands_are_listed_by_who_needs_them() {
     let help = stdout(&mut zobrist(["--help"]));
-    assert!(help.contains("\nFor players and coaches:\n  repertoire  Check"), "{help}");
+    assert!(help.contains("\nFor players and coaches:\n  report      Sum up"), "{help}");
     assert!(!help.contains('\x1b'), "{help}");
     assert_eq!(stdout(&mut zobrist(["help"])), help);
 }

@@ -30,7 +30,7 @@ fn the_table_shows_whole_dates_and_events_and_the_next_page() {
     let folder = indexed();
     let table = |rest| stdout(&mut run_in(folder.path(), &format!("games --db db {rest}")));
     let first = table("--sort date --limit 1");
-    assert!(first.contains("2024.06.30  The Open Championship of the Northern Counties\n"));
+    assert!(first.contains("2024.06.30      1  The Open Championship of the Northern Counties\n"));
     assert!(first.ends_with("1 of 3 games; --limit N lists more, and --offset 1 the next.\n"));
     assert!(table("--offset 1").ends_with("2 to 3 of 3 games.\n"));
     assert!(table("e4").contains("Ply") && !first.contains("Ply"));

@@ -6,8 +6,10 @@ use zobrist_variants::VariantPosition;
 
 use super::{OpenPart, Part};
 use crate::{
-    Collection, Error, Exploration, Index, Matching, MoveOrder, Opening, Query,
+    Collection, Color, Error, Exploration, Index, Matching, MissingTags, MoveOrder, Opening, Query,
     index::format::short_line,
+    openings::Names,
+    search::Passed,
     search::{
         Collector, GameMatcher, PgnGame, StoredMove,
         main_line::with_record,
@@ -19,6 +21,7 @@ impl Collection {
     /// What was played from a position. An index answers from its precomputed totals, unless there is
     /// a filter, it has removed games, or more than 15 games are to be listed.
     pub fn explore(&self, query: &Query) -> Result<Exploration, Error> {
+        let query = &query.clone().filter(self.resolve_names(query.filter.clone())?);
         let (mut total, position) = (Collector::new(query), *query.position());
         let games = self.clone().salvage(self.salvage || query.variations);
         games.for_each_part(position.variant(), &mut |part, meter| match part {
@@ -55,8 +58,7 @@ impl Collection {
         };
         found.move_orders = orders.into_iter().filter_map(decode).collect();
         // The lists name the openings of standard chess alone.
-        if position.as_standard().is_some() && self.indexes().any(|index| index.opening_names() > 0)
-        {
+        if position.as_standard().is_some() && self.has_opening_names() {
             found.opening = self.last_name(&query.line)?;
             for stats in &mut found.moves {
                 stats.opening = self.last_name(position.try_play(stats.mv).ok().as_slice())?;
@@ -65,11 +67,30 @@ impl Collection {
         Ok(found)
     }
 
-    /// The name of a line's last position that an index has in its list of openings.
+    /// Whether a list or an index names any positions.
+    pub fn has_opening_names(&self) -> bool {
+        !self.openings.is_empty() || self.indexes().any(|index| index.opening_names() > 0)
+    }
+
+    /// The name of a line's last position that a list or an index has.
     pub(crate) fn last_name(&self, line: &[VariantPosition]) -> Result<Option<Opening>, Error> {
         let line = line.iter().rev().filter_map(VariantPosition::as_standard);
-        let names = line.flat_map(|position| self.indexes().map(|index| index.opening(position)));
+        let names = line.flat_map(|position| {
+            let listed = self.openings.get(&position.canonical().pack()).cloned();
+            [Ok(listed)].into_iter().chain(self.indexes().map(|index| index.opening(position)))
+        });
         names.filter_map(Result::transpose).next().transpose()
+    }
+
+    /// Every named position.
+    pub(crate) fn all_openings(&self) -> Result<Names, Error> {
+        let mut all = Names::clone(&self.openings);
+        for index in self.indexes() {
+            let mut later = index.all_openings()?;
+            later.append(&mut all);
+            all = later;
+        }
+        Ok(all)
     }
 
     pub(crate) fn indexes(&self) -> impl Iterator<Item = &Index> {
@@ -80,21 +101,27 @@ impl Collection {
 fn add_game(collector: &mut Collector<'_>, matcher: &mut GameMatcher, id: u64, game: PgnGame<'_>) {
     let (query, tags, result) = (collector.query, game.tags(), game.result());
     if let Some(visit) = matcher.find_in_game(game.main_line())
-        && query.filter.matches_counting(tags, result, &mut collector.missing_tags)
+        && let Some(side) =
+            query.filter.side_in(tags, result, game.main_line(), &mut collector.missing_tags)
     {
-        collector.add_game(id, tags, result, visit);
+        collector.add_game(
+            id,
+            Passed { tags, result, plies: game.main_line().plies(), side },
+            visit,
+        );
         collector.add_order(&short_line::encode(game.main_line(), visit.ply), 1);
     }
-    if !query.variations || !query.filter.matches(tags, result) {
+    let side = || query.filter.side_in(tags, result, game.main_line(), &mut MissingTags::default());
+    let Some(side) = query.variations.then(side).flatten() else {
         collector.has_variations =
             collector.has_variations || with_record!(game, record => has_variations(record));
         return;
-    }
+    };
     match (game, query.position()) {
         (PgnGame::Standard(record), VariantPosition::Standard(position)) => {
-            add_variations(collector, record, position)
+            add_variations(collector, record, position, side)
         }
-        (PgnGame::Other(record), position) => add_variations(collector, record, position),
+        (PgnGame::Other(record), position) => add_variations(collector, record, position, side),
         _ => {}
     }
 }
@@ -103,11 +130,12 @@ fn add_variations<P: Rules<Move: StoredMove> + Into<VariantPosition>>(
     collector: &mut Collector<'_>,
     record: &Record<P>,
     position: &P,
+    side: Color,
 ) {
     if record.text().contains('(') {
         let tree = record.tree().ok();
         collector.has_variations |= tree.as_ref().is_none_or(branches);
         collector.bad_variations += u64::from(tree.is_none());
-        collector.add_variations(&tree.unwrap_or_else(|| record.salvaged_tree()), position);
+        collector.add_variations(&tree.unwrap_or_else(|| record.salvaged_tree()), position, side);
     }
 }

@@ -57,7 +57,9 @@ impl Collection {
     }
 
     fn search(&self, search: &Search, wants_pgn: bool, give: Give<'_>) -> Result<Matches, Error> {
-        let search = &search.in_variant(self.variant);
+        let mut search = search.in_variant(self.variant);
+        search.query.filter = self.resolve_names(search.query.filter)?;
+        let search = &search;
         let is_reordered = search.sort.is_some() || search.is_reversed;
         let mut finder = Finder {
             search,
@@ -174,7 +176,7 @@ impl<'a> Finder<'a, '_> {
         let look_at = |(matcher, finds): &mut (GameMatcher, BatchFinds), id, game: PgnGame<'_>| {
             let Some(visit) = matcher.find_in_game(game.main_line()) else { return };
             let (tags, result, mut missing) = (game.tags(), game.result(), MissingTags::default());
-            if search.query.filter.matches_counting(tags, result, &mut missing) {
+            if search.query.filter.passes(game, &mut missing) {
                 let key = search.sort.map(|by| by.key(tags, game.main_line().plies()));
                 let mark = search.pattern.is_some().then_some(visit.ply);
                 let content = (!is_full.load(Relaxed)).then(|| content(game, mark, wants_pgn));
@@ -245,9 +247,9 @@ impl<'a> Finder<'a, '_> {
                 .map_in_order(self.queue.chunks_mut(GAMES_A_JOB), read, |outcome| outcome)?;
         }
         for PendingGame { id, visit, content } in self.queue.drain(..) {
-            let Content { tags, result, position, pgn } =
+            let Content { tags, result, plies, position, pgn } =
                 *content.expect("the queue has been read");
-            let game = FoundGame::new(id, tags, result, visit, variant);
+            let game = FoundGame::new(id, tags, result, plies, visit, variant);
             (self.give)(FoundGame { position: position.map(Into::into), ..game }, pgn)?;
             self.found.given += 1;
         }
@@ -271,5 +273,11 @@ impl<'a> Finder<'a, '_> {
 fn content(game: PgnGame<'_>, mark: Option<usize>, wants_pgn: bool) -> Box<Content> {
     let pgn = if wants_pgn { export::from_pgn(game, mark) } else { String::new() };
     let position = mark.and_then(|ply| game.main_line().position(ply).try_into().ok());
-    Box::new(Content { tags: game.tags().clone(), result: game.result(), position, pgn })
+    Box::new(Content {
+        tags: game.tags().clone(),
+        result: game.result(),
+        plies: game.main_line().plies(),
+        position,
+        pgn,
+    })
 }

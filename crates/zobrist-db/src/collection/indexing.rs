@@ -4,16 +4,18 @@ use std::{path::Path, sync::Arc};
 
 use foldhash::HashMap;
 
-use super::{OpenPart, Part, PgnBatch, PgnPart, ProgressMeter, part::PgnSource};
+use super::{OpenPart, PgnBatch, PgnPart, ProgressMeter, part::PgnSource};
 use crate::{
     Added, Collection, Error, GameFilter, IndexWriter, MissingTags,
     index::{format::SourceEntry, write::PreparedGame},
+    openings::Names,
     search::PgnGame,
 };
 
 impl IndexWriter {
     /// Adds each good game that passes a filter, with its notes. It takes the games of every variant, unless
-    /// [`Collection::variant`] has named one. Each input becomes a [source](crate::Index::sources) of its games.
+    /// [`Collection::variant`] has named one. Each input becomes a [source](crate::Index::sources) of its games,
+    /// and the names from [`Collection::add_openings`] are stored too.
     ///
     /// Two games are copies if they have the same moves, result and tags, these in any order and but
     /// for the [implied](zobrist_pgn::Tags::is_implied) ones. A copy is a duplicate if it has no
@@ -29,7 +31,8 @@ impl IndexWriter {
     /// the error of an observer. The writer then holds some of the games; drop it to add none.
     pub fn add(&mut self, games: &Collection, filter: &GameFilter) -> Result<Added, Error> {
         self.migrate()?;
-        let sources = games.parts.iter().flat_map(Part::sources);
+        self.new_names.extend(Names::clone(&games.openings));
+        let (filter, sources) = (&*games.resolved(filter)?, games.pgn_sources());
         let (paths, mut added) =
             (sources.filter_map(PgnSource::added_as).collect(), Added::default());
         games.for_each_part(games.variant, &mut |part, meter| match part {
@@ -88,7 +91,7 @@ impl IndexWriter {
             meter,
             &|| (Vec::new(), MissingTags::default()),
             &|(games, missing), _, game| {
-                if filter.matches_counting(game.tags(), game.result(), missing) {
+                if filter.passes(game, missing) {
                     games.push(PreparedGame::from_pgn(game));
                 }
             },

@@ -33,7 +33,11 @@ use zobrist_variants::Variant;
 use part::PgnSource;
 use progress::{Observer, Progress};
 
-use crate::{Error, Index};
+use crate::{
+    Error, Index,
+    openings::{Names, list},
+};
+use zobrist_pgn::Warning;
 
 /// PGN files, folders, archives, streams and indexes, which answer as one list of games in the order
 /// of adding. Ids count the good games from 0, and go on from each part to the next.
@@ -42,7 +46,7 @@ use crate::{Error, Index};
 /// those of [`Collection::variant`]. In PGN, only the games of that variant have ids.
 ///
 /// A question fails if PGN cannot be read or an index is damaged, or with the error of the observer or of
-/// another closure of the caller's. One that reads PGN twice also fails on a stream.
+/// another closure of the caller's. One that reads PGN twice [keeps its streams](Collection::keep_streams).
 ///
 /// PGN is read afresh for each question. A collection is `Send` and `Sync`, and its clones share their
 /// parts.
@@ -67,6 +71,9 @@ pub struct Collection {
     pub(crate) variant: Variant,
     /// Whether the variant was set, and is not only the default.
     pub(crate) has_variant: bool,
+    is_partial: bool,
+    /// The names of openings, besides those in the indexes.
+    pub(crate) openings: Arc<Names>,
     pub(crate) threads: usize,
     observer: Option<Arc<Observer>>,
     encoding: Option<Encoding>,
@@ -132,7 +139,8 @@ impl Collection {
         self.add_pgn(PgnSource::bytes(name, bytes.into()));
     }
 
-    /// Adds a stream of PGN. The first question uses it up, and later ones fail.
+    /// Adds a stream of PGN. The first question uses it up, and later ones fail, unless
+    /// [`Collection::keep_streams`] comes first.
     pub fn add_input(&mut self, input: Input) {
         self.add_pgn(PgnSource::stream(input));
     }
@@ -141,6 +149,18 @@ impl Collection {
     /// input's name and size, so it should leave the work to the first read.
     pub fn add_with(&mut self, open: impl Fn() -> Input + Send + Sync + 'static) {
         self.add_pgn(PgnSource::opener(Arc::new(open)));
+    }
+
+    /// Names positions from a list, as [`IndexWriter::add_openings`](crate::IndexWriter::add_openings) does. These
+    /// names win over those in the indexes. Gives a warning if the list was not UTF-8.
+    ///
+    /// # Errors
+    ///
+    /// If the list cannot be read or has a bad line.
+    pub fn add_openings(&mut self, list: Input) -> Result<Option<Warning>, Error> {
+        let (names, warning) = list::read(list)?;
+        Arc::make_mut(&mut self.openings).extend(names);
+        Ok(warning)
     }
 
     /// Adds the games of another collection, which are then read with the settings of this one.
@@ -201,6 +221,25 @@ impl Collection {
         Collection { chunk_size: Some(bytes), ..self }
     }
 
+    /// Says that these are only some of the games, as in one task of a cluster. They then decide nothing about
+    /// whom a name means, so that all tasks agree.
+    pub fn partial(self) -> Collection {
+        Collection { is_partial: true, ..self }
+    }
+
+    /// Copies each stream to the system's folder for temporary files, so that it can be read many times.
+    ///
+    /// # Errors
+    ///
+    /// If one cannot be read or has been used up, or the folder has no room.
+    pub fn keep_streams(&self) -> Result<(), Error> {
+        self.pgn_sources().try_for_each(PgnSource::keep_copy)
+    }
+
+    pub(crate) fn pgn_sources(&self) -> impl Iterator<Item = &PgnSource> {
+        self.parts.iter().flat_map(Part::sources)
+    }
+
     /// The number of games of any variant, unless there is PGN, which would have to be read.
     pub fn games(&self) -> Option<u64> {
         self.parts.iter().map(|part| part.as_index().map(Index::games)).sum()
@@ -223,7 +262,7 @@ impl Collection {
 
     /// The PGN files among the parts.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.parts.iter().flat_map(Part::sources).filter_map(PgnSource::path)
+        self.pgn_sources().filter_map(PgnSource::path)
     }
 
     /// Each file or stream of PGN, to share out among readers of one's own.

@@ -1,7 +1,10 @@
 //! What a collection is made of.
 
+use crate::index::read::files::FileAt;
 use std::{
+    fs::File,
     path::{Path, PathBuf},
+    sync::OnceLock,
     sync::{Arc, Mutex},
 };
 
@@ -37,7 +40,7 @@ impl Part {
     pub fn bytes(&self) -> Option<u64> {
         match self {
             Part::Index { index, .. } => Some(index.bytes()),
-            Part::Pgn(sources) => sources.iter().map(|source| source.bytes).sum(),
+            Part::Pgn(sources) => sources.iter().map(PgnSource::bytes_to_read).sum(),
         }
     }
 }
@@ -48,6 +51,8 @@ pub(crate) struct PgnSource {
     name: String,
     bytes: Option<u64>,
     content: Backing,
+    /// A copy of a stream in a temporary file, once that is needed.
+    copy: Arc<OnceLock<Arc<File>>>,
 }
 
 #[derive(Clone)]
@@ -71,31 +76,71 @@ impl PgnSource {
             added: added.clone(),
             is_optional: input.is_optional(),
         };
-        Some(PgnSource { name: input.name().into(), bytes: input.size(), content })
+        Some(PgnSource {
+            name: input.name().into(),
+            bytes: input.size(),
+            content,
+            copy: Arc::default(),
+        })
     }
 
     pub fn bytes(name: &str, bytes: Arc<[u8]>) -> PgnSource {
         let size = Some(bytes.len() as u64);
-        PgnSource { name: name.into(), bytes: size, content: Backing::Memory(bytes) }
+        PgnSource {
+            name: name.into(),
+            bytes: size,
+            content: Backing::Memory(bytes),
+            copy: Arc::default(),
+        }
     }
 
     pub fn stream(input: Input) -> PgnSource {
         let (name, bytes) = (input.name().into(), input.size());
-        PgnSource { name, bytes, content: Backing::Stream(Mutex::new(Some(input)).into()) }
+        PgnSource {
+            name,
+            bytes,
+            content: Backing::Stream(Mutex::new(Some(input)).into()),
+            copy: Arc::default(),
+        }
     }
 
     pub fn opener(open: Arc<dyn Fn() -> Input + Send + Sync>) -> PgnSource {
         let input = open();
-        PgnSource { name: input.name().into(), bytes: input.size(), content: Backing::Opener(open) }
+        PgnSource {
+            name: input.name().into(),
+            bytes: input.size(),
+            content: Backing::Opener(open),
+            copy: Arc::default(),
+        }
     }
 
-    /// Whether a second reading is impossible, as from a pipe, or may see only a part of the games.
+    /// Whether a second reading is impossible, as from a pipe.
     pub fn is_stream(&self) -> bool {
+        self.copy.get().is_none() && self.is_pipe()
+    }
+
+    fn is_pipe(&self) -> bool {
         match &self.content {
             Backing::File { path, .. } => !path.is_file(),
-            Backing::Memory(_) => false,
-            Backing::Stream(_) | Backing::Opener(_) => true,
+            Backing::Memory(_) | Backing::Opener(_) => false,
+            Backing::Stream(_) => true,
         }
+    }
+
+    /// Lets a stream be read again and again. The file has no name, so not even a kill leaves it behind.
+    pub fn keep_copy(&self) -> Result<(), Error> {
+        if self.is_stream() {
+            let input = self.input(None)?;
+            let copied =
+                tempfile::tempfile().and_then(|mut file| input.copy_to(&mut file).map(|_| file));
+            let file = copied.map_err(Error::io("keep a temporary copy of", self.name.as_ref()))?;
+            self.copy.get_or_init(|| file.into());
+        }
+        Ok(())
+    }
+
+    pub fn bytes_to_read(&self) -> Option<u64> {
+        self.bytes.or_else(|| Some(self.copy.get()?.metadata().ok()?.len()))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -105,13 +150,16 @@ impl PgnSource {
     /// Its name, and the file or folder on the disk that it was added by.
     pub fn added_as(&self) -> Option<(&Path, &Path)> {
         match &self.content {
-            Backing::File { added, .. } if !self.is_stream() => Some((self.name.as_ref(), added)),
+            Backing::File { added, .. } if !self.is_pipe() => Some((self.name.as_ref(), added)),
             _ => None,
         }
     }
 
     pub fn input(&self, encoding: Option<Encoding>) -> Result<Input, Error> {
         let input = match &self.content {
+            _ if let Some(file) = self.copy.get() => {
+                Input::from_reader(&self.name, FileAt { file: file.clone(), offset: 0 })
+            }
             Backing::File { path, is_optional, .. } => {
                 Input::from_path(path).optional(*is_optional)
             }

@@ -17,6 +17,7 @@ pub(crate) struct PendingGame {
 pub(crate) struct Content {
     pub tags: Tags,
     pub result: GameResult,
+    pub plies: usize,
     /// Where a pattern matched.
     pub position: Option<Position>,
     /// Empty unless the search exports.
@@ -34,17 +35,18 @@ impl Content {
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let position = self.position.map(|position| position.pack().to_bytes());
         let fields: Fields<'_> =
-            (self.tags.iter().collect(), self.result.as_str(), position, &self.pgn);
+            (self.tags.iter().collect(), self.result.as_str(), self.plies, position, &self.pgn);
         postcard::to_allocvec(&fields).map_err(io::Error::other)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Content> {
-        let (tags, result, packed, pgn): Fields<'_> = postcard::from_bytes(bytes).ok()?;
+        let (tags, result, plies, packed, pgn): Fields<'_> = postcard::from_bytes(bytes).ok()?;
         let position =
             packed.map(|bytes| PackedPosition::from_bytes(bytes).unpack()).transpose().ok()?;
         Some(Content {
             tags: tags.into_iter().collect(),
             result: result.parse().ok()?,
+            plies,
             position,
             pgn: pgn.into(),
         })
@@ -52,4 +54,4 @@ impl Content {
 }
 
 type Fields<'a> =
-    (Vec<(&'a str, &'a str)>, &'a str, Option<[u8; size_of::<PackedPosition>()]>, &'a str);
+    (Vec<(&'a str, &'a str)>, &'a str, usize, Option<[u8; size_of::<PackedPosition>()]>, &'a str);

@@ -128,6 +128,7 @@ impl Collection {
         filter: &GameFilter,
         mut visitor: Visitor<'_, '_>,
     ) -> Result<Summary, Error> {
+        let filter = &*self.resolved(filter)?;
         let (mut total, takes_all) = (Summary::default(), filter.is_empty());
         self.for_each_part(self.variant, &mut |part, meter| {
             let OpenPart::Pgn(pgn) = part else {
@@ -139,7 +140,7 @@ impl Collection {
                 &|| (start(), 0, MissingTags::default()),
                 &|(output, games, missing), id, game| {
                     let game = ReplayedGame::read(game);
-                    if takes_all || filter.matches_counting(game.tags, game.result, missing) {
+                    if takes_all || filter.matches_game(game, missing) {
                         *games += 1;
                         output.visit(id, game);
                     }

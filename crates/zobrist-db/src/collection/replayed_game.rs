@@ -8,7 +8,7 @@ use zobrist_variants::{VariantMove, VariantPosition};
 
 use super::export;
 use crate::{
-    Error, StoredGame,
+    Error, GameFilter, MissingTags, StoredGame,
     index::write::prepared::notes_of,
     search::{MainLine, PgnGame, main_line::with_record},
 };
@@ -153,5 +153,13 @@ impl<'a> From<&'a Record<VariantPosition>> for ReplayedGame<'a> {
 impl<'a> From<&'a Record> for ReplayedGame<'a> {
     fn from(record: &'a Record) -> ReplayedGame<'a> {
         ReplayedGame::read(PgnGame::Standard(record))
+    }
+}
+
+impl GameFilter {
+    /// Whether a game passes. One that fails only for lack of a tag is counted in `missing`.
+    #[inline]
+    pub fn matches_game(&self, game: ReplayedGame<'_>, missing: &mut MissingTags) -> bool {
+        self.side_in(game.tags, game.result, game.line, missing).is_some()
     }
 }

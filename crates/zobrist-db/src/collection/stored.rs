@@ -38,12 +38,14 @@ fn look_up(
     search @ Search { query, sort, .. }: &Search,
     mut take: impl FnMut(SortKey, GameResult, PendingGame) -> Result<(), Error>,
 ) -> Result<MissingTags, Error> {
-    let (mut matcher, mut missing) = (search.matcher(), MissingTags::default());
+    let (mut matcher, mut missing, mut buffer) =
+        (search.matcher(), MissingTags::default(), ReplayBuffer::default());
     for id in ids {
         if let Some(game) = index.stored_game(id - first_id)?
             && game.variant() == query.position().variant()
             && let Some(visit) = game.with_path(matcher.find_in_line(game.data.line()))?
-            && query.filter.matches_counting(game.tags(), game.result(), &mut missing)
+            && let line = game.with_path(buffer.replay(game.data.line()))?
+            && query.filter.side_in(game.tags(), game.result(), line, &mut missing).is_some()
         {
             let key = sort.map(|by| by.key(game.tags(), game.plies()));
             take(key.unwrap_or_default(), game.result(), PendingGame { id, visit, content: None })?;
@@ -82,7 +84,13 @@ pub(crate) fn read(
             hit.visit = game.with_path(hit.visit.with_next_move(line))?;
             let pgn = wanted.pgn.then(|| export::from_index(game, position.map(|_| hit.visit.ply)));
             let (tags, pgn) = (game.tags().clone(), pgn.transpose()?.unwrap_or_default());
-            hit.content = Some(Box::new(Content { tags, result: game.result(), position, pgn }));
+            hit.content = Some(Box::new(Content {
+                tags,
+                result: game.result(),
+                plies: line.plies(),
+                position,
+                pgn,
+            }));
             Ok(())
         })?;
     }

@@ -4,8 +4,9 @@ use zobrist_pgn::{GameResult, Tags};
 
 use super::OpenPart;
 use crate::{
-    Collection, Error, Exploration, GameFilter, MissingTags, Query,
+    Collection, Color, Error, Exploration, GameFilter, MissingTags, Query,
     index::Workers,
+    search::Passed,
     search::{Collector, MainLine, PgnGame, PositionSet, Visit},
 };
 
@@ -19,7 +20,8 @@ impl Collection {
         positions: &PositionSet,
         model: &Query,
     ) -> Result<Vec<Exploration>, Error> {
-        let model = model.clone().move_orders(0).variations(false);
+        let filter = self.resolve_names(model.filter.clone())?;
+        let model = model.clone().filter(filter).move_orders(0).variations(false);
         let queries: Vec<_> = positions.as_slice().iter().map(|&at| model.moved_to(at)).collect();
         let mut totals: Vec<_> = queries.iter().map(Collector::new).collect();
         self.for_each_part(model.position().variant(), &mut |part, meter| match part {
@@ -67,16 +69,18 @@ impl Collection {
 /// One game's way through the wanted positions.
 struct GameVisits {
     visits: Vec<(usize, Visit)>,
-    /// The game if it passes the filter, or else the tags that it lacks.
-    game: Result<(Tags, GameResult), MissingTags>,
+    /// The game with its plies and its player's side if it passes the filter, or else the tags that it lacks.
+    game: Result<(Tags, GameResult, usize, Color), MissingTags>,
 }
 
 impl GameVisits {
     fn of(game: PgnGame<'_>, wanted: &PositionSet, filter: &GameFilter) -> GameVisits {
         let (visits, mut missing) = (visits(game.main_line(), wanted), MissingTags::default());
-        let passes =
-            !visits.is_empty() && filter.matches_counting(game.tags(), game.result(), &mut missing);
-        let game = passes.then(|| (game.tags().clone(), game.result())).ok_or(missing);
+        let (tags, result, line) = (game.tags(), game.result(), game.main_line());
+        let side = (!visits.is_empty())
+            .then(|| filter.side_in(tags, result, line, &mut missing))
+            .flatten();
+        let game = side.map(|side| (tags.clone(), result, line.plies(), side)).ok_or(missing);
         GameVisits { visits, game }
     }
 
@@ -85,7 +89,9 @@ impl GameVisits {
         for &(number, visit) in &self.visits {
             let total = &mut totals[number];
             match &self.game {
-                Ok((tags, result)) => total.add_game(id, tags, *result, visit),
+                &Ok((ref tags, result, plies, side)) => {
+                    total.add_game(id, Passed { tags, result, plies, side }, visit)
+                }
                 Err(missing) => total.missing_tags += *missing,
             }
         }

@@ -12,14 +12,15 @@ pub(crate) enum TagKind {
     Event,
     Site,
     Eco,
+    Opening,
     /// Any tag that was asked for by its name.
     OtherTag,
 }
 
 impl TagKind {
-    pub const ALL: [TagKind; 8] = {
+    pub const ALL: [TagKind; 9] = {
         use TagKind::*;
-        [Ratings, Date, Speed, Players, Event, Site, Eco, OtherTag]
+        [Ratings, Date, Speed, Players, Event, Site, Eco, Opening, OtherTag]
     };
 }
 
@@ -32,6 +33,7 @@ const TAG_NAMES: [&[&str]; TagKind::ALL.len()] = [
     &["Event"],
     &["Site"],
     &["ECO"],
+    &["Opening"],
     &[],
 ];
 
@@ -46,6 +48,11 @@ impl MissingTags {
     /// Whether no game was dropped for this reason.
     pub fn is_empty(&self) -> bool {
         *self == MissingTags::default()
+    }
+
+    /// Whether a list of opening names would have let the filter judge more games.
+    pub fn lacks_openings(&self) -> bool {
+        self.games[TagKind::Opening as usize] > 0
     }
 
     pub(crate) fn count(&mut self, kind: TagKind) {

@@ -4,26 +4,29 @@ pub(crate) mod missing;
 pub(crate) mod name;
 pub(crate) mod names;
 pub(crate) mod names_met;
+pub(crate) mod opening;
 pub(crate) mod options;
 pub(crate) mod outcome;
+pub(crate) mod people;
 pub(crate) mod row;
 pub(crate) mod sort;
 pub(crate) mod text;
 
 pub(crate) use missing::TagKind;
-pub(crate) use name::Name;
+pub(crate) use name::{Meaning, Name};
 pub(crate) use names_met::NameLog;
-pub(crate) use row::GameRow;
+pub(crate) use opening::OpeningTest;
+pub(crate) use row::{GameRow, TagRow};
 pub(crate) use sort::SortKey;
 pub(crate) use text::{Party, TextTest};
 
 use std::ops::RangeInclusive;
 
+use foldhash::HashSet;
 use missing::MissingTags;
 use names::spellings::Spellings;
 use names_met::NamesMet;
 use outcome::PlayerOutcome;
-use row::TagRow;
 use text::lower_case;
 use zobrist::Color;
 use zobrist_pgn::{Date, EcoRange, GameResult, Speed, Tags};
@@ -49,6 +52,9 @@ pub struct GameFilter {
     average_ratings: Vec<RangeInclusive<u16>>,
     min_rating: Option<u16>,
     max_rating: Option<u16>,
+    opponent_ratings: Option<RangeInclusive<u16>>,
+    pub(crate) plies: Option<RangeInclusive<usize>>,
+    pub(crate) opening: Option<OpeningTest>,
     since: Option<Date>,
     until: Option<Date>,
     needs_sure_date: bool,
@@ -65,70 +71,87 @@ impl GameFilter {
     /// Games of a player, with one colour or either. A game's name matches if it
     /// [agrees](crate::PlayerName) with `name`, or has each of its words, in any order and case, with
     /// one of them in the surname. So `mikhail tal` finds `Tal,M`, and `tal` neither `Talbot` nor
-    /// `Shaked, Tal`.
+    /// `Shaked, Tal`. A [`Collection`](crate::Collection) also
+    /// [tells the people apart](crate::Collection::resolve_names) whom a full name fits.
     pub fn player(self, name: &str, color: Option<Color>) -> GameFilter {
-        GameFilter { color, ..self }.named(Party::Player, Name::any_spelling(name))
+        GameFilter { color, ..self }.named(Party::Player, vec![Name::any_spelling(name)])
+    }
+
+    /// As [`GameFilter::player`], for any of several names. An empty list leaves no game.
+    pub fn players<'a>(
+        self,
+        names: impl IntoIterator<Item = &'a str>,
+        color: Option<Color>,
+    ) -> GameFilter {
+        GameFilter { color, ..self }
+            .named(Party::Player, names.into_iter().map(Name::any_spelling).collect())
     }
 
     /// Games of the player whose whole name this is, in any case. It replaces [`GameFilter::player`].
     pub fn exact_player(self, name: &str, color: Option<Color>) -> GameFilter {
-        GameFilter { color, ..self }.named(Party::Player, Name::whole(name))
+        GameFilter { color, ..self }.named(Party::Player, vec![Name::whole(name)])
     }
 
     /// Games against this opponent, whose name is matched as [`GameFilter::player`] does it.
     pub fn opponent(self, name: &str) -> GameFilter {
-        self.named(Party::Opponent, Name::any_spelling(name))
+        self.named(Party::Opponent, vec![Name::any_spelling(name)])
     }
 
     /// Games against the opponent whose whole name this is, in any case. It replaces
     /// [`GameFilter::opponent`].
     pub fn exact_opponent(self, name: &str) -> GameFilter {
-        self.named(Party::Opponent, Name::whole(name))
+        self.named(Party::Opponent, vec![Name::whole(name)])
     }
 
     /// Lets the names given so far also match the other spellings that a list has for them.
     pub fn spellings(mut self, spellings: &Spellings) -> GameFilter {
-        self.change_names(|name| name.add_spellings(spellings));
+        self.change_names(&mut |name| name.add_spellings(spellings));
         self
     }
 
-    /// Lets each name that no game has as a surname match given names, so that `magnus` finds
-    /// `Carlsen, Magnus`. `has_game` says whether any game passes a filter for one such name.
-    pub(crate) fn or_given_names<E>(
-        mut self,
-        mut has_game: impl FnMut(GameFilter) -> Result<bool, E>,
-    ) -> Result<GameFilter, E> {
-        let mut unknown = Vec::new();
-        for name in self.names().filter(|name| name.may_be_given_name()) {
-            let mut unwatched = name.clone();
-            unwatched.log = None;
-            if !has_game(GameFilter::new().named(Party::Player, unwatched))? {
-                unknown.push(name.typed.clone());
-            }
-        }
-        self.change_names(|name| name.matches_given_names |= unknown.contains(&name.typed));
-        Ok(self)
+    /// The names of the player and of the opponent.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &Name> {
+        [Party::Player, Party::Opponent]
+            .into_iter()
+            .flat_map(|party| self.names_of(party))
+            .flatten()
     }
 
-    /// The player and the opponent.
-    fn names(&self) -> impl Iterator<Item = &Name> {
-        self.text_tests.iter().filter_map(|condition| match condition {
-            TextTest::Name(_, Color::White, name) => Some(name),
+    pub(crate) fn names_of(&self, party: Party) -> Option<&[Name]> {
+        self.text_tests.iter().find_map(|test| match test {
+            TextTest::Name(had, _, names) if *had == party => Some(&names[..]),
             _ => None,
         })
     }
 
-    /// Makes this filter and its copies note what the names given so far match, for
-    /// [`GameFilter::names_met`].
+    /// Whether it needs nothing more from a collection.
+    pub(crate) fn is_resolved(&self) -> bool {
+        self.opening.as_ref().is_none_or(OpeningTest::is_resolved)
+            && !self.names().any(|name| matches!(name.meaning, Meaning::Open))
+    }
+
+    /// Makes this filter and its copies note what their names match, for [`GameFilter::names_met`]. It is for
+    /// games that are in no collection, and whose people therefore cannot be told apart.
     pub fn noting_names(mut self) -> GameFilter {
-        self.change_names(|name| name.log = Some(NameLog::new(&name.typed)));
+        self.change_names(&mut |name| {
+            if matches!(name.meaning, Meaning::Open) {
+                name.note_spellings();
+            }
+        });
         self
     }
 
-    /// What has been noted for the player and for the opponent.
+    /// What has become of each name, once the filter has been
+    /// [resolved](crate::Collection::resolve_names) and used.
     pub fn names_met(&self) -> Vec<NamesMet> {
-        let met = |name: &Name| Some(name.log.as_ref()?.read(&name.typed, name.is_whole()));
-        self.names().filter_map(met).collect()
+        let mut all = Vec::from_iter(self.names().filter_map(Name::met));
+        let taken = HashSet::from_iter(
+            all.iter().flat_map(|met| &met.matched).map(|spelling| spelling.name.clone()),
+        );
+        for met in &mut all {
+            met.left_out.retain(|(spelling, _)| !taken.contains(&spelling.name));
+        }
+        all
     }
 
     /// Games that ended in one of these ways for the player. An empty list is no condition.
@@ -137,8 +160,30 @@ impl GameFilter {
     }
 
     /// Games whose `Event` holds this text, in any case.
-    pub fn event(self, text: &str) -> GameFilter {
-        self.without(TagKind::Event).with(TextTest::Event(lower_case(text).collect()))
+    pub fn event(mut self, text: &str) -> GameFilter {
+        self.text_tests.retain(|test| !matches!(test, TextTest::Event(_)));
+        self.with(TextTest::Event(lower_case(text).collect()))
+    }
+
+    /// Games whose `Event`, if they have one, lacks this text, in any case. Each call adds a condition.
+    pub fn without_event(self, text: &str) -> GameFilter {
+        self.with(TextTest::WithoutEvent(lower_case(text).collect()))
+    }
+
+    /// Games whose tag `Opening` holds this text, in any case. Without the tag, it goes by the last position
+    /// that the collection has a name for.
+    pub fn opening(self, text: &str) -> GameFilter {
+        GameFilter { opening: Some(OpeningTest::new(text)), ..self }
+    }
+
+    /// Games whose main line has so many plies.
+    pub fn plies(self, plies: RangeInclusive<usize>) -> GameFilter {
+        GameFilter { plies: Some(plies), ..self }
+    }
+
+    /// Games in which the player's opponent has a rating in this range.
+    pub fn opponent_ratings(self, ratings: RangeInclusive<u16>) -> GameFilter {
+        GameFilter { opponent_ratings: Some(ratings), ..self }
     }
 
     /// Games whose `Site` holds this text, in any case.
@@ -212,10 +257,13 @@ impl GameFilter {
 
     /// Whether a name is that of the filter's player, or it has none.
     pub(crate) fn accepts_player(&self, name: &str) -> bool {
-        self.text_tests.iter().all(|condition| match condition {
-            TextTest::Name(Party::Player, Color::White, player) => player.matches(name),
-            _ => true,
-        })
+        self.names_of(Party::Player)
+            .is_none_or(|names| names.iter().any(|player| player.matches(name)))
+    }
+
+    /// Whether it names a player, from whose side the games can be seen.
+    pub fn has_player(&self) -> bool {
+        self.names_of(Party::Player).is_some()
     }
 
     /// Whether there are no conditions.
@@ -235,19 +283,15 @@ impl GameFilter {
         &self.text_tests
     }
 
-    /// Whether a game with these tags and this result passes.
+    /// Whether a game with these tags and this result passes. The conditions on its moves need
+    /// [`GameFilter::matches_game`], and here take it to have none.
     pub fn matches(&self, tags: &Tags, result: GameResult) -> bool {
-        self.matches_counting(tags, result, &mut MissingTags::default())
+        let row = TagRow { tags, result, tests: &self.text_tests, plies: 0, positions: &[] };
+        self.side_in_row(&row, &mut MissingTags::default()).is_some()
     }
 
-    /// As [`GameFilter::matches`], and counts the game in `missing` if it fails only for lack of a tag.
-    pub fn matches_counting(
-        &self,
-        tags: &Tags,
-        result: GameResult,
-        missing: &mut MissingTags,
-    ) -> bool {
-        self.matches_row(&TagRow { tags, result, tests: &self.text_tests }, missing)
+    pub(crate) fn needs_ratings(&self) -> bool {
+        self.asks_for(TagKind::Ratings) || self.opponent_ratings.is_some()
     }
 
     #[inline]
@@ -262,22 +306,22 @@ impl GameFilter {
         }
     }
 
-    fn named(mut self, role: Party, name: Name) -> GameFilter {
+    fn named(mut self, role: Party, names: Vec<Name>) -> GameFilter {
         self.text_tests.retain(|test| !matches!(*test, TextTest::Name(had, ..) if had == role));
-        let [white, black] = Color::ALL.map(|color| TextTest::Name(role, color, name.clone()));
+        let [white, black] = Color::ALL.map(|color| TextTest::Name(role, color, names.clone()));
         self.with(white).with(black)
     }
 
     /// Changes each name once, and gives the result to the tests of both colours.
-    fn change_names(&mut self, change: impl Fn(&mut Name)) {
-        let mut changed = None;
+    pub(crate) fn change_names(&mut self, change: &mut dyn FnMut(&mut Name)) {
+        let mut changed = Vec::new();
         for condition in &mut self.text_tests {
             match condition {
-                TextTest::Name(_, Color::White, name) => {
-                    change(name);
-                    changed = Some(name.clone());
+                TextTest::Name(_, Color::White, names) => {
+                    names.iter_mut().for_each(&mut *change);
+                    changed.clone_from(names);
                 }
-                TextTest::Name(_, _, name) => *name = changed.take().expect("White's is first"),
+                TextTest::Name(_, _, names) => names.clone_from(&changed),
                 _ => {}
             }
         }

@@ -1,23 +1,47 @@
 //! Whether a name in a game is the one that was asked for.
 
-use super::{NameLog, names::folding::skeleton, text::lower_case};
-use crate::{PlayerName, Spellings};
+use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+use foldhash::HashSet;
+
+use super::{
+    NameLog,
+    names::{
+        folding::skeleton,
+        sound::{long_words, name_keys, word_key, words},
+    },
+    text::{lower_case, spells},
+};
+use crate::{NamesMet, PlayerName, Spellings};
+
+#[derive(Clone, Debug)]
 pub(crate) struct Name {
     pub typed: String,
+    parsed: PlayerName,
     rule: Rule,
     /// Whether given names alone may match, because the games have no such surname.
     pub matches_given_names: bool,
-    /// The name as it was typed, if it has a version that a game's name must have too.
-    versioned: Option<PlayerName>,
+    /// Whether its words have proved to be one surname.
+    pub is_surname: bool,
     /// Further spellings that match as a whole, in lower case.
     wholes: Vec<String>,
     /// The names that a game's name may agree with.
     people: Vec<PlayerName>,
     /// Their possible surnames. Few names hold one, and the others need not be parsed.
     surnames: Vec<String>,
-    pub log: Option<NameLog>,
+    /// Every name that fits or sounds alike has one of these among its [`name_keys`].
+    keys: Vec<u64>,
+    pub meaning: Meaning,
+}
+
+/// What a name has been found to mean in a collection.
+#[derive(Clone, Debug)]
+pub(crate) enum Meaning {
+    /// No collection has been asked, so every spelling that fits matches.
+    Open,
+    /// The same, since the games are not read beforehand. The spellings are noted as they go by.
+    Noted(Arc<NameLog>),
+    Spellings(Arc<(HashSet<String>, NamesMet)>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,22 +54,36 @@ enum Rule {
 impl Name {
     pub fn any_spelling(name: &str) -> Name {
         let words = words(name).map(|word| lower_case(word).collect()).collect();
-        let person = PlayerName::new(name);
-        let versioned = person.has_version().then(|| person.clone());
-        let mut name = Name { rule: Rule::Words(words), versioned, ..Name::whole(name) };
-        name.add_person(person);
+        let mut name = Name { rule: Rule::Words(words), ..Name::whole(name) };
+        name.add_person(name.parsed.clone());
         name
     }
 
     pub fn whole(name: &str) -> Name {
-        let (typed, wholes) = (name.into(), vec![lower_case(name).collect()]);
-        let (matches_given_names, versioned, people, surnames, log) = Default::default();
-        let rule = Rule::Whole;
-        Name { typed, rule, matches_given_names, versioned, wholes, people, surnames, log }
+        Name {
+            typed: name.into(),
+            parsed: PlayerName::new(name),
+            rule: Rule::Whole,
+            matches_given_names: false,
+            is_surname: false,
+            wholes: vec![lower_case(name).collect()],
+            people: Vec::new(),
+            surnames: Vec::new(),
+            keys: name_keys(name),
+            meaning: Meaning::Open,
+        }
     }
 
     pub fn is_whole(&self) -> bool {
         self.rule == Rule::Whole
+    }
+
+    /// Whether it means one person, and not everyone of a surname.
+    pub fn is_full(&self) -> bool {
+        !self.is_whole()
+            && !self.matches_given_names
+            && !self.is_surname
+            && self.parsed.has_given_name()
     }
 
     /// A comma shows that a surname was typed.
@@ -53,10 +91,24 @@ impl Name {
         !self.is_whole() && !self.matches_given_names && !self.typed.contains(',')
     }
 
+    /// Whether it is all of the surname of some spelling, as `Vachier Lagrave` may be.
+    pub fn is_surname_of(&self, spelling: &str) -> bool {
+        !self.typed.contains(',')
+            && spelling
+                .split_once(',')
+                .is_some_and(|(surname, _)| skeleton(surname) == skeleton(&self.typed))
+    }
+
+    /// The keys under which an index has every spelling that may concern it, unless all must be looked at.
+    pub fn keys(&self) -> Option<&[u64]> {
+        long_words(&self.typed).next().map(|_| &self.keys[..])
+    }
+
     pub fn add_spellings(&mut self, spellings: &Spellings) {
-        let asked = PlayerName::new(&self.typed);
+        let asked = self.parsed.clone();
         for spelling in spellings.of(&asked) {
             let person = PlayerName::new(spelling);
+            self.keys.extend(name_keys(spelling));
             // A bare surname would bring in the whole family.
             if self.rule == Rule::Whole || (person.is_one_word() && !asked.is_one_word()) {
                 self.wholes.push(lower_case(spelling).collect());
@@ -75,22 +127,69 @@ impl Name {
         self.people.push(person);
     }
 
-    pub fn matches(&self, name: &str) -> bool {
-        let is_match = self.wholes.iter().any(|whole| spells(name, whole))
-            || ((self.has_all_words(name) || self.agrees_with(name))
-                && self.versioned.as_ref().is_none_or(|typed| typed.has_numbers_of(name)));
-        if let Some(log) = &self.log {
-            log.note(name, is_match);
-        }
-        is_match
+    pub fn note_spellings(&mut self) {
+        self.meaning = Meaning::Noted(NameLog::new(&self.typed).into());
     }
 
-    fn has_all_words(&self, name: &str) -> bool {
+    pub fn mean(&mut self, met: NamesMet) {
+        let spellings =
+            HashSet::from_iter(met.matched.iter().map(|spelling| spelling.name.clone()));
+        self.keys.extend(spellings.iter().flat_map(|spelling| name_keys(spelling)));
+        self.keys.sort_unstable();
+        self.keys.dedup();
+        self.meaning = Meaning::Spellings((spellings, met).into());
+    }
+
+    pub fn met(&self) -> Option<NamesMet> {
+        match &self.meaning {
+            Meaning::Open => None,
+            Meaning::Noted(log) => Some(log.read(self)),
+            Meaning::Spellings(found) => Some(found.1.clone()),
+        }
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        match &self.meaning {
+            Meaning::Open => self.fits(name),
+            Meaning::Noted(log) => {
+                let fits = self.fits(name);
+                log.note(self, name, fits);
+                fits
+            }
+            Meaning::Spellings(found) => found.0.contains(name),
+        }
+    }
+
+    /// Whether a spelling could be this name's, whatever the games say.
+    pub fn fits(&self, name: &str) -> bool {
+        self.wholes.iter().any(|whole| spells(name, whole))
+            || ((self.has_all_words(name, self.matches_given_names) || self.agrees_with(name))
+                && (!self.parsed.has_version() || self.parsed.has_numbers_of(name)))
+    }
+
+    /// Whether a spelling fits, would fit as a given name, or sounds alike.
+    pub fn may_concern(&self, name: &str) -> bool {
+        self.fits(name) || self.has_all_words(name, true) || self.sounds_like(name)
+    }
+
+    pub fn sounds_like(&self, name: &str) -> bool {
+        // Parsing a name takes long, so one of its words must sound right first.
+        let is_plain = |word: &&str| {
+            word.len() > 1 && !word.contains(|c: char| c.is_ascii_digit() || c == '_')
+        };
+        !self.is_whole()
+            && words(name)
+                .filter(is_plain)
+                .any(|word| self.keys.contains(&word_key(&skeleton(word))))
+            && self.parsed.sounds_like(&PlayerName::new(name))
+    }
+
+    fn has_all_words(&self, name: &str, takes_given_names: bool) -> bool {
         let Rule::Words(all) = &self.rule else { return false };
         let has = |text, wanted: &str| words(text).any(|word| spells(word, wanted));
         let surname = || name.split(',').next().unwrap_or(name);
         all.iter().all(|wanted| has(name, wanted))
-            && (self.matches_given_names || all.iter().any(|wanted| has(surname(), wanted)))
+            && (takes_given_names || all.iter().any(|wanted| has(surname(), wanted)))
     }
 
     fn agrees_with(&self, name: &str) -> bool {
@@ -105,15 +204,11 @@ impl Name {
     }
 }
 
-fn spells(text: &str, in_lower_case: &str) -> bool {
-    if text.is_ascii() {
-        text.eq_ignore_ascii_case(in_lower_case)
-    } else {
-        lower_case(text).eq(in_lower_case.chars())
+/// What a name has been found to mean plays no part in comparing filters.
+impl PartialEq for Name {
+    fn eq(&self, other: &Name) -> bool {
+        (&self.rule, &self.wholes, &self.people) == (&other.rule, &other.wholes, &other.people)
     }
 }
 
-/// Hyphens and underscores stay inside a word, so that one user name never matches another.
-fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| c.is_whitespace() || c == ',' || c == '.').filter(|word| !word.is_empty())
-}
+impl Eq for Name {}

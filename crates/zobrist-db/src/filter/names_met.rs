@@ -1,30 +1,23 @@
-//! Noting the spellings that a name has matched, or else those that came nearest.
+//! What became of a name: the spellings that it took, those that it left out, or else the nearest.
 
 use std::{
     collections::BTreeSet,
     sync::{
-        Arc, Mutex,
+        Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
 
-use super::names::folding::skeleton;
-use crate::lock;
+use super::{Name, names::sound::long_words, people::Census};
+use crate::{Exclusion, lock};
 
-const MOST_MATCHED: usize = 1000;
+const MOST_NOTED: usize = 1000;
 const MOST_NEAREST: usize = 5;
 /// On the scale from 0 to 1 of one minus the share of letters that must change.
 const LEAST_LIKENESS: f64 = 0.65;
 
 /// What became of one name of a [`GameFilter`](crate::GameFilter).
-///
-/// ```
-/// use zobrist_db::{GameFilter, GameResult, Tags};
-///
-/// let filter = GameFilter::new().player("Kasparow", None).noting_names();
-/// filter.matches(&Tags::from_iter([("White", "Kasparov, Garry")]), GameResult::Draw);
-/// assert_eq!(filter.names_met()[0].nearest, ["Kasparov, Garry"]);
-/// ```
+/// [`Collection::resolve_names`](crate::Collection::resolve_names) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NamesMet {
@@ -32,48 +25,58 @@ pub struct NamesMet {
     pub asked: String,
     /// Whether it was asked for as a whole name.
     pub is_exact: bool,
-    /// Up to 1,000 spellings that it matched, sorted. Their games may have failed other conditions.
-    pub matched: Vec<String>,
+    /// The spellings that it took, the commonest first. Their games may have failed other conditions.
+    pub matched: Vec<Spelling>,
+    /// The spellings that are like it, but that it did not take, the commonest first.
+    pub left_out: Vec<(Spelling, Exclusion)>,
     /// If it matched none, up to five that are like it, the closest first.
     pub nearest: Vec<String>,
 }
 
-/// It is shared by the copies of a filter on all threads, and plays no part in comparing filters.
-#[derive(Clone, Debug)]
-pub(crate) struct NameLog(Arc<Entries>);
+/// A name as some games spell it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spelling {
+    /// The name.
+    pub name: String,
+    /// How many games of the collection have it, unless counting them would have taken another long read.
+    pub games: Option<u64>,
+}
 
+/// Notes the names that go by, where the games could not be read beforehand. The copies of a filter on all
+/// threads share one.
 #[derive(Debug)]
-struct Entries {
+pub(crate) struct NameLog {
     /// The skeleton of each word that was asked for.
     asked: Vec<String>,
     has_match: AtomicBool,
-    matched: Mutex<BTreeSet<String>>,
+    /// Those that fit, and those that sound alike.
+    noted: Mutex<BTreeSet<String>>,
     nearest: Mutex<Vec<(f64, String)>>,
 }
 
 impl NameLog {
     pub fn new(asked: &str) -> NameLog {
-        let (has_match, matched, nearest) = Default::default();
-        NameLog(Arc::new(Entries {
-            asked: skeletons(asked).collect(),
-            has_match,
-            matched,
-            nearest,
-        }))
+        let (has_match, noted, nearest) = Default::default();
+        NameLog { asked: skeletons(asked), has_match, noted, nearest }
     }
 
-    pub fn note(&self, name: &str, is_match: bool) {
-        let entries = &self.0;
-        if is_match {
-            entries.has_match.store(true, Relaxed);
-            let mut matched = lock(&entries.matched);
-            if matched.len() < MOST_MATCHED && !matched.contains(name) {
-                matched.insert(name.into());
+    pub fn note(&self, asked: &Name, name: &str, is_match: bool) {
+        if is_match || asked.sounds_like(name) {
+            self.has_match.fetch_or(is_match, Relaxed);
+            let mut noted = lock(&self.noted);
+            if noted.len() < MOST_NOTED && !noted.contains(name) {
+                noted.insert(name.into());
             }
-        } else if !entries.has_match.load(Relaxed)
-            && let likeness @ LEAST_LIKENESS.. = self.likeness(name)
-        {
-            let mut nearest = lock(&entries.nearest);
+        }
+        if !self.has_match.load(Relaxed) {
+            self.offer_as_nearest(name);
+        }
+    }
+
+    pub fn offer_as_nearest(&self, name: &str) {
+        if let likeness @ LEAST_LIKENESS.. = self.likeness(name) {
+            let mut nearest = lock(&self.nearest);
             nearest.push((likeness, name.into()));
             nearest.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
             nearest.dedup();
@@ -81,20 +84,40 @@ impl NameLog {
         }
     }
 
-    pub fn read(&self, asked: &str, is_exact: bool) -> NamesMet {
-        let matched: Vec<_> = lock(&self.0.matched).iter().cloned().collect();
-        let nearest = lock(&self.0.nearest);
-        let nearest = nearest.iter().filter(|_| matched.is_empty()).map(|(_, name)| name.clone());
-        NamesMet { asked: asked.into(), is_exact, nearest: nearest.collect(), matched }
+    /// Adds the nearest names to an answer that has no match. Those that sound alike come first.
+    pub fn with_nearest(&self, mut met: NamesMet) -> NamesMet {
+        if met.matched.is_empty() {
+            met.nearest = met.left_out.drain(..).map(|(spelling, _)| spelling.name).collect();
+            let others = lock(&self.nearest)
+                .iter()
+                .map(|(_, name)| name.clone())
+                .filter(|name| !met.nearest.contains(name))
+                .collect::<Vec<_>>();
+            met.nearest.extend(others);
+            met.nearest.truncate(MOST_NEAREST);
+        }
+        met
+    }
+
+    pub fn read(&self, asked: &Name) -> NamesMet {
+        let mut census = Census::default();
+        for name in lock(&self.noted).iter() {
+            census.insert(name);
+        }
+        let mut met = census.meaning_of(asked);
+        // The filter has passed every spelling that fits.
+        let fitting = met.left_out.extract_if(.., |(_, reason)| *reason != Exclusion::Spelling);
+        met.matched.extend(fitting.map(|(spelling, _)| spelling));
+        self.with_nearest(met)
     }
 
     /// Mostly how like some word of `name` the closest word asked for is, and a little how like the
     /// others are. So a misspelled surname is found even beside an initial.
     fn likeness(&self, name: &str) -> f64 {
         const WEIGHT_OF_BEST: f64 = 0.7;
-        let mut closest = vec![0.0f64; self.0.asked.len()];
+        let mut closest = vec![0.0f64; self.asked.len()];
         for word in skeletons(name) {
-            for (closest, asked) in closest.iter_mut().zip(&self.0.asked) {
+            for (closest, asked) in closest.iter_mut().zip(&self.asked) {
                 // Words of very different lengths cannot be alike, and comparing them takes long.
                 if asked.len().abs_diff(word.len()) <= asked.len() / 3 {
                     *closest = closest.max(strsim::normalized_levenshtein(asked, &word));
@@ -106,15 +129,6 @@ impl NameLog {
     }
 }
 
-/// The skeletons of a name's words, without its initials.
-fn skeletons(name: &str) -> impl Iterator<Item = String> {
-    name.split([' ', ',', '.', '-']).map(skeleton).filter(|word| word.len() > 1)
+fn skeletons(name: &str) -> Vec<String> {
+    name.split('-').flat_map(long_words).collect()
 }
-
-impl PartialEq for NameLog {
-    fn eq(&self, _: &NameLog) -> bool {
-        true
-    }
-}
-
-impl Eq for NameLog {}

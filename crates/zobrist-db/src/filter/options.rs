@@ -1,11 +1,11 @@
 //! The options by which a user chooses games. Each front end only fills them.
 
-use std::{fmt::Display, str::FromStr, sync::Arc};
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr, sync::Arc};
 
 use zobrist::Color;
 use zobrist_pgn::{Date, EcoRange, GameResult, Speed};
 
-use super::{Name, Party};
+use super::{Name, OpeningTest, Party};
 use crate::{GameFilter, PlayerOutcome, Spellings};
 
 /// The conditions that a user gives, before they are checked.
@@ -25,16 +25,16 @@ use crate::{GameFilter, PlayerOutcome, Spellings};
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[cfg_attr(feature = "clap", command(group = clap::ArgGroup::new("names").multiple(true)))]
 pub struct FilterOptions {
-    /// Games of this player; "Magnus Carlsen" also finds "Carlsen,M"
+    /// Games of this player; "Magnus Carlsen" also finds "Carlsen,M". Give it again for another player
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", group = "names"))]
-    pub player: Option<String>,
+    pub player: Vec<String>,
     /// The side that the player had
     #[cfg_attr(feature = "clap", arg(long, alias = "colour", requires = "player"))]
     #[cfg_attr(feature = "clap", arg(value_name = "white|black", value_parser = parse_color))]
     pub color: Option<Color>,
-    /// Games against this opponent
+    /// Games against this opponent; may be repeated
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", group = "names"))]
-    pub opponent: Option<String>,
+    pub opponent: Vec<String>,
     /// The player and the opponent are whole names, in any case
     #[cfg_attr(feature = "clap", arg(long, requires = "names"))]
     pub exact_names: bool,
@@ -51,6 +51,12 @@ pub struct FilterOptions {
     /// Both players are rated at most this
     #[cfg_attr(feature = "clap", arg(long, value_name = "RATING"))]
     pub max_rating: Option<u16>,
+    /// The player's opponent is rated at least this
+    #[cfg_attr(feature = "clap", arg(long, value_name = "RATING", requires = "player"))]
+    pub min_opponent_rating: Option<u16>,
+    /// The player's opponent is rated at most this
+    #[cfg_attr(feature = "clap", arg(long, value_name = "RATING", requires = "player"))]
+    pub max_opponent_rating: Option<u16>,
     /// From this year, month or day on, as in 2024 or 2024-06-30
     #[cfg_attr(feature = "clap", arg(long, value_name = "DATE"))]
     pub since: Option<Date>,
@@ -66,12 +72,24 @@ pub struct FilterOptions {
     /// The Event tag holds this text, in any case
     #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT"))]
     pub event: Option<String>,
+    /// The Event tag lacks this text, in any case; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT"))]
+    pub without_event: Vec<String>,
     /// The Site tag holds this text, in any case
     #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT"))]
     pub site: Option<String>,
     /// Any of these ECO codes, ranges or prefixes, as in B20-B29 or A,C2
     #[cfg_attr(feature = "clap", arg(long, value_name = "CODES", value_delimiter = ','))]
     pub eco: Vec<EcoRange>,
+    /// The Opening tag, or else the name of the last named position, holds this text
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT"))]
+    pub opening: Option<String>,
+    /// The main line has at least so many plies
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub min_plies: Option<usize>,
+    /// The main line has at most so many plies
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub max_plies: Option<usize>,
     /// A tag has exactly this value. Give it again for another tag, or for another value that will do
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME=VALUE"))]
     pub tag: Vec<String>,
@@ -90,7 +108,7 @@ pub struct FilterError {
 
 impl FilterOptions {
     /// The options that [`FilterOptions::set`] takes.
-    pub const NAMES: [&str; 15] = [
+    pub const NAMES: [&str; 21] = [
         "player",
         "color",
         "opponent",
@@ -98,17 +116,24 @@ impl FilterOptions {
         "outcome",
         "min_rating",
         "max_rating",
+        "min_opponent_rating",
+        "max_opponent_rating",
         "since",
         "until",
         "speed",
         "result",
         "event",
+        "without_event",
         "site",
         "eco",
+        "opening",
+        "min_plies",
+        "max_plies",
         "tag",
     ];
 
-    /// Sets an option from text. A list takes items with commas between them, after those that it has.
+    /// Sets an option from text. A list keeps the items that it has, and takes several with commas between
+    /// them, unless they are names or texts.
     ///
     /// # Errors
     ///
@@ -119,13 +144,19 @@ impl FilterOptions {
 
     fn parse_into(&mut self, option: &str, text: &str) -> Result<(), String> {
         match option {
-            "player" => self.player = Some(text.into()),
+            "player" => self.player.push(text.into()),
             "color" => self.color = Some(parse_color(text)?),
-            "opponent" => self.opponent = Some(text.into()),
+            "opponent" => self.opponent.push(text.into()),
             "exact_names" => self.exact_names = parse(&text.to_ascii_lowercase())?,
             "outcome" => self.outcome.extend(parse_list::<PlayerOutcome>(text)?),
-            "min_rating" => self.min_rating = Some(parse_rating(text)?),
-            "max_rating" => self.max_rating = Some(parse_rating(text)?),
+            "min_rating" => self.min_rating = Some(parse_number(text)?),
+            "max_rating" => self.max_rating = Some(parse_number(text)?),
+            "min_opponent_rating" => self.min_opponent_rating = Some(parse_number(text)?),
+            "max_opponent_rating" => self.max_opponent_rating = Some(parse_number(text)?),
+            "min_plies" => self.min_plies = Some(parse_number(text)?),
+            "max_plies" => self.max_plies = Some(parse_number(text)?),
+            "without_event" => self.without_event.push(text.into()),
+            "opening" => self.opening = Some(text.into()),
             "since" => self.since = Some(parse(text)?),
             "until" => self.until = Some(parse(text)?),
             "speed" => self.speed.extend(parse_list::<Speed>(text)?),
@@ -149,6 +180,9 @@ impl FilterOptions {
         let mut filter = GameFilter {
             min_rating: self.min_rating,
             max_rating: self.max_rating,
+            opponent_ratings: range(self.min_opponent_rating, self.max_opponent_rating, u16::MAX),
+            plies: range(self.min_plies, self.max_plies, usize::MAX),
+            opening: self.opening.as_deref().map(OpeningTest::new),
             since: self.since,
             until: self.until,
             speeds: self.speed.clone(),
@@ -158,10 +192,13 @@ impl FilterOptions {
             ..GameFilter::new().eco(self.eco.clone())
         };
         let read_name = if self.exact_names { Name::whole } else { Name::any_spelling };
-        for (role, name) in [(Party::Player, &self.player), (Party::Opponent, &self.opponent)] {
-            if let Some(name) = name {
-                filter = filter.named(role, read_name(name));
+        for (role, names) in [(Party::Player, &self.player), (Party::Opponent, &self.opponent)] {
+            if !names.is_empty() {
+                filter = filter.named(role, names.iter().map(|name| read_name(name)).collect());
             }
+        }
+        for text in &self.without_event {
+            filter = filter.without_event(text);
         }
         if let Some(spellings) = &self.spellings {
             filter = filter.spellings(spellings);
@@ -183,24 +220,34 @@ impl FilterOptions {
 
     fn validate(&self) -> Result<(), FilterError> {
         const NO_WORD: &str = "a name needs a letter or a digit";
-        let lacks_player = self.player.is_none();
-        let lacks_word = |name: &str| !name.contains(|c: char| c.is_alphanumeric() || c == '?');
-        let is_blank = |text: &str| text.trim().is_empty();
+        const NO_TEXT: &str = "the text is empty";
+        const NO_PLAYER: &str = "it is the rating of a player's opponent; name the player";
+        let lacks_player = self.player.is_empty();
+        let lacks_word = |name: &String| !name.contains(|c: char| c.is_alphanumeric() || c == '?');
+        let is_blank = |text: &String| text.trim().is_empty();
         let faults = [
-            ("player", self.player.as_deref().is_some_and(lacks_word), NO_WORD),
-            ("opponent", self.opponent.as_deref().is_some_and(lacks_word), NO_WORD),
-            ("event", self.event.as_deref().is_some_and(is_blank), "the text is empty"),
-            ("site", self.site.as_deref().is_some_and(is_blank), "the text is empty"),
+            ("player", self.player.iter().any(lacks_word), NO_WORD),
+            ("opponent", self.opponent.iter().any(lacks_word), NO_WORD),
+            ("event", self.event.iter().any(is_blank), NO_TEXT),
+            ("without_event", self.without_event.iter().any(is_blank), NO_TEXT),
+            ("site", self.site.iter().any(is_blank), NO_TEXT),
+            ("opening", self.opening.iter().any(is_blank), NO_TEXT),
             ("color", lacks_player && self.color.is_some(), "it is the side of a player; name one"),
             (
                 "outcome",
                 lacks_player && !self.outcome.is_empty(),
                 "it is the result of a player; name one",
             ),
+            ("min_opponent_rating", lacks_player && self.min_opponent_rating.is_some(), NO_PLAYER),
+            ("max_opponent_rating", lacks_player && self.max_opponent_rating.is_some(), NO_PLAYER),
         ];
         let first = faults.into_iter().find(|&(_, is_bad, _)| is_bad);
         first.map_or(Ok(()), |(option, _, reason)| Err(error(option, reason)))
     }
+}
+
+fn range<T: Default>(min: Option<T>, max: Option<T>, highest: T) -> Option<RangeInclusive<T>> {
+    (min.is_some() || max.is_some()).then(|| min.unwrap_or_default()..=max.unwrap_or(highest))
 }
 
 fn error(option: &str, reason: impl Into<String>) -> FilterError {
@@ -211,7 +258,7 @@ fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
     text.trim().parse().map_err(|cause| format!("{cause}, not {text:?}"))
 }
 
-fn parse_rating(text: &str) -> Result<u16, String> {
+fn parse_number<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
     parse(text).map_err(|_| format!("expected a whole number in the usual range, not {text:?}"))
 }
 

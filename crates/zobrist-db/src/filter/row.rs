@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use zobrist::Color;
+use zobrist::{Color, Position};
 use zobrist_pgn::{Date, GameResult, Speed, Tags};
 
-use super::{Party, TagKind, TextTest};
+use super::{OpeningTest, Party, TagKind, TextTest};
 use crate::{GameFilter, MissingTags, PlayerOutcome};
 
-/// A game as a column store holds it, for [`GameFilter::matches_row`]. Each value must be what
+/// A game as a column store holds it, for [`GameFilter::side_in_row`]. Each value must be what
 /// [`Tags`] gives for the game. The filter asks only for those that its conditions need.
 pub(crate) trait GameRow {
     /// The game's result.
@@ -26,6 +26,10 @@ pub(crate) trait GameRow {
     /// The [`TextTest::verdict`] of the test at this index of [`GameFilter::text_tests`], or `None`
     /// if the game lacks its tag.
     fn verdict(&self, test: usize) -> Option<bool>;
+    /// The length of the main line.
+    fn plies(&self) -> usize;
+    /// The verdict of the filter's test of the opening, by the tag or else by the moves.
+    fn opening(&self, test: &OpeningTest) -> Option<bool>;
 }
 
 /// A game whose tags are read as they are asked for.
@@ -33,6 +37,9 @@ pub(crate) struct TagRow<'a> {
     pub tags: &'a Tags,
     pub result: GameResult,
     pub tests: &'a [TextTest],
+    pub plies: usize,
+    /// Those of the main line, if it is of standard chess.
+    pub positions: &'a [Position],
 }
 
 impl GameRow for TagRow<'_> {
@@ -56,14 +63,32 @@ impl GameRow for TagRow<'_> {
         let test = &self.tests[test];
         test.verdict(self.tags.get(test.tag_name())?)
     }
+
+    fn plies(&self) -> usize {
+        self.plies
+    }
+
+    fn opening(&self, test: &OpeningTest) -> Option<bool> {
+        self.tags
+            .get("Opening")
+            .and_then(|name| test.of_tag(name))
+            .or_else(|| test.of_line(self.positions))
+    }
 }
 
 impl GameFilter {
-    /// As [`GameFilter::matches_counting`], for a game whose tags a store has read already.
+    /// If a game passes, the side that the player had, which is White without a player. One that fails only for
+    /// lack of a tag is counted in `missing`.
     #[inline]
-    pub(crate) fn matches_row(&self, row: &impl GameRow, missing: &mut MissingTags) -> bool {
-        if !self.results.is_empty() && !self.results.contains(&row.result()) {
-            return false;
+    pub(crate) fn side_in_row(
+        &self,
+        row: &impl GameRow,
+        missing: &mut MissingTags,
+    ) -> Option<Color> {
+        if (!self.results.is_empty() && !self.results.contains(&row.result()))
+            || self.plies.as_ref().is_some_and(|plies| !plies.contains(&row.plies()))
+        {
+            return None;
         }
         // A game counts as lacking a tag only if nothing else rules it out, so the tests go on.
         let mut unknown = 0_u32;
@@ -71,20 +96,31 @@ impl GameFilter {
             unknown |= u32::from(verdict.is_none()) << kind as u32;
             verdict == Some(false)
         };
-        let mut tests = self.text_tests.iter().map(TextTest::kind).enumerate();
         if (self.asks_for(TagKind::Ratings) && fails(TagKind::Ratings, self.test_ratings(row)))
             || (self.asks_for(TagKind::Date) && fails(TagKind::Date, self.test_date(row)))
             || (self.asks_for(TagKind::Speed) && fails(TagKind::Speed, self.test_speed(row)))
-            || fails(TagKind::Players, self.test_players(row))
-            || tests.any(|(test, kind)| kind != TagKind::Players && fails(kind, row.verdict(test)))
         {
-            return false;
+            return None;
+        }
+        let side = self.find_side(row);
+        if let Err(lacking) = side {
+            fails(lacking?, None);
+        }
+        let fails_text = |(number, test): (usize, &TextTest)| match test {
+            TextTest::Name(..) => false,
+            TextTest::WithoutEvent(_) => row.verdict(number) == Some(false),
+            _ => fails(test.kind(), row.verdict(number)),
+        };
+        if self.text_tests.iter().enumerate().any(fails_text)
+            || self.opening.as_ref().is_some_and(|test| fails(TagKind::Opening, row.opening(test)))
+        {
+            return None;
         }
         if unknown != 0 {
             let kinds = TagKind::ALL.into_iter().filter(|&kind| unknown & 1 << kind as u32 != 0);
             kinds.for_each(|kind| missing.count(kind));
         }
-        unknown == 0
+        side.ok().filter(|_| unknown == 0)
     }
 
     #[inline]
@@ -116,16 +152,17 @@ impl GameFilter {
         row.speed().map(|speed| self.speeds.contains(&speed))
     }
 
-    /// The player, the opponent and the outcome must all fit with the player on one side.
+    /// The player, the opponent and the outcome must all fit with the player on one side. The error has the
+    /// tag whose lack is all that stands in the way.
     #[inline]
-    fn test_players(&self, row: &impl GameRow) -> Option<bool> {
+    fn find_side(&self, row: &impl GameRow) -> Result<Color, Option<TagKind>> {
         let is_allowed = |side: Color| {
             let is_wanted = |outcome| self.outcomes.contains(&outcome);
             self.color.is_none_or(|color| color == side)
                 && (self.outcomes.is_empty()
                     || PlayerOutcome::of(side, row.result()).is_some_and(is_wanted))
         };
-        let (mut is_asked, mut is_named) = (false, false);
+        let (mut is_asked, mut is_named, mut lacking) = (false, false, None);
         for side in Color::ALL.into_iter().filter(|&side| is_allowed(side)) {
             let mut fits = true;
             for (test, condition) in self.text_tests.iter().enumerate() {
@@ -137,10 +174,14 @@ impl GameFilter {
                     fits &= verdict == Some(true);
                 }
             }
-            if fits {
-                return Some(true);
+            let is_rated =
+                |ratings: &RangeInclusive<u16>| Some(ratings.contains(&row.rating(!side)?));
+            match fits.then(|| self.opponent_ratings.as_ref().map_or(Some(true), is_rated)) {
+                Some(Some(true)) => return Ok(side),
+                Some(None) => lacking = Some(TagKind::Ratings),
+                _ => {}
             }
         }
-        (is_named || !is_asked).then_some(false)
+        Err(lacking.or((is_asked && !is_named).then_some(TagKind::Players)))
     }
 }

@@ -9,8 +9,10 @@ use super::{Name, TagKind};
 /// text alone, so a store needs it only once for each distinct value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum TextTest {
-    /// The name of whoever had this colour.
-    Name(Party, Color, Name),
+    /// Whoever had this colour has one of the names.
+    Name(Party, Color, Vec<Name>),
+    /// A part that the value must lack, in lower case.
+    WithoutEvent(String),
     /// A part of the value, in lower case.
     Event(String),
     /// A part of the value, in lower case.
@@ -33,7 +35,7 @@ impl TextTest {
     pub fn tag_name(&self) -> &str {
         match self {
             TextTest::Name(_, color, _) => color.pick("White", "Black"),
-            TextTest::Event(_) => "Event",
+            TextTest::Event(_) | TextTest::WithoutEvent(_) => "Event",
             TextTest::Site(_) => "Site",
             TextTest::Eco(_) => "ECO",
             TextTest::Tag { name, .. } => name,
@@ -43,7 +45,11 @@ impl TextTest {
     /// Whether the value passes, or `None` if it says as little as a missing tag.
     pub fn verdict(&self, value: &str) -> Option<bool> {
         let passes = match self {
-            TextTest::Name(_, _, name) => name.matches(value),
+            // Each name must see the value, to note it.
+            TextTest::Name(_, _, names) => {
+                names.iter().filter(|name| name.matches(value)).count() > 0
+            }
+            TextTest::WithoutEvent(part) => return Some(!holds(value, part)),
             TextTest::Event(part) | TextTest::Site(part) => holds(value, part),
             TextTest::Eco(ranges) => {
                 let code = Eco::from_tag(value)?;
@@ -58,7 +64,7 @@ impl TextTest {
     pub(crate) fn kind(&self) -> TagKind {
         match self {
             TextTest::Name(..) => TagKind::Players,
-            TextTest::Event(_) => TagKind::Event,
+            TextTest::Event(_) | TextTest::WithoutEvent(_) => TagKind::Event,
             TextTest::Site(_) => TagKind::Site,
             TextTest::Eco(_) => TagKind::Eco,
             TextTest::Tag { .. } => TagKind::OtherTag,
@@ -70,10 +76,18 @@ pub(crate) fn lower_case(text: &str) -> impl Iterator<Item = char> {
     text.chars().flat_map(char::to_lowercase)
 }
 
-fn holds(text: &str, in_lower_case: &str) -> bool {
+pub(crate) fn holds(text: &str, in_lower_case: &str) -> bool {
     if text.is_ascii() {
         text.to_ascii_lowercase().contains(in_lower_case)
     } else {
         lower_case(text).collect::<String>().contains(in_lower_case)
+    }
+}
+
+pub(crate) fn spells(text: &str, in_lower_case: &str) -> bool {
+    if text.is_ascii() {
+        text.eq_ignore_ascii_case(in_lower_case)
+    } else {
+        lower_case(text).eq(in_lower_case.chars())
     }
 }

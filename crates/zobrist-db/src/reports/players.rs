@@ -1,23 +1,14 @@
 //! Who played in a collection, and how their names are spelled.
 
-use std::cmp::Reverse;
-
-use foldhash::HashMap;
-use serde::Serialize;
-use zobrist::Color;
-
-use crate::{Collection, Error, GameFilter, MissingTags, Search};
-
-/// One spelling of a name. [`Collection::players`] has an example.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Player {
-    /// The name as the games spell it.
-    pub name: String,
-    /// How many games have it, with either colour.
-    pub games: u64,
-}
+use crate::{
+    Collection, Error, GameFilter, Index, MissingTags, Player, Query,
+    collection::OpenPart,
+    filter::{
+        Party,
+        people::{Census, Pairing},
+    },
+    search::PgnGame,
+};
 
 impl Collection {
     /// The spellings of the filter's player in the games that pass it, or every name in those games
@@ -33,22 +24,41 @@ impl Collection {
     /// # Ok::<(), zobrist_db::Error>(())
     /// ```
     pub fn players(&self, filter: &GameFilter) -> Result<(Vec<Player>, MissingTags), Error> {
-        let mut counts = HashMap::<String, u64>::default();
-        let matches = self.for_each_found(&Search::all(filter.clone()), |game| {
-            let [white, black] = Color::ALL.map(|color| game.tags.player(color));
-            for name in white.into_iter().chain(black.filter(|_| black != white)) {
-                match counts.get_mut(name) {
-                    Some(games) => *games += 1,
-                    None => drop(counts.insert(name.into(), 1)),
-                }
+        let query = Query::new(self.variant.start()).filter(self.resolve_names(filter.clone())?);
+        let (filter, mut census, mut missing_tags) =
+            (&query.filter, Census::default(), MissingTags::default());
+        self.for_each_part(self.variant, &mut |part, meter| match part {
+            OpenPart::Index { index, bytes, .. } => {
+                missing_tags += index.count_players(&query, &mut census)?;
+                meter.reach(bytes)
             }
-            Ok(())
+            OpenPart::Pgn(pgn) => {
+                let read = |(games, missing): &mut (Vec<_>, _), _, game: PgnGame<'_>| {
+                    games.extend(filter.passes(game, missing).then(|| Pairing::of(game.tags())));
+                };
+                pgn.read(meter, &Default::default, &read, &mut |batch| {
+                    missing_tags += batch.output.1;
+                    for game in batch.output.0 {
+                        census.add(
+                            &game,
+                            game.names.each_ref().map(|name| filter.accepts_player(name)),
+                        );
+                    }
+                    Ok(())
+                })?;
+                Ok(())
+            }
         })?;
-        let named = counts.into_iter().filter(|(name, _)| !matches!(name.trim(), "" | "?"));
-        let wanted = named.filter(|(name, _)| filter.accepts_player(name));
-        let mut players: Vec<_> = wanted.map(|(name, games)| Player { name, games }).collect();
-        players
-            .sort_unstable_by(|a, b| (Reverse(a.games), &a.name).cmp(&(Reverse(b.games), &b.name)));
-        Ok((players, matches.missing_tags))
+        let aliases = self
+            .indexes()
+            .map(Index::aliases)
+            .filter_map(Result::transpose)
+            .collect::<Result<Vec<_>, _>>()?;
+        let people =
+            filter.names_of(Party::Player).into_iter().flatten().filter(|name| name.is_full());
+        let known = people.filter_map(|name| {
+            Some(name.met()?.matched.into_iter().map(|spelling| spelling.name).collect())
+        });
+        Ok((census.into_players(&aliases, &Vec::from_iter(known)), missing_tags))
     }
 }

@@ -16,3 +16,7 @@ pub(crate) fn either(position: &Position, moves: impl IntoIterator<Item = Move>)
     });
     numbered.collect::<Vec<_>>().join(" or ")
 }
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}

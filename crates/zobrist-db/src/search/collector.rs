@@ -10,7 +10,8 @@ use super::{
     Continuations, Day, History, MoveCode, Order, RankingKeys, StoredMove, TopGames, Visit,
 };
 use crate::{
-    Exploration, FoundGame, MissingTags, MoveStats, Query, Ratings, Results, openings::Votes,
+    Color, Exploration, FoundGame, MissingTags, MoveStats, Query, Ratings, Results, Score,
+    openings::Votes,
 };
 
 /// The part of an answer that some games give. Parts merge to the same whole however games are split.
@@ -23,6 +24,7 @@ pub(crate) struct Collector<'a> {
     history: History,
     /// What variations have added to the moves for games that were counted already.
     recounted: Results,
+    score: Score,
     pub missing_tags: MissingTags,
     pub has_variations: bool,
     pub bad_variations: u64,
@@ -36,8 +38,20 @@ pub(crate) struct Branch {
     pub results: Results,
     pub ratings: Ratings,
     pub openings: Votes,
+    /// It holds only if the filter has a player.
+    pub score: Score,
     /// One of the games. It is set at least when there is only one.
     pub any_game: Option<FoundGame>,
+}
+
+/// A game that has passed the filter.
+#[derive(Clone, Copy)]
+pub(crate) struct Passed<'a> {
+    pub tags: &'a Tags,
+    pub result: GameResult,
+    pub plies: usize,
+    /// That of the filter's player.
+    pub side: Color,
 }
 
 impl<'a> Collector<'a> {
@@ -48,6 +62,7 @@ impl<'a> Collector<'a> {
             orders: HashMap::default(),
             history: History::default(),
             recounted: Results::default(),
+            score: Score::default(),
             missing_tags: MissingTags::default(),
             has_variations: false,
             bad_variations: 0,
@@ -61,34 +76,51 @@ impl<'a> Collector<'a> {
     }
 
     /// Counts a game that reaches the position and passes the filter, but for its move order.
-    pub fn add_game(&mut self, id: u64, tags: &Tags, result: GameResult, visit: Visit) {
+    pub fn add_game(&mut self, id: u64, game: Passed<'_>, visit: Visit) {
+        let Passed { tags, result, plies, side } = game;
         let variant = self.query.position().variant();
-        let (keys, found) =
-            (RankingKeys::new(tags), || FoundGame::new(id, tags.clone(), result, visit, variant));
+        let (keys, found) = (RankingKeys::new(tags), || {
+            FoundGame::new(id, tags.clone(), result, plies, visit, variant)
+        });
         let branch = self.branch(visit.next_move);
         branch.results.count(result);
         branch.ratings.count(keys.ratings);
         let [eco, name] = OPENING_TAGS.map(|name| tags.get(name).unwrap_or_default());
         branch.openings.add(eco, name, 1);
         branch.any_game.get_or_insert_with(found);
+        self.add_score(visit.next_move, Score::of_game(side, result, keys));
         self.add_to_history(keys.day, result);
         self.top_games.offer(keys, id, found);
         self.recent_games.offer(keys, id, found);
     }
 
     /// Counts what the variations of a game that passes the filter add to its main line.
-    pub fn add_variations<P: Rules<Move: StoredMove>>(&mut self, tree: &GameTree<P>, position: &P) {
+    pub fn add_variations<P: Rules<Move: StoredMove>>(
+        &mut self,
+        tree: &GameTree<P>,
+        position: &P,
+        side: Color,
+    ) {
         let Some(lines) = Continuations::find(tree, position) else { return };
-        let ratings = RankingKeys::new(&tree.tags).ratings;
+        let keys = RankingKeys::new(&tree.tags);
+        let score = Score::of_game(side, tree.result, keys);
         for (earlier, &mv) in (usize::from(lines.is_in_main_line)..).zip(&lines.only_in_variations)
         {
             let branch = self.branch(mv);
             branch.results.count(tree.result);
-            branch.ratings.count(ratings);
+            branch.ratings.count(keys.ratings);
+            branch.score += score;
             if earlier > 0 {
                 self.recounted.count(tree.result);
+            } else {
+                self.score += score;
             }
         }
+    }
+
+    pub fn add_score(&mut self, mv: Option<MoveCode>, score: Score) {
+        self.branch(mv).score += score;
+        self.score += score;
     }
 
     #[inline]
@@ -116,6 +148,7 @@ impl<'a> Collector<'a> {
             let branch = self.branch(mv);
             branch.results += part.results;
             branch.ratings += part.ratings;
+            branch.score += part.score;
             branch.openings.merge(part.openings);
             branch.any_game = part.any_game.map(renumber);
         }
@@ -123,6 +156,7 @@ impl<'a> Collector<'a> {
             *self.orders.entry(order).or_default() += games;
         }
         self.recounted += other.recounted;
+        self.score += other.score;
         self.history.merge(other.history);
         self.missing_tags += other.missing_tags;
         self.has_variations |= other.has_variations;
@@ -141,7 +175,7 @@ impl<'a> Collector<'a> {
 
     /// The answer, but for its move orders.
     pub fn finish(self) -> Exploration {
-        let position = self.query.position();
+        let (position, has_player) = (self.query.position(), self.query.filter.has_player());
         let (mut results, mut openings, mut moves) = (Results::default(), Votes::default(), vec![]);
         for (mv, branch) in self.by_move {
             moves.extend(mv.and_then(|code| code.to_move(position.variant())).map(|mv| {
@@ -149,6 +183,7 @@ impl<'a> Collector<'a> {
                     mv,
                     results: branch.results,
                     ratings: branch.ratings,
+                    player_score: has_player.then_some(branch.score),
                     opening: branch.openings.winner(),
                     only_game: branch.any_game.filter(|_| branch.results.games() == 1),
                 }
@@ -162,6 +197,7 @@ impl<'a> Collector<'a> {
 
         Exploration {
             results: results.without(self.recounted),
+            player_score: has_player.then_some(self.score),
             opening: openings.winner().filter(|_| !position.repeats(&position.variant().start())),
             moves,
             move_orders: Vec::new(),

@@ -7,13 +7,14 @@ use zobrist_pgn::{GameResult, Tags};
 use zobrist_variants::{Variant, VariantMove, VariantPosition};
 
 use super::{RankingKeys, Visit, performance::rating_difference};
-use crate::{MissingTags, MonthStats, Opening, Ratings, Results};
+use crate::{MissingTags, MonthStats, Opening, Ratings, Results, Score};
 
 /// What a collection knows about a position. A game counts once, under the last move that it played
 /// from there; one that only ends there counts under no move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exploration {
     pub(crate) results: Results,
+    pub(crate) player_score: Option<Score>,
     pub(crate) opening: Option<Opening>,
     pub(crate) moves: Vec<MoveStats>,
     pub(crate) move_orders: Vec<MoveOrder>,
@@ -29,6 +30,11 @@ impl Exploration {
     /// The results of all the games that reach the position.
     pub fn results(&self) -> Results {
         self.results
+    }
+
+    /// The same from the side of the filter's player, with whichever colour, if it has one.
+    pub fn player_score(&self) -> Option<Score> {
+        self.player_score
     }
 
     /// The games that reach the position, but that the filter dropped for lack of a tag. They explain
@@ -88,6 +94,9 @@ impl Exploration {
         results.count(game.result);
         ratings.count(RankingKeys::new(&game.tags).ratings);
         self.results = self.results.without(results);
+        // A score cannot tell its last year without the game.
+        self.player_score = None;
+        self.moves.iter_mut().for_each(|stats| stats.player_score = None);
         self.recent_games.retain(|recent| recent.id != game.id);
         if let Some(stats) = self.moves.iter_mut().find(|stats| Some(stats.mv) == game.next_move) {
             stats.results = stats.results.without(results);
@@ -110,6 +119,8 @@ pub struct MoveStats {
     pub results: Results,
     /// The ratings in its games.
     pub ratings: Ratings,
+    /// As [`Exploration::player_score`].
+    pub player_score: Option<Score>,
     /// The name of the position that it leads to, found as for [`Exploration::opening`].
     pub opening: Option<Opening>,
     /// The game, if only one played it.
@@ -151,6 +162,8 @@ pub struct FoundGame {
     pub tags: Tags,
     /// Its result.
     pub result: GameResult,
+    /// The length of its main line.
+    pub plies: usize,
     /// After how many plies it first reaches the position.
     pub ply: usize,
     /// The last move that it played from the position. In a looser match, the move
@@ -165,10 +178,11 @@ impl FoundGame {
         id: u64,
         tags: Tags,
         result: GameResult,
+        plies: usize,
         visit: Visit,
         variant: Variant,
     ) -> FoundGame {
         let next_move = visit.next_move.and_then(|code| code.to_move(variant));
-        FoundGame { id, tags, result, ply: visit.ply, next_move, position: None }
+        FoundGame { id, tags, result, plies, ply: visit.ply, next_move, position: None }
     }
 }

@@ -3,7 +3,8 @@
 //! Standard chess has smaller and faster types than the variants, so a hot loop matches these once for
 //! each game.
 
-use zobrist::{Game, Key};
+use crate::{GameFilter, MissingTags, filter::TagRow};
+use zobrist::{Color, Game, Key, Position};
 use zobrist_pgn::{GameResult, Record, Tags};
 use zobrist_variants::{VariantMove, VariantPosition};
 
@@ -15,7 +16,13 @@ pub(crate) enum MainLine<'a> {
     Any(&'a Game<VariantPosition>),
 }
 
-impl MainLine<'_> {
+impl<'a> MainLine<'a> {
+    /// There are none in a game of a variant.
+    #[inline]
+    pub fn standard_positions(self) -> &'a [Position] {
+        if let MainLine::Standard(game) = self { game.positions() } else { &[] }
+    }
+
     #[inline]
     pub fn plies(self) -> usize {
         match self {
@@ -103,5 +110,28 @@ impl<'a> PgnGame<'a> {
             PgnGame::Standard(record) => MainLine::Standard(record.game()),
             PgnGame::Other(record) => MainLine::Any(record.game()),
         }
+    }
+}
+
+impl GameFilter {
+    /// As [`GameFilter::side_in_row`], for a game whose moves have been played.
+    #[inline]
+    pub(crate) fn side_in(
+        &self,
+        tags: &Tags,
+        result: GameResult,
+        line: MainLine<'_>,
+        missing: &mut MissingTags,
+    ) -> Option<Color> {
+        let positions = line.standard_positions();
+        self.side_in_row(
+            &TagRow { tags, result, tests: self.text_tests(), plies: line.plies(), positions },
+            missing,
+        )
+    }
+
+    #[inline]
+    pub(crate) fn passes(&self, game: PgnGame<'_>, missing: &mut MissingTags) -> bool {
+        self.side_in(game.tags(), game.result(), game.main_line(), missing).is_some()
     }
 }

@@ -12,11 +12,12 @@ pub(crate) mod position_set;
 pub(crate) mod query;
 pub(crate) mod ranking;
 pub(crate) mod results;
+pub(crate) mod score;
 pub(crate) mod totals;
 pub(crate) mod variations;
 pub(crate) mod visit;
 
-pub(crate) use collector::Collector;
+pub(crate) use collector::{Collector, Passed};
 pub(crate) use history::History;
 pub(crate) use main_line::{MainLine, PgnGame};
 pub(crate) use matcher::GameMatcher;

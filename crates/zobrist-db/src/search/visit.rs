@@ -1,5 +1,7 @@
 //! Where a game meets what is searched for.
 
+use zobrist::Color;
+
 use super::MoveCode;
 
 /// How a game meets what is searched for.
@@ -29,11 +31,13 @@ pub(crate) struct Hit {
     pub visit: Visit,
     /// The number of the line by which it does, if those are wanted.
     pub order: u32,
+    /// That of the filter's player, once it has passed the filter.
+    pub side: Color,
 }
 
 impl Hit {
     /// A game that is yet to be tested.
     pub fn at_start(game: usize) -> Hit {
-        Hit { game, visit: Visit::START, order: 0 }
+        Hit { game, visit: Visit::START, order: 0, side: Color::White }
     }
 }

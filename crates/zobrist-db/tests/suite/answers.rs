@@ -7,7 +7,7 @@ use zobrist_pgn::{GameResult, GameTree, Input, Speed};
 
 use crate::support::*;
 
-fn filters() -> [GameFilter; 5] {
+fn filters() -> [GameFilter; 8] {
     let all = GameFilter::new;
     [
         all().player("tal", None).min_rating(1500),
@@ -15,6 +15,9 @@ fn filters() -> [GameFilter; 5] {
         all().average_ratings([0..=1599, 2500..=u16::MAX]),
         all().since("1960-04".parse().unwrap()).speeds([Speed::Blitz]),
         all().results([GameResult::Draw]),
+        all().players(["Euwe", "Reti"], None).opponent_ratings(2000..=2700),
+        all().plies(4..=40).without_event("x").opening("london"),
+        all().player("Mikhail Tal", Some(Color::Black)).opponent("réti"),
     ]
 }
 
@@ -42,8 +45,8 @@ fn every_answer_equals_that_of_the_pgn_however_the_games_fall_into_segments() {
 
     for (n, position) in some_positions(&games, 40).into_iter().enumerate() {
         let query = Query::new(position).move_orders(100).top_games(15).recent_games(15);
-        let varied = match n % 6 {
-            5 => query.clone().top_games(40),
+        let varied = match n % 9 {
+            8 => query.clone().top_games(40),
             n => query.clone().filter(filters()[n].clone()),
         };
         for query in [query, varied] {

@@ -61,7 +61,7 @@ fn unknown_text_counts_as_a_missing_tag() {
     let mut missing = MissingTags::default();
     for (event, eco) in [("?", "B20"), ("Open", "?"), ("Club", "?")] {
         let tags = Tags::from_iter([("Event", event), ("ECO", eco)]);
-        assert!(!filter.matches_counting(&tags, GameResult::Draw, &mut missing));
+        assert!(!passes(&filter, &tags, &mut missing));
     }
     assert_eq!(
         missing.to_string(),
@@ -137,11 +137,20 @@ fn only_games_that_might_have_passed_count_as_lacking_a_tag() {
         [("2100", "?"), ("2100", "?"), ("1900", "?"), ("?", "300"), ("?", "60")]
     {
         let tags = [("WhiteElo", rating), ("BlackElo", rating), ("TimeControl", control)];
-        assert!(!filter.matches_counting(&Tags::from_iter(tags), GameResult::Draw, &mut missing));
+        assert!(!passes(&filter, &Tags::from_iter(tags), &mut missing));
     }
     assert_eq!(
         missing.to_string(),
         "the filters left out 1 game with no readable WhiteElo or BlackElo tag, and 2 games with no \
          readable TimeControl tag"
     );
+}
+
+fn passes(filter: &GameFilter, tags: &Tags, missing: &mut MissingTags) -> bool {
+    let pgn =
+        String::from_iter(tags.iter().map(|(name, value)| format!("[{name} \"{value}\"]\n"))) + "*";
+    filter.matches_game(
+        (&zobrist_pgn::parse_record(zobrist::Position::START, &pgn).unwrap()).into(),
+        missing,
+    )
 }

@@ -87,9 +87,9 @@ fn a_filter_tells_what_it_matched_or_what_came_nearest() {
             .matches(&Tags::from_iter([("White", white), ("Black", black)]), GameResult::Draw);
     }
     let [anand, kasparov] = &filter.names_met()[..] else { panic!() };
-    assert_eq!(
-        (&anand.matched[..], anand.nearest.len()),
-        (&["Anand V".into(), "Anand,V".into()][..], 0)
+    assert!(
+        anand.matched.iter().map(|spelling| &spelling.name).eq(["Anand V", "Anand,V"])
+            && anand.nearest.is_empty()
     );
     assert_eq!(kasparov.nearest, ["Kasparov, Garry", "Kasparov,G"]);
 }

@@ -95,6 +95,15 @@ impl Input {
         self.size
     }
 
+    /// Copies its bytes as they are, still packed and in their encoding, and returns how many there were.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or `out` fails.
+    pub fn copy_to(self, out: &mut dyn io::Write) -> io::Result<u64> {
+        io::copy(&mut (self.open)()?, out)
+    }
+
     /// The lines that are not blank, each with its number, for formats such as EPD.
     pub fn lines(self) -> Lines {
         Lines::new(Sources::new(vec![self]))

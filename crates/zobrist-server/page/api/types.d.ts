@@ -2,13 +2,14 @@
 
 export type Results = { white: number, draws: number, black: number, unfinished: number, };
 export type Opening = { eco: string, name: string, };
-export type Player = { name: string, games: number, };
+export type Player = { name: string, games: number, first_year: number | null, last_year: number | null, peak_rating: number | null, person: string, };
 export type RatedPlayer = { name: string, rating: number | null, };
 export type Overview = { variants: Array<VariantName>, variant: string, repertoire: string | null, };
 export type VariantName = { id: string, name: string, };
 export type Suggestions = { players: Array<Player>, };
 export type Explanation = { spellings: Array<Spelled>, unknownNames: Array<UnknownName>, missingTags: string | null, withoutFilters: number | null, };
-export type Spelled = { asked: string, names: Array<string>, more: number, };
+export type LeftOut = { name: string, games: number | null, reason: string, };
+export type Spelled = { asked: string, names: Array<string>, more: number, leftOut: Array<LeftOut>, };
 export type UnknownName = { parameter: string, asked: string, nearest: Array<string>, };
 export type ReadText = { lines: string, isContinuation: boolean, hadNotes: boolean, variant: string, fen: string, play: Array<string>, };
 export type OpenGame = { line: LineAddress, ply: number, steps: Array<Step>, comments: Array<string>, tags: { [key in string]: string }, result: string, };

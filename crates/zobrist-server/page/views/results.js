@@ -35,8 +35,9 @@ export function bar(results) {
  */
 export function explained({ spellings, unknownNames, missingTags, withoutFilters }) {
   const notes = [
-    ...spellings.map(({ asked, names, more }) => [
+    ...spellings.map(({ asked, names, more, leftOut }) => [
       `“${asked}” matches ${names.join("; ")}${more ? `, and ${counted(more, "other")}` : ""}.`,
+      ...leftOut.map(({ name, games, reason }) => ` It leaves out ${name} (${games ? `${counted(games)}; ` : ""}${reason}).`),
     ]),
     ...unknownNames.map(({ parameter, asked, nearest }) => [
       `Nobody in the collection is called “${asked}”.${nearest.length ? " Did you mean" : ""}`,

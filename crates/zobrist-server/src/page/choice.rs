@@ -1,12 +1,12 @@
 //! The page's filters, and the explanation of what they did.
 
 use serde::Serialize;
-use zobrist_db::{Collection, FilterOptions, GameFilter, MissingTags, NamesMet, Search};
+use zobrist_db::{FilterOptions, GameFilter, MissingTags, NamesMet, Spelling};
 
 use crate::{database::Job, http_error::HttpError, params::Params};
 
 const SPELLINGS_SHOWN: usize = 6;
-const FILTERS: [&str; 11] = [
+const FILTERS: [&str; 17] = [
     "player",
     "opponent",
     "color",
@@ -18,6 +18,12 @@ const FILTERS: [&str; 11] = [
     "site",
     "eco",
     "tag",
+    "opponentRating",
+    "maxOpponentRating",
+    "withoutEvent",
+    "opening",
+    "minPlies",
+    "maxPlies",
 ];
 
 #[derive(Serialize)]
@@ -33,10 +39,20 @@ pub(super) struct Explanation<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Spelled {
     asked: String,
     names: Vec<String>,
     more: usize,
+    left_out: Vec<LeftOut>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct LeftOut {
+    name: String,
+    games: Option<u64>,
+    reason: String,
 }
 
 #[derive(Serialize)]
@@ -49,21 +65,16 @@ pub(super) struct UnknownName<'a> {
 
 /// The games that a request chooses.
 pub(super) struct Choice<'a> {
-    games: Collection,
     params: &'a Params,
-    /// The options that say how a name is matched.
-    naming: FilterOptions,
     filter: GameFilter,
 }
 
 impl<'a> Choice<'a> {
     pub fn new(job: &Job<'_>, params: &'a Params) -> Result<Choice<'a>, HttpError> {
-        let games = job.games.clone().variant(params.start(None)?.variant());
         let (exact_names, spellings) =
             (params.flag("exact")? == Some(true), job.settings.spellings.clone());
         let naming = FilterOptions { exact_names, spellings, ..FilterOptions::default() };
-        let filter = games.resolve_names(params.filter(naming.clone(), &FILTERS)?)?.noting_names();
-        Ok(Choice { games, params, naming, filter })
+        Ok(Choice { params, filter: job.games.resolve_names(params.filter(naming, &FILTERS)?)? })
     }
 
     pub fn filter(&self) -> GameFilter {
@@ -78,32 +89,36 @@ impl<'a> Choice<'a> {
         count_all: &dyn Fn() -> Result<u64, HttpError>,
     ) -> Explanation<'a> {
         let is_emptied = games == 0 && !self.filter.is_empty();
-        let doubted = ["player", "opponent"].into_iter().filter(|_| is_emptied);
-        // The answer itself is known, so an explanation that fails or takes too long is left out.
+        let names = self.filter.names_met();
+        let unknown = names.iter().filter(|met| met.matched.is_empty()).filter_map(|met| {
+            let find = |parameter| {
+                Some((parameter, self.params.values(parameter).find(|&name| name == met.asked)?))
+            };
+            let (parameter, asked) = find("player").or_else(|| find("opponent"))?;
+            Some(UnknownName { parameter, asked, nearest: met.nearest.clone() })
+        });
         Explanation {
-            spellings: self.filter.names_met().into_iter().filter_map(spelled).collect(),
-            unknown_names: doubted.filter_map(|parameter| self.if_unknown(parameter)).collect(),
+            unknown_names: unknown.collect(),
+            spellings: names.into_iter().filter_map(spelled).collect(),
             missing_tags: (!missing_tags.is_empty()).then(|| missing_tags.to_string()),
+            // The answer itself is known, so a count that fails or takes too long is left out.
             without_filters: is_emptied.then(count_all).and_then(Result::ok),
         }
     }
-
-    /// The names that come nearest to one that no game of the collection has.
-    fn if_unknown(&self, parameter: &'static str) -> Option<UnknownName<'a>> {
-        let asked = self.params.text(parameter).ok()??;
-        let filter =
-            FilterOptions { player: Some(asked.into()), ..self.naming.clone() }.to_filter().ok()?;
-        let filter = self.games.resolve_names(filter).ok()?.noting_names();
-        self.games.find(&Search::all(filter.clone()).limit(1).stop_at_limit(true)).ok()?;
-        let met = filter.names_met().pop().filter(|met| met.matched.is_empty())?;
-        Some(UnknownName { parameter, asked, nearest: met.nearest })
-    }
 }
 
-/// What a name matched, unless that is only itself.
-fn spelled(NamesMet { asked, matched: mut names, .. }: NamesMet) -> Option<Spelled> {
-    let more = names.len().saturating_sub(SPELLINGS_SHOWN);
-    names.truncate(SPELLINGS_SHOWN);
-    let is_news = names.iter().any(|name| !name.eq_ignore_ascii_case(&asked));
-    is_news.then_some(Spelled { asked, names, more })
+/// What a name matched and left out, unless that is only itself.
+fn spelled(NamesMet { asked, matched, left_out, .. }: NamesMet) -> Option<Spelled> {
+    let more = matched.len().saturating_sub(SPELLINGS_SHOWN);
+    let names =
+        Vec::from_iter(matched.into_iter().take(SPELLINGS_SHOWN).map(|spelling| spelling.name));
+    let left_out = left_out.into_iter().take(SPELLINGS_SHOWN);
+    let left_out = Vec::from_iter(left_out.map(|(Spelling { name, games, .. }, reason)| LeftOut {
+        name,
+        games,
+        reason: reason.to_string(),
+    }));
+    let is_news =
+        !left_out.is_empty() || names.iter().any(|name| !name.eq_ignore_ascii_case(&asked));
+    is_news.then_some(Spelled { asked, names, more, left_out })
 }

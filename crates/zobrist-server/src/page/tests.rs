@@ -24,6 +24,7 @@ fn the_page_has_the_types_of_the_answers() {
         VariantName,
         Suggestions,
         choice::Explanation<'_>,
+        choice::LeftOut,
         choice::Spelled,
         choice::UnknownName<'_>,
         entry::ReadText,

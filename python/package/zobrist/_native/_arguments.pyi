@@ -31,21 +31,27 @@ Source: TypeAlias = _OneSource | Iterable[_OneSource]
 
 @type_check_only
 class Filters(TypedDict, total=False):
-    player: str | None
+    player: str | Iterable[str] | None
     color: bool | Literal["white", "black"] | None
-    opponent: str | None
+    opponent: str | Iterable[str] | None
     exact_names: bool | None
     spellings: Path | None
     outcome: str | Iterable[str] | None
     min_rating: int | None
     max_rating: int | None
+    min_opponent_rating: int | None
+    max_opponent_rating: int | None
     since: int | str | datetime.date | None
     until: int | str | datetime.date | None
     speed: str | Iterable[str] | None
     result: str | Iterable[str] | None
     event: str | None
+    without_event: str | Iterable[str] | None
     site: str | None
     eco: str | Iterable[str] | None
+    opening: str | None
+    min_plies: int | None
+    max_plies: int | None
     tag: str | Mapping[str, str | Iterable[str]] | None
 
 @type_check_only

@@ -20,6 +20,7 @@ from zobrist._records import (
     Novelty,
     Player,
     RepertoireInfo,
+    Report,
     Salvage,
     Suspect,
 )
@@ -36,7 +37,12 @@ class Book:
 @disjoint_base
 class Collection:
     def __new__(
-        cls, source: Source, *, encoding: str | None = None, threads: int | None = None
+        cls,
+        source: Source,
+        *,
+        encoding: str | None = None,
+        threads: int | None = None,
+        openings: Path | None = None,
     ) -> Self: ...
     def explore(
         self,
@@ -75,6 +81,9 @@ class Collection:
     def players(
         self, *, variant: str | None = None, **options: Unpack[Options]
     ) -> list[Player]: ...
+    def report(
+        self, *, variant: str | None = None, output: Path | None = None, **options: Unpack[Options]
+    ) -> Report: ...
     def duplicates(
         self,
         *,
@@ -107,6 +116,7 @@ class Index(Collection):
         **options: Unpack[Options],
     ) -> Added: ...
     def add_openings(self, path: Path, *, encoding: str | None = None) -> int: ...
+    def add_spellings(self, path: Path) -> None: ...
     def remove(
         self,
         ids: Iterable[int] | None = None,

@@ -3,23 +3,25 @@
 use std::{path::PathBuf, time::Instant};
 
 use anyhow::{Context, Result, anyhow};
+use clap::builder::Resettable;
 use zobrist_db::{Error, Index, IndexWriter};
 
 use super::{Figures, Folder, prepared};
 use crate::{
-    args::{self, FilterArgs, Memory, OpeningsArg, VariantArg},
+    args::{self, FilterArgs, Memory, VariantArg},
     output::print_note,
     reading::ReadArgs,
 };
 
 #[derive(clap::Args)]
 #[command(mut_arg("variant", |arg| arg.help("Take only the games of this variant [default: those of all]")))]
+#[command(mut_arg("spellings", |arg| arg.requires(Resettable::Reset).help("Store the aliases in this list, which is in Scid's format")))]
 pub struct Add {
     #[command(flatten)]
     folder: Folder,
 
     /// PGN files, compressed or not, folders of them, or - for standard input
-    #[arg(value_name = "FILE", required_unless_present = "openings")]
+    #[arg(value_name = "FILE", required_unless_present_any = ["openings", "spellings"])]
     files: Vec<PathBuf>,
 
     #[command(flatten)]
@@ -28,9 +30,6 @@ pub struct Add {
     /// Add a game even if one with the same tags and moves is there
     #[arg(long)]
     keep_duplicates: bool,
-
-    #[command(flatten)]
-    openings: OpeningsArg,
 
     #[command(flatten)]
     memory: Memory,
@@ -55,7 +54,9 @@ impl Add {
             .memory(self.memory.bytes)
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
-        self.openings.write(&mut writer, &self.read.encoding)?;
+        if let Some(spellings) = self.filter.spellings()? {
+            writer.add_spellings(&spellings)?;
+        }
         let added = writer.add(&games, &filter).map_err(with_hint).context("nothing was added")?;
         monitor.finish(added.missing_tags)?.check().context("nothing was added")?;
         let index = writer.commit()?;

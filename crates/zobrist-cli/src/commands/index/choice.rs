@@ -10,6 +10,7 @@ use crate::{
     args::{FilterArgs, VariantArg},
     found_game,
     output::{self, counted},
+    table::Right,
 };
 
 #[derive(clap::Args)]
@@ -63,13 +64,15 @@ pub fn show_first_games(index: &Index, ids: &[u64]) -> Result<()> {
     let mut rows = Vec::new();
     for &id in first {
         let game = index.stored_game(id)?;
-        rows.extend(game.map(|game| found_game::row_of(id, game.tags(), game.result(), 0)));
+        rows.extend(game.map(|game| {
+            found_game::row_of(id, game.tags(), game.result(), game.plies(), String::new())
+        }));
     }
     if rows.is_empty() {
         return Ok(());
     }
     let mut out = output::stdout();
-    found_game::write_rows(&mut out, rows)?;
+    found_game::write_rows(&mut out, Right("Ply"), rows)?;
     if !others.is_empty() {
         writeln!(out, "and {}.", counted(others.len() as u64, "more game"))?;
     }

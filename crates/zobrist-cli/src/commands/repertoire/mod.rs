@@ -12,7 +12,7 @@ use zobrist::{Color, Game, Move, Position};
 use zobrist_db::{Collection, Repertoire, Variant, VariantPosition};
 
 use crate::{
-    args::{self, FilterArgs, OpeningsArg},
+    args::{self, FilterArgs},
     output,
     reading::{Monitor, ReadArgs},
     report::ReportArgs,
@@ -48,9 +48,6 @@ struct RepertoireArgs {
     file: PathBuf,
 
     #[command(flatten)]
-    openings: OpeningsArg,
-
-    #[command(flatten)]
     report: ReportArgs,
 
     #[command(flatten)]
@@ -60,9 +57,7 @@ struct RepertoireArgs {
 impl RepertoireArgs {
     /// The repertoire, the games to hold it against, and the monitor that observes them.
     fn start(&self, color: Color, games: Collection) -> Result<(Repertoire, Collection, Monitor)> {
-        let (games, monitor) = self
-            .read
-            .start(self.openings.add_to(games, &self.read.encoding)?, Variant::Standard)?;
+        let (games, monitor) = self.read.start(games, Variant::Standard)?;
         let repertoire = read_file(&self.file, color, &self.read, &monitor)?;
         Ok((repertoire, games, monitor))
     }

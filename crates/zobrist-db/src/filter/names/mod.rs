@@ -1,9 +1,13 @@
 //! Recognising a player whose name is spelled in several ways.
 
 pub(crate) mod folding;
+pub(crate) mod sound;
 pub(crate) mod spellings;
 
+use std::collections::BTreeSet;
+
 use folding::{Word, numbers, skeleton, split};
+use sound::{sound, sound_alike};
 
 /// A person's name, or a user name, in a form that can be compared with other spellings of it.
 ///
@@ -100,6 +104,51 @@ impl PlayerName {
         };
         self.numbers_agree_with(other)
             && self.readings().any(|ours| other.readings().any(|theirs| are_alike(&ours, &theirs)))
+    }
+
+    /// Whether the two may be transliterations of one name, as `Korchnoi,V` and `Kortschnoj, Viktor` are.
+    pub(crate) fn sounds_like(&self, other: &PlayerName) -> bool {
+        let text = |words: &[Word]| String::from_iter(letters(words).map(char::from));
+        let are_alike = |ours: &Reading<'_>, theirs: &Reading<'_>| {
+            let given_alike = |(a, b): (&Word, &Word)| {
+                let is_short = a.is_initial() || b.is_initial();
+                sound_alike(&a.text, &b.text)
+                    || (is_short && sound(&a.text).first() == sound(&b.text).first())
+            };
+            sound_alike(&text(ours.surname), &text(theirs.surname))
+                && (given_names_agree(ours.given, theirs.given)
+                    || ours.given.iter().zip(theirs.given).all(given_alike))
+        };
+        let is_plain =
+            |name: &PlayerName| letters(&name.words).all(|byte| byte.is_ascii_lowercase());
+        is_plain(self)
+            && is_plain(other)
+            && self.readings().any(|ours| other.readings().any(|theirs| are_alike(&ours, &theirs)))
+    }
+
+    /// Whether the two have the same words, in any order.
+    pub(crate) fn has_words_of(&self, other: &PlayerName) -> bool {
+        let [ours, theirs] =
+            [self, other].map(|name| BTreeSet::from_iter(name.words.iter().map(|word| &word.text)));
+        ours == theirs
+    }
+
+    /// How many letters it spells out.
+    pub(crate) fn length(&self) -> usize {
+        letters(&self.words).count()
+    }
+
+    /// Two names with given names share one of these if they agree and have the same numbers.
+    pub(crate) fn families(&self) -> impl Iterator<Item = (Vec<u8>, u8, Vec<String>)> {
+        self.readings().filter_map(|reading| {
+            let numbers = if self.has_version() { self.numbers.clone() } else { Vec::new() };
+            Some((letters(reading.surname).collect(), letters(reading.given).next()?, numbers))
+        })
+    }
+
+    /// Whether it says more than a surname. `Vachier-Lagrave` does not.
+    pub(crate) fn has_given_name(&self) -> bool {
+        self.readings().any(|reading| !reading.given.is_empty())
     }
 
     /// Whether somebody who has typed `start` so far may mean this name. Each typed word must start

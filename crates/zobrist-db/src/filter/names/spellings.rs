@@ -21,8 +21,10 @@ use crate::PlayerName;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Spellings {
-    /// The names of each person who has several, a line each.
-    people: Vec<String>,
+    /// The names of each person who has several, a line each, sorted.
+    pub(crate) people: Vec<String>,
+    /// The [`skeleton`] of each.
+    letters: Vec<String>,
 }
 
 impl Spellings {
@@ -51,18 +53,27 @@ impl Spellings {
             let cause = "it gives no player another spelling, on a line that starts with =";
             return Err(ReadError::io(&input_name, io::Error::other(cause)));
         }
-        Ok(Spellings { people })
+        Ok(Spellings::new(people))
+    }
+
+    pub(crate) fn new(mut people: Vec<String>) -> Spellings {
+        people.sort_unstable();
+        people.dedup();
+        Spellings { letters: people.iter().map(|person| skeleton(person)).collect(), people }
     }
 
     /// All the spellings of each person whom `name` may mean.
     pub(crate) fn of(&self, name: &PlayerName) -> impl Iterator<Item = &str> {
         let surnames: Vec<_> = name.surnames().collect();
         // A spelling that says less than the name, such as `Carlsen, M`, may be somebody else's.
-        let is_meant = move |person: &&String| {
-            let letters = skeleton(person);
+        let is_meant = move |(person, letters): &(&String, &String)| {
             surnames.iter().any(|surname| letters.contains(surname))
                 && person.lines().any(|spelling| name.is_completed_by(&PlayerName::new(spelling)))
         };
-        self.people.iter().filter(is_meant).flat_map(|person| person.lines())
+        self.people
+            .iter()
+            .zip(&self.letters)
+            .filter(is_meant)
+            .flat_map(|(person, _)| person.lines())
     }
 }

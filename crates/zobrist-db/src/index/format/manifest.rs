@@ -32,6 +32,7 @@ pub(crate) struct Manifest {
     pub names: Option<FileEntry>,
     /// Without this file, each game's source is in its segment.
     pub sources: Option<FileEntry>,
+    pub spellings: Option<FileEntry>,
     /// Those of standard chess and then those of each variant. Each variant's come in the order of their
     /// ids, and then its segments of edited games in the order of writing.
     pub segments: Vec<SegmentEntry>,
@@ -90,13 +91,14 @@ fn segment_lists() -> impl Iterator<Item = (Variant, bool, String)> {
 
 impl Default for Manifest {
     fn default() -> Manifest {
-        let (names, sources, segments, previous) = Default::default();
+        let (names, sources, spellings, segments, previous) = Default::default();
         Manifest {
             version: VERSION,
             last_number: 0,
             next_id: 0,
             names,
             sources,
+            spellings,
             segments,
             previous,
         }
@@ -129,8 +131,10 @@ impl Manifest {
         section("openings", Need::Required, &|out| {
             put_list(out, self.names.as_slice(), |out, file| file.put(out));
         });
-        if let Some(file) = self.sources {
-            section("sources", Need::Required, &|out| file.put(out));
+        for (name, file) in [("sources", self.sources), ("spellings", self.spellings)] {
+            if let Some(file) = file {
+                section(name, Need::Required, &|out| file.put(out));
+            }
         }
         if let Some(previous) = &self.previous {
             section("undo", Need::Optional, &|out| out.extend(previous.encode()));
@@ -173,8 +177,9 @@ impl Manifest {
 
     fn take(cursor: &mut Cursor<'_>, is_current: bool) -> Decoded<Manifest> {
         let mut directory = Directory::read(cursor, |cursor| cursor.blob().map(Cursor))?;
-        let [counters, names, sources, previous] =
-            ["counters", "openings", "sources", "undo"].map(|name| directory.take(name));
+        let [counters, names, sources, spellings, previous] =
+            ["counters", "openings", "sources", "spellings", "undo"]
+                .map(|name| directory.take(name));
         let lists = segment_lists()
             .map(|(variant, has_edits, name)| (variant, has_edits, directory.take(&name)));
         let (lists, mut segments) = (Vec::from_iter(lists), Vec::new());
@@ -198,6 +203,7 @@ impl Manifest {
             segments,
             names: names.list(FileEntry::take)?.pop(),
             sources: sources.map(|mut file| FileEntry::take(&mut file)).transpose()?,
+            spellings: spellings.map(|mut file| FileEntry::take(&mut file)).transpose()?,
             previous: previous.filter(|state| state.version == VERSION).map(Box::new),
         })
     }
@@ -247,7 +253,12 @@ impl Manifest {
 
     /// The files of the index as it is.
     pub fn current_files(&self) -> impl Iterator<Item = FileEntry> {
-        self.segments.iter().map(|segment| segment.file).chain(self.names).chain(self.sources)
+        self.segments
+            .iter()
+            .map(|segment| segment.file)
+            .chain(self.names)
+            .chain(self.sources)
+            .chain(self.spellings)
     }
 
     /// Those files, and the ones that only an undo needs.

@@ -1,5 +1,6 @@
 //! The sections of a segment: their names, and where they lie.
 
+use super::players::PlayerTables;
 use super::{
     Array, Column, Decoded, Directory, Extent, Field, Pages, Shape, Table,
     fault::ensure,
@@ -64,6 +65,7 @@ pub(crate) struct Sections {
     pub reading: Option<usize>,
     pub former_versions: Option<Array>,
     pub identity: [Option<usize>; 2],
+    pub players: Option<PlayerTables>,
 }
 
 impl Sections {
@@ -119,6 +121,7 @@ impl Sections {
             precomputed: directory.array(TOTALS).ok().zip(directory.array(VISITS).ok()),
             reading: directory.take(READING).map(|[_, count, _]| count),
             former_versions: directory.take(FORMER_VERSIONS).map(Array::new).transpose()?,
+            players: PlayerTables::take(directory),
             identity: IDENTITY.map(|name| directory.take(name).map(|[_, count, _]| count)),
         };
         let Sections { moves, plies, results, note_kinds, .. } = sections;

@@ -59,7 +59,7 @@ impl<'a> Visits<'a> {
             let order = if self.plies.len() > 1 { self.bits.take_gamma() } else { 0 };
             let ply = *self.plies.get(order).ok_or(Fault::Malformed)?;
             let visit = Visit { ply, next_move: branch.first.visit.next_move };
-            hits.push(Hit { game, visit, order: order as u32 });
+            hits.push(Hit { visit, order: order as u32, ..Hit::at_start(game) });
         }
         ensure(!self.bits.overran())
     }

@@ -5,7 +5,8 @@ use zobrist_variants::VariantPosition;
 
 use super::{Rows, SegmentSearch, search::ensure_playable};
 use crate::{
-    FoundGame, Matching, Query,
+    FoundGame, Matching, MissingTags, Query, Score,
+    index::format::ReplayBuffer,
     index::format::{Decoded, Field, GameData, MoveOrders, NoteKind, SegmentReader},
     search::{Collector, Example, Hit, Totals, TotalsBuilder},
 };
@@ -28,17 +29,23 @@ pub(crate) fn collect<'a>(segment: SegmentReader<'_>, query: &'a Query) -> Decod
 }
 
 fn add_variations(collector: &mut Collector<'_>, mut segment: SegmentReader<'_>) -> Decoded<()> {
-    let (query, mut data) = (collector.query, GameData::default());
+    let (query, mut data, mut buffer) =
+        (collector.query, GameData::default(), ReplayBuffer::default());
     for game in segment.candidates_in_variations(query.position())? {
         if !segment.entry.removed.contains(game) {
             segment.read_game(game, &mut data)?;
-            if query.filter.matches(&data.tags, data.result) {
+            let line = buffer.replay(data.line())?;
+            if let Some(side) =
+                query.filter.side_in(&data.tags, data.result, line, &mut MissingTags::default())
+            {
                 collector.bad_variations += u64::from(data.notes.kind == NoteKind::Text);
                 match (query.position(), data.line().start_position()?) {
                     (VariantPosition::Standard(at), VariantPosition::Standard(start)) => {
-                        collector.add_variations(&data.checked_tree_from(start)?, at);
+                        collector.add_variations(&data.checked_tree_from(start)?, at, side);
                     }
-                    (at, start) => collector.add_variations(&data.checked_tree_from(start)?, at),
+                    (at, start) => {
+                        collector.add_variations(&data.checked_tree_from(start)?, at, side)
+                    }
                 }
             }
         }
@@ -64,6 +71,12 @@ fn add_games(collector: &mut Collector<'_>, segment: SegmentReader<'_>) -> Decod
         order_games.resize(order_games.len().max(orders), 0);
         for (hit, entry) in hits.iter().zip(rows.entries(segment, hits, query.recent_games > 0)?) {
             tally.count(Example { game: hit.game, visit: hit.visit }, entry);
+            if query.filter.has_player() {
+                collector.add_score(
+                    hit.visit.next_move,
+                    Score::of_game(hit.side, entry.result, entry.keys),
+                );
+            }
             collector.add_to_history(entry.keys.day, entry.result);
             order_games[hit.order as usize] += 1;
         }
@@ -90,6 +103,7 @@ fn add_totals(
             segment.id(game)?,
             tags,
             segment.result(game)?,
+            segment.plies(game)?,
             visit,
             segment.entry.variant,
         ))

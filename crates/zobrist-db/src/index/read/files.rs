@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, Read},
-    ops::Range,
+    ops::{Deref, Range},
     path::Path,
     sync::Arc,
 };
@@ -118,16 +118,16 @@ impl ReadAt for StoredFile {
 }
 
 /// Reads from its own offset, and not from the one that the file's users share.
-struct FileAt<'a> {
-    file: &'a File,
-    offset: u64,
+pub(crate) struct FileAt<F> {
+    pub file: F,
+    pub offset: u64,
 }
 
-impl Read for FileAt<'_> {
+impl<F: Deref<Target = File>> Read for FileAt<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count: io::Result<usize> = cfg_select! {
-            unix => std::os::unix::fs::FileExt::read_at(self.file, buffer, self.offset),
-            windows => std::os::windows::fs::FileExt::seek_read(self.file, buffer, self.offset),
+            unix => std::os::unix::fs::FileExt::read_at(&*self.file, buffer, self.offset),
+            windows => std::os::windows::fs::FileExt::seek_read(&*self.file, buffer, self.offset),
             _ => Err(io::ErrorKind::Unsupported.into()),
         };
         count.inspect(|&count| self.offset += count as u64)

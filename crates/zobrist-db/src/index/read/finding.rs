@@ -4,7 +4,7 @@ use zobrist_pgn::GameResult;
 
 use super::{Rows, SegmentSearch, ids::interleave};
 use crate::{
-    Error, GameFilter, Index, Matching, MissingTags, Query, SortBy,
+    Error, Index, Matching, MissingTags, Query, SortBy,
     filter::SortKey,
     index::format::{Decoded, SegmentReader},
     search::{Hit, Visit},
@@ -63,25 +63,6 @@ impl Index {
             }
         }
         Ok(most - wanted)
-    }
-
-    /// Whether any game, of any variant, passes a filter.
-    pub(crate) fn has_game(&self, filter: &GameFilter) -> Result<bool, Error> {
-        const BATCH: usize = 1024;
-        for segment in &self.segments {
-            let (mut reader, mut rows) = (segment.reader()?, Rows::default());
-            for games in segment.batches(BATCH) {
-                reader.pages.trim();
-                let live = games.filter(|&game| !segment.entry.removed.contains(game));
-
-                let mut hits = live.map(Hit::at_start).collect();
-                segment.with_path(rows.retain(&reader, filter, &mut hits, |_, _| Ok(())))?;
-                if !hits.is_empty() {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
     }
 }
 

@@ -100,6 +100,9 @@ impl Index {
         self.segments.par_iter().map(verify).find_first(Result::is_err).unwrap_or(Ok(()))?;
         self.names.iter().try_for_each(|names| names.read(|names| names.all().map(drop)))?;
 
+        self.spellings.iter().try_for_each(|stored| {
+            stored.0.with_path(stored.0.pages().and_then(|pages| pages.verify_all()))
+        })?;
         let (workers, mut work) = (Workers::new(0), Work::new(Task::Checking, self.games()));
         let (manifest, mut ids) = (self.manifest(), RoaringTreemap::new());
         for (place, segment) in self.segments.iter().enumerate() {

@@ -7,6 +7,7 @@ pub(crate) mod finding;
 pub(crate) mod games;
 pub(crate) mod ids;
 pub(crate) mod matching;
+pub(crate) mod players;
 pub(crate) mod rows;
 pub(crate) mod salvage;
 pub(crate) mod scanning;
@@ -30,7 +31,8 @@ use super::{
     folder,
     format::{FileEntry, Manifest, PageCache, SegmentEntry},
 };
-use crate::{Error, Opening, Query, search::Collector};
+use crate::{Error, Opening, Query, Spellings, openings::Names, search::Collector};
+use std::sync::OnceLock;
 
 /// Games with their tags and notes, stored so that any position in them is found at once.
 ///
@@ -47,6 +49,8 @@ pub struct Index {
     pub(crate) segments: Vec<Segment>,
     pub(crate) names: Option<Arc<NameFile>>,
     pub(crate) sources: Option<Arc<StoredFile>>,
+    /// The file of aliases, and its content once that has been read.
+    pub(crate) spellings: Option<Arc<(StoredFile, OnceLock<Spellings>)>>,
     pub(crate) cache: Arc<PageCache>,
     /// What is on the disk. If that is of format 1, the games have been indexed in memory.
     pub(crate) stored: Arc<Manifest>,
@@ -70,9 +74,20 @@ impl Index {
             .transpose()?;
         let sources =
             manifest.sources.map(|entry| open(entry, index_folder::SOURCES).map(Arc::new));
+        let spellings =
+            manifest.spellings.map(|entry| open(entry, index_folder::SPELLINGS)).transpose()?;
+        let spellings = spellings.map(|file| Arc::new((file, OnceLock::new())));
         let (&Manifest { last_number, next_id, .. }, sources) = (manifest, sources.transpose()?);
-        let index =
-            Index { last_number, next_id, segments, names, sources, cache, ..Index::default() };
+        let index = Index {
+            last_number,
+            next_id,
+            segments,
+            names,
+            sources,
+            spellings,
+            cache,
+            ..Index::default()
+        };
         Ok(index.stored_as(manifest.clone()))
     }
 
@@ -146,6 +161,10 @@ impl Index {
         self.names.as_ref().map_or(Ok(None), |names| names.read(|names| names.get(position)))
     }
 
+    pub(crate) fn all_openings(&self) -> Result<Names, Error> {
+        self.names.as_ref().map_or(Ok(Names::new()), |names| names.read(|names| names.all()))
+    }
+
     pub(crate) fn collect<'a>(&self, query: &'a Query) -> Result<Collector<'a>, Error> {
         let mut total = Collector::new(query);
         for segment in self.segments_of(query.position().variant()) {
@@ -173,6 +192,7 @@ impl Index {
             next_id: self.next_id,
             names: self.names.as_ref().map(|names| names.file.entry),
             sources: self.sources.as_ref().map(|file| file.entry),
+            spellings: self.spellings.as_ref().map(|stored| stored.0.entry),
             segments: self.segments.iter().map(|segment| segment.entry.clone()).collect(),
             ..Manifest::default()
         }

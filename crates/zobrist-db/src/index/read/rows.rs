@@ -5,7 +5,9 @@ use zobrist_pgn::{Date, GameResult, Round, Speed, Tags, TimeControl, TimeOfDay};
 
 use crate::{
     GameFilter, MissingTags, SortBy,
+    filter::OpeningTest,
     filter::{GameRow, SortKey, TagKind, TextTest},
+    index::format::ReplayBuffer,
     index::format::{Decoded, Fault, Field, SegmentReader},
     search::{Day, Entry, Hit, RankingKeys, ranking},
 };
@@ -79,6 +81,9 @@ pub(crate) struct Rows {
     rounds: Typed<Round>,
     /// For each text test of the filter.
     verdicts: Vec<Typed<bool>>,
+    plies: Vec<usize>,
+    /// The verdicts of the filter's test of the opening.
+    named_openings: Typed<bool>,
     openings: [Vec<u32>; 2],
     /// How many games the filter has just kept, if their results and dates are still loaded.
     kept_with_dates: Option<usize>,
@@ -101,8 +106,8 @@ impl Rows {
         let (mut kept, mut missing) = (0, MissingTags::default());
         for place in 0..hits.len() {
             let hit = hits[place];
-            if filter.matches_row(&Row { rows: self, place }, &mut missing) {
-                (hits[kept], self.results[kept]) = (hit, self.results[place]);
+            if let Some(side) = filter.side_in_row(&Row { rows: self, place }, &mut missing) {
+                (hits[kept], self.results[kept]) = (Hit { side, ..hit }, self.results[place]);
                 if has_dates {
                     self.dates[0].values[kept] = self.dates[0].values[place];
                 }
@@ -225,6 +230,23 @@ impl Rows {
         Ok(())
     }
 
+    /// Only the games without the tag are replayed.
+    fn load_openings(
+        &mut self,
+        segment: &SegmentReader<'_>,
+        test: &OpeningTest,
+        hits: &[Hit],
+    ) -> Decoded<()> {
+        self.named_openings.load(segment, Field::Opening, hits, |value| test.of_tag(value))?;
+        let mut buffer = ReplayBuffer::default();
+        for (game, verdict) in games(hits).zip(&mut self.named_openings.values) {
+            if verdict.is_none() && test.has_names() {
+                *verdict = test.of_line(buffer.replay(segment.line(game)?)?.standard_positions());
+            }
+        }
+        Ok(())
+    }
+
     /// Loads only the columns that a filter will ask for.
     fn load_for(
         &mut self,
@@ -233,7 +255,13 @@ impl Rows {
         hits: &[Hit],
     ) -> Decoded<()> {
         self.load_results(segment, hits)?;
-        if filter.asks_for(TagKind::Ratings) {
+        if filter.plies.is_some() {
+            self.plies = games(hits).map(|game| segment.plies(game)).collect::<Decoded<_>>()?;
+        }
+        if let Some(test) = &filter.opening {
+            self.load_openings(segment, test, hits)?;
+        }
+        if filter.needs_ratings() {
             self.load_ratings(segment, hits)?;
         }
         if filter.asks_for(TagKind::Date) {
@@ -304,5 +332,15 @@ impl GameRow for Row<'_> {
     #[inline]
     fn verdict(&self, test: usize) -> Option<bool> {
         self.rows.verdicts[test].values[self.place]
+    }
+
+    #[inline]
+    fn plies(&self) -> usize {
+        self.rows.plies[self.place]
+    }
+
+    #[inline]
+    fn opening(&self, _: &OpeningTest) -> Option<bool> {
+        self.rows.named_openings.values[self.place]
     }
 }

@@ -145,7 +145,9 @@ impl Scanner<'_> {
 
         let passed: Vec<_> = hits.drain(..).map(|hit| hit.game).collect();
         segment.scan_lines(&passed, moves, |game, line| {
-            hits.extend(matcher.find_in_line(line)?.map(|visit| Hit { game, visit, order: 0 }));
+            hits.extend(
+                matcher.find_in_line(line)?.map(|visit| Hit { visit, ..Hit::at_start(game) }),
+            );
             Ok(())
         })?;
         let mut found = Vec::with_capacity(hits.len());

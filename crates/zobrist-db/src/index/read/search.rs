@@ -2,13 +2,17 @@
 
 use super::Rows;
 use crate::{
-    Matching, MissingTags, Query,
+    GameFilter, Matching, MissingTags, Query,
+    filter::{Meaning, Name, Party},
     index::format::{Decoded, MoveOrders, SegmentReader, Visits, fault::ensure},
     search::{GameMatcher, Hit, MoveCode, Visit},
 };
 
 /// How many games go through the columns together. Their values then stay in the nearest cache.
 const BATCH: usize = 1024;
+
+/// About so many visits go through the columns in the time that one game takes to fetch and replay.
+const VISITS_A_REPLAY: usize = 16;
 
 pub(crate) struct SegmentSearch<'a> {
     pub segment: SegmentReader<'a>,
@@ -48,12 +52,27 @@ impl<'a> SegmentSearch<'a> {
     /// Gives the hits in rising order. Only those of a position have their next move.
     pub fn run(&mut self, take: impl Take) -> Decoded<()> {
         let tables = self.segment.fork();
+        let (position, of_players) =
+            (self.query.position(), games_of_players(&tables, &self.query.filter)?);
         if self.matching == Matching::Position
-            && let Some(visits) = tables.visits(self.query.position())?
+            && let Some(visits) = tables.visits(position)?
         {
-            return self.read_visits(visits, take);
+            let visiting = visits.totals.games() as usize;
+            return match of_players.filter(|games| games.len() * VISITS_A_REPLAY < visiting) {
+                Some(games) => self.replay(&games, take),
+                None => self.read_visits(visits, take),
+            };
         }
-        self.replay(&tables.candidates(self.query.position(), self.matching)?, take)
+        let candidates = match of_players {
+            Some(games) if self.matching == Matching::Any || games.is_empty() => games,
+            Some(mut games) => {
+                let candidates = tables.candidates(position, self.matching)?;
+                games.retain(|game| candidates.binary_search(game).is_ok());
+                games
+            }
+            None => tables.candidates(position, self.matching)?,
+        };
+        self.replay(&candidates, take)
     }
 
     fn read_visits(&mut self, mut visits: Visits<'_>, mut take: impl Take) -> Decoded<()> {
@@ -130,4 +149,26 @@ pub(crate) fn ensure_playable(query: &Query, visit: Visit) -> Decoded<()> {
         code.to_move(position.variant()).is_some_and(|mv| position.try_play(mv).is_ok())
     };
     ensure(visit.next_move.is_none_or(is_playable))
+}
+
+/// The games of the filter's player or opponent, if the segment's tables can list them. Those that lack a
+/// name are among them.
+pub(crate) fn games_of_players(
+    segment: &SegmentReader<'_>,
+    filter: &GameFilter,
+) -> Decoded<Option<Vec<usize>>> {
+    let names = filter.names_of(Party::Player).or(filter.names_of(Party::Opponent));
+    // A name that notes what goes by must see every game.
+    let is_known =
+        |names: &&[Name]| !names.iter().any(|name| matches!(name.meaning, Meaning::Noted(_)));
+    let Some(names) = names.filter(is_known).filter(|_| segment.has_player_tables()) else {
+        return Ok(None);
+    };
+    let Some(keys) = names.iter().map(Name::keys).collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
+    let codes = segment.find_names(Some(&keys.concat()), &mut |spelling| {
+        names.iter().any(|name| name.matches(spelling))
+    })?;
+    segment.games_of(&[&[0], &codes[..]].concat()).map(Some)
 }

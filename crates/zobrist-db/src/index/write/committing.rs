@@ -72,8 +72,7 @@ impl IndexWriter {
 
     fn publish(mut self, previous: Option<Box<Manifest>>) -> Result<Index, Error> {
         if !self.new_names.is_empty() {
-            let stored = self.index.names.as_ref().map(|names| names.read(|names| names.all()));
-            let mut all = stored.transpose()?.unwrap_or_default();
+            let mut all = self.index.all_openings()?;
             all.append(&mut self.new_names);
             self.index.names = Some(self.storage.write_names(&all)?.into());
         }

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use zobrist_variants::Variant;
 
 use super::{Dictionary, Occurrence, PreparedGame, Strings};
@@ -42,6 +42,8 @@ pub(crate) struct Draft {
     pub(crate) fingerprints: Vec<Posting>,
     pub(crate) structures: Vec<Posting>,
     pub(crate) variations: Vec<Posting>,
+    /// Each FIDE id with the code of a name that has it.
+    pub(crate) fide_ids: HashSet<(u64, u32)>,
     /// The last of the fingerprints with each hash, and for each fingerprint the one before it.
     last_fingerprints: HashMap<u64, u32>,
     earlier_fingerprints: Vec<Option<u32>>,
@@ -104,6 +106,12 @@ impl Draft {
             signature: game.signature,
             note_kind: data.notes.kind,
         });
+        let named = game
+            .fide_ids
+            .into_iter()
+            .zip([Field::White, Field::Black].map(|side| codes[side as usize]));
+        self.fide_ids
+            .extend(named.filter_map(|(id, code)| Some((id?, code))).filter(|&(_, code)| code > 0));
         self.moves.push(&data.moves);
         self.notes.push(&data.notes.bytes);
         self.former_versions.push(&Version::encode(&data.former_versions));

@@ -45,7 +45,7 @@ use super::{
     format::{Manifest, manifest::VERSION},
 };
 use crate::{
-    Error, Index, Work,
+    Error, Index, Spellings, Work,
     openings::{Names, list},
 };
 
@@ -85,7 +85,7 @@ pub struct IndexWriter {
     /// It is read only if a change concerns it.
     ledger: Option<Ledger>,
     reading: Reading,
-    new_names: Names,
+    pub(crate) new_names: Names,
     list_warnings: Vec<Warning>,
     memory: u64,
     keep_duplicates: bool,
@@ -211,6 +211,21 @@ impl IndexWriter {
         let count = names.len() as u64;
         self.new_names.extend(names);
         Ok(count)
+    }
+
+    /// Stores the aliases of a list beside those that the index has. Names then match them in every question.
+    ///
+    /// # Errors
+    ///
+    /// If the index is damaged or cannot be written.
+    pub fn add_spellings(&mut self, spellings: &Spellings) -> Result<(), Error> {
+        self.migrate()?;
+        let stored = self.index.aliases()?.map_or(&[][..], |stored| &stored.people);
+        let all = Spellings::new([stored, &spellings.people].concat());
+        if all.people.len() > stored.len() {
+            self.index.spellings = Some((self.storage.write_spellings(&all)?, all.into()).into());
+        }
+        Ok(())
     }
 
     /// A warning for each list of [`IndexWriter::add_openings`] that was not UTF-8.

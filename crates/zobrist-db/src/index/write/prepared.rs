@@ -20,6 +20,7 @@ pub(crate) struct PreparedGame {
     pub data: GameData,
     pub fingerprints: Fingerprints,
     pub(crate) ranking: RankingKeys,
+    pub(crate) fide_ids: [Option<u64>; 2],
     pub(crate) signature: Signature,
     /// The key of each pawn structure that the main line passes through. None can come twice.
     pub(crate) structures: Vec<u64>,
@@ -81,7 +82,8 @@ impl PreparedGame {
             MainLine::Any(_) => Default::default(),
         };
         let (fingerprints, ranking) = (data.fingerprints(), RankingKeys::new(&data.tags));
-        PreparedGame { data, fingerprints, ranking, signature, structures, variations }
+        let fide_ids = Color::ALL.map(|color| data.tags.fide_id(color));
+        PreparedGame { data, fingerprints, ranking, fide_ids, signature, structures, variations }
     }
 }
 

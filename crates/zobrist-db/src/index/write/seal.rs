@@ -6,7 +6,7 @@
 
 use std::io;
 
-use rayon::slice::ParallelSliceMut;
+use rayon::prelude::*;
 use zobrist_variants::Variant;
 
 use super::{Draft, DraftRow, summary::summarize};
@@ -27,6 +27,7 @@ use crate::index::{
     },
     workers::map_range,
 };
+use crate::{filter::names::sound::name_keys, index::format::players};
 
 impl Draft {
     /// Writes the sections of a segment, on the current pool of threads.
@@ -34,7 +35,39 @@ impl Draft {
         out.section(MOVES, Required, [self.plies() as usize, 8 * MOVE_SIZE], self.moves.bytes())?;
         self.write_notes(out)?;
         self.write_columns(out)?;
+        self.write_players(out)?;
         self.write_tables(out)
+    }
+
+    fn write_players(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
+        let names = &self.values[Field::White as usize].strings;
+        let entries = |place: usize| {
+            let keys = name_keys(&String::from_utf8_lossy(names.get(place))).into_iter();
+            keys.map(move |key| players::key_entry(key, place as u32 + 1))
+        };
+        let mut keys: Vec<_> = (0..names.len()).into_par_iter().flat_map_iter(entries).collect();
+        keys.extend(
+            self.fide_ids.iter().map(|&(id, code)| players::key_entry(players::fide_key(id), code)),
+        );
+        keys.par_sort_unstable();
+
+        // A code stands above a game's number.
+        let is_named = |code: u32| code > 0 && !matches!(names.get(code as usize - 1), b"" | b"?");
+        let mut games = Vec::with_capacity(2 * self.games());
+        for (game, row) in (0..).zip(&self.rows) {
+            for code in [Field::White, Field::Black].map(|side| row.codes[side as usize]) {
+                games.extend((!is_named(code)).then_some(game));
+                games.extend((code > 0).then_some(u64::from(code) << 32 | game));
+            }
+        }
+        games.par_sort_unstable();
+        games.dedup();
+        let mut rest = &games[..];
+        let lists = (0..=names.len() as u64).map(|code| {
+            let count = rest.iter().take_while(|&&game| game >> 32 == code).count();
+            rest.split_off(..count).into_iter().flatten().map(|&game| game as u32 as u64).collect()
+        });
+        players::write(out, &keys, lists)
     }
 
     fn write_notes(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {

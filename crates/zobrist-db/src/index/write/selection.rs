@@ -149,7 +149,10 @@ impl Selection {
             ids &= held;
         }
         match filter.names_met().into_iter().find(|met| !met.is_exact && met.matched.len() > 1) {
-            Some(met) => Err(Error::AmbiguousName { name: met.asked, spellings: met.matched }),
+            Some(met) => Err(Error::AmbiguousName {
+                name: met.asked,
+                spellings: met.matched.into_iter().map(|spelling| spelling.name).collect(),
+            }),
             None => {
                 Ok(Chosen { unheld: &ids - all.held_by(|source| !is_named(source)), ids, sources })
             }

@@ -11,7 +11,8 @@ use zobrist_output::index_folder;
 
 use super::Draft;
 use crate::{
-    Error,
+    Error, Spellings,
+    index::format::spellings,
     index::{
         LockedFolder, Workers, folder,
         format::{
@@ -63,6 +64,10 @@ impl Storage {
 
     pub fn write_sources(&mut self, sources: &[SourceEntry]) -> Result<StoredFile, Error> {
         self.store(index_folder::SOURCES, |out| sources::write(out, sources))
+    }
+
+    pub fn write_spellings(&mut self, all: &Spellings) -> Result<StoredFile, Error> {
+        self.store(index_folder::SPELLINGS, |out| spellings::write(out, all))
     }
 
     /// Writes a new file, durably, and opens it.

@@ -66,7 +66,11 @@ impl<'a> Keys<'a> {
         let occasion =
             (round, if round.is_some() { None } else { Some(day()?) }, tags.get("UTCTime"));
         let opening = (self.game.plies() >= SHORT).then(|| self.game.line.key(OPENING_PLIES))?;
-        Some(hash((start("White")?, start("Black")?, start("Event"), self.year, occasion, opening)))
+        let event = tags.get("Event").unwrap_or_default().bytes().filter(u8::is_ascii_alphanumeric);
+        let event = event.fold(0, |sum: u64, letter| {
+            sum.wrapping_mul(31).wrapping_add(letter.to_ascii_lowercase().into())
+        });
+        Some(hash((start("White")?, start("Black")?, event, self.year, occasion, opening)))
     }
 
     /// The keys of the positions from which the game goes on.

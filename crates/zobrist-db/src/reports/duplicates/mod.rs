@@ -214,6 +214,7 @@ impl Collection {
     ///
     /// Also if one of the ids has no game, since a mistyped one would spare nothing.
     pub fn duplicates_sparing(&self, spared: &[u64], memory: usize) -> Result<Duplicates, Error> {
+        self.keep_streams()?;
         let (games, shared) = self.shared_keys(spared, memory / 4)?;
         let mut duplicates = Duplicates { games, ..Duplicates::default() };
         if shared.is_empty() {

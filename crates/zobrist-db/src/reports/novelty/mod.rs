@@ -149,7 +149,8 @@ impl Collection {
     /// its own predecessor, so its copies here do not count. The new games are read with the settings of
     /// this collection and held in memory, and PGN here is read twice.
     pub fn novelties(&self, new: &Collection, filter: &GameFilter) -> Result<Novelties, Error> {
-        let mut played = Vec::new();
+        self.keep_streams()?;
+        let (filter, mut played) = (&*self.resolved(filter)?, Vec::new());
         // The observer here hears of the bad games among the new ones too.
         let observed = self
             .with_games_of(new)

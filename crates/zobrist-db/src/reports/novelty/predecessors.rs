@@ -47,7 +47,14 @@ impl Overlap<'_> {
     pub fn copies_at(&self, position: &VariantPosition) -> impl Iterator<Item = FoundGame> {
         self.copies.iter().filter_map(|copy| {
             let visit = copy.visit(position)?;
-            Some(FoundGame::new(copy.id, copy.tags.clone(), copy.result, visit, position.variant()))
+            Some(FoundGame::new(
+                copy.id,
+                copy.tags.clone(),
+                copy.result,
+                copy.game.moves().len(),
+                visit,
+                position.variant(),
+            ))
         })
     }
 
@@ -121,7 +128,7 @@ impl Collection {
                 });
                 let look_at = |matches: &mut BatchMatches, id, game: PgnGame<'_>| {
                     let (tags, result) = (game.tags(), game.result());
-                    if filter.matches(tags, result) {
+                    if filter.passes(game, &mut Default::default()) {
                         wanted.look_in(
                             id,
                             PlayedGame { tags, result, line: game.main_line() },

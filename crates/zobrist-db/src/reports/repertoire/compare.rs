@@ -98,7 +98,8 @@ impl Repertoire {
         games: &Collection,
         filter: &GameFilter,
     ) -> Result<Comparison<'_>, Error> {
-        let filter = filter.clone().side(self.color);
+        games.keep_streams()?;
+        let filter = games.resolve_names(filter.clone())?.side(self.color);
         let (mut exits, mut left_out) = (Vec::new(), 0);
         let take = |id, exit: Option<(usize, FoundGame)>| {
             left_out += u64::from(exit.is_none());
@@ -121,7 +122,8 @@ impl Repertoire {
     fn exit_of(&self, replayed: ReplayedGame<'_>) -> Option<(usize, FoundGame)> {
         let (ply, number) = self.positions.last_among(replayed.standard()?.positions())?;
         let (tags, visit) = (replayed.tags.clone(), replayed.line.visit_at(ply));
-        let game = FoundGame::new(0, tags, replayed.result, visit, Variant::Standard);
+        let game =
+            FoundGame::new(0, tags, replayed.result, replayed.plies(), visit, Variant::Standard);
         Some((number, FoundGame { position: Some(replayed.position(ply)), ..game }))
     }
 

@@ -3,6 +3,7 @@
 //! A segment numbers its games from 0, in the order of their ids.
 
 pub(crate) mod games;
+pub(crate) mod players;
 pub(crate) mod scan;
 pub(crate) mod tables;
 
