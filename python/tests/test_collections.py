@@ -135,7 +135,7 @@ def test_corrections_outlast_a_refresh_and_can_be_undone(tmp_path):
 
 def test_suspects_are_kept():
     game = '[White "Tal"] [Black "Keres"] [Date "1959.09.07"] [Round "1"] 1. e4 {{{}}} 1-0\n'
-    games = zobrist.Collection("".join(map(game.format, ["Mine.", "Yours.", "Mine."])))
+    games = zobrist.Collection("".join(map(game.format, ["My own.", "Yours.", "My own."])))
     assert [copy.id for copy in games.duplicates()] == [2]
     assert games.duplicates(keep=[2]) == []
     assert games.suspects() == [zobrist.Suspect((0, 1), "other notes")]

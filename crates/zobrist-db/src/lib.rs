@@ -48,6 +48,7 @@ pub use collection::{
 };
 pub use filter::{
     GameFilter,
+    class::RATING_BANDS,
     missing::MissingTags,
     names::{PlayerName, spellings::Spellings},
     names_met::{NamesMet, Spelling},

@@ -19,7 +19,7 @@ use crate::{http_error::HttpError, players::Players};
 
 /// How long the indexes are taken to be as they were last seen.
 const FRESH_FOR: Duration = Duration::from_millis(250);
-const DOWNLOADS: usize = 4;
+const DOWNLOADS: usize = 16;
 
 pub(crate) type Answer = Result<Response, HttpError>;
 pub(crate) type Work = Box<dyn FnOnce(&Job<'_>) -> Answer + Send>;
@@ -37,9 +37,13 @@ pub(crate) struct Settings {
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Query,
-    /// Has a limit on its time.
+    /// This and the next have a limit on their time.
+    List,
+    /// It may go through every move of every game.
     Search,
     Download,
+    /// The first reads every name.
+    Names,
 }
 
 #[derive(Clone)]
@@ -49,7 +53,7 @@ struct Shared {
     settings: Settings,
     /// With the time at which it was last compared with the disk.
     latest: Mutex<(Arc<Snapshot>, Instant)>,
-    semaphores: [Arc<Semaphore>; 3],
+    semaphores: [Arc<Semaphore>; 5],
 }
 
 /// A request sees one snapshot from its start to its end.
@@ -60,7 +64,7 @@ struct Snapshot {
 
 impl Database {
     pub fn new(games: Collection, threads: usize, settings: Settings) -> Database {
-        let semaphores = [threads, threads, DOWNLOADS]
+        let semaphores = [threads, threads, threads, DOWNLOADS, threads]
             .map(|permits| Arc::new(Semaphore::new(permits.min(Semaphore::MAX_PERMITS))));
         let latest = Mutex::new((Snapshot::new(games), Instant::now()));
         Database(Arc::new(Shared { settings, latest, semaphores }))
@@ -68,6 +72,11 @@ impl Database {
 
     pub fn settings(&self) -> &Settings {
         &self.0.settings
+    }
+
+    /// Whether more work of a kind would have to wait.
+    pub fn is_busy(&self, kind: Kind) -> bool {
+        self.0.semaphores[kind as usize].available_permits() == 0
     }
 
     /// Runs `work` in its turn. If the client leaves, it never begins, or stops at its next report.
@@ -84,8 +93,11 @@ impl Database {
     ) -> Result<(CancelGuard, JoinHandle<Answer>), HttpError> {
         let semaphore = Arc::clone(&self.0.semaphores[kind as usize]);
         let permit = semaphore.acquire_owned().await.map_err(HttpError::internal)?;
-        let time_limit =
-            if matches!(kind, Kind::Query) { Duration::MAX } else { self.0.settings.time_limit };
+        let time_limit = if matches!(kind, Kind::Query | Kind::Names) {
+            Duration::MAX
+        } else {
+            self.0.settings.time_limit
+        };
         let limits = Arc::new(Limits {
             is_cancelled: false.into(),
             time_limit,

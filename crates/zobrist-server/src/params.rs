@@ -4,7 +4,7 @@ use std::{convert::Infallible, fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use axum::{extract::FromRequestParts, http::request::Parts};
 use zobrist::{Color, DroppedRights, FenParser, Game, Position};
-use zobrist_db::{Date, FilterError, FilterOptions, GameFilter, Speed};
+use zobrist_db::{Date, FilterError, FilterOptions, GameFilter, RATING_BANDS, Speed};
 use zobrist_variants::{Variant, VariantFenError, VariantPosition};
 
 use crate::http_error::HttpError;
@@ -21,9 +21,6 @@ const OPTION_NAMES: [(&str, &str); 7] = [
 ];
 /// The parameters that may come several times.
 const REPEATED: [&str; 3] = ["player", "opponent", "withoutEvent"];
-
-/// Where each of Lichess's rating bands begins.
-const BANDS: [u16; 9] = [0, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2500];
 
 /// One with an empty value counts as not given.
 pub(crate) struct Params(Vec<(String, String)>);
@@ -164,7 +161,7 @@ impl Params {
             options.speed.clear();
         }
         let mut bands = self.list("ratings").map(band).collect::<Result<Vec<_>, _>>()?;
-        if BANDS.iter().all(|lowest| bands.iter().any(|band| band.contains(lowest))) {
+        if RATING_BANDS.iter().all(|lowest| bands.iter().any(|band| band.contains(lowest))) {
             bands.clear();
         }
         let filter = options
@@ -193,8 +190,8 @@ pub(crate) fn read_fen(
 /// The band that a rating lies in.
 fn band(text: &str) -> Result<RangeInclusive<u16>, HttpError> {
     let rating: u16 = number("ratings", text)?;
-    let next = BANDS.partition_point(|&lowest| lowest <= rating);
-    Ok(BANDS[next - 1]..=BANDS.get(next).map_or(u16::MAX, |lowest| lowest - 1))
+    let next = RATING_BANDS.partition_point(|&lowest| lowest <= rating);
+    Ok(RATING_BANDS[next - 1]..=RATING_BANDS.get(next).map_or(u16::MAX, |lowest| lowest - 1))
 }
 
 fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, HttpError> {

@@ -15,7 +15,7 @@ use zobrist_server::{Origin, ServeError, Server};
 
 use super::repertoire;
 use crate::{
-    args::{self, DbArgs, Side, VariantArg},
+    args::{self, DbArgs, Memory, Side, VariantArg},
     json,
     output::{self, BOLD, counted},
     output_file,
@@ -71,6 +71,9 @@ pub struct Serve {
     json: bool,
 
     #[command(flatten)]
+    memory: Memory,
+
+    #[command(flatten)]
     read: ReadArgs,
 }
 
@@ -94,7 +97,7 @@ impl Serve {
         let (games, monitor) =
             self.read.observe(games.variant(self.variant.get()), self.variant.get())?;
         let server = self.with_files(server, &monitor)?;
-        let games = games.indexed()?;
+        let games = games.indexed_within(self.memory.bytes)?;
         monitor.finish(MissingTags::default())?.check()?;
         output_file::publish_finished()?;
         self.announce(server.address(), games.games().unwrap_or_default())?;

@@ -143,7 +143,7 @@ fn an_index_of_the_gnu_chess_games_is_small_and_gives_each_case_its_answer() {
     add.arg(data_path("games/gnuchess.pgn.zst")).arg("--openings");
     let added =
         json(add.args(["a", "b", "c", "d", "e"].map(|n| data_path(&format!("openings/{n}.tsv")))));
-    assert!(added["bytes"].as_u64().unwrap() <= 275 * 145_716);
+    assert!(added["bytes"].as_u64().unwrap() <= 200 * 145_716);
 
     for case in cases("explore.jsonl") {
         let mut got = json(run_in(folder.path(), "explore --db db").args(position_args(&case)));

@@ -26,7 +26,7 @@ impl Collection {
         let games = self.clone().salvage(self.salvage || query.variations);
         games.for_each_part(position.variant(), &mut |part, meter| match part {
             OpenPart::Index { index, bytes, first_id, .. } => {
-                total.merge(index.collect(query)?, first_id);
+                total.merge(index.collect(query, self.threads)?, first_id);
                 total.has_variations |= index.has_variations(position.variant());
                 meter.reach(bytes)
             }

@@ -6,11 +6,14 @@ use foldhash::HashMap;
 
 use super::{OpenPart, PgnBatch, PgnPart, ProgressMeter, part::PgnSource};
 use crate::{
-    Added, Collection, Error, GameFilter, IndexWriter, MissingTags,
+    Added, Collection, Error, GameFilter, IndexWriter, MissingTags, VariantPosition,
+    index::write::DEFAULT_MEMORY,
     index::{format::SourceEntry, write::PreparedGame},
     openings::Names,
     search::PgnGame,
 };
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use zobrist_pgn::Record;
 
 impl IndexWriter {
     /// Adds each good game that passes a filter, with its notes. It takes the games of every variant, unless
@@ -22,21 +25,31 @@ impl IndexWriter {
     /// notes or the same ones. Otherwise it gives its notes to a stored game without any, which keeps
     /// its id, or else it is a new game.
     ///
+    /// An index among the parts gives its segments as they are, without a replay, and its sources, aliases and names.
+    ///
+    /// An add of files saves its work after each full segment. If it is cut short, the same add goes on from there.
+    ///
     /// Equal games without tags may well be different games. So each is a copy only of one that an
     /// earlier reading of the same input stored.
     ///
     /// # Errors
     ///
-    /// If a part is an index or cannot be read, if this index is damaged or cannot be written, or with
+    /// If a part cannot be read, if this index is damaged or cannot be written, or with
     /// the error of an observer. The writer then holds some of the games; drop it to add none.
     pub fn add(&mut self, games: &Collection, filter: &GameFilter) -> Result<Added, Error> {
         self.migrate()?;
         self.new_names.extend(Names::clone(&games.openings));
         let (filter, sources) = (&*games.resolved(filter)?, games.pgn_sources());
-        let (paths, mut added) =
-            (sources.filter_map(PgnSource::added_as).collect(), Added::default());
+        let paths = sources.filter_map(PgnSource::added_as).collect();
+        let mut added =
+            self.begin_import(games.description().map(|inputs| format!("{inputs} {filter:?}")));
         games.for_each_part(games.variant, &mut |part, meter| match part {
-            OpenPart::Index { name, .. } => Err(Error::NotPgn { input: name.into() }),
+            OpenPart::Index { index, bytes, .. } => {
+                let variant = games.has_variant.then_some(games.variant);
+                self.join(index, variant, filter, &mut added, &mut |done| {
+                    meter.reach_share(bytes, done, index.games())
+                })
+            }
             OpenPart::Pgn(mut pgn) => {
                 pgn.takes_all_variants = !games.has_variant;
                 self.add_part(pgn, &paths, meter, filter, &mut added)
@@ -86,13 +99,13 @@ impl IndexWriter {
         filter: &GameFilter,
         added: &mut Added,
     ) -> Result<(), Error> {
-        let mut last_input = None::<Arc<str>>;
+        let (mut last_input, is_skipping) = (None::<Arc<str>>, AtomicBool::new(self.is_skipping()));
         let summary = pgn.read(
             meter,
             &|| (Vec::new(), MissingTags::default()),
             &|(games, missing), _, game| {
                 if filter.passes(game, missing) {
-                    games.push(PreparedGame::from_pgn(game));
+                    games.push(NewGame::new(game, is_skipping.load(Relaxed)));
                 }
             },
             &mut |PgnBatch { output: (games, missing), input, .. }| {
@@ -104,7 +117,13 @@ impl IndexWriter {
                         Path::new(&*input).ancestors().find_map(|path| paths.get(path).copied());
                     self.begin_input(SourceEntry::new(&input, path))?;
                 }
-                self.add_batch(games, true, added)
+                let skipped = self.skip(games.len());
+                is_skipping.store(self.is_skipping(), Relaxed);
+                self.add_batch(
+                    games.into_iter().skip(skipped).map(NewGame::prepare).collect(),
+                    true,
+                    added,
+                )
             },
         )?;
         added.skipped += summary.skipped;
@@ -112,10 +131,44 @@ impl IndexWriter {
     }
 }
 
+/// A game is prepared at once, unless it will probably be passed over.
+#[expect(clippy::large_enum_variant, reason = "nearly every game is of the large kind")]
+enum NewGame {
+    Prepared(PreparedGame),
+    Standard(Record),
+    Other(Record<VariantPosition>),
+}
+
+impl NewGame {
+    fn new(game: PgnGame<'_>, is_skipping: bool) -> NewGame {
+        match game {
+            _ if !is_skipping => NewGame::Prepared(PreparedGame::from_pgn(game)),
+            PgnGame::Standard(record) => NewGame::Standard(record.clone()),
+            PgnGame::Other(record) => NewGame::Other(record.clone()),
+        }
+    }
+
+    fn prepare(self) -> PreparedGame {
+        match self {
+            NewGame::Prepared(game) => game,
+            NewGame::Standard(record) => PreparedGame::from_pgn(PgnGame::Standard(&record)),
+            NewGame::Other(record) => PreparedGame::from_pgn(PgnGame::Other(&record)),
+        }
+    }
+}
+
 impl Collection {
-    /// The same games under the same ids, with the PGN of its variant indexed in memory, to be asked
-    /// often. The result has no observer.
+    /// The same games under the same ids, with the PGN of its variant indexed, to be asked
+    /// often. The index of much PGN is [temporary](IndexWriter::temporary). The result has no observer.
     pub fn indexed(&self) -> Result<Collection, Error> {
+        self.indexed_within(DEFAULT_MEMORY)
+    }
+
+    /// As [`Collection::indexed`], in so many bytes as [`IndexWriter::memory`] is given.
+    pub fn indexed_within(&self, memory: usize) -> Result<Collection, Error> {
+        // Packed PGN may be many times its size.
+        let is_small = self.pgn_bytes().is_some_and(|bytes| bytes < memory as u64 / 64);
+        let new_writer = if is_small { IndexWriter::in_memory } else { IndexWriter::temporary };
         let mut indexed = Collection { parts: Vec::new(), observer: None, ..self.clone() };
         let mut parts = self.parts.iter().cloned();
         self.for_each_part(self.variant, &mut |part, meter| match (part, parts.next()) {
@@ -125,7 +178,7 @@ impl Collection {
             }
             (OpenPart::Pgn(pgn), _) => {
                 let mut writer =
-                    IndexWriter::in_memory().keep_duplicates(true).threads(self.threads);
+                    new_writer().memory(memory).keep_duplicates(true).threads(self.threads);
                 writer.add_part(
                     pgn,
                     &HashMap::default(),

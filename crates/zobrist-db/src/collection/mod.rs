@@ -236,6 +236,27 @@ impl Collection {
         self.pgn_sources().try_for_each(PgnSource::keep_copy)
     }
 
+    pub(crate) fn pgn_bytes(&self) -> Option<u64> {
+        self.pgn_sources().map(PgnSource::bytes_to_read).sum()
+    }
+
+    /// A text that changes whenever the games do, if they are all in PGN files.
+    pub(crate) fn description(&self) -> Option<String> {
+        let describe = |source: &PgnSource| {
+            let path = source.path()?.canonicalize().ok()?;
+            let file = path.metadata().ok().filter(|file| file.is_file())?;
+            Some(format!("{path:?} {} {:?}", file.len(), file.modified().ok()?))
+        };
+        let files: String = self.pgn_sources().map(describe).collect::<Option<_>>()?;
+        let options = (
+            self.has_variant.then_some(self.variant),
+            self.encoding,
+            self.variations,
+            &self.openings,
+        );
+        self.indexes().next().is_none().then(|| format!("{files} {options:?}"))
+    }
+
     pub(crate) fn pgn_sources(&self) -> impl Iterator<Item = &PgnSource> {
         self.parts.iter().flat_map(Part::sources)
     }

@@ -74,8 +74,8 @@ impl Collection {
 
     fn resolve(&self, names: &mut [Name]) -> Result<(), Error> {
         let has_stream = self.pgn_sources().any(|source| source.is_stream());
-        let pgn_bytes: Option<u64> = self.pgn_sources().map(|source| source.bytes_to_read()).sum();
-        let is_quick = !has_stream && pgn_bytes.is_some_and(|bytes| bytes <= QUICK_READ);
+
+        let is_quick = !has_stream && self.pgn_bytes().is_some_and(|bytes| bytes <= QUICK_READ);
         if self.is_partial || !(is_quick || names.iter().any(Name::is_full)) {
             for name in names {
                 let may_look = !self.is_partial && !has_stream && name.may_be_given_name();
@@ -111,6 +111,7 @@ impl Collection {
     /// Every spelling in the PGN, and those in the indexes that may concern one of the names.
     fn census_for(&self, names: &[Name]) -> Result<Census, Error> {
         let mut census = Census::default();
+        census.weighs_evidence = names.iter().any(Name::is_full);
         let games = self.map_progress(|_| Progress::default()).variations(false).salvage(false);
         games.for_each_part(Variant::Standard, &mut |part, meter| {
             let OpenPart::Pgn(mut pgn) = part else { return Ok(()) };

@@ -1,6 +1,6 @@
 //! Going through whole games, from indexes and PGN alike.
 
-use std::sync::Mutex;
+use std::{iter, sync::Mutex};
 
 use zobrist_pgn::{GameTree, Input, parse_record};
 use zobrist_variants::VariantPosition;
@@ -168,14 +168,18 @@ impl Collection {
         total: &mut Summary,
     ) -> Result<(), Error> {
         let OpenPart::Index { name, index, bytes, first_id } = part else { return Ok(()) };
-        let (query, mut ids) =
-            (Query::new(self.variant.start()).filter(filter.clone()), Vec::new());
-        for found in
-            index.matches(&query, Matching::Any, None, |missing| total.missing_tags += missing)
-        {
-            ids.push(found?.id);
-        }
-        let replay = |ids: &[u64]| {
+        let (query, mut missing_tags) =
+            (Query::new(self.variant.start()).filter(filter.clone()), MissingTags::default());
+        let (mut matches, mut passed) =
+            (index.matches(&query, Matching::Any, None, |missing| missing_tags += missing), 0);
+        let jobs = iter::from_fn(|| {
+            let ids: Result<Vec<_>, _> =
+                matches.by_ref().take(GAMES_A_JOB).map(|found| Ok(found?.id)).collect();
+            passed += ids.as_ref().map_or(0, Vec::len) as u64;
+            Some(ids).filter(|ids| !ids.as_ref().is_ok_and(Vec::is_empty))
+        });
+        let replay = |ids: Result<Vec<u64>, Error>| {
+            let ids = &ids?;
             let (mut output, mut bad_games) = (start(), Vec::new());
             stored::replay(index, self.variant, ids, &mut |game, line| {
                 let is_bad = game.data.notes.kind == NoteKind::Text;
@@ -193,14 +197,16 @@ impl Collection {
             Ok::<_, Error>((output, bad_games, share(bytes, ids[0], index.next_id())))
         };
         let mut skipped = 0;
-        Workers::new(self.threads).map_in_order(ids.chunks(GAMES_A_JOB), replay, |replayed| {
+        Workers::new(self.threads).map_in_order(jobs, replay, |replayed| {
             let (output, bad_games, bytes) = replayed?;
             meter.reach(bytes)?;
             skipped += self.report_bad_games(bad_games, meter)?;
             finish(first_id, output)
         })?;
-        total.games += ids.len() as u64 - skipped;
-        total.filtered += index.games() - ids.len() as u64;
+        drop(matches);
+        total.missing_tags += missing_tags;
+        total.games += passed - skipped;
+        total.filtered += index.games() - passed;
         total.skipped += skipped;
         meter.reach(bytes)
     }

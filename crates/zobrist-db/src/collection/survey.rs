@@ -27,7 +27,7 @@ impl Collection {
         self.for_each_part(model.position().variant(), &mut |part, meter| match part {
             OpenPart::Index { index, bytes, first_id, .. } => {
                 let look_up = |total: &mut Collector<'_>| {
-                    total.merge(index.collect(total.query)?, first_id);
+                    total.merge(index.collect(total.query, 1)?, first_id);
                     Ok(())
                 };
                 self.for_each_lookup(&mut totals, &look_up, &mut |done, all| {

@@ -55,8 +55,8 @@ impl MissingTags {
         self.games[TagKind::Opening as usize] > 0
     }
 
-    pub(crate) fn count(&mut self, kind: TagKind) {
-        self.games[kind as usize] += 1;
+    pub(crate) fn count(&mut self, kind: TagKind, games: u64) {
+        self.games[kind as usize] += games;
     }
 }
 

@@ -1,5 +1,6 @@
 //! Choosing and sorting games by their tags.
 
+pub(crate) mod class;
 pub(crate) mod missing;
 pub(crate) mod name;
 pub(crate) mod names;
@@ -12,6 +13,7 @@ pub(crate) mod row;
 pub(crate) mod sort;
 pub(crate) mod text;
 
+pub(crate) use class::GameClass;
 pub(crate) use missing::TagKind;
 pub(crate) use name::{Meaning, Name};
 pub(crate) use names_met::NameLog;

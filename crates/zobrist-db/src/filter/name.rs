@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{NamesMet, PlayerName, Spellings};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Name {
     pub typed: String,
     parsed: PlayerName,
@@ -35,7 +35,7 @@ pub(crate) struct Name {
 }
 
 /// What a name has been found to mean in a collection.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Meaning {
     /// No collection has been asked, so every spelling that fits matches.
     Open,
@@ -156,7 +156,8 @@ impl Name {
                 log.note(self, name, fits);
                 fits
             }
-            Meaning::Spellings(found) => found.0.contains(name),
+            // A census has no profile for `?`.
+            Meaning::Spellings(found) => found.0.contains(name) || (name == "?" && self.fits(name)),
         }
     }
 
@@ -212,3 +213,10 @@ impl PartialEq for Name {
 }
 
 impl Eq for Name {}
+
+/// Equal names print alike, which lets an add recognise its filter again.
+impl std::fmt::Debug for Name {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (&self.rule, &self.wholes, &self.people).fmt(f)
+    }
+}

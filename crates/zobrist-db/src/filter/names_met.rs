@@ -45,7 +45,6 @@ pub struct Spelling {
 
 /// Notes the names that go by, where the games could not be read beforehand. The copies of a filter on all
 /// threads share one.
-#[derive(Debug)]
 pub(crate) struct NameLog {
     /// The skeleton of each word that was asked for.
     asked: Vec<String>,

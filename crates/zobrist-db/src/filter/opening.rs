@@ -7,7 +7,7 @@ use zobrist::{Key, Position};
 
 use super::text::{holds, lower_case};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct OpeningTest {
     /// A part of the name, in lower case.
     text: String,
@@ -57,3 +57,9 @@ impl PartialEq for OpeningTest {
 }
 
 impl Eq for OpeningTest {}
+
+impl std::fmt::Debug for OpeningTest {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.text.fmt(f)
+    }
+}

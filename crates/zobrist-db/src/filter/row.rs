@@ -97,8 +97,10 @@ impl GameFilter {
             verdict == Some(false)
         };
         if (self.asks_for(TagKind::Ratings) && fails(TagKind::Ratings, self.test_ratings(row)))
-            || (self.asks_for(TagKind::Date) && fails(TagKind::Date, self.test_date(row)))
-            || (self.asks_for(TagKind::Speed) && fails(TagKind::Speed, self.test_speed(row)))
+            || (self.asks_for(TagKind::Date)
+                && fails(TagKind::Date, row.date().map(|date| self.allows_date(date))))
+            || (self.asks_for(TagKind::Speed)
+                && fails(TagKind::Speed, row.speed().map(|speed| self.allows_speed(speed))))
         {
             return None;
         }
@@ -118,7 +120,7 @@ impl GameFilter {
         }
         if unknown != 0 {
             let kinds = TagKind::ALL.into_iter().filter(|&kind| unknown & 1 << kind as u32 != 0);
-            kinds.for_each(|kind| missing.count(kind));
+            kinds.for_each(|kind| missing.count(kind, 1));
         }
         side.ok().filter(|_| unknown == 0)
     }
@@ -129,27 +131,32 @@ impl GameFilter {
         let is_in_band = |band: &RangeInclusive<u16>| band.contains(&white.midpoint(black));
         let bands = &self.average_ratings;
         Some(
-            self.min_rating.is_none_or(|min| white.min(black) >= min)
-                && self.max_rating.is_none_or(|max| white.max(black) <= max)
+            self.allows_rating(white)
+                && self.allows_rating(black)
                 && (bands.is_empty() || bands.iter().any(is_in_band)),
         )
     }
 
     #[inline]
-    fn test_date(&self, row: &impl GameRow) -> Option<bool> {
-        let date = row.date()?;
+    pub(crate) fn allows_rating(&self, rating: u16) -> bool {
+        self.min_rating.is_none_or(|min| rating >= min)
+            && self.max_rating.is_none_or(|max| rating <= max)
+    }
+
+    #[inline]
+    pub(crate) fn allows_date(&self, date: Date) -> bool {
         let may_be_inside = self.since.is_none_or(|since| !date.is_surely_before(since))
             && self.until.is_none_or(|until| !until.is_surely_before(date));
         let is_surely_inside = || {
             self.since.is_none_or(|since| date.earliest() >= since.earliest())
                 && self.until.is_none_or(|until| date.latest() <= until.latest())
         };
-        Some(may_be_inside && (!self.needs_sure_date || is_surely_inside()))
+        may_be_inside && (!self.needs_sure_date || is_surely_inside())
     }
 
     #[inline]
-    fn test_speed(&self, row: &impl GameRow) -> Option<bool> {
-        row.speed().map(|speed| self.speeds.contains(&speed))
+    pub(crate) fn allows_speed(&self, speed: Speed) -> bool {
+        self.speeds.contains(&speed)
     }
 
     /// The player, the opponent and the outcome must all fit with the player on one side. The error has the

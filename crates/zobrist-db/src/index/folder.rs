@@ -1,6 +1,8 @@
 //! The folder of an index: its names, its lock, and the one step by which it changes.
 
+use super::format::Checkpoint;
 use std::{
+    collections::BTreeSet,
     fs::{self, File, TryLockError},
     io::{self, Write},
     path::{Path, PathBuf},
@@ -12,6 +14,7 @@ use super::format::{Fault, Manifest, manifest::VERSION};
 use crate::Error;
 
 const NEXT_MANIFEST: &str = "zobrist.manifest.new";
+const CHECKPOINT: &str = "zobrist.unfinished";
 const LOCK: &str = "zobrist.lock";
 
 pub(crate) fn file_path(folder: &Path, number: u64, extension: &str) -> PathBuf {
@@ -61,6 +64,8 @@ fn is_vacant(folder: &Path) -> bool {
 pub(crate) struct LockedFolder {
     pub path: PathBuf,
     pub removed_leftovers: Vec<PathBuf>,
+    /// Whether the checkpoint, if there is one, is this writer's.
+    pub owns_checkpoint: bool,
     _lock: File,
 }
 
@@ -85,18 +90,47 @@ impl LockedFolder {
 
         // With a manifest from the start, segments without one are never mistaken for leftovers.
         if is_vacant(path) {
-            write_manifest(path, &Manifest::default())?;
+            replace(path, MANIFEST, &Manifest::default().encode())?;
             // A parent that cannot be read cannot be synced, which is no reason to stop.
             drop(sync_folder(&path.join("..")));
         }
         // Nothing is swept from a damaged index, whose unnamed files may hold the only copy of its games.
         let index = open()?;
-        Ok((LockedFolder { path: path.into(), removed_leftovers: sweep(path), _lock: lock }, index))
+        Ok((
+            LockedFolder {
+                path: path.into(),
+                removed_leftovers: sweep(path),
+                owns_checkpoint: false,
+                _lock: lock,
+            },
+            index,
+        ))
     }
 
     /// Makes `manifest` the index's, all at once. The files that it names must have been synced.
     pub fn commit(&self, manifest: &Manifest) -> Result<(), Error> {
-        write_manifest(&self.path, manifest)
+        replace(&self.path, MANIFEST, &manifest.encode())?;
+        // One that stays is of another state of the index, so no add takes it up.
+        drop(fs::remove_file(self.path.join(CHECKPOINT)));
+        Ok(())
+    }
+
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        read_checkpoint(&self.path)
+    }
+
+    /// The files that it names must have been synced.
+    pub fn save_checkpoint(&self, checkpoint: &Checkpoint) -> Result<(), Error> {
+        replace(&self.path, CHECKPOINT, &checkpoint.encode())
+    }
+
+    /// Removes another writer's checkpoint with its files, whose numbers this one is about to use.
+    pub fn drop_checkpoint(&mut self) {
+        if !std::mem::replace(&mut self.owns_checkpoint, true)
+            && fs::remove_file(self.path.join(CHECKPOINT)).is_ok()
+        {
+            sweep(&self.path);
+        }
     }
 }
 
@@ -106,11 +140,16 @@ impl Drop for LockedFolder {
     }
 }
 
-fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<(), Error> {
-    let (next, path) = (folder.join(NEXT_MANIFEST), folder.join(MANIFEST));
+fn read_checkpoint(folder: &Path) -> Option<Checkpoint> {
+    Checkpoint::decode(&fs::read(folder.join(CHECKPOINT)).ok()?).ok()
+}
+
+/// Gives a file new content, all at once and durably.
+fn replace(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {
+    let (next, path) = (folder.join(NEXT_MANIFEST), folder.join(name));
     let replace = || {
         let mut file = File::create(&next)?;
-        file.write_all(&manifest.encode())?;
+        file.write_all(bytes)?;
         file.sync_all()?;
         sync_folder(folder)?;
         fs::rename(&next, &path)?;
@@ -119,14 +158,17 @@ fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<(), Error> {
     replace().map_err(Error::io("write", &path))
 }
 
-/// Removes and returns our files that the manifest does not name. What stays, the next writer tries
+/// Removes and returns our files that neither the manifest nor a checkpoint names. What stays, the next writer tries
 /// again.
 fn sweep(folder: &Path) -> Vec<PathBuf> {
     let (Ok(manifest), Ok(names)) = (read_manifest(folder), file_names(folder)) else {
         return Vec::new();
     };
-    let listed: Vec<_> = manifest.files().map(|file| file.number).collect();
-    let is_unlisted = |number| listed.binary_search(&number).is_err();
+    let unfinished =
+        read_checkpoint(folder).map(|checkpoint| checkpoint.manifest).unwrap_or_default();
+    let listed =
+        BTreeSet::from_iter(manifest.files().chain(unfinished.files()).map(|file| file.number));
+    let is_unlisted = |number| !listed.contains(&number);
     let is_leftover =
         |name: &&String| *name == NEXT_MANIFEST || file_number(name).is_some_and(is_unlisted);
     let mut leftovers: Vec<_> =

@@ -3,6 +3,7 @@
 pub(crate) mod collector;
 pub(crate) mod exploration;
 pub(crate) mod history;
+pub(crate) mod key_filter;
 pub(crate) mod listing;
 pub(crate) mod main_line;
 pub(crate) mod matcher;
@@ -19,6 +20,7 @@ pub(crate) mod visit;
 
 pub(crate) use collector::{Collector, Passed};
 pub(crate) use history::History;
+pub(crate) use key_filter::KeyFilter;
 pub(crate) use main_line::{MainLine, PgnGame};
 pub(crate) use matcher::GameMatcher;
 pub(crate) use move_code::{MoveCode, StoredMove};

@@ -44,13 +44,10 @@ pub(crate) struct Entry {
     pub opening: OpeningTags,
 }
 
-/// No move has a kind above 13, and the code of a variant's is one more than its bits.
-const MOVE_CODES: usize = (14 << 12) + 1;
-
 pub(crate) struct TotalsBuilder {
     moves: Vec<MoveCounts>,
-    /// Indexed by move code. Holds the move's index in `moves` plus 1, or 0 if it is unseen.
-    places: Vec<u16>,
+    /// The code of each of those moves, or 0 for the games that end at the position.
+    codes: Vec<u16>,
     top_games: TopGames<Example>,
     recent_games: TopGames<Example>,
 }
@@ -67,7 +64,7 @@ impl TotalsBuilder {
     pub fn new(top_games: usize, recent_games: usize) -> TotalsBuilder {
         TotalsBuilder {
             moves: Vec::new(),
-            places: vec![0; MOVE_CODES],
+            codes: Vec::new(),
             top_games: TopGames::new(Order::Top, top_games),
             recent_games: TopGames::new(Order::Recent, recent_games),
         }
@@ -75,20 +72,42 @@ impl TotalsBuilder {
 
     #[inline(always)]
     pub fn count(&mut self, example: Example, entry: Entry) {
-        let place =
-            &mut self.places[usize::from(example.visit.next_move.map_or(0, MoveCode::to_bits))];
-        if *place == 0 {
-            let (results, ratings, openings) = Default::default();
-            self.moves.push(MoveCounts { first: example, results, ratings, openings });
-            *place = self.moves.len() as u16;
-        }
-        let branch = &mut self.moves[usize::from(*place) - 1];
+        let branch = self.branch(example);
         branch.results.count(entry.result);
         branch.ratings.count(entry.keys.ratings);
         let [eco, name] = entry.opening.map(u64::from);
         *branch.openings.entry(eco << 32 | name).or_default() += 1;
-        self.top_games.offer(entry.keys, example.game as u64, || example);
-        self.recent_games.offer(entry.keys, example.game as u64, || example);
+        self.offer(example, entry.keys);
+    }
+
+    /// Takes in some other games of the segment, but for their top and recent ones.
+    pub fn absorb(&mut self, other: &MoveTotals) {
+        let branch = self.branch(other.first);
+        branch.results += other.results;
+        branch.ratings += other.ratings;
+        for &([eco, name], games) in &other.openings {
+            *branch.openings.entry(u64::from(eco) << 32 | u64::from(name)).or_default() += games;
+        }
+    }
+
+    /// Lets a game compete for the lists, without counting it.
+    #[inline(always)]
+    pub fn offer(&mut self, example: Example, keys: RankingKeys) {
+        self.top_games.offer(keys, example.game as u64, || example);
+        self.recent_games.offer(keys, example.game as u64, || example);
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, example: Example) -> &mut MoveCounts {
+        // Positions have few moves, and the common ones come first.
+        let code = example.visit.next_move.map_or(0, MoveCode::to_bits);
+        let place = self.codes.iter().position(|&other| other == code).unwrap_or_else(|| {
+            let (results, ratings, openings) = Default::default();
+            self.moves.push(MoveCounts { first: example, results, ratings, openings });
+            self.codes.push(code);
+            self.codes.len() - 1
+        });
+        &mut self.moves[place]
     }
 
     /// Sorts everything, so that the same games always give the same bytes.

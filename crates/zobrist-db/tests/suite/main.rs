@@ -25,6 +25,7 @@ mod removal;
 mod repertoire;
 mod report;
 mod salvage;
+mod scale;
 mod sources;
 mod storage;
 mod support;

@@ -102,7 +102,7 @@ fn the_tables_of_an_index_miss_no_spelling() {
     let mut random = Rng::with_seed(1);
     let mut name =
         || String::from_iter((0..random.usize(1..5)).map(|_| random.choice(PIECES).unwrap()));
-    let pgn = pgn(&Vec::from_iter((0..600).map(|_| name())).join(";"));
+    let pgn = pgn(&Vec::from_iter((0..2100).map(|_| name())).join(";"));
     let (games, index, mut found) = (collection(&pgn), Collection::from(index_of(&pgn)), 0);
     for asked in (0..150).map(|_| name()) {
         for filter in [player(&asked), GameFilter::new().exact_player(&asked, None)] {

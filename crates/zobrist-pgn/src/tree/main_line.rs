@@ -36,12 +36,14 @@ static IS_IN_SAN: [bool; 256] = {
 /// assert_eq!((moves[1].comment, moves[1].glyphs), ("Odd.", &[2][..]));
 /// # Ok::<(), zobrist_pgn::ReadError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct MainLineNotes {
     comments: String,
     glyphs: Vec<u8>,
     /// Where each move's notes start in the two.
     starts: Vec<(usize, usize)>,
+    /// Whether a comment stands before the first move, is empty, or has been joined with another.
+    is_lossy: bool,
 }
 
 /// What is said about one move. [`MainLineNotes`] has an example.
@@ -76,11 +78,21 @@ impl MainLineNotes {
 
     /// Becomes the notes of a game.
     pub fn read<P: Rules + Into<VariantPosition>>(&mut self, record: &Record<P>) {
-        let plies = record.game().moves().len();
-        self.clear();
-        if self.read_plain(record.text_before_ending()).is_none() || self.starts.len() != plies {
+        if !self.read_without_tree(record) {
             self.set(&record.salvaged_tree().main_line);
         }
+    }
+
+    /// As [`MainLineNotes::read`], if that is quick and leaves out nothing of [`Record::tree`]: there is no variation,
+    /// and each comment follows a move of its own. Otherwise it returns `false`, and holds nothing of use.
+    pub fn read_all(&mut self, record: &Record<impl Rules>) -> bool {
+        self.read_without_tree(record) && !self.is_lossy
+    }
+
+    fn read_without_tree(&mut self, record: &Record<impl Rules>) -> bool {
+        self.clear();
+        self.read_plain(record.text_before_ending()).is_some()
+            && self.starts.len() == record.game().moves().len()
     }
 
     /// Becomes the notes of a line.
@@ -113,8 +125,9 @@ impl MainLineNotes {
             }
             match lexer.next() {
                 Token::End => return is_evenly_spaced(self.comments.as_bytes()).then_some(()),
-                Token::Word if lexer.token_text() != b"N" => self.start_move(),
-                Token::Comment if self.starts.is_empty() => {}
+                // An `N` may mark a novelty, even at the end of a move.
+                Token::Word if !lexer.token_text().ends_with(b"N") => self.start_move(),
+                Token::Comment if self.starts.is_empty() => self.is_lossy = true,
                 Token::Comment => {
                     let inner = text[lexer.span()].strip_prefix('{')?.strip_suffix('}')?;
                     self.add_comment(inner.trim_ascii());
@@ -158,7 +171,9 @@ impl MainLineNotes {
                 && let Some(length) = memchr2(b'{', b'}', &bytes[end + 2..])
                 && bytes[end + 2 + length] == b'}'
             {
-                self.comments.push_str(text[end + 2..][..length].trim_ascii());
+                let comment = text[end + 2..][..length].trim_ascii();
+                self.is_lossy |= comment.is_empty();
+                self.comments.push_str(comment);
                 at = end + 3 + length;
             }
         }
@@ -169,6 +184,7 @@ impl MainLineNotes {
         self.comments.clear();
         self.glyphs.clear();
         self.starts.clear();
+        self.is_lossy = false;
     }
 
     #[inline]
@@ -184,12 +200,21 @@ impl MainLineNotes {
     #[inline]
     fn add_comment(&mut self, comment: &str) {
         let has_one = self.starts.last().is_some_and(|start| start.0 < self.comments.len());
+        self.is_lossy |= has_one || comment.is_empty();
         if has_one && !comment.is_empty() {
             self.comments.push(' ');
         }
         self.comments.push_str(comment);
     }
 }
+
+impl PartialEq for MainLineNotes {
+    fn eq(&self, other: &MainLineNotes) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for MainLineNotes {}
 
 /// Whether single spaces are the only white space, which a tree would leave as it is.
 fn is_evenly_spaced(text: &[u8]) -> bool {

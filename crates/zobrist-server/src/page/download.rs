@@ -12,7 +12,9 @@ use axum::{
     response::Response,
 };
 use hyper::body::Frame;
+use std::time::Duration;
 use tokio::sync::mpsc::{self, Receiver, Sender};
+use tokio::{runtime::Handle, time::timeout};
 
 use zobrist_db::Error;
 
@@ -31,16 +33,37 @@ type Chunk = Option<Bytes>;
 
 pub(super) async fn games(State(database): State<Database>, params: Params) -> Answer {
     let (sender, mut chunks) = mpsc::channel(2);
-    let work = move |job: &Job<'_>| send(job, &params, &sender).map(|()| Response::default());
+    let shared = database.clone();
+    let work = move |job: &Job<'_>| {
+        send(job, &params, &|chunk| send_chunk(&sender, chunk, &shared))
+            .map(|()| Response::default())
+    };
     let (guard, task) = database.start(Kind::Download, Box::new(work)).await?;
     // Until the first chunk has gone out, a fault can still be told.
     let Some(first) = chunks.recv().await else { return task.await.map_err(HttpError::internal)? };
     Ok(lichess::as_pgn(Body::new(Download { first, chunks, _guard: guard })))
 }
 
-fn send(job: &Job<'_>, params: &Params, sender: &Sender<Chunk>) -> Result<(), HttpError> {
-    let send =
-        |chunk| sender.blocking_send(chunk).map_err(|_| Error::stopped(HttpError::client_left()));
+/// Waits for as long as the client likes, unless other downloads need its place.
+fn send_chunk(sender: &Sender<Chunk>, chunk: Chunk, database: &Database) -> Result<(), Error> {
+    const STALLED_AFTER: Duration = Duration::from_secs(1);
+    loop {
+        match Handle::current().block_on(timeout(STALLED_AFTER, sender.reserve())) {
+            Ok(Ok(room)) => {
+                room.send(chunk);
+                return Ok(());
+            }
+            Err(_) if !database.is_busy(Kind::Download) => {}
+            _ => return Err(Error::stopped(HttpError::client_left())),
+        }
+    }
+}
+
+fn send(
+    job: &Job<'_>,
+    params: &Params,
+    send: &dyn Fn(Chunk) -> Result<(), Error>,
+) -> Result<(), HttpError> {
     let search = games::search(params, Choice::new(job, params)?.filter())?;
     let mut text = String::new();
     job.games.for_each_pgn(&games::sorted(search, params)?, |_, pgn| {

@@ -62,8 +62,8 @@ pub(crate) fn routes() -> Router<Database> {
     Router::new()
         .route("/page/collection", asking(Kind::Query, overview))
         .route("/page/statistics", asking(Kind::Query, statistics::statistics))
-        .route("/page/players", asking(Kind::Search, players))
-        .route("/page/games", asking(Kind::Search, games::list))
+        .route("/page/players", asking(Kind::Names, players))
+        .route("/page/games", get(list))
         .route("/page/gaps", asking(Kind::Search, repertoire::gaps))
         .route(
             "/page/lines.pgn",
@@ -78,6 +78,16 @@ pub(crate) fn routes() -> Router<Database> {
 
 fn json(answer: impl Serialize) -> Answer {
     Ok(Json(answer).into_response())
+}
+
+async fn list(State(database): State<Database>, params: Params) -> Answer {
+    let is_search = params.text("pattern")?.is_some() || params.text("match")? == Some("material");
+    database
+        .answer(
+            if is_search { Kind::Search } else { Kind::List },
+            Box::new(move |job| games::list(job, &params)),
+        )
+        .await
 }
 
 async fn one_game(

@@ -2,9 +2,9 @@
 
 use std::{path::PathBuf, time::Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::builder::Resettable;
-use zobrist_db::{Error, Index, IndexWriter};
+use zobrist_db::{Index, IndexWriter};
 
 use super::{Figures, Folder, prepared};
 use crate::{
@@ -20,7 +20,7 @@ pub struct Add {
     #[command(flatten)]
     folder: Folder,
 
-    /// PGN files, compressed or not, folders of them, or - for standard input
+    /// PGN files, compressed or not, folders of them, other indexes, or - for standard input
     #[arg(value_name = "FILE", required_unless_present_any = ["openings", "spellings"])]
     files: Vec<PathBuf>,
 
@@ -54,10 +54,21 @@ impl Add {
             .memory(self.memory.bytes)
             .threads(self.read.threads.get())
             .keep_duplicates(self.keep_duplicates);
+        if writer.has_unfinished_add() {
+            print_note(
+                "an earlier add was cut short; if this is the same one, it goes on from there after a quick read",
+            );
+        }
+        let added = match writer.add(&games, &filter) {
+            Err(error) if writer.has_unfinished_add() => {
+                return Err(error)
+                    .context("nothing was added yet; run the same command again to go on");
+            }
+            added => added.context("nothing was added")?,
+        };
         if let Some(spellings) = self.filter.spellings()? {
             writer.add_spellings(&spellings)?;
         }
-        let added = writer.add(&games, &filter).map_err(with_hint).context("nothing was added")?;
         monitor.finish(added.missing_tags)?.check().context("nothing was added")?;
         let index = writer.commit()?;
         suggest_dedupe(&index, added.games)?;
@@ -68,18 +79,10 @@ impl Add {
             .count("updated", "Updated", added.updated)
             .count("duplicates", "Duplicates", added.duplicates)
             .count("skipped", "Skipped", added.skipped)
+            .rare_count("resumed", "Of an earlier run", added.resumed)
             .field("seconds", seconds)
             .row("Time", format!("{seconds:.2} s"))
             .with_contents(&index))
-    }
-}
-
-fn with_hint(error: Error) -> anyhow::Error {
-    match error {
-        Error::NotPgn { .. } => {
-            anyhow!("{error}; `games --match any --pgn --db INDEX` prints its games")
-        }
-        _ => error.into(),
     }
 }
 

@@ -48,6 +48,8 @@ impl Pairing<String> {
 /// The spellings, numbered as they came.
 #[derive(Default)]
 pub(crate) struct Census {
+    /// Whether it must know more of the spellings than their numbers of games.
+    pub weighs_evidence: bool,
     numbers: HashMap<String, usize>,
     pub profiles: Vec<Profile>,
     /// The pairs of like spellings that have played each other, the lower number first.
@@ -79,7 +81,7 @@ impl Census {
         let names = game.names.each_ref().map(AsRef::as_ref);
         let numbers = [0, 1].map(|side| {
             let is_counted = is_wanted[side] && (side == 0 || names[0] != names[1]);
-            let is_counted = is_counted && !matches!(names[side].trim(), "" | "?");
+            let is_counted = is_counted && !is_blank(names[side]);
             let number = self
                 .number(names[side])
                 .or_else(|| is_counted.then(|| self.insert(names[side])))?;
@@ -92,6 +94,13 @@ impl Census {
             && self.profiles[white].key_bits & self.profiles[black].key_bits != 0
         {
             self.opponents.insert([white.min(black), white.max(black)]);
+        }
+    }
+
+    pub fn add_games(&mut self, name: &str, games: u64) {
+        if games > 0 && !is_blank(name) {
+            let number = self.number(name).unwrap_or_else(|| self.insert(name));
+            self.profiles[number].player.games += games;
         }
     }
 
@@ -122,6 +131,10 @@ impl Census {
             (!self.player(number).games, &self.player(number).name)
         });
     }
+}
+
+fn is_blank(name: &str) -> bool {
+    matches!(name.trim(), "" | "?")
 }
 
 impl Profile {

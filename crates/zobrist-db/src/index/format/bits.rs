@@ -1,5 +1,7 @@
 //! Strings of bits, which fill each byte from its lowest bit, and sets of numbers coded in them.
 
+use zobrist::cpu;
+
 use super::{Cursor, Decoded, bytes::put_varint, fault::ensure};
 
 const MAX_WIDTH: u32 = 32;
@@ -54,6 +56,7 @@ impl BitWriter {
 }
 
 /// Reads zeros past the end, so that a loop need ask only once whether it `overran`.
+#[derive(Clone, Copy)]
 pub(crate) struct BitReader<'a> {
     bytes: &'a [u8],
     offset: usize,
@@ -81,13 +84,19 @@ impl<'a> BitReader<'a> {
         value
     }
 
-    /// Reads what [`BitWriter::put_gamma`] wrote for a number below 2²⁸.
+    /// Fills `items` with what `read` takes for each.
     #[inline(always)]
-    pub fn take_gamma(&mut self) -> usize {
-        let word = self.peek();
-        let width = word.trailing_zeros().min(PEEKED / 2);
-        self.offset += 2 * width as usize + 1;
-        ((1 << width | (word >> (width + 1)) & ((1 << width) - 1)) - 1) as usize
+    pub fn read_each<T>(&mut self, items: &mut [T], mut read: impl FnMut(&mut BitWindow<'a>) -> T) {
+        let mut window = BitWindow { reader: *self, word: 0, bits: 0 };
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                for item in items {
+                    *item = read(&mut window);
+                }
+            },
+        );
+        *self = window.reader;
     }
 
     /// Reads a number whose low `width` bits follow the rest of it in unary.
@@ -115,6 +124,49 @@ impl<'a> BitReader<'a> {
     #[inline(always)]
     pub fn overran(&self) -> bool {
         self.offset > 8 * self.bytes.len()
+    }
+}
+
+/// A reader that holds the next bits in a register, so that a short code does not wait for a load.
+pub(crate) struct BitWindow<'a> {
+    reader: BitReader<'a>,
+    word: u64,
+    /// How many bits of the word are still to be read.
+    bits: u32,
+}
+
+impl BitWindow<'_> {
+    /// Reads what [`BitWriter::put_gamma`] wrote for a number below 2²⁸.
+    #[inline(always)]
+    pub fn take_gamma(&mut self) -> u32 {
+        if 2 * self.word.trailing_zeros() >= self.bits {
+            (self.word, self.bits) = (self.reader.peek(), PEEKED);
+        }
+        let width = self.word.trailing_zeros().min(PEEKED / 2);
+        let number = 1 << width | (self.word >> (width + 1)) & ((1 << width) - 1);
+        self.skip(2 * width + 1);
+        number as u32 - 1
+    }
+
+    #[inline(always)]
+    fn take_rice(&mut self, width: u32) -> u64 {
+        if self.word.trailing_zeros() + width >= self.bits {
+            (self.word, self.bits) = (self.reader.peek(), PEEKED);
+            if self.word.trailing_zeros() + width >= PEEKED {
+                self.bits = 0;
+                return self.reader.take_rice(width);
+            }
+        }
+        let zeros = self.word.trailing_zeros();
+        let number = u64::from(zeros) << width | (self.word >> (zeros + 1)) & ((1 << width) - 1);
+        self.skip(zeros + 1 + width);
+        number
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, bits: u32) {
+        (self.word, self.bits) = (self.word >> bits, self.bits - bits);
+        self.reader.offset += bits as usize;
     }
 }
 
@@ -146,6 +198,23 @@ pub(crate) struct SetReader<'a> {
 }
 
 impl<'a> SetReader<'a> {
+    /// How many numbers are left, if the bytes are sound.
+    pub fn len(&self) -> u64 {
+        self.remaining
+    }
+
+    /// Sets `numbers` to the next ones, which are at most `count`. One that does not fit is given as the highest that does.
+    pub fn read_into(&mut self, numbers: &mut Vec<u32>, count: usize) -> Decoded<()> {
+        let (width, mut lowest) = (self.width, self.lowest);
+        numbers.resize(self.remaining.min(count as u64) as usize, 0);
+        self.bits.read_each(numbers, |bits| {
+            lowest = lowest.saturating_add(bits.take_rice(width).saturating_add(1));
+            (lowest - 1).min(u32::MAX.into()) as u32
+        });
+        (self.lowest, self.remaining) = (lowest, self.remaining - numbers.len() as u64);
+        ensure(!self.bits.overran())
+    }
+
     pub fn new(bytes: &'a [u8]) -> Decoded<SetReader<'a>> {
         let mut cursor = Cursor(bytes);
         let remaining = cursor.varint()?;
@@ -182,6 +251,16 @@ mod tests {
             numbers.sort_unstable();
             numbers.dedup();
             let bytes = encode_set(&numbers);
+            let (mut set, mut batch) = (SetReader::new(&bytes).unwrap(), Vec::new());
+            for expected in numbers.chunks(70) {
+                set.read_into(&mut batch, 70).unwrap();
+                assert!(
+                    batch
+                        .iter()
+                        .copied()
+                        .eq(expected.iter().map(|&number| number.min(u32::MAX.into()) as u32))
+                );
+            }
             assert_eq!(SetReader::new(&bytes).unwrap().collect::<Decoded<Vec<_>>>(), Ok(numbers));
         }
     }

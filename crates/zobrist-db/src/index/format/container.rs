@@ -113,13 +113,34 @@ impl<'a> ContainerWriter<'a> {
         bytes: &[u8],
     ) -> io::Result<()> {
         self.buffer.resize(self.buffer.len().next_multiple_of(WORD), 0);
-        self.sections += 1;
-        put_blob(&mut self.directory, name.as_bytes());
-        self.directory.push(need as u8);
-        for number in [self.position(), shape[0], shape[1]] {
-            put_varint(&mut self.directory, number as u64);
-        }
+        self.list(name.as_bytes(), need, [self.position(), shape[0], shape[1]]);
         self.append(bytes)
+    }
+
+    /// Starts with all the sections of another file, but for one without bytes that is to be written anew.
+    pub fn copy(&mut self, pages: &Pages<'_>, left_out: &str) -> Decoded<io::Result<()>> {
+        const PIECE: usize = 64 * PAGE;
+        let (mut directory, end, mut buffer) =
+            (pages.directory()?, pages.directory_start()?, Vec::new());
+        directory.take(left_out);
+        for (name, need, extent) in directory.into_entries() {
+            self.list(name, need, extent);
+        }
+        for start in (MAGIC.len()..end).step_by(PIECE) {
+            if let Err(cause) =
+                self.append(pages.read_through(start..end.min(start + PIECE), &mut buffer)?)
+            {
+                return Ok(Err(cause));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    fn list(&mut self, name: &[u8], need: Need, extent: Extent) {
+        self.sections += 1;
+        put_blob(&mut self.directory, name);
+        self.directory.push(need as u8);
+        extent.into_iter().for_each(|number| put_varint(&mut self.directory, number as u64));
     }
 
     /// Ends the file, and returns the length of its body and its checksum.
@@ -151,7 +172,8 @@ impl<'a> ContainerWriter<'a> {
         self.flushed + self.buffer.len()
     }
 
-    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+    /// Adds to the last section.
+    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         const BUFFER_SIZE: usize = 64 * PAGE;
         for piece in bytes.chunks(BUFFER_SIZE) {
             self.buffer.extend_from_slice(piece);
@@ -214,8 +236,11 @@ impl Pages<'_> {
     }
 
     fn last_directory(&self) -> Decoded<Directory<'_, Extent>> {
-        let end = self.len().saturating_sub(WORD);
-        self.directory_in(Cursor(self.get(end..self.len())?).size()?..end)
+        self.directory_in(self.directory_start()?..self.len().saturating_sub(WORD))
+    }
+
+    fn directory_start(&self) -> Decoded<usize> {
+        Cursor(self.get(self.len().saturating_sub(WORD)..self.len())?).size()
     }
 
     fn directory_in(&self, place: Range<usize>) -> Decoded<Directory<'_, Extent>> {
@@ -251,6 +276,37 @@ impl Pages<'_> {
             Ok(())
         })?;
         Ok(found)
+    }
+
+    /// Sets `numbers` to those at some rising places of a column that is at most 32 bits wide. It is several times as
+    /// fast as [`Pages::numbers`] where the places lie close together.
+    pub fn gather(&self, column: Column, places: &[u32], numbers: &mut Vec<u32>) -> Decoded<()> {
+        ensure(
+            column.width <= 32 && places.last().is_none_or(|&last| (last as usize) < column.len),
+        )?;
+        numbers.clear();
+        numbers.resize(places.len(), 0);
+        let (mut done, mask) = (0, (1 << column.width) - 1);
+        while done < places.len() && column.width > 0 {
+            let first_byte = places[done] as usize * column.width / 8;
+            let (window, before) = (self.rest_of_page(column.start + first_byte)?, done);
+            for (&place, number) in places[done..].iter().zip(&mut numbers[done..]) {
+                let bit = place as usize * column.width;
+                let Some(&word) =
+                    window.get((bit / 8).wrapping_sub(first_byte)..).and_then(<[u8]>::first_chunk)
+                else {
+                    break;
+                };
+                *number = (u64::from_le_bytes(word) >> (bit % 8) & mask) as u32;
+                done += 1;
+            }
+            // This number lies across the end of its page.
+            if done == before {
+                (numbers[done], done) =
+                    (self.number(column, places[done] as usize)? as u32, done + 1);
+            }
+        }
+        Ok(())
     }
 
     /// Gives `take` the numbers at some places of a column, fastest if those rise.

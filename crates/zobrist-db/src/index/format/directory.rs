@@ -32,6 +32,10 @@ impl<'a, T> Directory<'a, T> {
         Some(self.0.remove(place).2)
     }
 
+    pub fn into_entries(self) -> Vec<(&'a [u8], Need, T)> {
+        self.0
+    }
+
     /// Refuses the file if a section that was not taken is required.
     pub fn finish(self) -> Decoded<()> {
         let is_understood = self.0.iter().all(|entry| entry.1 == Need::Optional);

@@ -3,6 +3,7 @@
 
 pub(crate) mod bits;
 pub(crate) mod bytes;
+pub(crate) mod checkpoint;
 pub(crate) mod container;
 pub(crate) mod directory;
 pub(crate) mod fault;
@@ -12,6 +13,7 @@ pub(crate) mod manifest;
 pub(crate) mod move_orders;
 pub(crate) mod names;
 pub(crate) mod notes;
+pub(crate) mod packed_moves;
 pub(crate) mod pages;
 pub(crate) mod players;
 pub(crate) mod postings;
@@ -30,6 +32,7 @@ pub(crate) mod visits;
 
 pub(crate) use bits::{BitReader, BitWriter, SetReader};
 pub(crate) use bytes::Cursor;
+pub(crate) use checkpoint::Checkpoint;
 pub(crate) use container::{Array, Column, ContainerWriter, Extent};
 pub(crate) use directory::{Directory, Need};
 pub(crate) use fault::{Decoded, Fault};

@@ -13,7 +13,9 @@
 //! manifest holds the checksum too, so no page of another file can pass. Format 1 has no checksum.
 
 use std::{
+    cell::RefCell,
     ops::Range,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
     sync::{Arc, OnceLock},
 };
 
@@ -77,6 +79,9 @@ impl Default for PageCache {
 pub(crate) struct CachedFile {
     number: u64,
     checksums: Box<[OnceLock<Box<[u8]>>]>,
+    /// A bit for each page that has been read. Only its second reading puts it in the cache, so a process that asks
+    /// one question takes little memory, and no time to get that.
+    seen: Box<[AtomicU64]>,
     cache: Arc<PageCache>,
 }
 
@@ -86,6 +91,7 @@ impl CachedFile {
         CachedFile {
             number: entry.number,
             checksums: (0..runs).map(|_| OnceLock::new()).collect(),
+            seen: (0..runs * RUN / 64).map(|_| AtomicU64::new(0)).collect(),
             cache,
         }
     }
@@ -107,17 +113,26 @@ pub(crate) struct Pages<'a> {
     pub(crate) keeps_from: usize,
     /// The pages and the ranges across pages that this view has lent out. The cache may evict them.
     own: FrozenMap<Range<usize>, Arc<[u8]>, RandomState>,
+    /// Pages whose memory is free for others.
+    spare: RefCell<Vec<Arc<[u8]>>>,
 }
 
 impl<'a> Pages<'a> {
     pub fn new(source: Source<'a>, entry: FileEntry) -> Pages<'a> {
         let (length, checksum) = (entry.body_length as usize, entry.checksum);
-        Pages { source, length, checksum, keeps_from: 0, own: FrozenMap::default() }
+        Pages {
+            source,
+            length,
+            checksum,
+            keeps_from: 0,
+            own: FrozenMap::default(),
+            spare: RefCell::default(),
+        }
     }
 
     /// Another view of the same file.
     pub fn fork(&self) -> Pages<'a> {
-        Pages { own: FrozenMap::default(), ..*self }
+        Pages { own: FrozenMap::default(), spare: RefCell::default(), ..*self }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -127,9 +142,12 @@ impl<'a> Pages<'a> {
     /// Frees what only this view holds, if that is much. A loop over many games calls this.
     #[inline]
     pub fn trim(&mut self) {
-        const MAX_ENTRIES: usize = 256;
+        const MAX_ENTRIES: usize = 128;
         if self.own.as_mut().len() > MAX_ENTRIES {
-            self.own.as_mut().clear();
+            let pages = self.own.as_mut().drain().map(|(_, bytes)| bytes);
+            let spare = pages.filter(|bytes| bytes.len() == PAGE && Arc::strong_count(bytes) == 1);
+            let room = MAX_ENTRIES.saturating_sub(self.spare.get_mut().len());
+            self.spare.get_mut().extend(spare.take(room));
         }
     }
 
@@ -207,15 +225,25 @@ impl<'a> Pages<'a> {
     #[cold]
     fn load(&self, file: &dyn ReadAt, kept: &'a CachedFile, range: Range<usize>) -> Decoded<&[u8]> {
         let (page, cache) = (range.start / PAGE, &kept.cache.0);
-        if let Some(bytes) = cache.get(&(kept.number, page)) {
+        let was_seen =
+            kept.seen[page / 64].fetch_or(1 << (page % 64), Relaxed) >> (page % 64) & 1 == 1;
+        if was_seen && let Some(bytes) = cache.get(&(kept.number, page)) {
             return Ok(self.own.insert(range, bytes));
         }
-        let bytes: Arc<[u8]> = read(file, range.clone())?.into();
+        let spare = (range.len() == PAGE).then(|| self.spare.borrow_mut().pop()).flatten();
+        let mut bytes = spare.unwrap_or_else(|| [0; PAGE][..range.len()].into());
+        file.read_exact_at(Arc::make_mut(&mut bytes), range.start)?;
         self.verify(page, &bytes, self.checksums_of_run(file, kept, page)?)?;
-        if range.end > self.keeps_from {
+        if was_seen && range.end > self.keeps_from {
             cache.insert((kept.number, page), bytes.clone());
         }
         Ok(self.own.insert(range, bytes))
+    }
+
+    /// Lends out two texts as one, which is kept under a number that stands for no other.
+    pub(crate) fn joined(&self, number: usize, parts: [&[u8]; 2]) -> &[u8] {
+        // No range of the file ends at 0.
+        self.own.insert(number..0, parts.concat().into())
     }
 
     #[cold]
@@ -253,7 +281,7 @@ fn read(file: &dyn ReadAt, place: Range<usize>) -> Decoded<Box<[u8]>> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    use std::sync::atomic::AtomicUsize;
 
     use super::*;
 
@@ -291,8 +319,8 @@ mod tests {
     }
 
     #[test]
-    fn each_page_is_read_once_as_long_as_the_cache_has_room() {
-        assert_eq!(read_at_random(PageCache::DEFAULT_LIMIT), (1.0, 300));
+    fn each_page_is_read_twice_as_long_as_the_cache_has_room() {
+        assert!(matches!(read_at_random(PageCache::DEFAULT_LIMIT), (1.99..2.0, 300)));
         assert!(read_at_random(64 * PAGE).1 <= 64);
     }
 }

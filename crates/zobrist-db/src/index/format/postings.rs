@@ -5,7 +5,7 @@
 
 use std::io;
 
-use super::{Array, ContainerWriter, Decoded, Need, Pages, SetReader, bits::encode_set};
+use super::{Array, ContainerWriter, Decoded, Fault, Need, Pages, SetReader, bits::encode_set};
 use crate::index::workers::map_range;
 
 const GAME_BITS: u32 = 24;
@@ -46,21 +46,35 @@ fn hash_bytes(hash: u64) -> [u8; 5] {
 /// Trades a table's size against the games that it names in vain.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
-    slot_bits: u32,
+    /// Without this, the slots tell the top 32 bits of the keys apart.
+    slot_bits: Option<u32>,
     /// Not part of the format.
     postings_per_bucket: usize,
 }
 
 impl Shape {
     /// Names about 32 games in vain, most of which their signatures rule out.
-    pub const COMPACT: Shape = Shape { slot_bits: 4, postings_per_bucket: 512 };
+    pub const COMPACT: Shape = Shape { slot_bits: Some(4), postings_per_bucket: 512 };
     /// Names a game in vain once in a hundred look-ups, for a table that each new game is sought in.
-    pub const PRECISE: Shape = Shape { slot_bits: 12, postings_per_bucket: 32 };
+    pub const PRECISE: Shape = Shape { slot_bits: Some(12), postings_per_bucket: 32 };
+
+    /// Keeps the top 32 bits of each key, so that the keys can be listed. Its buckets are a power of two.
+    pub const WHOLE: Shape = Shape { slot_bits: None, postings_per_bucket: 48 };
+
+    fn slot_bits(self, buckets: usize) -> u32 {
+        self.slot_bits.unwrap_or_else(|| u32::BITS.saturating_sub(buckets.max(1).ilog2()))
+    }
+
+    fn buckets(self, postings: usize) -> usize {
+        let buckets = 1 + postings / self.postings_per_bucket;
+        if self.slot_bits.is_some() { buckets } else { buckets.next_power_of_two() }
+    }
 
     /// The bucket, and the slot within it. Both rise with the hash.
     fn locate(self, hash: u64, buckets: usize) -> (usize, u64) {
-        let slot = (u128::from(hash) * buckets as u128) >> (HASH_BITS - self.slot_bits);
-        ((slot >> self.slot_bits) as usize, slot as u64 % (1 << self.slot_bits))
+        let slot_bits = self.slot_bits(buckets);
+        let slot = (u128::from(hash) * buckets as u128) >> (HASH_BITS - slot_bits);
+        ((slot >> slot_bits) as usize, slot as u64 % (1 << slot_bits))
     }
 }
 
@@ -75,7 +89,7 @@ pub(crate) fn write_table<'a, T: Sync>(
     let same_key = |a: &T, b: &T| posting(a).hash() == posting(b).hash();
     let frequent: Vec<_> = entries.chunk_by(same_key).filter(|run| run.len() >= FREQUENT).collect();
     let rare = entries.len() - frequent.iter().map(|run| run.len()).sum::<usize>();
-    let buckets = 1 + rare / shape.postings_per_bucket;
+    let buckets = shape.buckets(rare);
 
     let locate = |entry: &T| shape.locate(posting(entry).hash(), buckets);
     let encode_bucket = |bucket: usize| {
@@ -120,6 +134,27 @@ pub(crate) struct Table {
 impl Table {
     pub fn new(shape: Shape, games: usize, [buckets, keys, lists]: [Array; 3]) -> Table {
         Table { shape, games: games as u64, buckets, keys, lists }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.shape.slot_bits.is_none()
+    }
+
+    /// Shows `visit` the top 32 bits of each key of a [whole](Shape::WHOLE) table.
+    pub fn for_each_key(&self, pages: &mut Pages<'_>, visit: &mut dyn FnMut(u32)) -> Decoded<()> {
+        for place in 0..self.keys.len {
+            visit(u32::from_be_bytes(
+                *pages.item(self.keys, place)?.first_chunk().ok_or(Fault::Malformed)?,
+            ));
+        }
+        let slot_bits = self.shape.slot_bits(self.buckets.len);
+        for bucket in 0..self.buckets.len {
+            pages.trim();
+            for number in SetReader::new(pages.item(self.buckets, bucket)?)? {
+                visit(((bucket as u64) << slot_bits | (number? / self.games.max(1))) as u32);
+            }
+        }
+        Ok(())
     }
 
     /// The key's place among the frequent ones, if it is one.

@@ -10,11 +10,15 @@ use super::{
     totals,
 };
 
-/// Every game's main line, one after the other.
-pub(crate) const MOVES: &str = "moves";
-/// How many plies come before one game in each [`MOVES_STRIDE`].
-pub(crate) const MOVES_BEFORE: &str = "moves.before";
+/// Every game's main line, one after the other, in 16 bits a move. Then how many plies come before one game in
+/// each [`MOVES_STRIDE`], and how many each game has.
+pub(crate) const MOVES: [&str; 3] = ["moves", "moves.before", PLIES];
+/// The same in [packed](super::packed_moves) bytes.
+pub(crate) const PACKED_MOVES: [&str; 3] =
+    ["packed_moves", "packed_moves.before", "packed_moves.sizes"];
 pub(crate) const MOVES_STRIDE: usize = 16;
+/// Stands for the values of `Site`. Item 0 is what they all start with, and the others are their rests.
+pub(crate) const SITE_RESTS: &str = "Site.rests";
 pub(crate) const PLIES: &str = "plies";
 /// How many ids the segment has passed over before each game.
 pub(crate) const ID_GAPS: &str = "id_gaps";
@@ -29,6 +33,8 @@ pub(crate) const NOTE_STARTS: &str = "notes.starts";
 pub(crate) const SIGNATURES: [&str; 3] =
     ["signatures.material", "signatures.white_pawns", "signatures.black_pawns"];
 pub(crate) const TOTALS: &str = "positions.totals";
+/// The totals of each class of the games, for the few positions that a large share of them reach.
+pub(crate) const CLASS_TOTALS: &str = "positions.classes";
 pub(crate) const VISITS: &str = "positions.visits";
 /// Has no bytes. Its count is the [`READING`](totals::READING) of the totals.
 pub(crate) const READING: &str = "positions.reading";
@@ -37,7 +43,9 @@ pub(crate) const FORMER_VERSIONS: &str = "former_versions";
 /// Have no bytes. Their counts are the first id and the variant's place, for when the manifest is gone.
 pub(crate) const IDENTITY: [&str; 2] = ["first_id", "variant"];
 
-pub(crate) const FINGERPRINTS: (&str, Shape) = ("fingerprints", Shape::PRECISE);
+pub(crate) const FINGERPRINTS: (&str, Shape) = ("whole_fingerprints", Shape::WHOLE);
+/// Release 0.1 kept only the first bits of each fingerprint.
+const CUT_FINGERPRINTS: (&str, Shape) = ("fingerprints", Shape::PRECISE);
 pub(crate) const STRUCTURES: (&str, Shape) = ("structures", Shape::COMPACT);
 pub(crate) const POSITIONS: (&str, Shape) = ("positions", Shape::COMPACT);
 /// The positions in variations.
@@ -46,6 +54,9 @@ pub(crate) const VARIATIONS: (&str, Shape) = ("variations", Shape::PRECISE);
 pub(crate) struct Sections {
     pub moves: Column,
     pub moves_before: Column,
+    /// How many items of `moves` each game has.
+    pub move_counts: Column,
+    pub has_site_rests: bool,
     pub plies: Column,
     pub id_gaps: Column,
     pub results: Column,
@@ -62,6 +73,7 @@ pub(crate) struct Sections {
     pub signatures: [Option<Column>; 3],
     /// The totals and the visits of each frequent position.
     pub precomputed: Option<(Array, Array)>,
+    pub class_totals: Option<Array>,
     pub reading: Option<usize>,
     pub former_versions: Option<Array>,
     pub identity: [Option<usize>; 2],
@@ -87,11 +99,27 @@ impl Sections {
     }
 
     pub fn take(directory: &mut Directory<'_, Extent>) -> Decoded<Sections> {
-        let plies = directory.column(PLIES)?;
+        let (plies, site_rests) = (directory.column(PLIES)?, directory.array(SITE_RESTS).ok());
+        let (moves, moves_before, move_counts) =
+            match PACKED_MOVES.map(|name| directory.column(name)) {
+                [Ok(moves), before, sizes] => {
+                    (ensure(moves.width == 8).map(|()| moves)?, before?, sizes?)
+                }
+                _ => {
+                    let moves = directory.column(MOVES[0])?;
+                    (
+                        ensure(moves.width == 8 * MOVE_SIZE).map(|()| moves)?,
+                        directory.column(MOVES[1])?,
+                        plies,
+                    )
+                }
+            };
         let (mut codes, mut values) = ([Column::default(); FIELDS], [Array::default(); FIELDS]);
         for field in Field::ALL {
             codes[field as usize] = directory.column(field.name())?;
-            values[field as usize] = if field.owner() == field {
+            values[field as usize] = if let (Field::Site, Some(rests)) = (field, site_rests) {
+                rests
+            } else if field.owner() == field {
                 directory.array(&field.values_name())?
             } else {
                 values[field.owner() as usize]
@@ -104,10 +132,12 @@ impl Sections {
         let sections = Sections {
             structures: table(STRUCTURES)?,
             positions: table(POSITIONS)?,
-            fingerprints: table(FINGERPRINTS)?,
+            fingerprints: table(FINGERPRINTS).or_else(|_| table(CUT_FINGERPRINTS))?,
             variations: table(VARIATIONS)?,
-            moves: directory.column(MOVES)?,
-            moves_before: directory.column(MOVES_BEFORE)?,
+            moves,
+            moves_before,
+            move_counts,
+            has_site_rests: site_rests.is_some(),
             plies,
             id_gaps: directory.column(ID_GAPS)?,
             results: directory.column(RESULT_CODES)?,
@@ -119,13 +149,14 @@ impl Sections {
             note_starts: directory.column(NOTE_STARTS)?,
             signatures: SIGNATURES.map(|name| directory.column(name).ok()),
             precomputed: directory.array(TOTALS).ok().zip(directory.array(VISITS).ok()),
+            class_totals: directory.array(CLASS_TOTALS).ok(),
             reading: directory.take(READING).map(|[_, count, _]| count),
             former_versions: directory.take(FORMER_VERSIONS).map(Array::new).transpose()?,
             players: PlayerTables::take(directory),
             identity: IDENTITY.map(|name| directory.take(name).map(|[_, count, _]| count)),
         };
-        let Sections { moves, plies, results, note_kinds, .. } = sections;
-        ensure(plies.len <= MAX_GAMES && plies.width <= 16 && moves.width == 8 * MOVE_SIZE)?;
+        let Sections { plies, results, note_kinds, .. } = sections;
+        ensure(plies.len <= MAX_GAMES && plies.width <= 16 && move_counts.width <= 18)?;
         ensure(results.width <= 2 && note_kinds.width <= 2)?;
         Ok(sections)
     }

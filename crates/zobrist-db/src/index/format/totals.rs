@@ -7,14 +7,17 @@ use super::{
     bytes::{put_blob, put_list, put_varint},
     start::canonical,
 };
+use crate::filter::GameClass;
 use crate::{
     Ratings, Results,
     search::{Example, MoveCode, MoveTotals, Totals, Visit},
 };
 
 /// Stands for the way in which this release reads ratings, dates and times. Totals that were made
-/// another way are not used. Raise it whenever `RankingKeys::new` gives something else for any tags.
+/// another way are not used. Raise it whenever `RankingKeys::new` or `GameClass::of` gives something else for any tags.
 pub(crate) const READING: usize = 1;
+/// How many top and recent games totals have. It is as many as the Lichess explorer gives.
+pub(crate) const LISTED_GAMES: usize = 15;
 
 impl<'a> Totals<'a> {
     pub fn encode(&self, position: &VariantPosition) -> Vec<u8> {
@@ -43,6 +46,35 @@ impl<'a> Totals<'a> {
 
     pub fn games(&self) -> u64 {
         self.moves.iter().map(|totals| totals.results.games()).sum()
+    }
+}
+
+/// The totals of one class of the games at a position.
+pub(crate) struct ClassTotals<'a> {
+    pub class: GameClass,
+    pub games: u64,
+    /// As [`Totals::encode`] gives them, so that a class that is not wanted need not be decoded.
+    pub totals: &'a [u8],
+}
+
+impl<'a> ClassTotals<'a> {
+    pub fn put(&self, out: &mut Vec<u8>) {
+        out.extend([self.class.speed, self.class.lower, self.class.band]);
+        put_varint(out, self.games);
+        put_blob(out, self.totals);
+    }
+
+    pub fn decode_all(bytes: &'a [u8]) -> Decoded<Vec<ClassTotals<'a>>> {
+        let (mut cursor, mut all) = (Cursor(bytes), Vec::new());
+        while !cursor.is_empty() {
+            let [speed, lower, band] = cursor.array()?;
+            all.push(ClassTotals {
+                class: GameClass { speed, lower, band },
+                games: take_count(&mut cursor)?,
+                totals: cursor.blob()?,
+            });
+        }
+        Ok(all)
     }
 }
 

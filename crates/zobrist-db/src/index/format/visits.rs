@@ -36,6 +36,9 @@ pub(crate) struct Visits<'a> {
     plies: Vec<usize>,
     games: SetReader<'a>,
     bits: BitReader<'a>,
+    /// The current games, and the places of each among the moves and the move orders.
+    batch: Vec<u32>,
+    places: Vec<[u32; 2]>,
 }
 
 impl<'a> Visits<'a> {
@@ -46,21 +49,30 @@ impl<'a> Visits<'a> {
             totals,
             games,
             bits: BitReader::new(bits),
+            batch: Vec::new(),
+            places: Vec::new(),
         })
     }
 
-    /// Appends the next games to `hits`, until that holds `count` or there are no more.
-    pub fn fill(&mut self, hits: &mut Vec<Hit>, count: usize) -> Decoded<()> {
-        while hits.len() < count
-            && let Some(game) = self.games.next()
-        {
-            let game = game?.try_into().map_err(|_| Fault::Malformed)?;
-            let Some(branch) = self.totals.moves.get(self.bits.take_gamma()) else { continue };
-            let order = if self.plies.len() > 1 { self.bits.take_gamma() } else { 0 };
-            let ply = *self.plies.get(order).ok_or(Fault::Malformed)?;
-            let visit = Visit { ply, next_move: branch.first.visit.next_move };
-            hits.push(Hit { visit, order: order as u32, ..Hit::at_start(game) });
-        }
-        ensure(!self.bits.overran())
+    /// Goes on to the next games, which are at most `count`, and returns them. There are none at the end.
+    pub fn next_batch(&mut self, count: usize) -> Decoded<&[u32]> {
+        self.games.read_into(&mut self.batch, count)?;
+        let (moves, has_orders) = (self.totals.moves.len() as u32, self.plies.len() > 1);
+        self.places.resize(self.batch.len(), [0; 2]);
+        self.bits.read_each(&mut self.places, |bits| {
+            let mv = bits.take_gamma();
+            [mv, if has_orders && mv < moves { bits.take_gamma() } else { 0 }]
+        });
+        ensure(!self.bits.overran()).map(|()| &self.batch[..])
+    }
+
+    /// The game at a place of the batch, unless it only shares the position's hash.
+    #[inline]
+    pub fn hit(&self, place: usize) -> Decoded<Option<Hit>> {
+        let [mv, order] = self.places[place];
+        let Some(branch) = self.totals.moves.get(mv as usize) else { return Ok(None) };
+        let ply = *self.plies.get(order as usize).ok_or(Fault::Malformed)?;
+        let visit = Visit { ply, next_move: branch.first.visit.next_move };
+        Ok(Some(Hit { visit, order, ..Hit::at_start(self.batch[place] as usize) }))
     }
 }

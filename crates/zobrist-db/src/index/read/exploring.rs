@@ -8,6 +8,10 @@ use crate::{
     FoundGame, Matching, MissingTags, Query, Score,
     index::format::ReplayBuffer,
     index::format::{Decoded, Field, GameData, MoveOrders, NoteKind, SegmentReader},
+    index::format::{
+        Fault,
+        totals::{ClassTotals, LISTED_GAMES},
+    },
     search::{Collector, Example, Hit, Totals, TotalsBuilder},
 };
 
@@ -19,6 +23,12 @@ pub(crate) fn collect<'a>(segment: SegmentReader<'_>, query: &'a Query) -> Decod
         && lists_enough(&totals, query)
     {
         add_totals(&mut collector, &segment, &totals)?;
+    } else if query.filter.goes_by_class()
+        && !query.history
+        && query.top_games.max(query.recent_games) <= LISTED_GAMES
+        && let Some(classes) = segment.class_totals(query.position())?
+    {
+        add_classes(&mut collector, &segment, &classes)?;
     } else {
         add_games(&mut collector, segment.fork())?;
     }
@@ -57,6 +67,38 @@ fn lists_enough(totals: &Totals<'_>, query: &Query) -> bool {
     let has =
         |list: &[Example], wanted| list.len() >= wanted || list.len() as u64 == totals.games();
     has(&totals.top_games, query.top_games) && has(&totals.recent_games, query.recent_games)
+}
+
+fn add_classes(
+    collector: &mut Collector<'_>,
+    segment: &SegmentReader<'_>,
+    classes: &[ClassTotals<'_>],
+) -> Decoded<()> {
+    let (query, mut hits, mut orders) = (collector.query, Vec::new(), Vec::new());
+    let mut tally = TotalsBuilder::new(query.top_games, query.recent_games);
+    for &ClassTotals { class, games, totals } in classes {
+        if query.filter.takes_class(class, games, &mut collector.missing_tags) {
+            let totals = Totals::decode(totals, query.position())?.ok_or(Fault::Malformed)?;
+            totals.moves.iter().for_each(|part| tally.absorb(part));
+            let listed = totals
+                .top_games
+                .iter()
+                .take(query.top_games)
+                .chain(totals.recent_games.iter().take(query.recent_games));
+            hits.extend(
+                listed.map(|&Example { game, visit }| Hit { visit, ..Hit::at_start(game) }),
+            );
+            orders.extend(totals.orders);
+        }
+    }
+    hits.sort_unstable_by_key(|hit| hit.game);
+    hits.dedup_by_key(|hit| hit.game);
+    for (hit, entry) in
+        hits.iter().zip(Rows::default().entries(segment, &hits, query.recent_games > 0)?)
+    {
+        tally.offer(Example { game: hit.game, visit: hit.visit }, entry.keys);
+    }
+    add_totals(collector, segment, &tally.finish(orders))
 }
 
 /// Works out the totals from the columns of the games that reach the position.

@@ -32,6 +32,8 @@ enum Bytes {
     Open(File),
     /// Opened for each read.
     Closed,
+    /// It has no name, so it must stay open.
+    Temporary(File),
     Memory(Vec<u8>),
 }
 
@@ -86,6 +88,15 @@ impl StoredFile {
         StoredFile { entry, path, bytes: Bytes::Memory(bytes), kept }
     }
 
+    pub fn temporary(file: File, entry: FileEntry, cache: &Arc<PageCache>) -> StoredFile {
+        let path = Path::new("a temporary file").into();
+        StoredFile {
+            path,
+            bytes: Bytes::Temporary(file),
+            ..StoredFile::in_memory(Vec::new(), entry, cache)
+        }
+    }
+
     /// Cached pages would hide that the file has been cut short, so each use looks at its length.
     pub fn pages(&self) -> Decoded<Pages<'_>> {
         let source = match &self.bytes {
@@ -93,7 +104,7 @@ impl StoredFile {
             Bytes::Open(file) if file.metadata().is_ok_and(|now| now.len() < self.entry.size()) => {
                 return Err(Fault::Shrunk);
             }
-            Bytes::Open(_) | Bytes::Closed => Source::File(self, &self.kept),
+            Bytes::Open(_) | Bytes::Closed | Bytes::Temporary(_) => Source::File(self, &self.kept),
         };
         Ok(Pages::new(source, self.entry))
     }
@@ -107,7 +118,7 @@ impl ReadAt for StoredFile {
     fn read_exact_at(&self, buffer: &mut [u8], offset: usize) -> Decoded<()> {
         let mut read = |file: &File| FileAt { file, offset: offset as u64 }.read_exact(buffer);
         let outcome = match &self.bytes {
-            Bytes::Open(file) => read(file),
+            Bytes::Open(file) | Bytes::Temporary(file) => read(file),
             _ => File::open(&self.path).and_then(|file| read(&file)),
         };
         outcome.map_err(|cause| match cause.kind() {

@@ -11,6 +11,7 @@ pub(crate) mod players;
 pub(crate) mod rows;
 pub(crate) mod salvage;
 pub(crate) mod scanning;
+pub(crate) mod screen;
 pub(crate) mod search;
 pub(crate) mod sources;
 pub(crate) mod stored_game;
@@ -31,7 +32,9 @@ use super::{
     folder,
     format::{FileEntry, Manifest, PageCache, SegmentEntry},
 };
-use crate::{Error, Opening, Query, Spellings, openings::Names, search::Collector};
+use crate::{
+    Error, Opening, Query, Spellings, index::workers::Workers, openings::Names, search::Collector,
+};
 use std::sync::OnceLock;
 
 /// Games with their tags and notes, stored so that any position in them is found at once.
@@ -165,11 +168,23 @@ impl Index {
         self.names.as_ref().map_or(Ok(Names::new()), |names| names.read(|names| names.all()))
     }
 
-    pub(crate) fn collect<'a>(&self, query: &'a Query) -> Result<Collector<'a>, Error> {
-        let mut total = Collector::new(query);
-        for segment in self.segments_of(query.position().variant()) {
-            total.merge(segment.read(|reader| exploring::collect(reader, query))?, 0);
-        }
+    pub(crate) fn collect<'a>(
+        &self,
+        query: &'a Query,
+        threads: usize,
+    ) -> Result<Collector<'a>, Error> {
+        let (mut total, segments) =
+            (Collector::new(query), self.segments_of(query.position().variant()));
+        // Precomputed totals are read sooner than a thread starts.
+        let is_quick = query.filter.is_empty()
+            && !query.history
+            && segments.iter().all(|segment| segment.entry.removed.count() == 0);
+        let collect = |segment: &Segment| segment.read(|reader| exploring::collect(reader, query));
+        Workers::new(if is_quick { 1 } else { threads }).map_in_order(
+            segments.iter(),
+            collect,
+            |part| part.map(|part| total.merge(part, 0)),
+        )?;
         Ok(total)
     }
 

@@ -23,6 +23,7 @@ impl Index {
     }
 
     /// Counts every game, of any variant, for each name that passes a test. If there are `keys`, each such name must have one.
+    /// Only a census that weighs evidence gets more than the numbers of games.
     pub(crate) fn count_names(
         &self,
         keys: Option<&[u64]>,
@@ -32,6 +33,15 @@ impl Index {
         for segment in &self.segments {
             segment.read(|mut reader| {
                 let codes = reader.find_names(keys, is_wanted)?;
+                if !census.weighs_evidence && reader.has_player_tables() {
+                    return codes.iter().try_for_each(|&code| {
+                        census.add_games(
+                            reader.text(Field::White, code)?,
+                            reader.count_games_of(code)?,
+                        );
+                        Ok(())
+                    });
+                }
                 let (mut rows, mut fide_ids) = (Rows::default(), FideIds::default());
                 for games in reader.games_of(&codes)?.chunks(BATCH) {
                     reader.pages.trim();

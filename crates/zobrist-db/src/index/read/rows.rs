@@ -63,7 +63,7 @@ fn games(hits: &[Hit]) -> impl Iterator<Item = usize> {
 }
 
 /// Tags that hold only this one, so that [`Tags`] stays the one place that reads it.
-fn only(field: Field, value: &str) -> Tags {
+pub(super) fn only(field: Field, value: &str) -> Tags {
     Tags::from_iter([(field.name(), value)])
 }
 
@@ -238,10 +238,11 @@ impl Rows {
         hits: &[Hit],
     ) -> Decoded<()> {
         self.named_openings.load(segment, Field::Opening, hits, |value| test.of_tag(value))?;
-        let mut buffer = ReplayBuffer::default();
+        let (mut buffer, mut words) = (ReplayBuffer::default(), Vec::new());
         for (game, verdict) in games(hits).zip(&mut self.named_openings.values) {
             if verdict.is_none() && test.has_names() {
-                *verdict = test.of_line(buffer.replay(segment.line(game)?)?.standard_positions());
+                *verdict = test
+                    .of_line(buffer.replay(segment.line(game, &mut words)?)?.standard_positions());
             }
         }
         Ok(())

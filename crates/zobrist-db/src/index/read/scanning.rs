@@ -137,7 +137,7 @@ impl Scanner<'_> {
         let mut hits: Vec<_> = games.iter().map(|&game| Hit::at_start(game)).collect();
         // A game that only lacks a tag counts as such only if it matches.
         rows.retain(segment, scan.filter, &mut hits, |hit, missing| {
-            if matcher.find_in_line(segment.line(hit.game)?)?.is_some() {
+            if matcher.find_in_line(segment.line(hit.game, moves)?)?.is_some() {
                 missing_tags += missing;
             }
             Ok(())

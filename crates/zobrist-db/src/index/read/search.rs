@@ -1,6 +1,6 @@
 //! Finding the games of one segment that match a position and pass a filter.
 
-use super::Rows;
+use super::{Rows, screen::Screen};
 use crate::{
     GameFilter, Matching, MissingTags, Query,
     filter::{Meaning, Name, Party},
@@ -10,6 +10,7 @@ use crate::{
 
 /// How many games go through the columns together. Their values then stay in the nearest cache.
 const BATCH: usize = 1024;
+const SPARSE_BATCH: usize = 32;
 
 /// About so many visits go through the columns in the time that one game takes to fetch and replay.
 const VISITS_A_REPLAY: usize = 16;
@@ -81,16 +82,22 @@ impl<'a> SegmentSearch<'a> {
         if let Some(orders) = &mut self.orders {
             orders.lines = visits.totals.orders.iter().map(|&(line, _)| line.into()).collect();
         }
-        let mut hits = Vec::with_capacity(BATCH);
+        let (mut places, mut hits, mut screen) =
+            (Vec::new(), Vec::new(), Screen::new(&query.filter));
         while *wanted > 0 {
             segment.pages.trim();
-            hits.clear();
-            visits.fill(&mut hits, BATCH)?;
-            if hits.is_empty() {
+            let games = visits.next_batch(BATCH)?;
+            if games.is_empty() {
                 break;
             }
-            if segment.entry.removed.count() > 0 {
-                hits.retain(|hit| !segment.entry.removed.contains(hit.game));
+            screen.run(segment, games, &mut places)?;
+            hits.clear();
+            for &place in &places {
+                hits.extend(
+                    visits
+                        .hit(place as usize)?
+                        .filter(|hit| !segment.entry.removed.contains(hit.game)),
+                );
             }
             rows.retain(segment, &query.filter, &mut hits, |_, missing| {
                 *missing_tags += missing;
@@ -106,18 +113,29 @@ impl<'a> SegmentSearch<'a> {
     fn replay(&mut self, candidates: &[usize], mut take: impl Take) -> Decoded<()> {
         let SegmentSearch { segment, query, matching, rows, orders, missing_tags, wanted } = self;
         let (mut matcher, start) = (GameMatcher::new(*query.position(), *matching), Visit::START);
-        let (mut passed, mut hits) = (Vec::new(), Vec::new());
-        for batch in candidates.chunks((*wanted).clamp(1, BATCH)) {
+        let (mut passed, mut hits, [mut words, mut line]) =
+            (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
+        let (mut places, mut screen) = (Vec::new(), Screen::new(&query.filter));
+        // Games that lie far apart each have pages of their own, which are held until the batch ends.
+        let batch = if candidates.len() * SPARSE_BATCH < segment.entry.games {
+            SPARSE_BATCH
+        } else {
+            BATCH
+        };
+        for batch in candidates.chunks((*wanted).clamp(1, batch)) {
             if *wanted == 0 {
                 break;
             }
             segment.pages.trim();
             let mut find = |hit: Hit| match matching {
                 Matching::Any => Ok(Some(start)),
-                _ => matcher.find_in_line(segment.line(hit.game)?),
+                _ => matcher.find_in_line(segment.line(hit.game, &mut words)?),
             };
             let live = batch.iter().filter(|&&game| !segment.entry.removed.contains(game));
-            passed.extend(live.map(|&game| Hit::at_start(game)));
+            let games = Vec::from_iter(live.map(|&game| game.min(u32::MAX as usize) as u32));
+            screen.run(segment, &games, &mut places)?;
+            passed
+                .extend(places.iter().map(|&place| Hit::at_start(games[place as usize] as usize)));
             // A game that only lacks a tag is replayed too, since it counts as such only if it matches.
             rows.retain(segment, &query.filter, &mut passed, |hit, missing| {
                 if find(hit)?.is_some() {
@@ -130,7 +148,7 @@ impl<'a> SegmentSearch<'a> {
             for hit in passed.drain(..) {
                 let Some(visit) = find(hit)? else { continue };
                 let order = match orders {
-                    Some(orders) => orders.number(segment.line(hit.game)?, visit.ply)?,
+                    Some(orders) => orders.number(segment.line(hit.game, &mut line)?, visit.ply)?,
                     None => 0,
                 };
                 hits.push(Hit { visit, order, ..hit });

@@ -20,6 +20,8 @@ pub struct Added {
     pub updated: u64,
     /// The games that were there already.
     pub duplicates: u64,
+    /// The games, among all those, that an add had dealt with before it was cut short.
+    pub resumed: u64,
     /// The bad games.
     pub skipped: u64,
     /// The games that the filter dropped for lack of a tag.
@@ -63,6 +65,7 @@ impl IndexWriter {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_game(&mut self, game: &GameTree) -> Result<bool, Error> {
+        self.import = None;
         let (game, mut added) = (PreparedGame::from_tree(game)?, Added::default());
         let source = self.ledger()?.unknown_source();
         self.reading = Reading::new(source, Vec::new(), self.index.next_id);
@@ -77,15 +80,26 @@ impl IndexWriter {
         is_from_input: bool,
         added: &mut Added,
     ) -> Result<(), Error> {
+        self.fingerprints.sought += games.len() as u64;
         let mut games = games.into_iter().peekable();
         while games.peek().is_some() {
+            self.update_fingerprints()?;
             if self.fill_draft(&mut games, is_from_input, added)? {
                 let fullest = (0..self.drafts.len()).max_by_key(|&draft| self.drafts[draft].cost());
                 self.seal_draft(fullest.unwrap_or_default())?;
+                self.save_checkpoint(added)?;
             }
             self.limit_replacements()?;
         }
         Ok(())
+    }
+
+    pub(crate) fn update_fingerprints(&mut self) -> Result<(), Error> {
+        if self.keep_duplicates {
+            Ok(())
+        } else {
+            self.fingerprints.update(&self.index.segments, self.building_memory() / 3)
+        }
     }
 
     /// Takes games for as long as they are of one variant. Returns `true` if it has stopped because the
@@ -100,11 +114,11 @@ impl IndexWriter {
         let others =
             self.drafts.iter().filter(|draft| draft.games() > 0 && draft.variant != variant);
         let memory = self.draft_memory().saturating_sub(others.map(Draft::cost).sum());
-        let IndexWriter { index, drafts, replacements, reading, ledger, .. } = self;
+        let IndexWriter { index, drafts, replacements, reading, ledger, fingerprints, .. } = self;
         let (draft, ledger) =
             (&mut drafts[variant as usize], ledger.as_mut().expect("a reading has its source"));
         let segments = &index.segments[index.places_of(variant)];
-        let mut copies = (!self.keep_duplicates).then(|| Copies::new(segments)).transpose()?;
+        let mut copies = (!self.keep_duplicates).then(|| Copies::new(segments, fingerprints));
         while let Some(mut game) = games.next_if(|game| game.data.variant == variant) {
             let verdict = match &mut copies {
                 None => Verdict::New,

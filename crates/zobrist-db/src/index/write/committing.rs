@@ -76,17 +76,23 @@ impl IndexWriter {
             all.append(&mut self.new_names);
             self.index.names = Some(self.storage.write_names(&all)?.into());
         }
-        let lacks_file = self.index.sources.is_none() && !self.index.segments.is_empty();
-        if let Some(ledger) = self.ledger.as_ref().filter(|ledger| ledger.is_changed || lacks_file)
-        {
-            self.index.sources = Some(self.storage.write_sources(&ledger.sources.0)?.into());
-        }
+        self.write_sources()?;
         self.index.last_number = self.storage.last_number;
         let manifest = Manifest { previous, ..self.index.manifest() };
         if let Some(folder) = &self.storage.folder {
             folder.commit(&manifest)?;
         }
         Ok(self.into_index().stored_as(manifest))
+    }
+
+    pub(crate) fn write_sources(&mut self) -> Result<(), Error> {
+        let lacks_file = self.index.sources.is_none() && !self.index.segments.is_empty();
+        if let Some(ledger) = self.ledger.as_mut().filter(|ledger| ledger.is_changed || lacks_file)
+        {
+            self.index.sources = Some(self.storage.write_sources(&ledger.sources.0)?.into());
+            ledger.is_changed = false;
+        }
+        Ok(())
     }
 
     fn into_index(mut self) -> Index {

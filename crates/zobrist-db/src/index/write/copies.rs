@@ -1,6 +1,6 @@
 //! Finding the stored copies of a new game.
 
-use super::{Draft, PreparedGame, Replacements};
+use super::{Draft, PreparedGame, Replacements, StoredFingerprints};
 use crate::{
     Error,
     index::{
@@ -59,19 +59,27 @@ pub(crate) struct Candidate {
 }
 
 pub(crate) struct Copies<'a> {
-    /// Each segment with a reader for its table and one for its games.
-    segments: Vec<(&'a Segment, SegmentReader<'a>, SegmentReader<'a>)>,
+    segments: &'a [Segment],
+    /// One for each segment that has been looked in.
+    readers: Vec<Option<SegmentReader<'a>>>,
+    filter: &'a StoredFingerprints,
+    /// The places of the segments that the filter does not cover.
+    uncovered: Vec<usize>,
     /// The game that was last looked at.
     found: GameData,
 }
 
 impl<'a> Copies<'a> {
-    pub fn new(segments: &'a [Segment]) -> Result<Copies<'a>, Error> {
-        let open = |segment: &'a Segment| {
-            segment.reader().map(|reader| (segment, reader.fork(), reader.passing_through()))
-        };
-        let segments = segments.iter().map(open).collect::<Result<_, _>>()?;
-        Ok(Copies { segments, found: GameData::default() })
+    pub fn new(segments: &'a [Segment], filter: &'a StoredFingerprints) -> Copies<'a> {
+        let uncovered =
+            (0..segments.len()).filter(|&place| !filter.covers(&segments[place])).collect();
+        Copies {
+            segments,
+            readers: segments.iter().map(|_| None).collect(),
+            filter,
+            uncovered,
+            found: GameData::default(),
+        }
     }
 
     pub fn judge(
@@ -83,22 +91,17 @@ impl<'a> Copies<'a> {
         draft.link_fingerprints();
         let judge = |stored: &GameData| Verdict::between(replacements.latest(stored), &game.data);
         for key in game.fingerprints.of_copies(&game.data) {
-            for (segment, table, games) in &mut self.segments {
-                table.pages.trim();
-                for number in segment.with_path(table.with_fingerprint(key))? {
-                    let number = segment.with_path(number)?;
-                    if !table.entry.removed.contains(number) {
-                        segment.with_path(games.read_game(number, &mut self.found))?;
-                        if let Some(verdict) = judge(&self.found) {
-                            return Ok(verdict);
-                        }
-                    }
-                }
-            }
+            let mut verdict = None;
+            self.for_each(key, &mut |copies, segment, game| {
+                verdict = judge(copies.read(Candidate { id: 0, segment, game })?);
+                Ok(verdict.is_none())
+            })?;
             let in_draft = |number| {
                 draft.read_game(number, &mut self.found).ok().and_then(|()| judge(&self.found))
             };
-            if let Some(verdict) = draft.with_fingerprint(key).find_map(in_draft) {
+            if let Some(verdict) =
+                verdict.or_else(|| draft.with_fingerprint(key).find_map(in_draft))
+            {
                 return Ok(verdict);
             }
         }
@@ -107,26 +110,52 @@ impl<'a> Copies<'a> {
 
     /// The segments' live games that are filed under a fingerprint.
     pub fn list(&mut self, key: u64) -> Result<Vec<Candidate>, Error> {
-        let mut listed = Vec::new();
-        for (place, (segment, table, _)) in self.segments.iter_mut().enumerate() {
-            table.pages.trim();
-            for game in segment.with_path(table.with_fingerprint(key))? {
-                let game = segment.with_path(game)?;
-                if !table.entry.removed.contains(game) {
-                    listed.push(Candidate {
-                        id: segment.with_path(table.id(game))?,
-                        segment: place,
-                        game,
-                    });
-                }
-            }
-        }
+        let (mut listed, segments) = (Vec::new(), self.segments);
+        self.for_each(key, &mut |copies, segment, game| {
+            listed.push(Candidate {
+                id: segments[segment].with_path(copies.reader(segment)?.id(game))?,
+                segment,
+                game,
+            });
+            Ok(true)
+        })?;
         Ok(listed)
     }
 
+    /// Shows `visit` the place of the segment and the number of each of those games, while it returns `true`.
+    #[inline]
+    fn for_each(
+        &mut self,
+        key: u64,
+        visit: &mut dyn FnMut(&mut Self, usize, usize) -> Result<bool, Error>,
+    ) -> Result<(), Error> {
+        let may_be_anywhere = self.filter.may_hold(key);
+        for number in 0..if may_be_anywhere { self.segments.len() } else { self.uncovered.len() } {
+            let place = if may_be_anywhere { number } else { self.uncovered[number] };
+            let segment = &self.segments[place];
+            let table = self.reader(place)?.fork();
+            for game in segment.with_path(table.with_fingerprint(key))? {
+                let game = segment.with_path(game)?;
+                if !segment.entry.removed.contains(game) && !visit(self, place, game)? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn reader(&mut self, place: usize) -> Result<&mut SegmentReader<'a>, Error> {
+        Ok(match &mut self.readers[place] {
+            Some(reader) => reader,
+            unopened => unopened.insert(self.segments[place].reader()?.passing_through()),
+        })
+    }
+
     pub fn read(&mut self, candidate: Candidate) -> Result<&GameData, Error> {
-        let (segment, _, games) = &mut self.segments[candidate.segment];
-        segment.with_path(games.read_game(candidate.game, &mut self.found))?;
+        let (segment, mut found) =
+            (&self.segments[candidate.segment], std::mem::take(&mut self.found));
+        segment.with_path(self.reader(candidate.segment)?.read_game(candidate.game, &mut found))?;
+        self.found = found;
         Ok(&self.found)
     }
 }

@@ -7,6 +7,7 @@ use zobrist_variants::Variant;
 
 use super::{Dictionary, Occurrence, PreparedGame, Strings};
 use crate::{
+    filter::GameClass,
     index::format::{
         Decoded, Field, GameData, Line, NoteKind, Posting, SegmentEntry, Signature, TagEncoder,
         Version,
@@ -56,6 +57,7 @@ pub(crate) struct DraftRow {
     pub codes: [u32; FIELDS],
     pub signature: Signature,
     pub note_kind: NoteKind,
+    pub class: GameClass,
 }
 
 impl Draft {
@@ -105,6 +107,7 @@ impl Draft {
             codes,
             signature: game.signature,
             note_kind: data.notes.kind,
+            class: game.class,
         });
         let named = game
             .fide_ids

@@ -1,10 +1,12 @@
 //! Changing an index.
 
 pub(crate) mod adding;
+pub(crate) mod checkpoint;
 pub(crate) mod committing;
 pub(crate) mod copies;
 pub(crate) mod draft;
 pub(crate) mod editing;
+pub(crate) mod joining;
 pub(crate) mod ledger;
 pub(crate) mod migration;
 pub(crate) mod occurrences;
@@ -14,6 +16,7 @@ pub(crate) mod rewriting;
 pub(crate) mod seal;
 pub(crate) mod selection;
 pub(crate) mod storage;
+pub(crate) mod stored_fingerprints;
 pub(crate) mod strings;
 pub(crate) mod summary;
 pub(crate) mod tag_edit;
@@ -25,6 +28,7 @@ pub(crate) use migration::OldIndex;
 pub(crate) use occurrences::Occurrence;
 pub(crate) use prepared::PreparedGame;
 pub(crate) use replacements::Replacements;
+pub(crate) use stored_fingerprints::StoredFingerprints;
 pub(crate) use strings::{Dictionary, Strings};
 
 use std::{
@@ -35,6 +39,7 @@ use std::{
 use zobrist_pgn::{Input, Warning};
 use zobrist_variants::Variant;
 
+use checkpoint::Import;
 use ledger::Ledger;
 use storage::Storage;
 use untagged::Reading;
@@ -49,7 +54,7 @@ use crate::{
     openings::{Names, list},
 };
 
-const DEFAULT_MEMORY: usize = 1 << 30;
+pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
 
 type WorkObserver = dyn FnMut(Work) -> Result<(), Error> + Send + Sync;
 
@@ -82,9 +87,12 @@ pub struct IndexWriter {
     /// One for each variant.
     drafts: [Draft; Variant::ALL.len()],
     replacements: Replacements,
+    fingerprints: StoredFingerprints,
     /// It is read only if a change concerns it.
     ledger: Option<Ledger>,
     reading: Reading,
+    /// The current add, if it can be taken up again.
+    import: Option<Import>,
     pub(crate) new_names: Names,
     list_warnings: Vec<Warning>,
     memory: u64,
@@ -120,6 +128,14 @@ impl IndexWriter {
         IndexWriter::new(Index::default(), None)
     }
 
+    /// Starts an index in files without names, in the system's folder for temporary files. They go when the index is
+    /// dropped, or the process ends in any way.
+    pub fn temporary() -> IndexWriter {
+        let mut writer = IndexWriter::in_memory();
+        writer.storage.is_temporary = true;
+        writer
+    }
+
     fn in_folder(path: &Path, may_create: bool) -> Result<IndexWriter, Error> {
         let open = || {
             let manifest = read_manifest(path)?;
@@ -141,15 +157,17 @@ impl IndexWriter {
             index,
             drafts: Default::default(),
             replacements: Replacements::default(),
+            fingerprints: StoredFingerprints::default(),
             ledger: None,
             reading: Reading::default(),
+            import: None,
             new_names: Names::new(),
             list_warnings: Vec::new(),
             memory: 0,
             keep_duplicates: false,
             observer: Box::new(|_| Ok(())),
             old_index: None,
-            storage: Storage { folder, last_number, cache, threads: 0 },
+            storage: Storage { folder, last_number, cache, threads: 0, is_temporary: false },
         };
         writer.memory(DEFAULT_MEMORY)
     }
@@ -157,6 +175,12 @@ impl IndexWriter {
     /// The files that opening the index has removed, because its manifest did not name them.
     pub fn removed_leftovers(&self) -> &[PathBuf] {
         self.storage.folder.as_ref().map_or(&[], |folder| &folder.removed_leftovers)
+    }
+
+    /// Whether an add was cut short after some of its games had been saved. The same add goes on from there, and any
+    /// other change drops them.
+    pub fn has_unfinished_add(&self) -> bool {
+        self.storage.folder.as_ref().is_some_and(|folder| folder.checkpoint().is_some())
     }
 
     /// Sets how many bytes building may take; the default is 1 GiB. More makes larger segments. Under
@@ -250,7 +274,7 @@ impl IndexWriter {
 
     fn draft_memory(&self) -> u64 {
         let all = self.building_memory();
-        all - self.replacements.memory().min(all / 2)
+        all - (self.replacements.memory() + self.fingerprints.memory()).min(all / 2)
     }
 
     fn seal_drafts(&mut self) -> Result<(), Error> {

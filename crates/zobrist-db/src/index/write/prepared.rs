@@ -1,11 +1,13 @@
 //! The work on a game that any thread can do.
 
+use std::cell::RefCell;
 use zobrist::{Bitboard, Color, Game, IllegalMoveError, Role, Rules, cpu};
-use zobrist_pgn::{GameTree, Record};
+use zobrist_pgn::{GameTree, MainLineNotes, Record};
 use zobrist_variants::VariantPosition;
 
 use crate::{
     Error,
+    filter::GameClass,
     index::format::{
         Decoded, Fault, Fingerprints, GameData, NoteKind, Notes, ReplayBuffer, Signature,
         line::MAX_PLIES,
@@ -20,6 +22,7 @@ pub(crate) struct PreparedGame {
     pub data: GameData,
     pub fingerprints: Fingerprints,
     pub(crate) ranking: RankingKeys,
+    pub(crate) class: GameClass,
     pub(crate) fide_ids: [Option<u64>; 2],
     pub(crate) signature: Signature,
     /// The key of each pawn structure that the main line passes through. None can come twice.
@@ -69,6 +72,22 @@ impl PreparedGame {
         Ok(PreparedGame::new(data, line, variations))
     }
 
+    /// Has only what it takes to find the game's copies, which needs no replay.
+    pub fn to_compare(data: GameData) -> PreparedGame {
+        let (fingerprints, ranking) = (data.fingerprints(), RankingKeys::new(&Default::default()));
+        let (class, fide_ids, signature, structures, variations) = Default::default();
+        PreparedGame {
+            data,
+            fingerprints,
+            ranking,
+            class,
+            fide_ids,
+            signature,
+            structures,
+            variations,
+        }
+    }
+
     fn new(data: GameData, game: MainLine<'_>, variations: Vec<u64>) -> PreparedGame {
         let (structures, signature) = match game {
             MainLine::Standard(game) => cpu::tuned(
@@ -82,8 +101,18 @@ impl PreparedGame {
             MainLine::Any(_) => Default::default(),
         };
         let (fingerprints, ranking) = (data.fingerprints(), RankingKeys::new(&data.tags));
+        let class = GameClass::of(&data.tags);
         let fide_ids = Color::ALL.map(|color| data.tags.fide_id(color));
-        PreparedGame { data, fingerprints, ranking, fide_ids, signature, structures, variations }
+        PreparedGame {
+            data,
+            fingerprints,
+            ranking,
+            class,
+            fide_ids,
+            signature,
+            structures,
+            variations,
+        }
     }
 }
 
@@ -129,6 +158,12 @@ pub(crate) fn notes_of(
 ) -> (Notes, Vec<u64>) {
     if !record.may_have_notes() {
         return Default::default();
+    }
+    thread_local!(static PLAIN: RefCell<MainLineNotes> = RefCell::default());
+    if let Some(notes) =
+        PLAIN.with_borrow_mut(|plain| plain.read_all(record).then(|| Notes::from_plain(plain)))
+    {
+        return (notes, Vec::new());
     }
     let encoded = record.tree().ok().and_then(|tree| encode_notes(&tree).ok());
     encoded.unwrap_or_else(|| (Notes::from_text(record.text()), vec![ANY_POSITION]))

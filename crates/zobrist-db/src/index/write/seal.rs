@@ -4,7 +4,8 @@
 //! replayed and filed under their positions too. Where a position is frequent, it gets totals.
 //! A variant's games have no structures, and are filed under all their positions.
 
-use std::io;
+use crate::index::format::packed_moves;
+use std::{io, mem};
 
 use rayon::prelude::*;
 use zobrist_variants::Variant;
@@ -19,9 +20,9 @@ use crate::index::{
         notes::blocks,
         postings::write_table,
         sections::{
-            FINGERPRINTS, FORMER_VERSIONS, ID_GAPS, IDENTITY, MOVES, MOVES_BEFORE, MOVES_STRIDE,
-            NOTE_BLOCKS, NOTE_KINDS, NOTE_STARTS, PLIES, POSITIONS, READING, RESULT_CODES,
-            SIGNATURES, STRINGS, STRUCTURES, TOTALS, VARIATIONS, VISITS,
+            CLASS_TOTALS, FINGERPRINTS, FORMER_VERSIONS, ID_GAPS, IDENTITY, MOVES, MOVES_STRIDE,
+            NOTE_BLOCKS, NOTE_KINDS, NOTE_STARTS, PACKED_MOVES, PLIES, POSITIONS, READING,
+            RESULT_CODES, SIGNATURES, SITE_RESTS, STRINGS, STRUCTURES, TOTALS, VARIATIONS, VISITS,
         },
         totals,
     },
@@ -29,13 +30,19 @@ use crate::index::{
 };
 use crate::{filter::names::sound::name_keys, index::format::players};
 
+/// Fewer games are searched at once by their columns.
+const FEWEST_FOR_PLAYER_TABLES: usize = 2048;
+
 impl Draft {
     /// Writes the sections of a segment, on the current pool of threads.
     pub fn write(&mut self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
-        out.section(MOVES, Required, [self.plies() as usize, 8 * MOVE_SIZE], self.moves.bytes())?;
+        let counts = self.write_moves(out)?;
         self.write_notes(out)?;
+        self.write_lengths(out, &counts)?;
         self.write_columns(out)?;
-        self.write_players(out)?;
+        if self.games() >= FEWEST_FOR_PLAYER_TABLES {
+            self.write_players(out)?;
+        }
         self.write_tables(out)
     }
 
@@ -70,6 +77,73 @@ impl Draft {
         players::write(out, &keys, lists)
     }
 
+    fn move_sections(&self) -> [&'static str; 3] {
+        if self.variant == Variant::Standard { PACKED_MOVES } else { MOVES }
+    }
+
+    /// Returns how many items of the section each game has.
+    fn write_moves(&self, out: &mut ContainerWriter<'_>) -> io::Result<Vec<u64>> {
+        const GAMES_A_JOB: usize = 1024;
+        if self.variant != Variant::Standard {
+            out.section(
+                MOVES[0],
+                Required,
+                [self.plies() as usize, 8 * MOVE_SIZE],
+                self.moves.bytes(),
+            )?;
+            return Ok(self.moves.iter().map(|words| (words.len() / MOVE_SIZE) as u64).collect());
+        }
+        let mut sizes = vec![0; self.games()];
+        let pack = |(job, sizes): (usize, &mut [u64])| {
+            let mut packed = Vec::new();
+            for (game, size) in (job * GAMES_A_JOB..).zip(sizes) {
+                let before = packed.len();
+                packed_moves::pack(self.moves.get(game), &mut packed);
+                *size = (packed.len() - before) as u64;
+            }
+            packed
+        };
+        let packed: Vec<_> = sizes.par_chunks_mut(GAMES_A_JOB).enumerate().map(pack).collect();
+        out.section(PACKED_MOVES[0], Required, [packed.iter().map(Vec::len).sum(), 8], &[])?;
+        packed.iter().try_for_each(|bytes| out.append(bytes)).map(|()| sizes)
+    }
+
+    fn write_lengths(&self, out: &mut ContainerWriter<'_>, counts: &[u64]) -> io::Result<()> {
+        let [_, before_name, counts_name] = self.move_sections();
+        out.column(
+            PLIES,
+            Required,
+            (0..self.games()).map(|game| (self.moves.get(game).len() / MOVE_SIZE) as u64),
+        )?;
+        if counts_name != PLIES {
+            out.column(counts_name, Required, counts.iter().copied())?;
+        }
+        let before = counts
+            .chunks(MOVES_STRIDE)
+            .scan(0, |sum, counts| Some(mem::replace(sum, *sum + counts.iter().sum::<u64>())));
+        out.column(before_name, Required, Vec::from_iter(before).into_iter())
+    }
+
+    fn write_values(&self, out: &mut ContainerWriter<'_>, field: Field) -> io::Result<()> {
+        /// The addresses of online games share at least so much.
+        const LONG_START: usize = 8;
+        let values = &self.values[field as usize].strings;
+        let shared = |a: &'_ [u8], b: &[u8]| a.iter().zip(b).take_while(|(a, b)| a == b).count();
+        let start = (field == Field::Site && values.len() > 1)
+            .then(|| values.iter().map(|value| shared(value, values.get(0))).min());
+        match start.flatten() {
+            Some(start @ LONG_START..) => out.array(
+                SITE_RESTS,
+                Required,
+                8,
+                [&values.get(0)[..start]]
+                    .into_iter()
+                    .chain(values.iter().map(|value| &value[start..])),
+            ),
+            _ => out.array(&field.values_name(), Required, 8, values.iter()),
+        }
+    }
+
     fn write_notes(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
         let plan = blocks::plan(self.notes.iter().map(<[u8]>::len));
         let pack = |block: usize| blocks::pack(plan[block].clone().map(|n| (n, self.notes.get(n))));
@@ -82,12 +156,9 @@ impl Draft {
     }
 
     fn write_columns(&self, out: &mut ContainerWriter<'_>) -> io::Result<()> {
-        let plies = |bytes: usize| (bytes / MOVE_SIZE) as u64;
         let (games, rows, first_id) =
             (0..self.games(), self.rows.iter(), self.first_id().unwrap_or(0));
-        out.column(PLIES, Required, games.clone().map(|game| plies(self.moves.get(game).len())))?;
-        let before = games.clone().step_by(MOVES_STRIDE).map(|game| plies(self.moves.start(game)));
-        out.column(MOVES_BEFORE, Required, before)?;
+
         out.column(
             ID_GAPS,
             Required,
@@ -104,8 +175,7 @@ impl Draft {
             let codes: Vec<_> = rows.clone().map(|row| row.codes[field as usize]).collect();
             out.column(field.name(), Required, codes.iter().map(|&code| code.into()))?;
             if field.owner() == field {
-                let values = self.values[field as usize].strings.iter();
-                out.array(&field.values_name(), Required, 8, values)?;
+                self.write_values(out, field)?;
             }
         }
         out.array(STRINGS, Required, 8, self.strings.strings.iter())?;
@@ -149,14 +219,18 @@ impl Draft {
         let positions =
             write_table(out, POSITIONS, games, &occurrences, |occurrence| occurrence.posting)?;
 
-        let mut visits = Vec::new();
+        let (mut visits, mut classes) = (Vec::new(), Vec::new());
         let summaries = map_range(positions.len(), |place| summarize(self, positions[place]));
         let totals = summaries.map(|summary| {
             visits.push(summary.visits);
+            classes.push(summary.classes);
             summary.totals
         });
         out.array(TOTALS, Optional, 1, totals)?;
         out.array(VISITS, Optional, 1, visits)?;
+        if classes.iter().any(|totals| !totals.is_empty()) {
+            out.array(CLASS_TOTALS, Optional, 1, classes)?;
+        }
         out.section(READING, Optional, [totals::READING, 0], &[])
     }
 }

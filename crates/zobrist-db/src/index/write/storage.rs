@@ -13,6 +13,7 @@ use super::Draft;
 use crate::{
     Error, Spellings,
     index::format::spellings,
+    index::format::{Need, sections::IDENTITY},
     index::{
         LockedFolder, Workers, folder,
         format::{
@@ -30,6 +31,8 @@ pub(crate) struct Storage {
     pub last_number: u64,
     pub cache: Arc<PageCache>,
     pub threads: usize,
+    /// Whether, without a folder, files go to the system's folder for temporary files and not into memory.
+    pub is_temporary: bool,
 }
 
 impl Storage {
@@ -58,6 +61,17 @@ impl Storage {
         Ok(Some(segment))
     }
 
+    /// Verifies and copies a segment's file. The copy knows its new first id, for a salvage without the manifest.
+    pub fn copy_segment(&mut self, segment: &Segment, first_id: u64) -> Result<StoredFile, Error> {
+        let (reader, mut read) = (segment.reader()?, Ok(()));
+        let file = self.store(index_folder::SEGMENT, |out| {
+            let written = out.copy(&reader.pages, IDENTITY[0]).map_err(|fault| read = Err(fault));
+            written.unwrap_or_else(|()| Err(io::ErrorKind::InvalidData.into()))?;
+            out.section(IDENTITY[0], Need::Optional, [first_id as usize, 0], &[])
+        });
+        segment.with_path(read).and(file)
+    }
+
     pub fn write_names(&mut self, names: &Names) -> Result<NameFile, Error> {
         NameFile::new(self.store(index_folder::NAMES, |out| names::write(out, names))?)
     }
@@ -84,11 +98,17 @@ impl Storage {
             let (body_length, checksum) = container.finish()?;
             Ok(FileEntry { number, body_length, checksum: Some(checksum) })
         };
-        let Some(folder) = &self.folder else {
+        if self.is_temporary {
+            let written = tempfile::tempfile().and_then(|mut file| Ok((write(&mut file)?, file)));
+            let (entry, file) = written.map_err(Error::io("write to", &std::env::temp_dir()))?;
+            return Ok(StoredFile::temporary(file, entry, &self.cache));
+        }
+        let Some(folder) = &mut self.folder else {
             let mut bytes = Vec::new();
             let entry = write(&mut bytes).map_err(Error::io("write to", Path::new("memory")))?;
             return Ok(StoredFile::in_memory(bytes, entry, &self.cache));
         };
+        folder.drop_checkpoint();
         let path = folder::file_path(&folder.path, number, extension);
         let written = File::create_new(&path).and_then(|mut file| {
             let entry = write(&mut file)?;

@@ -1,6 +1,11 @@
 //! Working out the totals and the visits of a frequent position.
 
+use crate::{
+    filter::GameClass,
+    index::format::totals::{ClassTotals, LISTED_GAMES},
+};
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use zobrist_variants::VariantPosition;
 
@@ -11,16 +16,18 @@ use crate::{
     search::{Example, GameMatcher, MoveCode, TotalsBuilder, Visit},
 };
 
-/// As many as the Lichess explorer gives.
-const LISTED_GAMES: usize = 15;
+/// A position gets totals for each class if it has so many games, and one in so many of the segment's.
+const FEWEST_FOR_CLASSES: usize = 16_384;
+const SHARE_FOR_CLASSES: usize = 16;
 /// Totals hold whole lines, so for copies of a very long game they would grow with its square.
 const DEEPEST_MEAN_PLY: usize = 100;
 
-/// Both fields are empty if the position gets none.
+/// The fields are empty if the position gets none.
 #[derive(Default)]
 pub(crate) struct EncodedTotals {
     pub totals: Vec<u8>,
     pub visits: Vec<u8>,
+    pub classes: Vec<u8>,
 }
 
 /// Sums up the first position with the occurrences' hash.
@@ -37,15 +44,54 @@ pub(crate) fn summarize(draft: &Draft, occurrences: &[Occurrence]) -> EncodedTot
     let (mut matcher, mut orders) =
         (GameMatcher::new(position, Matching::Position), MoveOrders::default());
     let mut tally = TotalsBuilder::new(LISTED_GAMES, LISTED_GAMES);
+    let has_classes =
+        occurrences.len() >= FEWEST_FOR_CLASSES.max(draft.games() / SHARE_FOR_CLASSES);
+    let mut visitors = Vec::new();
     let route = |in_game: &[Occurrence]| {
         let game = in_game[0].posting.game();
         let (visit, order) =
             find_visit(draft.line(game), in_game, &mut matcher, &mut orders).expect(OWN_LINE)?;
         tally.count(Example { game, visit }, draft.entries[game]);
+        visitors.extend(has_classes.then_some((
+            draft.rows[game].class,
+            Example { game, visit },
+            order,
+        )));
         Some((visit.next_move, order))
     };
     let routes: Vec<_> = games().map(route).collect();
-    encode(&position, tally, &orders, &routes)
+    EncodedTotals {
+        classes: encode_classes(draft, &position, &orders, visitors),
+        ..encode(&position, tally, &orders, &routes)
+    }
+}
+
+/// Each visitor comes with the number of its move order.
+fn encode_classes(
+    draft: &Draft,
+    position: &VariantPosition,
+    orders: &MoveOrders,
+    visitors: Vec<(GameClass, Example, u32)>,
+) -> Vec<u8> {
+    let (mut classes, mut out) = (BTreeMap::new(), Vec::new());
+    for (class, example, order) in visitors {
+        let (tally, games) = classes
+            .entry(class)
+            .or_insert_with(|| (TotalsBuilder::new(LISTED_GAMES, LISTED_GAMES), BTreeMap::new()));
+        tally.count(example, draft.entries[example.game]);
+        *games.entry(order).or_insert(0) += 1;
+    }
+    for (class, (tally, games)) in classes {
+        let totals = tally.finish(
+            games
+                .into_iter()
+                .map(|(order, games)| (&orders.lines[order as usize][..], games))
+                .collect(),
+        );
+        ClassTotals { class, games: totals.games(), totals: &totals.encode(position) }
+            .put(&mut out);
+    }
+    out
 }
 
 /// A game's visit and move order, unless only its hash matches. A game needs no replay if it has the
@@ -88,5 +134,5 @@ fn encode(
         [before.count() as u32, ranks[order as usize]]
     };
     let visits = visits::encode(&totals, routes.iter().map(|route| route.map(places)));
-    EncodedTotals { totals: totals.encode(position), visits }
+    EncodedTotals { totals: totals.encode(position), visits, classes: Vec::new() }
 }

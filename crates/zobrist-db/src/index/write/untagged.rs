@@ -34,6 +34,15 @@ impl Reading {
         Reading { source, earlier, first_id: next_id, ..Reading::default() }
     }
 
+    /// What a checkpoint must keep.
+    pub fn state(&self) -> (u64, Vec<u64>) {
+        (self.first_id, self.matched.iter().copied().collect())
+    }
+
+    pub fn go_on_from(&mut self, first_id: u64, matched: Vec<u64>) {
+        (self.first_id, self.matched) = (first_id, matched.into_iter().collect());
+    }
+
     pub fn forget_lists(&mut self) {
         self.long_lists.clear();
     }

@@ -38,13 +38,14 @@ use zobrist_variants::Variant;
 
 use candidate::{Candidate, CandidateStore};
 use grouping::{ENDS, Findings, GOES_ON, KeyedCandidate, PAIRING, Pair};
-use keys::{KeyFilter, Keys};
+use keys::Keys;
 use original::Original;
 use suspects::Suspect;
 
 use crate::{
     Collection, Error, GameFilter, IndexWriter, Progress, ReplayedGame, Search, TagEdit,
     collection::{Piece, export::BLANK_LINE},
+    search::KeyFilter,
 };
 
 /// The games of a collection that are copies of others. [`Collection::duplicates`] finds them.
@@ -301,9 +302,14 @@ impl Collection {
 
     /// The number of games, and the keys of the final positions and pairings that a second game has.
     fn shared_keys(&self, spared: &[u64], memory: usize) -> Result<(u64, KeyFilter), Error> {
-        let [mut endings, mut shared] = [(); 2].map(|()| KeyFilter::new(memory, self.bytes()));
+        // The size of the input bounds the number of games, so a small collection gets small filters.
+        const INPUT_BYTES_A_FILTER_BYTE: u64 = 32;
+        let memory = self.bytes().map_or(memory, |bytes| {
+            (bytes / INPUT_BYTES_A_FILTER_BYTE).min(memory as u64) as usize
+        });
+        let [mut endings, mut shared] = [(); 2].map(|()| KeyFilter::new(memory));
         let all = GameFilter::new();
-        let (mut pairings, mut unseen) = (KeyFilter::new(memory, self.bytes()), spared.to_vec());
+        let (mut pairings, mut unseen) = (KeyFilter::new(memory), spared.to_vec());
         let keys_of = |game: ReplayedGame<'_>| {
             let keys = Keys::of(game);
             Ok((keys.at_end(), keys.of_pairing()))

@@ -5,6 +5,7 @@ pub(crate) mod same_game;
 
 use std::io::Write;
 
+use foldhash::HashMap;
 use zobrist::{Color, Game};
 use zobrist_pgn::{GameResult, GameTree, Line, Tags};
 use zobrist_variants::{Variant, VariantMove, VariantPosition};
@@ -20,6 +21,8 @@ use crate::{
 
 /// How many of the latest games to keep for each novelty.
 const PREDECESSORS: usize = 5;
+/// A game with more copies than this may find fewer of its predecessors behind them.
+const MOST_COPIES_LISTED: usize = 64;
 
 /// Where each of some games leaves a collection.
 ///
@@ -165,41 +168,48 @@ impl Collection {
                 Ok(())
             },
         )?;
-        let new: Vec<_> = (played.iter())
-            .map(|Novelty { tags, result, game, .. }| PlayedGame {
-                tags,
-                result: *result,
-                line: MainLine::Any(game),
+        // Equal games have equal answers, so only the first of them is looked up.
+        let (mut new, mut places) = (Vec::new(), HashMap::default());
+        let place_of = |game| {
+            *places.entry(PlayedGame::identity(game)).or_insert_with(|| {
+                new.push(game);
+                new.len() - 1
             })
-            .collect();
-        let overlaps = self.overlaps(&new, filter)?;
-        let departures = new.iter().zip(overlaps).map(|(new, overlap)| {
-            let position = overlap.last_known.map(|ply| new.line.position(ply));
-            let copies: Vec<_> = position.iter().flat_map(|at| overlap.copies_at(at)).collect();
-            (overlap.last_known, copies)
+        };
+        let games = played.iter().map(|Novelty { tags, result, game, .. }| PlayedGame {
+            tags,
+            result: *result,
+            line: MainLine::Any(game),
         });
-        let (plies, copies): (Vec<_>, Vec<_>) = departures.unzip();
-        for (novelty, ply) in played.iter_mut().zip(plies) {
-            novelty.ply = ply;
-        }
+        let places = Vec::from_iter(games.map(place_of));
+        let departures = new.iter().zip(self.overlaps(&new, filter)?).map(|(new, overlap)| {
+            let position = overlap.last_known.map(|ply| new.line.position(ply));
+            (
+                overlap.last_known,
+                position,
+                Vec::from_iter(position.iter().flat_map(|at| overlap.copies_at(at))),
+            )
+        });
+        let departures = Vec::from_iter(departures);
 
         let mut positions: PositionSet =
-            played.iter().filter_map(Novelty::position).copied().collect();
+            departures.iter().filter_map(|&(_, position, _)| position).collect();
         // Nearly every game has the start, so the answer there counts those that lack a tag.
         let start = (!filter.is_empty()).then(|| positions.insert(&self.variant.start()));
-        let recent_games = PREDECESSORS + copies.iter().map(Vec::len).max().unwrap_or(0);
+        let copies = departures.iter().map(|(.., copies)| copies.len()).max().unwrap_or(0);
         let model = Query::new(self.variant.start()).filter(filter.clone()).top_games(0);
-        let answers = self.quietly().survey(&positions, &model.recent_games(recent_games))?;
-        for (novelty, copies) in played.iter_mut().zip(copies) {
-            let number = novelty.position().and_then(|position| positions.find(position));
-            novelty.known = number.map(|number| {
-                let mut known = answers[number].clone();
-                for copy in &copies {
-                    known.remove_game(copy);
-                }
-                known.recent_games.truncate(PREDECESSORS);
-                known
-            });
+        let answers = self.quietly().survey(
+            &positions,
+            &model.recent_games(PREDECESSORS + copies.min(MOST_COPIES_LISTED)),
+        )?;
+        let known = Vec::from_iter(departures.iter().map(|(_, position, copies)| {
+            let mut known = answers[positions.find(position.as_ref()?)?].clone();
+            copies.iter().for_each(|copy| known.remove_game(copy));
+            known.recent_games.truncate(PREDECESSORS);
+            Some(known)
+        }));
+        for (novelty, place) in played.iter_mut().zip(places) {
+            (novelty.ply, novelty.known) = (departures[place].0, known[place].clone());
             let listed = self.last_name(novelty.known_line().positions())?;
             novelty.opening = listed.or_else(|| novelty.known.as_ref()?.opening.clone());
         }

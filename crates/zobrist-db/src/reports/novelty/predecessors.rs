@@ -1,5 +1,6 @@
 //! How far the games of a collection go along each of some new games.
 
+use foldhash::HashMap;
 use zobrist::Game;
 use zobrist_pgn::{GameResult, Tags};
 use zobrist_variants::VariantPosition;
@@ -14,6 +15,8 @@ use crate::{
 /// After so many unknown positions in a row a game has left for good. A known one later on, such as
 /// a pawn ending, is a coincidence.
 const UNKNOWN_IN_A_ROW: usize = 12;
+/// Where more new games share a landmark, a copy must have their very players, date and round.
+const MOST_COMPARED: usize = 32;
 
 /// What a collection has of one new game.
 pub(crate) struct Overlap<'a> {
@@ -58,28 +61,6 @@ impl Overlap<'_> {
         })
     }
 
-    fn find_copies(&mut self, index: &Index, first_id: u64, model: &Query) -> Result<(), Error> {
-        let (new, mut ids) = (self.new, Vec::new());
-        for landmark in new.landmarks() {
-            // A short game may end in a popular position, whose games are too many to read.
-            let own = visit(new.line, &landmark);
-            let query = model.moved_to(landmark);
-            for found in index.matches(&query, Matching::Position, None, drop) {
-                let found = found?;
-                ids.extend((new.is_long() || Some(found.visit) == own).then_some(found.id));
-            }
-        }
-        ids.sort_unstable();
-        ids.dedup();
-        stored::replay(index, model.position().variant(), &ids, &mut |stored, line| {
-            let known = PlayedGame { tags: stored.tags(), result: stored.result(), line };
-            if new.is_same_game(known) {
-                self.copies.push(OwnCopy::new(first_id + stored.id(), known));
-            }
-            Ok(())
-        })
-    }
-
     /// Jumps to the furthest known position within reach, until there is none.
     fn find_last_known(
         &mut self,
@@ -113,19 +94,24 @@ impl Collection {
             new.iter().map(|&new| Overlap { new, copies: Vec::new(), last_known: None }).collect();
         let model =
             Query::new(self.variant.start()).filter(filter.clone()).move_orders(0).top_games(0);
-        let (mut in_pgn, mut index_bytes) = (None, 0);
+        let has_pgn = self.pgn_sources().next().is_some();
+        let (wanted, mut index_bytes) = (NewGames::new(new, has_pgn), 0);
+        let mut counts = vec![0; wanted.positions.len()];
         self.for_each_part(self.variant, &mut |part, meter| match part {
             OpenPart::Index { index, bytes, first_id, .. } => {
                 index_bytes += bytes;
-                let find = |overlap: &mut Overlap<'_>| overlap.find_copies(index, first_id, &model);
-                self.for_each_lookup(&mut overlaps, &find, &mut |_, _| meter.reach(0))
+                let mut lookups =
+                    Vec::from_iter(wanted.landmarks.keys().map(|&landmark| (landmark, Vec::new())));
+                let find = |(landmark, copies): &mut (usize, Vec<_>)| {
+                    wanted.find_copies(*landmark, index, &model, copies)
+                };
+                self.for_each_lookup(&mut lookups, &find, &mut |_, _| meter.reach(0))?;
+                for (place, copy) in lookups.into_iter().flat_map(|(_, copies)| copies) {
+                    overlaps[place].copies.push(OwnCopy { id: first_id + copy.id, ..copy });
+                }
+                Ok(())
             }
             OpenPart::Pgn(pgn) => {
-                let (wanted, counts) = in_pgn.get_or_insert_with(|| {
-                    let wanted = NewGames::new(new);
-                    let counts = vec![0; wanted.positions.len()];
-                    (wanted, counts)
-                });
                 let look_at = |matches: &mut BatchMatches, id, game: PgnGame<'_>| {
                     let (tags, result) = (game.tags(), game.result());
                     if filter.passes(game, &mut Default::default()) {
@@ -151,11 +137,14 @@ impl Collection {
             }
         })?;
 
+        for overlap in &mut overlaps {
+            // A copy is found at each landmark that it shares.
+            overlap.copies.sort_unstable_by_key(|copy| copy.id);
+            overlap.copies.dedup_by_key(|copy| copy.id);
+        }
         let has_more_games = |position: &VariantPosition, than: usize| {
             let query = model.moved_to(*position);
-            let mut games = (in_pgn.as_ref())
-                .and_then(|(wanted, counts)| Some(counts[wanted.positions.find(position)?]))
-                .unwrap_or(0);
+            let mut games = wanted.positions.find(position).map_or(0, |number| counts[number]);
             for index in self.indexes() {
                 games += index.count_up_to(&query, (than + 1).saturating_sub(games))?;
             }
@@ -172,12 +161,13 @@ impl Collection {
     }
 }
 
-/// The new games, arranged for one pass over PGN.
+/// The new games, arranged to find their copies.
 struct NewGames<'a> {
     new: &'a [PlayedGame<'a>],
+    /// Their landmarks, and for a pass over PGN all their positions.
     positions: PositionSet,
-    /// Each landmark of each new game, as the position's number and the game's place, sorted.
-    landmarks: Vec<(usize, usize)>,
+    /// The places of the games under the number of each landmark, each after its [occasion](PlayedGame::occasion), sorted.
+    landmarks: HashMap<usize, Vec<(u64, usize)>>,
 }
 
 /// What a batch of PGN has of the new games.
@@ -190,33 +180,72 @@ struct BatchMatches {
 }
 
 impl<'a> NewGames<'a> {
-    fn new(new: &'a [PlayedGame<'a>]) -> NewGames<'a> {
-        let mut positions: PositionSet = new
+    fn new(new: &'a [PlayedGame<'a>], wants_all_positions: bool) -> NewGames<'a> {
+        let all = new
             .iter()
-            .flat_map(|new| (0..=new.line.plies()).map(|ply| new.line.position(ply)))
-            .collect();
-        let mut landmarks = Vec::new();
+            .filter(|_| wants_all_positions)
+            .flat_map(|new| (0..=new.line.plies()).map(|ply| new.line.position(ply)));
+        let (mut positions, mut landmarks) =
+            (PositionSet::from_iter(all), HashMap::<_, Vec<_>>::default());
         for (place, new) in new.iter().enumerate() {
-            landmarks.extend(new.landmarks().map(|landmark| (positions.insert(&landmark), place)));
+            for landmark in distinct(new.landmarks().map(|landmark| positions.insert(&landmark))) {
+                landmarks.entry(landmark).or_default().push((new.occasion(), place));
+            }
         }
-        landmarks.sort_unstable();
+        landmarks.values_mut().for_each(|games| games.sort_unstable());
         NewGames { new, positions, landmarks }
+    }
+
+    /// The places of the new games at a landmark that a known game is a copy of.
+    fn originals(&self, landmark: usize, known: PlayedGame<'_>) -> impl Iterator<Item = usize> {
+        let mut games = self.landmarks.get(&landmark).map_or(&[][..], Vec::as_slice);
+        if games.len() > MOST_COMPARED {
+            let occasion = known.occasion();
+            games = &games[games.partition_point(|game| game.0 < occasion)
+                ..games.partition_point(|game| game.0 <= occasion)];
+        }
+        games
+            .iter()
+            .map(|&(_, place)| place)
+            .filter(move |&place| self.new[place].is_same_game(known))
     }
 
     fn look_in(&self, id: u64, known: PlayedGame<'_>, matches: &mut BatchMatches) {
         let reached = self.positions.find_in(known.line).map(|(_, number)| number);
         matches.positions.extend(distinct(reached));
-
         let landmarks = known.landmarks().filter_map(|landmark| self.positions.find(&landmark));
-        let candidates = landmarks.flat_map(|number| {
-            let first = self.landmarks.partition_point(|&(other, _)| other < number);
-            self.landmarks[first..].iter().take_while(move |&&(other, _)| other == number)
-        });
-        for place in distinct(candidates.map(|&(_, place)| place)) {
-            if self.new[place].is_same_game(known) {
-                matches.copies.push((place, OwnCopy::new(id, known)));
-            }
+        let places = distinct(landmarks.flat_map(|landmark| self.originals(landmark, known)));
+        matches.copies.extend(places.into_iter().map(|place| (place, OwnCopy::new(id, known))));
+    }
+
+    fn find_copies(
+        &self,
+        landmark: usize,
+        index: &Index,
+        model: &Query,
+        copies: &mut Vec<(usize, OwnCopy)>,
+    ) -> Result<(), Error> {
+        let position = self.positions[landmark];
+        let new =
+            Vec::from_iter(self.landmarks[&landmark].iter().map(|&(_, place)| self.new[place]));
+        // A short game may end in a popular position, whose games are too many to read.
+        let (has_long, mut visits) = (new.iter().any(|new| new.is_long()), Vec::new());
+        for own in new.iter().filter_map(|new| visit(new.line, &position)) {
+            visits.extend(Some(own).filter(|own| !visits.contains(own)));
         }
+        let mut ids = Vec::new();
+        for found in index.matches(&model.moved_to(position), Matching::Position, None, drop) {
+            let found = found?;
+            ids.extend((has_long || visits.contains(&found.visit)).then_some(found.id));
+        }
+        stored::replay(index, position.variant(), &ids, &mut |stored, line| {
+            let known = PlayedGame { tags: stored.tags(), result: stored.result(), line };
+            copies.extend(
+                self.originals(landmark, known)
+                    .map(|place| (place, OwnCopy::new(stored.id(), known))),
+            );
+            Ok(())
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Recognising a new game among the known ones, so that it is not its own predecessor.
 
+use crate::reports::duplicates::keys::hash;
+use std::hash::Hash;
 use zobrist::Color;
 use zobrist_pgn::{Date, GameResult, Round, Tags};
 use zobrist_variants::VariantPosition;
@@ -22,6 +24,20 @@ pub(crate) struct PlayedGame<'a> {
 impl PlayedGame<'_> {
     pub fn is_long(self) -> bool {
         self.line.plies() >= LONG
+    }
+
+    /// A hash of the players, the date and the round as they are spelled.
+    pub fn occasion(self) -> u64 {
+        hash(
+            ["White", "Black", "Date", "Round", "UTCTime", "Site"]
+                .map(|name| self.tags.get(name).filter(|value| !Tags::is_implied(name, value))),
+        )
+    }
+
+    /// Is the same for games that differ in nothing but their notes.
+    pub fn identity(self) -> impl Hash + Eq + use<> {
+        let moves = Vec::from_iter((0..self.line.plies()).map(|ply| self.line.move_at(ply)));
+        (self.tags.clone(), self.result, self.line.position(0).fen(), moves)
     }
 
     /// A copy of this game shares at least one of these positions with it.

@@ -40,18 +40,21 @@ pub(crate) struct Previous {
 
 impl Commands {
     /// The numbers of a comment, if they give back its very text.
-    pub fn parse(comment: &str, scratch: &mut String) -> Option<Commands> {
-        let mut rest = comment;
-        let mut value = |opening: &str| {
-            let (value, after) = rest.strip_prefix(opening)?.split_once(']')?;
-            rest = after.strip_prefix(' ').unwrap_or(after);
-            Some(value)
-        };
-        let eval = value("[%eval ").and_then(Eval::parse);
-        let commands = Commands { eval, clock: value("[%clk ").and_then(Clock::parse) };
-        scratch.clear();
-        commands.write(scratch);
-        (commands.form() != 0 && scratch == comment).then_some(commands)
+    #[inline]
+    pub fn parse(comment: &str) -> Option<Commands> {
+        let (mut rest, mut eval) = (comment.as_bytes(), None);
+        if let Some(value) = rest.strip_prefix(b"[%eval ") {
+            let (value, after) = value.split_at(value.iter().position(|&byte| byte == b']')?);
+            eval = Some(Eval::parse(value)?);
+            if after == b"]" {
+                return Some(Commands { eval, clock: None });
+            }
+            rest = after.strip_prefix(b"] ")?;
+        }
+        Some(Commands {
+            eval,
+            clock: Some(Clock::parse(rest.strip_prefix(b"[%clk ")?.strip_suffix(b"]")?)?),
+        })
     }
 
     pub fn form(self) -> u8 {
@@ -126,11 +129,19 @@ fn take_after<T: TryFrom<i64>>(cursor: &mut Cursor<'_>, before: i64, unit: i64) 
 }
 
 impl Eval {
-    fn parse(value: &str) -> Option<Eval> {
-        match value.strip_prefix('#') {
-            Some(moves) => moves.parse().ok().map(Eval::Mate),
-            None => Some(Eval::Hundredths((value.parse::<f64>().ok()? * 100.0).round() as i32)),
-        }
+    fn parse(value: &[u8]) -> Option<Eval> {
+        let (is_mate, value) = value.strip_prefix(b"#").map_or((false, value), |rest| (true, rest));
+        let (sign, value) = value.strip_prefix(b"-").map_or((1, value), |rest| (-1, rest));
+        let size = match *value {
+            _ if is_mate => number(value)?,
+            [ref pawns @ .., b'.', tenths] => 100 * number(pawns)? + digits([tenths, b'0'])?,
+            [ref pawns @ .., b'.', tenths, last @ b'1'..=b'9'] => {
+                100 * number(pawns)? + digits([tenths, last])?
+            }
+            _ => return None,
+        };
+        let signed = i32::try_from(sign * size).ok().filter(|_| size > 0 || sign > 0)?;
+        Some(if is_mate { Eval::Mate(signed) } else { Eval::Hundredths(signed) })
     }
 
     /// Writes `0.0`, `-0.2`, `1.25` or `#-3`, as Lichess does.
@@ -155,18 +166,20 @@ impl Clock {
         if shows_tenths { 1 } else { 10 }
     }
 
-    fn parse(value: &str) -> Option<Clock> {
-        let (mut tenths, mut part) = (0u32, 0u32);
-        let mut shows_tenths = false;
-        for byte in value.bytes() {
-            match byte {
-                b':' => (tenths, part) = (tenths.checked_add(part)?.checked_mul(60)?, 0),
-                b'.' => shows_tenths = true,
-                _ => part = part.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?)?,
-            }
-        }
-        let seconds_part = part.checked_mul(Clock::unit(shows_tenths))?;
-        Some(Clock { tenths: tenths.checked_mul(10)?.checked_add(seconds_part)?, shows_tenths })
+    #[inline]
+    fn parse(value: &[u8]) -> Option<Clock> {
+        let (value, tenths) = match *value {
+            [ref whole @ .., b'.', tenths] => (whole, Some(digits([b'0', tenths])?)),
+            _ => (value, None),
+        };
+        let [ref hours @ .., b':', m1 @ ..=b'5', m0, b':', s1 @ ..=b'5', s0] = *value else {
+            return None;
+        };
+        let seconds = 3600 * number(hours)? + 60 * digits([m1, m0])? + digits([s1, s0])?;
+        Some(Clock {
+            tenths: (10 * seconds + tenths.unwrap_or(0)).try_into().ok()?,
+            shows_tenths: tenths.is_some(),
+        })
     }
 
     /// Writes `0:03:00` or `1:02:03.4`.
@@ -183,6 +196,20 @@ impl Clock {
     }
 }
 
+/// Reads a number of up to ten digits that has no zero in front.
+#[inline]
+fn number(text: &[u8]) -> Option<i64> {
+    let is_plain = matches!(text, [_] | [b'1'..=b'9', ..]) && text.len() <= 10;
+    text.iter()
+        .try_fold(is_plain.then_some(0)?, |sum, &last| Some(10 * sum + digits([b'0', last])?))
+}
+
+#[inline]
+fn digits([tens, ones]: [u8; 2]) -> Option<i64> {
+    (tens.is_ascii_digit() && ones.is_ascii_digit())
+        .then(|| i64::from(10 * (tens - b'0') + (ones - b'0')))
+}
+
 /// The last digit of a number.
 fn digit(number: u32) -> char {
     char::from(b'0' + (number % 10) as u8)
@@ -193,8 +220,29 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_comment_with_any_slip_is_refused_or_comes_back() {
+        let (mut random, mut read) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..50_000 {
+            let mut comment = ["[%eval -10.05] [%clk 1:09:50.0]", "[%eval #10]", "[%eval 0.1]"]
+                [random.usize(..3)]
+            .to_owned();
+            for _ in 0..random.usize(..3) {
+                let at = random.usize(..comment.len());
+                comment.replace_range(
+                    at..at + random.usize(..2),
+                    ["", "0", "6", "-", ".", ":", "#", " "][random.usize(..8)],
+                );
+            }
+            read += Commands::parse(&comment)
+                .inspect(|read| assert_eq!(read.to_text(), comment))
+                .map_or(0, |_| 1);
+        }
+        assert!(read > 15_000, "{read}");
+    }
+
+    #[test]
     fn only_comments_that_come_back_exactly_become_numbers() {
-        let parse = |comment| Commands::parse(comment, &mut String::new()).map(Commands::form);
+        let parse = |comment| Commands::parse(comment).map(Commands::form);
         for (comment, form) in [
             ("[%eval 0.0]", 1),
             ("[%eval -0.07] [%clk 0:03:00]", 5),

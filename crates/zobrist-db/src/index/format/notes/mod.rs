@@ -4,7 +4,7 @@ pub(crate) mod blocks;
 pub(crate) mod commands;
 pub(crate) mod steps;
 
-use zobrist_pgn::Line;
+use zobrist_pgn::{Line, MainLineNotes};
 
 use super::{Decoded, bytes::text};
 use crate::search::StoredMove;
@@ -55,6 +55,12 @@ impl Notes {
             NoteKind::Remarks
         };
         Some(Notes { kind, bytes })
+    }
+
+    /// These must be [all the notes](MainLineNotes::read_all) of their game.
+    pub fn from_plain(notes: &MainLineNotes) -> Notes {
+        let bytes = steps::encode_plain(notes);
+        Notes { kind: if bytes.is_empty() { NoteKind::None } else { NoteKind::Remarks }, bytes }
     }
 
     pub fn from_text(text: &str) -> Notes {

@@ -10,7 +10,7 @@
 //! With the top bit set, the next move comes before the note. In a variation its two bytes follow the
 //! step's first; the main line's moves are stored elsewhere, and those after the last note are left out.
 
-use zobrist_pgn::{Line, Node};
+use zobrist_pgn::{Line, MainLineNotes, MoveNotes, Node};
 
 use super::commands::{Commands, Previous};
 use crate::{
@@ -35,13 +35,32 @@ pub(crate) fn encode(main_line: &Line<impl StoredMove>) -> Option<Vec<u8>> {
     Some(encoder.out)
 }
 
+/// As [`encode`] gives for the tree, where these are [all its notes](MainLineNotes::read_all).
+pub(crate) fn encode_plain(notes: &MainLineNotes) -> Vec<u8> {
+    let (mut encoder, mut end) = (
+        Encoder { out: Vec::with_capacity(4 * notes.iter().size_hint().0), ..Encoder::default() },
+        0,
+    );
+    for (plies, MoveNotes { comment, glyphs, .. }) in (1..).zip(notes.iter()) {
+        encoder.start_move();
+        glyphs.iter().for_each(|&glyph| encoder.glyph(glyph));
+        if !comment.is_empty() {
+            encoder.comment(comment, plies);
+        }
+        if encoder.bare_move.is_none() {
+            end = encoder.out.len();
+        }
+    }
+    encoder.out.truncate(end);
+    encoder.out
+}
+
 #[derive(Default)]
 struct Encoder {
     out: Vec<u8>,
     /// Where the last step starts, if it has a move and no note yet.
     bare_move: Option<usize>,
     previous: Previous,
-    scratch: String,
 }
 
 impl Encoder {
@@ -53,15 +72,11 @@ impl Encoder {
         };
         line.comments.iter().for_each(|comment| self.comment(comment, 0));
         for (plies, node) in (1..).zip(&line.nodes[..end]) {
-            self.bare_move = Some(self.out.len());
-            self.out.push(MOVE | NOTHING);
+            self.start_move();
             if depth > 0 {
                 self.out.extend(node.mv.code().to_bits().to_le_bytes());
             }
-            for &glyph in &node.glyphs {
-                self.note(GLYPH);
-                self.out.push(glyph);
-            }
+            node.glyphs.iter().for_each(|&glyph| self.glyph(glyph));
             node.comments.iter().for_each(|comment| self.comment(comment, plies));
             for variation in &node.variations {
                 self.note(OPEN);
@@ -72,6 +87,16 @@ impl Encoder {
         Some(())
     }
 
+    fn start_move(&mut self) {
+        self.bare_move = Some(self.out.len());
+        self.out.push(MOVE | NOTHING);
+    }
+
+    fn glyph(&mut self, glyph: u8) {
+        self.note(GLYPH);
+        self.out.push(glyph);
+    }
+
     fn note(&mut self, note: u8) {
         match self.bare_move.take() {
             Some(step) => self.out[step] |= note,
@@ -80,7 +105,7 @@ impl Encoder {
     }
 
     fn comment(&mut self, comment: &str, plies: usize) {
-        match Commands::parse(comment, &mut self.scratch) {
+        match Commands::parse(comment) {
             Some(commands) => {
                 self.note(COMMANDS + commands.form());
                 commands.put(&mut self.out, &mut self.previous, plies);

@@ -1,12 +1,13 @@
 //! Reading the moves, tags and notes of a segment's games.
 
+use crate::index::format::packed_moves;
+use std::mem;
 use zobrist_pgn::{GameResult, Tags};
 
 use super::SegmentReader;
 use crate::index::format::{
     Block, Decoded, Fault, Field, GameData, Line, NoteKind, Notes, Sections, Version, bytes::text,
-    container::partition_point, fault::ensure, game::RESULTS, line::MOVE_SIZE,
-    sections::MOVES_STRIDE, tags,
+    container::partition_point, fault::ensure, game::RESULTS, sections::MOVES_STRIDE, tags,
 };
 
 impl SegmentReader<'_> {
@@ -41,29 +42,43 @@ impl SegmentReader<'_> {
     }
 
     fn read_line(&self, game: usize, data: &mut GameData) -> Decoded<()> {
-        let line = self.line(game)?;
-        data.variant = line.variant;
-        line.start.clone_into(&mut data.start);
-        line.words.clone_into(&mut data.moves);
+        let mut buffer = mem::take(&mut data.moves);
+        let Line { variant, start, words } = self.line(game, &mut buffer)?;
+        data.variant = variant;
+        start.clone_into(&mut data.start);
+        data.moves = words.into();
         Ok(())
     }
 
-    pub fn line(&self, game: usize) -> Decoded<Line<'_>> {
+    /// Packed moves are unpacked into `buffer`.
+    pub fn line<'b>(&'b self, game: usize, buffer: &'b mut Vec<u8>) -> Decoded<Line<'b>> {
         let sections = self.sections;
-        let (mut before, mut plies) =
+        let (mut before, mut count) =
             (self.pages.number(sections.moves_before, game / MOVES_STRIDE)?, 0);
-        self.pages.numbers(sections.plies, game - game % MOVES_STRIDE..game + 1, |next| {
-            (before, plies) = (before + plies, next);
+        self.pages.numbers(sections.move_counts, game - game % MOVES_STRIDE..game + 1, |next| {
+            (before, count) = (before + count, next);
             Ok(())
         })?;
-        ensure(before + plies <= sections.moves.len as u64)?;
-        let at = sections.moves.start + before as usize * MOVE_SIZE;
+        let bytes =
+            self.pages.get(self.moves_offset(before)?..self.moves_offset(before + count)?)?;
         let start = self.value(Field::Start, self.code(Field::Start, game)?)?;
-        Ok(Line::new(
-            self.entry.variant,
-            start,
-            self.pages.get(at..at + plies as usize * MOVE_SIZE)?,
-        ))
+        Ok(Line::new(self.entry.variant, start, self.words(bytes, buffer)?))
+    }
+
+    /// Where in the file the moves start that follow so many items.
+    #[inline]
+    pub(super) fn moves_offset(&self, items: u64) -> Decoded<usize> {
+        let moves = self.sections.moves;
+        ensure(items <= moves.len as u64).map(|()| moves.start + items as usize * (moves.width / 8))
+    }
+
+    #[inline]
+    pub(super) fn words<'b>(&self, stored: &'b [u8], buffer: &'b mut Vec<u8>) -> Decoded<&'b [u8]> {
+        if self.sections.moves.width == 8 {
+            packed_moves::unpack(stored, buffer)
+        } else {
+            Ok(stored)
+        }
     }
 
     pub fn plies(&self, game: usize) -> Decoded<usize> {
@@ -111,9 +126,16 @@ impl SegmentReader<'_> {
         self.pages.numbers(self.sections.codes[field as usize], games, take)
     }
 
+    /// Sets `codes` to those that some rising games have in a field.
+    pub fn gather_codes(&self, field: Field, games: &[u32], codes: &mut Vec<u32>) -> Decoded<()> {
+        self.pages.gather(self.sections.codes[field as usize], games, codes)
+    }
+
     /// The highest code that a field can have.
     pub fn highest_code(&self, field: Field) -> usize {
-        self.sections.values[field as usize].len
+        self.sections.values[field as usize]
+            .len
+            .saturating_sub((field == Field::Site && self.sections.has_site_rests).into())
     }
 
     /// The text that a code stands for. That of code 0 is empty.
@@ -126,6 +148,9 @@ impl SegmentReader<'_> {
         let values = self.sections.values[field as usize];
         match usize::try_from(code).map_err(|_| Fault::Malformed)? {
             0 => Ok(&[]),
+            code if field == Field::Site && self.sections.has_site_rests => Ok(self
+                .pages
+                .joined(code, [self.pages.item(values, 0)?, self.pages.item(values, code)?])),
             code => self.pages.item(values, code - 1),
         }
     }

@@ -47,6 +47,13 @@ impl SegmentReader<'_> {
         Ok(codes)
     }
 
+    pub fn count_games_of(&self, code: u64) -> Decoded<u64> {
+        match self.sections.players.filter(|_| self.entry.removed.count() == 0) {
+            Some(tables) => Ok(tables.games(&self.pages, code)?.len()),
+            None => Ok(self.games_of(&[code])?.len() as u64),
+        }
+    }
+
     /// In rising order, the games that have one of some rising codes of names and have not been removed.
     pub fn games_of(&self, codes: &[u64]) -> Decoded<Vec<usize>> {
         let mut games = Vec::new();

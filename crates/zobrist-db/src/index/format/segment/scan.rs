@@ -6,8 +6,7 @@ use zobrist_query::Requirement;
 
 use super::SegmentReader;
 use crate::index::format::{
-    Decoded, Field, Line, Material, MaterialTest, PawnSquares, fault::ensure, line::MOVE_SIZE,
-    sections::MOVES_STRIDE,
+    Decoded, Field, Line, Material, MaterialTest, PawnSquares, sections::MOVES_STRIDE,
 };
 
 /// The moves of games that lie this close are read at once, since they mostly share a page.
@@ -53,19 +52,18 @@ impl SegmentReader<'_> {
     ) -> Decoded<()> {
         let sections = self.sections;
         // Where each game's moves start in the section, and where the last one's end.
-        let mut offsets = Vec::new();
+        let (mut offsets, mut words) = (Vec::new(), Vec::new());
         for games in games.chunk_by(|earlier, later| later - earlier <= NEAR) {
             let (first, last) = (games[0] - games[0] % MOVES_STRIDE, games[games.len() - 1]);
-            let mut plies = self.pages.number(sections.moves_before, first / MOVES_STRIDE)?;
+            let mut items = self.pages.number(sections.moves_before, first / MOVES_STRIDE)?;
             offsets.clear();
             let mut mark = |more| {
-                plies += more;
-                ensure(plies <= sections.moves.len as u64)?;
-                offsets.push(sections.moves.start + plies as usize * MOVE_SIZE);
+                items += more;
+                offsets.push(self.moves_offset(items)?);
                 Ok(())
             };
             mark(0)?;
-            self.pages.numbers(sections.plies, first..last + 1, mark)?;
+            self.pages.numbers(sections.move_counts, first..last + 1, mark)?;
 
             let offset = offsets[games[0] - first];
             let bytes = self.pages.read_through(offset..offsets[last + 1 - first], buffer)?;
@@ -74,7 +72,10 @@ impl SegmentReader<'_> {
                 let game = *places.next().expect("each game has one code");
                 let moves = offsets[game - first] - offset..offsets[game + 1 - first] - offset;
                 let start = self.value(Field::Start, code)?;
-                visit(game, Line::new(self.entry.variant, start, &bytes[moves]))
+                visit(
+                    game,
+                    Line::new(self.entry.variant, start, self.words(&bytes[moves], &mut words)?),
+                )
             })?;
         }
         Ok(())

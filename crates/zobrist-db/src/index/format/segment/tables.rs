@@ -7,6 +7,7 @@ use zobrist_variants::VariantPosition;
 use super::SegmentReader;
 use crate::{
     Matching,
+    index::format::totals::ClassTotals,
     index::format::{Decoded, PawnSquares, Visits, notes::ANY_POSITION},
     search::Totals,
 };
@@ -91,10 +92,27 @@ impl SegmentReader<'_> {
 
     /// The precomputed totals, if the segment has them for this very position and they still hold.
     pub fn totals(&self, position: &VariantPosition) -> Decoded<Option<Totals<'_>>> {
-        if !self.sections.is_current() || self.entry.removed.count() > 0 {
+        if !self.has_current_totals() {
             return Ok(None);
         }
         Ok(self.stored_totals(position)?.map(|(_, totals)| totals))
+    }
+
+    /// The same for each class of the games.
+    pub fn class_totals(
+        &self,
+        position: &VariantPosition,
+    ) -> Decoded<Option<Vec<ClassTotals<'_>>>> {
+        let Some(array) = self.sections.class_totals.filter(|_| self.has_current_totals()) else {
+            return Ok(None);
+        };
+        let Some((place, _)) = self.stored_totals(position)? else { return Ok(None) };
+        Ok(Some(ClassTotals::decode_all(self.pages.item(array, place)?)?)
+            .filter(|classes| !classes.is_empty()))
+    }
+
+    fn has_current_totals(&self) -> bool {
+        self.sections.is_current() && self.entry.removed.count() == 0
     }
 
     /// How each game meets this very position, if the segment has that precomputed.

@@ -1,0 +1,46 @@
+//! A set of keys that may wrongly hold a few more.
+
+/// A Bloom filter that keeps each key's bits in one word.
+pub(crate) struct KeyFilter(Vec<u64>);
+
+impl KeyFilter {
+    /// It takes more than half of so many bytes, and at most all.
+    pub fn new(bytes: usize) -> KeyFilter {
+        KeyFilter(vec![0; 1 << (bytes / size_of::<u64>()).max(1).ilog2()])
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
+    pub fn insert(&mut self, key: u64) {
+        let (word, bits) = self.locate(key);
+        self.0[word] |= bits;
+    }
+
+    #[inline]
+    pub fn may_hold(&self, key: u64) -> bool {
+        let (word, bits) = self.locate(key);
+        self.0[word] & bits == bits
+    }
+
+    /// Joins neighbouring words while few bits are set, so that more of the filter stays in the cache.
+    pub fn shrink(&mut self) {
+        const WORDS_A_KEY: usize = 4;
+        let keys = self.0.iter().filter(|&&word| word != 0).count();
+        while self.0.len() > 1 + WORDS_A_KEY * keys {
+            self.0 = self.0.chunks(2).map(|pair| pair[0] | pair[1]).collect();
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    /// The high bits of the key choose the word, and its low bits five of that word's bits.
+    #[inline]
+    fn locate(&self, key: u64) -> (usize, u64) {
+        let word = ((u128::from(key) * self.0.len() as u128) >> u64::BITS) as usize;
+        (word, (0..5).fold(0, |bits, field| bits | 1 << (key >> (6 * field) & 63)))
+    }
+}
