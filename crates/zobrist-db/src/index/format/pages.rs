@@ -59,19 +59,27 @@ impl FileEntry {
 }
 
 /// The verified pages of one index, under the numbers of their file and their page.
-pub(crate) struct PageCache(Cache<(u64, usize), Arc<[u8]>>);
+pub(crate) struct PageCache {
+    lasting: Cache<(u64, usize), Arc<[u8]>>,
+    /// Holds those of passes over many games, which would crowd the others out and fill any memory.
+    passing: Cache<(u64, usize), Arc<[u8]>>,
+}
 
 impl PageCache {
     pub const DEFAULT_LIMIT: usize = 256 << 20;
+    const PASSING_LIMIT: usize = 16 << 20;
 
     pub fn set_limit(&self, bytes: usize) {
-        self.0.set_capacity((bytes / PAGE) as u64);
+        self.lasting.set_capacity((bytes / PAGE) as u64);
+        self.passing.set_capacity((bytes.min(PageCache::PASSING_LIMIT) / PAGE) as u64);
     }
 }
 
 impl Default for PageCache {
     fn default() -> PageCache {
-        PageCache(Cache::new(PageCache::DEFAULT_LIMIT / PAGE))
+        let [lasting, passing] = [PageCache::DEFAULT_LIMIT, PageCache::PASSING_LIMIT]
+            .map(|bytes| Cache::new(bytes / PAGE));
+        PageCache { lasting, passing }
     }
 }
 
@@ -109,7 +117,7 @@ pub(crate) struct Pages<'a> {
     source: Source<'a>,
     length: usize,
     checksum: Option<u32>,
-    /// Pages before this offset are not worth keeping for other queries.
+    /// In a pass over many games, the pages before this offset are not worth keeping. Otherwise it is 0.
     pub(crate) keeps_from: usize,
     /// The pages and the ranges across pages that this view has lent out. The cache may evict them.
     own: FrozenMap<Range<usize>, Arc<[u8]>, RandomState>,
@@ -224,7 +232,10 @@ impl<'a> Pages<'a> {
 
     #[cold]
     fn load(&self, file: &dyn ReadAt, kept: &'a CachedFile, range: Range<usize>) -> Decoded<&[u8]> {
-        let (page, cache) = (range.start / PAGE, &kept.cache.0);
+        let (page, cache) = (
+            range.start / PAGE,
+            if self.keeps_from > 0 { &kept.cache.passing } else { &kept.cache.lasting },
+        );
         let was_seen =
             kept.seen[page / 64].fetch_or(1 << (page % 64), Relaxed) >> (page % 64) & 1 == 1;
         if was_seen && let Some(bytes) = cache.get(&(kept.number, page)) {
@@ -315,7 +326,7 @@ mod tests {
             assert!(pages.get(range.clone()) == Ok(&body[range]));
             assert_eq!(pages.get(body.len() - 1..body.len() + 1), Err(Fault::Malformed));
         }
-        (file.1.load(Relaxed) as f64 / file.0.len() as f64, kept.cache.0.len())
+        (file.1.load(Relaxed) as f64 / file.0.len() as f64, kept.cache.lasting.len())
     }
 
     #[test]

@@ -18,11 +18,15 @@ const FAILS: u8 = 1;
 const UNKNOWN: u8 = 2;
 const UNREAD: u8 = 4;
 
+const RESTING_BATCHES: u8 = 31;
+
 /// A condition on one column, or on the two ratings, with the verdict for each code.
 struct ColumnTest<'a> {
     fields: Vec<Field>,
     judge: Box<dyn Fn(&str) -> Option<bool> + 'a>,
     verdicts: Vec<u8>,
+    /// For how many more batches it is left out, because it last ruled out too few games to pay.
+    rests_for: u8,
 }
 
 pub(crate) struct Screen<'a> {
@@ -36,7 +40,12 @@ impl<'a> Screen<'a> {
     pub fn new(filter: &'a GameFilter) -> Screen<'a> {
         let mut tests = Vec::new();
         let mut add = |fields: &[Field], judge| {
-            tests.push(ColumnTest { fields: fields.into(), judge, verdicts: Vec::new() })
+            tests.push(ColumnTest {
+                fields: fields.into(),
+                judge,
+                verdicts: Vec::new(),
+                rests_for: 0,
+            })
         };
         if filter.asks_for(TagKind::Speed) {
             add(
@@ -84,6 +93,10 @@ impl<'a> Screen<'a> {
         kept.extend(0..all.len() as u32);
         all.clone_into(games);
         for test in tests {
+            if let Some(left) = test.rests_for.checked_sub(1) {
+                test.rests_for = left;
+                continue;
+            }
             test.verdicts.resize(1 + segment.highest_code(test.fields[0]), UNREAD);
             marks.clear();
             marks.resize(games.len(), PASSES);
@@ -98,6 +111,7 @@ impl<'a> Screen<'a> {
                 (kept_places[count], kept_games[count]) = (kept_places[place], kept_games[place]);
                 count += usize::from(mark != FAILS);
             }
+            test.rests_for = if 4 * count > 3 * kept.len() { RESTING_BATCHES } else { 0 };
             kept.truncate(count);
             games.truncate(count);
         }

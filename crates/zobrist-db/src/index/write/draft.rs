@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// A game's [`DraftRow`] and its other fixed parts, and its share of the tables that are built from those.
-const BYTES_PER_GAME: usize = size_of::<DraftRow>() + size_of::<Entry>() + 96;
+const BYTES_PER_GAME: usize = size_of::<DraftRow>() + size_of::<Entry>() + 192;
 
 /// About the [`Draft::cost`] that a written segment had.
 pub(crate) fn estimated_cost(segment: &SegmentEntry) -> u64 {

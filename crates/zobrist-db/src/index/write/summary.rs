@@ -5,7 +5,7 @@ use crate::{
     index::format::totals::{ClassTotals, LISTED_GAMES},
 };
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, hint::black_box};
 
 use zobrist_variants::VariantPosition;
 
@@ -19,6 +19,7 @@ use crate::{
 /// A position gets totals for each class if it has so many games, and one in so many of the segment's.
 const FEWEST_FOR_CLASSES: usize = 16_384;
 const SHARE_FOR_CLASSES: usize = 16;
+const TOUCHED_AT_ONCE: usize = 64;
 /// Totals hold whole lines, so for copies of a very long game they would grow with its square.
 const DEEPEST_MEAN_PLY: usize = 100;
 
@@ -47,7 +48,7 @@ pub(crate) fn summarize(draft: &Draft, occurrences: &[Occurrence]) -> EncodedTot
     let has_classes =
         occurrences.len() >= FEWEST_FOR_CLASSES.max(draft.games() / SHARE_FOR_CLASSES);
     let mut visitors = Vec::new();
-    let route = |in_game: &[Occurrence]| {
+    let mut route = |in_game: &[Occurrence]| {
         let game = in_game[0].posting.game();
         let (visit, order) =
             find_visit(draft.line(game), in_game, &mut matcher, &mut orders).expect(OWN_LINE)?;
@@ -59,7 +60,18 @@ pub(crate) fn summarize(draft: &Draft, occurrences: &[Occurrence]) -> EncodedTot
         )));
         Some((visit.next_move, order))
     };
-    let routes: Vec<_> = games().map(route).collect();
+    // Games lie all over the draft. Touching several at once lets their memory arrive together.
+    let touch = |occurrence: &Occurrence| {
+        let game = occurrence.posting.game();
+        black_box((draft.line(game).words.first().copied(), draft.entries[game].result));
+    };
+    let (mut routes, mut ahead) = (Vec::new(), occurrences.chunks(TOUCHED_AT_ONCE));
+    for (place, in_game) in games().enumerate() {
+        if place % TOUCHED_AT_ONCE == 0 {
+            ahead.next().into_iter().flatten().for_each(touch);
+        }
+        routes.push(route(in_game));
+    }
     EncodedTotals {
         classes: encode_classes(draft, &position, &orders, visitors),
         ..encode(&position, tally, &orders, &routes)
