@@ -12,9 +12,9 @@ use crate::{
     lexer::{Lexer, Token, longest_symbol},
 };
 
-/// The characters of plain SAN. Signs that may also spell a glyph after it, such as `=`, are left out.
+/// The characters of plain SAN. Signs that may end a move or spell a glyph, such as `+` and `=`, are left out.
 static IS_IN_SAN: [bool; 256] = {
-    let (mut table, mut letters) = ([false; 256], b"abcdefgh12345678KQRBNx+#".as_slice());
+    let (mut table, mut letters) = ([false; 256], b"abcdefgh12345678KQRBNx".as_slice());
     while let [letter, rest @ ..] = letters {
         (table[*letter as usize], letters) = (true, rest);
     }
@@ -150,11 +150,8 @@ impl MainLineNotes {
             let mut start = end_of(|byte| byte.wrapping_sub(b'.') < 12, at + 1);
             start += usize::from(bytes[..=start.min(bytes.len() - 1)].ends_with(b". "));
             let end = end_of(|byte| IS_IN_SAN[usize::from(byte)], start);
-            let ([b'B'..=b'h', .., b'1'..=b'8'] | [b'B'..=b'h', .., b'1'..=b'8', b'+' | b'#']) =
-                bytes[start..end]
-            else {
-                break;
-            };
+            let [b'B'..=b'h', .., b'1'..=b'8'] = bytes[start..end] else { break };
+            let end = end + usize::from(matches!(bytes.get(end), Some(b'+' | b'#')));
             let (glyph, end) = match bytes
                 .get(end)
                 .filter(|&&byte| byte == b'?')
