@@ -1,6 +1,6 @@
 // Reading, searching and writing PGN.
 
-import { bytes, options, shown, text, variantName } from "./arguments.js";
+import { bytes, integer, options, shown, text, variantName } from "./arguments.js";
 import { connect, errorOf, lazyModule } from "./bridge.js";
 import { PgnError } from "./errors.js";
 import { Game, gameOf } from "./game.js";
@@ -105,17 +105,24 @@ export function parseTree(pgn) {
   return games[0];
 }
 
+const MOST_PLIES = 2 ** 31 - 1;
+
 /**
  * Writes a game in the standard's export format.
  * @param {Draft | Game} game
  * @param {Record<string, string>} [tags] They are added to a tree's own.
+ * @param {object} [options]
+ * @param {("comments" | "clocks" | "evals" | "glyphs" | "variations" | "tags")[]} [options.strip] The parts to leave out.
+ * @param {"san" | "long" | "uci"} [options.notation]
+ * @param {number} [options.maxPly] Each line is cut there.
  * @returns {string}
  */
-export function toPgn(game, tags = {}) {
+export function toPgn(game, tags = {}, { strip = [], notation = "san", maxPly = MOST_PLIES } = {}) {
   if (typeof game !== "object" || game === null) throw new TypeError(`expected a tree or a Game, not ${shown(game)}`);
   const tree = game instanceof Game ? draftOf(game) : game;
   const result = /** @type {Result | undefined} */ (tags.Result) ?? tree.result;
-  return ask("write_pgn", argumentsOf({ ...tree, result, tags: { ...tree.tags, ...tags } }));
+  const options = [String(strip), text("notation", notation), integer("maxPly", maxPly, MOST_PLIES)];
+  return ask("write_pgn", [...options, ...argumentsOf({ ...tree, result, tags: { ...tree.tags, ...tags } })]);
 }
 
 /** @param {Game} game @returns {Draft} */

@@ -10,13 +10,15 @@ use serde::{
     Serialize, Serializer,
     ser::{Error as _, SerializeSeq},
 };
-use zobrist_db::{Collection, Error, FoundGame, GameFilter, Matches, Search, Variant};
+use zobrist_db::{
+    Collection, Destination, Error, ExportOptions, FoundGame, GameFilter, Matches, Search, Variant,
+};
 
 use crate::{
-    args::{DbArgs, FilterArgs, ListingArgs},
+    args::{DbArgs, FilterArgs, ListingArgs, WriteArgs, warn_of_cuts},
     json::{self, Match, Totals},
     output::{self, counted, grouped},
-    output_file::{self, OutputPath},
+    output_file::OutputPath,
     reading::ReadArgs,
 };
 
@@ -29,14 +31,21 @@ pub struct GameListArgs {
     #[arg(long, conflicts_with = "json")]
     pgn: bool,
 
-    /// Write the games to this PGN file
-    #[arg(short, long, value_name = "FILE", conflicts_with = "json")]
+    /// Write the games to this PGN file, or to a page to print if it ends in .html
+    #[arg(short, long, value_name = "FILE")]
     output: Option<OutputPath>,
 
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-
+    /// Give the games that pass the filters and do not match
+    #[arg(long)]
+    invert: bool,
+    #[command(flatten)]
+    write: WriteArgs,
+    /// Start each game at the position that matched
+    #[arg(long, conflicts_with = "invert", help_heading = "Writing games")]
+    from_match: bool,
     #[command(flatten)]
     pub listing: ListingArgs,
 
@@ -68,32 +77,38 @@ pub enum Question {
 }
 
 #[derive(Serialize)]
-struct Listing<'a> {
+struct Listing<'a, 'b> {
     #[serde(flatten)]
     question: Question,
     sample: bool,
-    matches: &'a Streamed<'a>,
+    matches: &'a Streamed<'a, 'b>,
     /// Writing the matches fills this in.
     #[serde(flatten)]
     totals: &'a RefCell<Totals>,
 }
 
 /// Runs its search while it is written, since there may be millions of games.
-struct Streamed<'a> {
+struct Streamed<'a, 'b> {
     games: &'a Collection,
     search: &'a Search,
+    /// Where the games are written too.
+    destination: Cell<Option<Destination<'b>>>,
     view: &'a dyn View,
     found: Cell<Matches>,
     totals: RefCell<Totals>,
 }
 
-impl Serialize for Streamed<'_> {
+impl Serialize for Streamed<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut list, mut written) = (serializer.serialize_seq(None)?, Ok(()));
-        let found = self.games.for_each_found(self.search, |game| {
+        let list_game = |game| {
             written = list.serialize_element(&self.view.to_json(&game));
             written.as_ref().map_err(|cause| Error::stopped(cause.to_string())).copied()
-        });
+        };
+        let found = match self.destination.take() {
+            Some(destination) => self.games.export_to(self.search, destination, list_game),
+            None => self.games.for_each_found(self.search, list_game),
+        };
         written?;
         self.found.set(
             found.map_err(|cause| {
@@ -115,26 +130,33 @@ impl GameListArgs {
         view: &dyn View,
     ) -> Result<()> {
         let is_table = !(self.pgn || self.json || self.output.is_some());
-        let games = self.db.open()?;
-        let file = self.output.as_ref().map(OutputPath::create).transpose()?;
-        let (games, monitor) = self.read.start(games, variant)?;
-        let search = self.listing.apply(ask(self.filter.to_filter(&games)?), is_table);
-        if !is_table && file.is_none() {
+        if (self.write.changes_games() || self.from_match) && !self.pgn && self.output.is_none() {
+            let message = "the flags for writing games need -o FILE or --pgn\n";
+            return Err(
+                clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, message).into()
+            );
+        }
+        let (games, monitor) = self.read.start(self.db.open()?, variant)?;
+        let options = ExportOptions { from_match: self.from_match, ..self.write.options(&games)? };
+        let search =
+            ask(self.filter.to_filter(&games)?).invert(self.invert).export_options(options);
+        let search = self.listing.apply(search, is_table);
+        if self.json || (self.pgn && self.output.is_none()) {
             monitor.hide();
         }
-        let found = if let Some(mut file) = file {
-            let found = games.export(&search, &mut file)?;
-            output_file::finish(file)?;
-            found
-        } else if self.pgn {
-            print_pgn(&games, &search)?
-        } else if self.json {
+        let title = match &question {
+            Question::Pattern { query, .. } if !self.invert => format!("Games with {query}"),
+            _ => "Games".into(),
+        };
+        let print_json = |destination: Option<Destination<'_>>| {
+            let (found, totals) = Default::default();
             let matches = &Streamed {
                 games: &games,
                 search: &search,
+                destination: destination.into(),
                 view,
-                found: Cell::default(),
-                totals: RefCell::default(),
+                found,
+                totals,
             };
             json::print(&Listing {
                 question,
@@ -142,7 +164,21 @@ impl GameListArgs {
                 matches,
                 totals: &matches.totals,
             })?;
-            matches.found.get()
+            Ok(matches.found.get())
+        };
+
+        let found = if let Some(path) = &self.output {
+            self.write.write(path, &title, |destination| {
+                if self.json {
+                    print_json(Some(destination))
+                } else {
+                    Ok(games.export_to(&search, destination, |_| Ok(()))?)
+                }
+            })?
+        } else if self.pgn {
+            print_pgn(&games, &search)?
+        } else if self.json {
+            print_json(None)?
         } else {
             let (listed, found) = games.find(&search)?;
             monitor.hide();
@@ -150,7 +186,8 @@ impl GameListArgs {
             found
         };
         monitor.finish(found.missing_tags)?.check()?;
-        if self.output.is_some() {
+        warn_of_cuts(found);
+        if self.output.is_some() && !self.json {
             writeln!(output::stdout(), "Wrote {}.", counted(found.given, "game"))?;
         }
         Ok(self.db.mention_sample(is_table)?)
@@ -168,7 +205,7 @@ impl GameListArgs {
 }
 
 fn print_pgn(games: &Collection, search: &Search) -> Result<Matches> {
-    let mut out = BufWriter::new(io::stdout());
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout());
     let is_terminal = io::IsTerminal::is_terminal(out.get_ref());
     let safe = |pgn: String| pgn.lines().map(|line| output::escaped(line) + "\n").collect();
     let found = games.for_each_pgn(search, |_, pgn| {

@@ -9,7 +9,7 @@ pub const MAX_WIDTH: usize = 100;
 const AUDIENCES: [(&str, &[&str]); 4] = [
     ("For cleaning a collection", &["scan", "players", "duplicates"]),
     ("For players and coaches", &["report", "repertoire", "novelty", "search", "tablebase"]),
-    ("For programmers and students", &["key", "perft", "boards", "collisions"]),
+    ("For programmers and students", &["positions", "key", "perft", "boards", "collisions"]),
     ("For setting up", &["completions", "man"]),
 ];
 

@@ -12,6 +12,7 @@ mod help;
 mod json;
 mod output;
 mod output_file;
+mod position_lines;
 mod progress;
 mod reading;
 mod rejects;

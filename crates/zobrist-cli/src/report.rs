@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use zobrist::{Color, Move, Position};
-use zobrist_db::{Error, Opening, Results, Score};
+use zobrist_db::{Collection, Error, Opening, Results, Score};
 
 use crate::{
-    output::{self, DIM, escaped, grouped},
-    output::{or_blank, percent},
-    output_file::{self, OutputPath},
+    args::WriteArgs,
+    output::{self, DIM, escaped, grouped, or_blank, percent},
+    output_file::OutputPath,
     table::{Left, Right, write_fitted},
 };
 
@@ -28,6 +28,8 @@ pub struct ReportArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    write: WriteArgs,
 }
 
 impl ReportArgs {
@@ -57,11 +59,12 @@ impl ReportArgs {
     }
 
     /// Has `export` write the annotated PGN, if it is wanted.
-    pub fn save(&self, export: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
-        let Some(path) = &self.output else { return Ok(()) };
-        let mut file = path.create()?;
-        export(&mut file)?;
-        output_file::finish(file)
+    pub fn save(
+        &self,
+        games: &Collection,
+        export: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> Result<()> {
+        self.output.as_ref().map_or(Ok(()), |path| self.write.save(path, games, export))
     }
 }
 

@@ -15,6 +15,8 @@
 //! | Choose games by player, rating, date, speed or result | [`GameFilter`], [`FilterOptions`] |
 //! | List, sort or export games, or replay them all | [`Search`], [`Collection::replay`] |
 //! | Find games by a [`Pattern`] of pieces, material or moves | [`Search::pattern`] |
+//! | Strip, cut or split games as they are written | [`ExportOptions`], [`Collection::export_to`] |
+//! | List the distinct positions, for a suite or a data set | [`Collection::positions`] |
 //! | Show progress, hear of bad games, or cancel | [`Collection::observer`] |
 //! | Build an index, on disk or in memory | [`IndexWriter`] |
 //! | Remove or correct games of an index | [`Selection`], [`IndexWriter::remove`], [`IndexWriter::edit`] |
@@ -44,7 +46,8 @@ mod reports;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use collection::{
-    Collection, progress::Progress, replay::Summary, replayed_game::ReplayedGame,
+    Collection, destination::Destination, progress::Progress, replay::Summary,
+    replayed_game::ReplayedGame,
 };
 pub use filter::{
     GameFilter,
@@ -72,6 +75,7 @@ pub use reports::{
         suspects::{Difference, Suspect},
     },
     novelty::{Novelties, Novelty},
+    positions::{CountedPosition, PositionQuery},
     repertoire::{
         Repertoire,
         compare::{Comparison, Departure, Habit, LeftBy},
@@ -81,6 +85,7 @@ pub use reports::{
 };
 pub use search::{
     exploration::{Exploration, FoundGame, MoveOrder, MoveStats},
+    export_options::{ExportOptions, SplitBy},
     history::MonthStats,
     listing::{Matches, Search},
     matcher::Matching,
@@ -90,7 +95,8 @@ pub use search::{
 };
 pub use zobrist::{Color, Game, Position};
 pub use zobrist_pgn::{
-    Date, EcoRange, GameResult, GameTree, Input, MainLineNotes, Speed, Tags, parse_line,
+    Date, EcoRange, Evaluation, GameResult, GameTree, Input, MainLineNotes, Notation, Speed, Strip,
+    Tags, parse_line,
 };
 pub use zobrist_query::{Pattern, PatternError};
 pub use zobrist_variants::{Variant, VariantMove, VariantPosition};

@@ -11,6 +11,8 @@ use tempfile::TempPath;
 
 use super::cannot_write;
 
+const BUFFER_SIZE: usize = 128 << 10;
+
 /// An [`Output`](crate::Output) that is being written, with a buffer. That type has an example.
 ///
 /// A regular file stays as it was until [`OutputFile::publish`], and for good if this is dropped
@@ -35,7 +37,11 @@ impl OutputFile {
     }
 
     pub(super) fn stream(name: &Path, out: Box<dyn Write + Send + Sync>) -> OutputFile {
-        OutputFile { name: name.into(), out: BufWriter::new(out), staged: None }
+        OutputFile {
+            name: name.into(),
+            out: BufWriter::with_capacity(BUFFER_SIZE, out),
+            staged: None,
+        }
     }
 
     pub(super) fn replacing(name: &Path, target: &Path) -> io::Result<OutputFile> {

@@ -1,6 +1,7 @@
 //! Writing a file without destroying anything.
 
 mod file;
+mod folder;
 pub mod index_folder;
 mod links;
 
@@ -11,6 +12,7 @@ use std::{
 };
 
 pub use file::OutputFile;
+pub use folder::OutputFolder;
 use same_file::Handle;
 use zobrist_pgn::Input;
 
@@ -146,6 +148,24 @@ impl Output {
             _ => Box::new(File::options().append(true).open(name).map_err(cannot_write(name))?),
         };
         Ok(OutputFile::stream(name, out))
+    }
+
+    /// Starts filling a folder.
+    ///
+    /// # Errors
+    ///
+    /// If anything but an empty folder is there already, or the system refuses.
+    pub fn create_folder(&self) -> io::Result<OutputFolder> {
+        let is_empty =
+            || fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none());
+        if self.path.exists() && !is_empty() {
+            return Err(error(
+                ErrorKind::AlreadyExists,
+                &self.name,
+                "exists already; choose a new name for the folder",
+            ));
+        }
+        OutputFolder::new(&self.name, &self.path)
     }
 }
 

@@ -25,13 +25,14 @@
 //! | Read tags without replaying moves | [`Reader::headers`] |
 //! | Read crazyhouse or another variant | [`Reader::variant`] |
 //! | Take one game off a text, even a bad one | [`RawGame`] |
-//! | Write PGN | [`GameTree::to_pgn`] |
+//! | Write PGN | [`GameTree::to_pgn`], or [`PgnWriter`] to leave parts out |
 //! | Read one line of moves | [`parse_line`] |
 //!
 //! # Features
 //!
 //! - `io` (default): files, folders, archives and threads. Without it, the crate reads bytes and
 //!   streams on the calling thread, and builds for WebAssembly.
+//! - `serde`: [`Evaluation`] serializes.
 
 #![forbid(unsafe_code)]
 
@@ -67,5 +68,8 @@ pub use tag_values::{
     Date, Eco, EcoRange, GameResult, ParseValueError, Round, Speed, TimeControl, TimeOfDay,
 };
 pub use tags::Tags;
-pub use tree::{Evaluation, GameTree, Line, MainLineNotes, MoveNotes, Node, NodePath};
+pub use tree::{
+    DeepEvaluation, Evaluation, GameTree, Line, MainLineNotes, MoveNotes, Node, NodePath,
+};
 pub use warning::Warning;
+pub use writer::{Notation, PgnWriter, Strip};

@@ -25,10 +25,11 @@ impl<P: Rules> Record<P> {
                 _ => is_in_header = false,
             }
         }
-        let mut retagged = String::new();
+        let mut retagged = Vec::new();
         for (name, value) in tags.iter() {
             write_tag(&mut retagged, name, value);
         }
+        let retagged = String::from_utf8_lossy(&retagged);
         let moves = text[start..].trim_start();
         if result == self.result() {
             return format!("{retagged}\n{moves}");

@@ -32,6 +32,6 @@ mod syntax;
 mod tests;
 
 pub use error::PatternError;
-pub use matcher::Matcher;
+pub use matcher::{Matcher, MoveFacts};
 pub use pattern::Pattern;
 pub use requirement::Requirement;

@@ -6,7 +6,7 @@ use zobrist::{Color, Position, Role};
 
 use crate::{
     Matcher, PatternError, Requirement, parse,
-    syntax::{Group, PieceSet, Test, all_pieces},
+    syntax::{Group, PieceSet, Reflection, Test, all_pieces},
 };
 
 /// What to look for in the main line of a game.
@@ -14,6 +14,8 @@ use crate::{
 #[must_use]
 pub struct Pattern {
     pub(crate) test: Test,
+    /// How many plies before the test holds a match is placed.
+    lead: usize,
 }
 
 impl Pattern {
@@ -27,7 +29,7 @@ impl Pattern {
         let pieces = all_pieces().flat_map(|piece| {
             position.pieces(piece.color, piece.role).into_iter().map(move |_| piece)
         });
-        Pattern { test: Test::material(&pieces.collect::<Vec<_>>()) }
+        Pattern::new(Test::material(&pieces.collect::<Vec<_>>()))
     }
 
     /// Matches where the pawns stand as in `position`, and there are no others.
@@ -37,19 +39,39 @@ impl Pattern {
             let elsewhere = Group::new(PieceSet::from(pawns), !squares);
             [Test::filled(pawns, squares), Test::count(elsewhere, 0..=0)]
         });
-        Pattern { test: Test::And(tests.collect()) }
+        Pattern::new(Test::And(tests.collect()))
     }
 
     /// Also matches a game that would match with its colours swapped and its ranks flipped.
     pub fn either_color(self) -> Pattern {
-        let mut mirrored = self.test.clone();
-        mirrored.mirror();
-        Pattern { test: Test::Or(vec![self.test, mirrored]) }
+        self.or_reflected(Reflection::Colors)
+    }
+
+    /// Also matches a game that would match with its files flipped, so that a-pawns count as h-pawns.
+    pub fn either_wing(self) -> Pattern {
+        self.or_reflected(Reflection::Files)
+    }
+
+    /// Places a match where the run of `A for N` begins, and not where it has lasted long enough. There is no such
+    /// pattern unless this one ends with `for`.
+    #[must_use]
+    pub fn at_start_of_run(self) -> Option<Pattern> {
+        Some(Pattern { lead: self.test.run_length()?, ..self })
+    }
+
+    fn new(test: Test) -> Pattern {
+        Pattern { test, lead: 0 }
+    }
+
+    fn or_reflected(self, reflection: Reflection) -> Pattern {
+        let mut reflected = self.test.clone();
+        reflected.reflect(reflection);
+        Pattern { test: Test::Or(vec![self.test, reflected]), ..self }
     }
 
     /// Compiles the pattern. Each thread needs a matcher of its own, which serves for many games.
     pub fn matcher(&self) -> Matcher {
-        Matcher::new(&self.test)
+        Matcher::new(&self.test, self.lead)
     }
 
     /// A game can match only if it meets at least one of these.
@@ -63,6 +85,6 @@ impl FromStr for Pattern {
     type Err = PatternError;
 
     fn from_str(query: &str) -> Result<Pattern, PatternError> {
-        parse::query(query).map(|test| Pattern { test })
+        parse::query(query).map(Pattern::new)
     }
 }

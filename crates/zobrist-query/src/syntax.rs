@@ -37,6 +37,9 @@ pub(crate) enum Quantity {
     Ply,
     Repetitions,
     Halfmoves,
+    /// A game may lack this and the next, and the test is then false.
+    Eval,
+    Clock,
 }
 
 /// The pieces of some kinds that stand on some squares and have all of some properties.
@@ -66,6 +69,8 @@ pub(crate) struct MovePattern {
     pub must_capture: bool,
     pub must_check: bool,
     pub must_mate: bool,
+    /// One of the six that judge a move.
+    pub glyph: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,15 +158,33 @@ impl Group {
         Group { pieces, squares, properties: Vec::new() }
     }
 
-    fn mirror(&mut self) {
-        self.pieces = PieceSet(self.pieces.0.swap_bytes());
-        self.squares = self.squares.flip_vertical();
+    fn reflect(&mut self, reflection: Reflection) {
+        if reflection == Reflection::Colors {
+            self.pieces = PieceSet(self.pieces.0.swap_bytes());
+        }
+        self.squares = reflection.of(self.squares);
         for property in &mut self.properties {
             match property {
-                Property::AttacksSquares(squares) => *squares = squares.flip_vertical(),
-                Property::Attacks(group) | Property::AttackedBy(group) => group.mirror(),
+                Property::AttacksSquares(squares) => *squares = reflection.of(*squares),
+                Property::Attacks(group) | Property::AttackedBy(group) => group.reflect(reflection),
                 _ => {}
             }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reflection {
+    /// Swaps the colours and flips the ranks.
+    Colors,
+    Files,
+}
+
+impl Reflection {
+    fn of(self, squares: Bitboard) -> Bitboard {
+        match self {
+            Reflection::Colors => squares.flip_vertical(),
+            Reflection::Files => squares.flip_horizontal(),
         }
     }
 }
@@ -194,27 +217,56 @@ impl Test {
         Test::And(tests)
     }
 
-    /// Swaps the colours and flips the ranks.
-    pub fn mirror(&mut self) {
+    pub fn reflect(&mut self, reflection: Reflection) {
+        let swaps_colors = reflection == Reflection::Colors;
         match self {
             Test::Sum(terms, _) => {
                 for term in terms {
-                    if let Quantity::Count(group) = &mut term.quantity {
-                        group.mirror();
+                    match &mut term.quantity {
+                        Quantity::Count(group) => group.reflect(reflection),
+                        Quantity::OpenFiles(files) if !swaps_colors => {
+                            *files = reflection.of(*files)
+                        }
+                        Quantity::Eval => term.is_subtracted ^= swaps_colors,
+                        _ => {}
                     }
                 }
             }
-            Test::Turn(color) => *color = !*color,
+            Test::Turn(color) if swaps_colors => *color = !*color,
             Test::Move(MovePattern { shape: MoveShape::Piece { from, to, .. }, .. }) => {
                 for place in [from, to] {
-                    place.rank = place.rank.map(|rank| rank.relative_to(Color::Black));
+                    if swaps_colors {
+                        place.rank = place.rank.map(|rank| rank.relative_to(Color::Black));
+                    } else {
+                        place.file = place.file.map(|file| File::ALL[7 - file.index()]);
+                    }
                 }
             }
-            Test::Check | Test::Checkmate | Test::Stalemate | Test::Move(_) => {}
-            Test::Captures(group) => group.mirror(),
-            Test::Not(test) | Test::For(test, _) => test.mirror(),
-            Test::And(tests) | Test::Or(tests) => tests.iter_mut().for_each(Test::mirror),
-            Test::Next(tests) | Test::Then(tests) => tests.iter_mut().for_each(Test::mirror),
+            Test::Move(MovePattern { shape: MoveShape::Castling(side), .. }) if !swaps_colors => {
+                *side = CastlingSide::ALL[usize::from(*side == CastlingSide::ALL[0])];
+            }
+            Test::Turn(_) | Test::Check | Test::Checkmate | Test::Stalemate | Test::Move(_) => {}
+            Test::Captures(group) => group.reflect(reflection),
+            Test::Not(test) | Test::For(test, _) => test.reflect(reflection),
+            Test::And(tests) | Test::Or(tests) => {
+                tests.iter_mut().for_each(|test| test.reflect(reflection))
+            }
+            Test::Next(tests) | Test::Then(tests) => {
+                tests.iter_mut().for_each(|test| test.reflect(reflection))
+            }
+        }
+    }
+
+    /// How many plies before a match its run begins, if the test ends with `for`.
+    pub fn run_length(&self) -> Option<usize> {
+        match self {
+            Test::For(test, plies) => {
+                Some((*plies as usize - 1).saturating_add(test.run_length().unwrap_or(0)))
+            }
+            Test::Or(tests) => tests[0]
+                .run_length()
+                .filter(|&first| tests[1..].iter().all(|test| test.run_length() == Some(first))),
+            _ => None,
         }
     }
 }

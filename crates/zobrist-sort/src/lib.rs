@@ -11,7 +11,6 @@ mod runs;
 use std::{env, fmt, io, num::NonZero, path::PathBuf, thread, vec};
 
 use bytemuck::Pod;
-
 use runs::{Merge, Runs};
 
 const DEFAULT_MEMORY: usize = 1 << 30;
@@ -25,7 +24,7 @@ pub trait Record: Pod + Ord + Send {
     /// Takes in the next record in order, if this one can stand for both, and says whether it did.
     /// It must not change this record's place in the order.
     ///
-    /// This only saves room. Records in different runs are never joined.
+    /// This saves room. Only [`Sorted::joined`] joins records of different runs.
     fn absorb(&mut self, _next: &Self) -> bool {
         false
     }
@@ -189,6 +188,22 @@ impl<R: Record> Iterator for Sorted<R> {
             Source::Memory(records) => records.next().map(Ok),
             Source::Disk(merge) => merge.next(),
         }
+    }
+}
+
+impl<R: Record> Sorted<R> {
+    /// Lets each record [absorb](Record::absorb) all that it can, whatever runs they were in.
+    pub fn joined(self) -> impl Iterator<Item = Result<R, SortError>> {
+        let mut records = self.peekable();
+        std::iter::from_fn(move || {
+            Some(records.next()?.map(|mut record| {
+                while records
+                    .next_if(|next| next.as_ref().is_ok_and(|next| record.absorb(next)))
+                    .is_some()
+                {}
+                record
+            }))
+        })
     }
 }
 

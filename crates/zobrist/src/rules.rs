@@ -61,6 +61,13 @@ pub trait Rules: Copy + Debug + Display + Eq + From<Position> + Send + Sync + 's
     /// A legal move in SAN.
     fn san(&self, mv: Self::Move) -> impl Deref<Target = str>;
 
+    /// [`Rules::san`] with zeros after it. Knowing the `next` position makes it quicker.
+    #[inline]
+    fn padded_san(&self, mv: Self::Move, _next: &Self) -> [u8; 8] {
+        let san = self.san(mv);
+        core::array::from_fn(|place| san.as_bytes().get(place).copied().unwrap_or(0))
+    }
+
     /// A legal move in UCI.
     fn uci(&self, mv: Self::Move) -> impl Display;
 
@@ -114,6 +121,7 @@ impl Rules for Position {
         fn outcome(&self) -> Option<Outcome>;
         fn dropped_rights(&self, fen: &str) -> Option<DroppedRights>;
         fn san(&self, mv: Move) -> impl Deref<Target = str>;
+        fn padded_san(&self, mv: Move, next: &Self) -> [u8; 8];
         fn uci(&self, mv: Move) -> impl Display;
         fn parse_move(&self, text: &[u8]) -> Result<Move, MoveError>;
         fn try_play(&self, mv: Move) -> Result<Self, IllegalMoveError>;

@@ -10,6 +10,7 @@ mod openings;
 mod position;
 mod stray_path;
 mod variant;
+mod writing;
 
 use std::{num::NonZero, path::Path, thread};
 
@@ -24,6 +25,7 @@ pub use openings::{ListPath, OpeningsArg};
 pub use position::{PositionArgs, RightsWarnings};
 pub use stray_path::{stray_path, with_path_tip};
 pub use variant::VariantArg;
+pub use writing::{WriteArgs, warn_of_cuts};
 use zobrist_boards::Representation;
 use zobrist_pgn::{Encoding, Input};
 

@@ -4,14 +4,13 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
 use zobrist_db::MissingTags;
-use zobrist_db::{Collection, Duplicates as Found};
 
 use crate::{
-    args::{self, Memory, VariantArg},
+    args::{self, Memory, VariantArg, WriteArgs},
     copies::CopyArgs,
     figures::Figures,
     output::{self, counted},
-    output_file::{self, OutputFile, OutputPath},
+    output_file::OutputPath,
     reading::ReadArgs,
 };
 
@@ -41,6 +40,8 @@ pub struct Duplicates {
     json: bool,
 
     #[command(flatten)]
+    write: WriteArgs,
+    #[command(flatten)]
     read: ReadArgs,
 }
 
@@ -48,9 +49,14 @@ impl Duplicates {
     pub fn run(self) -> Result<()> {
         let (games, monitor) =
             self.read.start(args::rereadable_collection(&self.paths)?, self.variant.get())?;
-        let file = self.output.as_ref().map(OutputPath::create).transpose()?;
-        let found = games.duplicates_sparing(&self.copies.keep, self.memory.bytes)?;
-        let written = file.map(|file| write_clean(file, &games, &found)).transpose()?;
+        let find = || games.duplicates_sparing(&self.copies.keep, self.memory.bytes);
+        let (found, written) = match &self.output {
+            Some(path) => self.write.save(path, &games, |out| {
+                let found = find()?;
+                games.export_without(&found, out).map(|written| (found, Some(written)))
+            })?,
+            None => (find()?, None),
+        };
         let verdict = monitor.finish(MissingTags::default())?;
 
         if self.json {
@@ -67,10 +73,4 @@ impl Duplicates {
         }
         verdict.check()
     }
-}
-
-fn write_clean(mut file: OutputFile, games: &Collection, found: &Found) -> Result<u64> {
-    let written = games.export_without(found, &mut file)?;
-    output_file::finish(file)?;
-    Ok(written)
 }

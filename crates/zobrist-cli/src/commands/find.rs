@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use zobrist::Color;
 use zobrist_db::{FoundGame, Matches, Pattern, PatternError, Search, Variant};
 
@@ -24,6 +24,7 @@ Queries:
   material KRPvKR, contains PLACEMENT    Exactly these pieces; at least those of a FEN
   turn white, check, checkmate           Also turn black and stalemate
   move Bxh7+, move N*#, captures q       The move played from the position. * is any square
+  eval > 150  clock < 10  move A*??      From the notes: centipawns for White, seconds left, glyphs
   not, and, or, for N, next, then        Join tests, from the tightest to the loosest
 
 Examples:
@@ -42,6 +43,15 @@ pub struct Find {
     /// Also try each game with its colours swapped and its ranks flipped
     #[arg(long, alias = "either-colour")]
     either_color: bool,
+    /// Also try each game with its files flipped
+    #[arg(long)]
+    mirror: bool,
+    /// Look in the variations too
+    #[arg(long)]
+    variations: bool,
+    /// Place the match of `A for N` where the run begins, and not where it has lasted N plies
+    #[arg(long)]
+    run_start: bool,
 
     #[command(flatten)]
     list: GameListArgs,
@@ -49,18 +59,30 @@ pub struct Find {
 
 impl Find {
     pub fn run(self) -> Result<()> {
-        let to_error = |error| stray_path(&self.words, "a query").unwrap_or_else(|| explain(error));
-        let pattern: Pattern = self.words.join(" ").parse().map_err(to_error)?;
+        let mut pattern = read_pattern(&self.words)?;
+        if self.run_start {
+            pattern = pattern
+                .at_start_of_run()
+                .context("--run-start needs a query that ends with `for N`")?;
+        }
         let pattern = if self.either_color { pattern.either_color() } else { pattern };
+        let pattern = if self.mirror { pattern.either_wing() } else { pattern };
         let question =
             Question::Pattern { query: self.words.join(" "), either_color: self.either_color };
         self.list.run(
             Variant::Standard,
-            &|filter| Search::pattern(pattern.clone(), filter),
+            &|filter| Search::pattern(pattern.clone(), filter).variations(self.variations),
             question,
             &self,
         )
     }
+}
+
+pub fn read_pattern(words: &[String]) -> Result<Pattern> {
+    words
+        .join(" ")
+        .parse()
+        .map_err(|error| stray_path(words, "a query").unwrap_or_else(|| explain(error)))
 }
 
 fn explain(error: PatternError) -> anyhow::Error {

@@ -32,6 +32,7 @@ mod man;
 mod novelty;
 mod perft;
 mod players;
+mod positions;
 mod repertoire;
 mod report;
 mod scan;
@@ -54,6 +55,7 @@ subcommands! { Command:
     Show(show::Show),
     Key(key::Key),
     Scan(scan::Scan),
+    Positions(positions::Positions),
     Book(book::BookCommand),
     Tablebase(tablebase::Lookup),
     Search(search::Search),

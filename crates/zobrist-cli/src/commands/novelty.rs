@@ -51,7 +51,7 @@ impl Novelty {
         let (known, monitor) = self.read.start(known, self.variant.get())?;
         let filter = self.filter.to_filter(&known)?;
         let found = known.novelties(&new, &filter)?;
-        self.report.save(|out| found.export(&new, out))?;
+        self.report.save(&known, |out| found.export(&new, out))?;
         let verdict = monitor.finish(found.missing_tags())?;
 
         let shown = self.report.shown(found.games());

@@ -1,7 +1,6 @@
 //! `zobrist scan`
 
 use std::{
-    fmt::Write as _,
     io::{self, Write},
     path::PathBuf,
     time::Instant,
@@ -9,13 +8,14 @@ use std::{
 
 use anyhow::Result;
 use serde::Serialize;
-use zobrist_db::{Error, GameTree, ReplayedGame, Summary, VariantMove, VariantPosition};
+use zobrist_db::{Error, ReplayedGame, Summary};
 
 use crate::{
     args::{self, FilterArgs, VariantArg},
     figures::Figures,
     json::Fields,
     output,
+    position_lines::{Numbering, PositionLines},
     reading::ReadArgs,
 };
 
@@ -68,8 +68,9 @@ struct Sums {
 #[derive(Default)]
 struct Part {
     totals: Sums,
-    /// The lines of each game. A position's lacks its start: the game's number is not known yet.
-    games: Vec<Result<String, Error>>,
+    games: Vec<u8>,
+    positions: PositionLines,
+    failure: Option<Error>,
 }
 
 #[derive(Serialize)]
@@ -91,17 +92,19 @@ impl Scan {
         if self.each == Some(Each::Position) {
             games = games.chunk_size(LISTING_CHUNK_SIZE);
         }
-        let (mut totals, mut listed) = (Sums::default(), 0);
+        let (mut totals, mut numbering) = (Sums::default(), Numbering::default());
         let (filter, each, variations) =
             (self.filter.to_filter(&games)?, self.each, self.variations);
         let add = |part: &mut Part, game: ReplayedGame<'_>| part.add(game, each, variations);
         let summary = games.replay(&filter, Part::default, add, |part| {
             totals.add(&part.totals);
-            let Some(each) = each else { return Ok(()) };
-            let first_number = listed;
-            listed += part.games.len() as u64;
-            let text = part.into_text(each, first_number)?;
-            monitor.suspend(|| io::stdout().write_all(text.as_bytes())).map_err(Error::Output)
+            part.failure.map_or(Ok(()), Err)?;
+            let text = match each {
+                None => return Ok(()),
+                Some(Each::Game) => &part.games,
+                Some(Each::Position) => numbering.apply(&part.positions),
+            };
+            monitor.suspend(|| io::stdout().write_all(text)).map_err(Error::Output)
         })?;
         let verdict = monitor.finish(summary.missing_tags)?;
         if self.each.is_none() {
@@ -143,80 +146,20 @@ impl Part {
             None => (1..=game.plies()).for_each(|ply| add(game.position(ply).key().into())),
         }
         self.totals.add(&Sums { plies: game.plies() as u64, key_sum });
-        self.games.extend(each.map(|each| match each {
-            Each::Game => game_line(game),
-            Each::Position if variations => {
-                Ok(position_lines(game) + &variation_lines(&game.tree()?))
-            }
-            Each::Position => Ok(position_lines(game)),
-        }));
-    }
-
-    fn into_text(self, each: Each, first_number: u64) -> Result<String, Error> {
-        let mut text = String::new();
-        for (number, lines) in (first_number..).zip(self.games) {
-            let lines = lines?;
-            let start = if each == Each::Position {
-                format!("{{\"game\":{number},")
-            } else {
-                String::new()
-            };
-            text.extend(lines.split_inclusive('\n').flat_map(|line| [&start, line]));
-        }
-        Ok(text)
+        let listed = match each {
+            None => Ok(()),
+            Some(Each::Game) => write_game(&mut self.games, game),
+            Some(Each::Position) => self.positions.add(game, variations),
+        };
+        self.failure = self.failure.take().or(listed.err());
     }
 }
 
-fn game_line(game: ReplayedGame<'_>) -> Result<String, Error> {
+fn write_game(lines: &mut Vec<u8>, game: ReplayedGame<'_>) -> Result<(), Error> {
     let (tags, plies) = (Fields(game.tags.iter().collect()), game.plies());
     let line =
         ScanGameJson { tags, result: game.result.as_str(), plies, fen: game.position(plies).fen() };
-    Ok(serde_json::to_string(&line).map_err(Error::stopped)? + "\n")
-}
-
-fn position_lines(game: ReplayedGame<'_>) -> String {
-    let mut lines = String::new();
-    for ply in 0..=game.plies() {
-        write_position(&mut lines, ply, &game.position(ply), game.move_at(ply));
-    }
-    lines
-}
-
-/// The lines of each variation, from the position where it branches off. Variations are numbered from
-/// 1, in the order in which PGN opens them.
-fn variation_lines(tree: &GameTree<VariantPosition>) -> String {
-    let (mut lines, mut number) = (String::new(), 0);
-    let mut pending = vec![(&tree.main_line, tree.start, 0)];
-    while let Some((line, mut position, first_ply)) = pending.pop() {
-        let first_branch = pending.len();
-        for (ply, node) in (first_ply..).zip(line.nodes.iter().map(Some).chain([None])) {
-            if number > 0 {
-                _ = write!(lines, r#""variation":{number},"#);
-                write_position(&mut lines, ply, &position, node.map(|node| node.mv));
-            }
-            let Some(node) = node else { break };
-            let branches = node.variations.iter().filter(|branch| !branch.nodes.is_empty());
-            pending.extend(branches.map(|branch| (branch, position, ply)));
-            // The tree's moves have been checked.
-            position = position.try_play(node.mv).unwrap_or(position);
-        }
-        pending[first_branch..].reverse();
-        number += 1;
-    }
-    lines
-}
-
-/// The line is written by hand, because its start comes later. None of these values needs escaping.
-fn write_position(
-    lines: &mut String,
-    ply: usize,
-    position: &VariantPosition,
-    mv: Option<VariantMove>,
-) {
-    let key = position.key();
-    _ = write!(lines, r#""ply":{ply},"key":"{key}","fen":"{position}","move":"#);
-    _ = match mv {
-        Some(mv) => writeln!(lines, r#""{}"}}"#, position.uci(mv)),
-        None => writeln!(lines, "null}}"),
-    };
+    serde_json::to_writer(&mut *lines, &line).map_err(Error::stopped)?;
+    lines.push(b'\n');
+    Ok(())
 }

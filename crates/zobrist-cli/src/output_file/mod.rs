@@ -18,7 +18,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 pub use arguments::IndexFolder;
 use clap::ArgMatches;
-pub use staging::{finish, publish_finished};
+pub use staging::{finish, finish_folder, publish_finished};
 use zobrist_output::Output;
 pub use zobrist_output::OutputFile;
 
@@ -64,12 +64,24 @@ impl OutputPath {
         zobrist_output::is_html(&self.0)
     }
 
+    pub fn extension(&self) -> Option<&str> {
+        self.0.extension()?.to_str()
+    }
+
     pub fn join(&self, name: &str) -> OutputPath {
         OutputPath(self.0.join(name))
     }
 
     pub fn create_folder(&self) -> Result<()> {
         fs::create_dir_all(&self.0).with_context(|| format!("cannot create {}", self.display()))
+    }
+
+    /// Starts a folder that must be new.
+    pub fn start_folder(&self) -> Result<zobrist_output::OutputFolder> {
+        let folder =
+            self.check()?.context("a folder cannot go to standard output")?.create_folder()?;
+        staging::remove_on_interrupt(folder.temporary_path());
+        Ok(folder)
     }
 
     pub fn create(&self) -> Result<OutputFile> {

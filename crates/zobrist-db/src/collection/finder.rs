@@ -4,21 +4,24 @@
 //! so that those of an index can be read on every core.
 
 use std::{
+    borrow::Cow,
     io::Write,
     rc::Rc,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
+use roaring::RoaringTreemap;
 use zobrist_pgn::GameResult;
 
 use super::{
-    Content, OpenPart, PendingGame, PgnBatch, PgnPart, ProgressMeter, Sorting, Wanted, export,
+    Content, OpenPart, PendingGame, PgnBatch, PgnPart, ProgressMeter, Sorting,
+    export::{Exporter, Format},
     stored,
 };
 use crate::{
-    Collection, Error, FoundGame, Index, Matches, MissingTags, Search,
+    Collection, Destination, Error, FoundGame, Index, Matches, MissingTags, ReplayedGame, Search,
     filter::SortKey,
-    index::{Workers, read::Scan, workers::GAMES_A_JOB},
+    index::{Workers, workers::GAMES_A_JOB},
     search::{GameMatcher, PgnGame},
 };
 
@@ -35,7 +38,7 @@ impl Collection {
 
     /// Writes those games as PGN, with the notes that they have.
     pub fn export(&self, search: &Search, out: &mut dyn Write) -> Result<Matches, Error> {
-        self.for_each_pgn(search, |_, pgn| out.write_all(pgn.as_bytes()).map_err(Error::Output))
+        self.export_to(search, Destination::Pgn(out), |_| Ok(()))
     }
 
     /// Gives those games one by one, for when they are too many to hold.
@@ -44,7 +47,7 @@ impl Collection {
         search: &Search,
         mut give: impl FnMut(FoundGame) -> Result<(), Error>,
     ) -> Result<Matches, Error> {
-        self.search(search, false, &mut |game, _| give(game))
+        self.search(search, Format::None, &mut |game, _| give(game))
     }
 
     /// Gives them one by one, each with its PGN.
@@ -53,17 +56,22 @@ impl Collection {
         search: &Search,
         mut give: impl FnMut(FoundGame, String) -> Result<(), Error>,
     ) -> Result<Matches, Error> {
-        self.search(search, true, &mut give)
+        self.search(search, Format::Pgn, &mut give)
     }
 
-    fn search(&self, search: &Search, wants_pgn: bool, give: Give<'_>) -> Result<Matches, Error> {
+    pub(super) fn search(
+        &self,
+        search: &Search,
+        format: Format,
+        give: Give<'_>,
+    ) -> Result<Matches, Error> {
         let mut search = search.in_variant(self.variant);
         search.query.filter = self.resolve_names(search.query.filter)?;
         let search = &search;
         let is_reordered = search.sort.is_some() || search.is_reversed;
         let mut finder = Finder {
             search,
-            wants_pgn,
+            exporter: &Exporter::new(self, search, format)?,
             give,
             workers: Rc::new(Workers::new(self.threads)),
             indexes: Vec::new(),
@@ -92,8 +100,7 @@ struct AtLimit;
 
 struct Finder<'a, 'b> {
     search: &'a Search,
-    /// Without this, each game's PGN is left empty.
-    wants_pgn: bool,
+    exporter: &'a Exporter<'a>,
     give: Give<'b>,
     workers: Rc<Workers>,
     /// The indexes so far, each with the id of its first game.
@@ -113,6 +120,7 @@ struct BatchFinds {
     games: Vec<(SortKey, GameResult, PendingGame)>,
     /// The games that match but for a tag that the filter needs.
     lacking: Vec<(u64, MissingTags)>,
+    failure: Option<Error>,
 }
 
 impl<'a> Finder<'a, '_> {
@@ -145,49 +153,55 @@ impl<'a> Finder<'a, '_> {
         meter: &mut ProgressMeter<'_>,
     ) -> Result<(), Error> {
         self.indexes.push((first_id, index));
-        let (search, ids, step) = (self.search, index.next_id(), self.workers.batch_size() as u64);
-        if let Some(pattern) = search.pattern_to_scan() {
-            let scan = Scan { pattern: &pattern, filter: &search.query.filter, sort: search.sort };
-            index.scan(scan, &Rc::clone(&self.workers), |scanned| {
-                self.found.missing_tags += scanned.missing_tags;
-                for found in scanned.found {
-                    let game =
-                        PendingGame { id: first_id + found.id, visit: found.visit, content: None };
-                    self.take(found.sort_key, found.result, game)?;
-                }
-                meter.reach_share(bytes, scanned.last_id, ids)
-            })?;
-        } else {
-            let missing_tags = stored::search(index, first_id, search, |key, result, game| {
-                if (self.found.games + 1).is_multiple_of(step) {
-                    meter.reach_share(bytes, game.id - first_id, ids)?;
-                }
-                self.take(key, result, game)
-            })?;
-            self.found.missing_tags += missing_tags;
+        let (search, workers) = (self.search, Rc::clone(&self.workers));
+        let (mut left_out, mut search) = (RoaringTreemap::new(), Cow::Borrowed(search));
+        if search.is_inverted {
+            let leave_out = &mut |_, _, game: PendingGame| {
+                left_out.insert(game.id);
+                Ok(())
+            };
+            stored::search(index, first_id, &search, &workers, &mut |_| meter.reach(0), leave_out)?;
+            search = Cow::Owned(search.without_match());
         }
+        let reach = &mut |id| meter.reach_share(bytes, id, index.next_id());
+        let missing_tags =
+            stored::search(index, first_id, &search, &workers, reach, &mut |key, result, game| {
+                if left_out.contains(game.id) { Ok(()) } else { self.take(key, result, game) }
+            })?;
+        self.found.missing_tags += missing_tags;
         meter.reach(bytes)
     }
 
     fn search_pgn(&mut self, pgn: PgnPart<'_>, meter: &mut ProgressMeter<'_>) -> Result<(), Error> {
-        let (search, wants_pgn) = (self.search, self.wants_pgn);
+        let (search, exporter) = (self.search, self.exporter);
         // Past the limit, games are only counted.
         let is_full = AtomicBool::new(self.is_full());
         let look_at = |(matcher, finds): &mut (GameMatcher, BatchFinds), id, game: PgnGame<'_>| {
-            let Some(visit) = matcher.find_in_game(game.main_line()) else { return };
-            let (tags, result, mut missing) = (game.tags(), game.result(), MissingTags::default());
-            if search.query.filter.passes(game, &mut missing) {
-                let key = search.sort.map(|by| by.key(tags, game.main_line().plies()));
-                let mark = search.pattern.is_some().then_some(visit.ply);
-                let content = (!is_full.load(Relaxed)).then(|| content(game, mark, wants_pgn));
-                let game = PendingGame { id, visit, content };
-                finds.games.push((key.unwrap_or_default(), result, game));
-            } else if !missing.is_empty() {
-                finds.lacking.push((id, missing));
+            let (visit, mut missing) =
+                (matcher.find_in_pgn(game, search.query.variations), MissingTags::default());
+            if visit.is_none() && !search.is_inverted {
+                return;
+            }
+            if !search.query.filter.passes(game, &mut missing) {
+                finds.lacking.extend((!missing.is_empty()).then_some((id, missing)));
+            } else if visit.is_some() != search.is_inverted {
+                let (game, mut visit) =
+                    (ReplayedGame::read(game), visit.unwrap_or(game.main_line().visit_at(0)));
+                let key = search.sort.map(|by| by.key(game.tags, game.plies())).unwrap_or_default();
+                match (!is_full.load(Relaxed))
+                    .then(|| exporter.content(game, &mut visit))
+                    .transpose()
+                {
+                    Ok(content) => {
+                        finds.games.push((key, game.result, PendingGame { id, visit, content }))
+                    }
+                    Err(failure) => finds.failure = Some(failure),
+                }
             }
         };
         pgn.read(meter, &|| (search.matcher(), BatchFinds::default()), &look_at, &mut |batch| {
             let PgnBatch { output: (_, finds), first_id, .. } = batch;
+            finds.failure.map_or(Ok(()), Err)?;
             let is_asked = |id: u64| search.asks_for(first_id + id);
             for (_, missing) in finds.lacking.into_iter().filter(|&(id, _)| is_asked(id)) {
                 self.found.missing_tags += missing;
@@ -240,18 +254,18 @@ impl<'a> Finder<'a, '_> {
     fn give_queue(&mut self) -> Result<(), Error> {
         let variant = self.search.query.position().variant();
         if self.queue.iter().any(|game| game.content.is_none()) {
-            let wanted =
-                Wanted { variant, has_pattern: self.search.pattern.is_some(), pgn: self.wants_pgn };
-            let read = |games: &mut [PendingGame]| stored::read(&self.indexes, games, wanted);
+            let read =
+                |games: &mut [PendingGame]| stored::read(&self.indexes, games, self.exporter);
             self.workers
                 .map_in_order(self.queue.chunks_mut(GAMES_A_JOB), read, |outcome| outcome)?;
         }
         for PendingGame { id, visit, content } in self.queue.drain(..) {
-            let Content { tags, result, plies, position, pgn } =
+            let Content { tags, result, plies, position, pgn, is_cut_short } =
                 *content.expect("the queue has been read");
             let game = FoundGame::new(id, tags, result, plies, visit, variant);
             (self.give)(FoundGame { position: position.map(Into::into), ..game }, pgn)?;
             self.found.given += 1;
+            self.found.cut_short += u64::from(is_cut_short);
         }
         Ok(())
     }
@@ -267,17 +281,4 @@ impl<'a> Finder<'a, '_> {
             Ok(())
         }
     }
-}
-
-/// `mark` is the ply at which a pattern matched.
-fn content(game: PgnGame<'_>, mark: Option<usize>, wants_pgn: bool) -> Box<Content> {
-    let pgn = if wants_pgn { export::from_pgn(game, mark) } else { String::new() };
-    let position = mark.and_then(|ply| game.main_line().position(ply).try_into().ok());
-    Box::new(Content {
-        tags: game.tags().clone(),
-        result: game.result(),
-        plies: game.main_line().plies(),
-        position,
-        pgn,
-    })
 }

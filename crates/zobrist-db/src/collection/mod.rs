@@ -1,10 +1,12 @@
 //! Any mix of PGN and indexes, asked as one.
 
+pub(crate) mod destination;
 pub(crate) mod explore;
 pub(crate) mod export;
 pub(crate) mod finder;
 pub(crate) mod indexing;
 pub(crate) mod names;
+pub(crate) mod page;
 pub(crate) mod part;
 pub(crate) mod pending;
 pub(crate) mod pieces;
@@ -13,31 +15,28 @@ pub(crate) mod reading;
 pub(crate) mod refresh;
 pub(crate) mod replay;
 pub(crate) mod replayed_game;
+pub(crate) mod sheet;
 pub(crate) mod sorting;
 pub(crate) mod stored;
 pub(crate) mod survey;
 
+use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
+
 pub(crate) use part::Part;
+use part::PgnSource;
 pub(crate) use pending::{Content, PendingGame};
 pub(crate) use pieces::Piece;
 pub(crate) use progress::ProgressMeter;
+use progress::{Observer, Progress};
 pub(crate) use reading::{OpenPart, PgnBatch, PgnPart};
 pub(crate) use sorting::Sorting;
-pub(crate) use stored::Wanted;
-
-use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
-
-use zobrist_pgn::{Encoding, Input, Reader};
+use zobrist_pgn::{Encoding, Input, Reader, Warning};
 use zobrist_variants::Variant;
-
-use part::PgnSource;
-use progress::{Observer, Progress};
 
 use crate::{
     Error, Index,
     openings::{Names, list},
 };
-use zobrist_pgn::Warning;
 
 /// PGN files, folders, archives, streams and indexes, which answer as one list of games in the order
 /// of adding. Ids count the good games from 0, and go on from each part to the next.

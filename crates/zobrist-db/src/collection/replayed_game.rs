@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 
 use zobrist::{Game, Rules};
-use zobrist_pgn::{GameResult, GameTree, MainLineNotes, Record, Tags, parse_record};
+use zobrist_pgn::{GameResult, GameTree, MainLineNotes, PgnWriter, Record, Tags, parse_record};
 use zobrist_variants::{VariantMove, VariantPosition};
 
-use super::export;
+use super::export::BLANK_LINE;
 use crate::{
     Error, GameFilter, MissingTags, StoredGame,
-    index::write::prepared::notes_of,
+    index::{
+        format::{Fault, NoteKind},
+        write::prepared::notes_of,
+    },
     search::{MainLine, PgnGame, main_line::with_record},
 };
 
@@ -104,12 +107,41 @@ impl<'a> ReplayedGame<'a> {
         }
     }
 
-    /// The game in export format.
-    pub(crate) fn to_pgn(self) -> Result<String, Error> {
+    /// Whether it may have a comment, a glyph or a variation. Finding out takes far less work than reading them.
+    pub fn may_have_notes(&self) -> bool {
         match self.origin {
-            Origin::Pgn(game) => Ok(export::from_pgn(game, None)),
-            Origin::Index(stored) => stored.to_pgn(),
+            Origin::Pgn(game) => with_record!(game, record => record.may_have_notes()),
+            Origin::Index(stored) => stored.has_notes(),
         }
+    }
+
+    /// The game in export format, or else as its text.
+    pub(crate) fn to_pgn(self) -> Result<String, Error> {
+        self.write(&PgnWriter::new())?
+            .map_or_else(|| Ok(self.text()?.trim_end().to_owned() + BLANK_LINE), Ok)
+    }
+
+    /// Gives `None` if a variation that is to be written has a bad move.
+    pub(crate) fn write(&self, writer: &PgnWriter<'_>) -> Result<Option<String>, Error> {
+        let stored = match self.origin {
+            Origin::Pgn(game) => {
+                return Ok(with_record!(game, record => writer.record(record)).ok());
+            }
+            Origin::Index(stored) => stored,
+        };
+        let written = match (stored.data.notes.kind, self.line) {
+            (NoteKind::Text, _) => return Ok(writer.record(&stored.record()?).ok()),
+            (NoteKind::None, MainLine::Standard(game)) => {
+                Ok(writer.game(self.tags, self.result, game))
+            }
+            (_, MainLine::Standard(game)) => {
+                writer.tree(&stored.with_path(stored.data.tree_from(*game.start()))?)
+            }
+            (_, MainLine::Any(game)) => {
+                writer.tree(&stored.with_path(stored.data.tree_from(*game.start()))?)
+            }
+        };
+        stored.with_path(written.map(Some).map_err(|_| Fault::Malformed))
     }
 
     /// Its [`ReplayedGame::tree`] in the types of standard chess, if it is a game of that.

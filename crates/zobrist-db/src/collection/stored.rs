@@ -3,18 +3,27 @@
 use zobrist_pgn::GameResult;
 use zobrist_variants::Variant;
 
-use super::{Content, PendingGame, export};
+use super::{Content, PendingGame, export::Exporter};
 use crate::{
-    Error, Index, MissingTags, Search, StoredGame, filter::SortKey, index::format::ReplayBuffer,
+    Error, Index, MissingTags, ReplayedGame, Search, StoredGame,
+    filter::SortKey,
+    index::{
+        format::ReplayBuffer,
+        read::{finding::Match, scanning::Scan},
+        workers::Workers,
+    },
     search::MainLine,
 };
 
-/// Gives each hit with its key, in the order of the ids, and counts the games that lack a tag.
+/// Gives each hit with its key, in the order of the ids, and counts the games that lack a tag. Now and then `reach`
+/// is told how far the index's own ids have come.
 pub(crate) fn search(
     index: &Index,
     first_id: u64,
     search: &Search,
-    mut take: impl FnMut(SortKey, GameResult, PendingGame) -> Result<(), Error>,
+    workers: &Workers,
+    reach: &mut dyn FnMut(u64) -> Result<(), Error>,
+    take: &mut dyn FnMut(SortKey, GameResult, PendingGame) -> Result<(), Error>,
 ) -> Result<MissingTags, Error> {
     if let Some(ids) = &search.ids {
         let own_ids = ids.range(first_id..first_id + index.next_id()).copied();
@@ -22,10 +31,35 @@ pub(crate) fn search(
     }
     let mut missing_tags = MissingTags::default();
     let Search { query, matching, sort, .. } = search;
-    for found in index.matches(query, *matching, *sort, |more| missing_tags += more) {
-        let found = found?;
-        let game = PendingGame { id: first_id + found.id, visit: found.visit, content: None };
-        take(found.sort_key, found.result, game)?;
+    let mut take = |found: Match| {
+        take(
+            found.sort_key,
+            found.result,
+            PendingGame { id: first_id + found.id, visit: found.visit, content: None },
+        )
+    };
+    if let Some(pattern) = search.pattern_to_scan() {
+        let scan = Scan {
+            pattern: &pattern,
+            filter: &query.filter,
+            sort: *sort,
+            variations: query.variations && search.pattern.is_some(),
+        };
+        index.scan(scan, workers, |scanned| {
+            missing_tags += scanned.missing_tags;
+            scanned.found.into_iter().try_for_each(&mut take)?;
+            reach(scanned.last_id)
+        })?;
+    } else {
+        for (count, found) in
+            (1_usize..).zip(index.matches(query, *matching, *sort, |more| missing_tags += more))
+        {
+            let found = found?;
+            if count.is_multiple_of(workers.batch_size()) {
+                reach(found.id)?;
+            }
+            take(found)?;
+        }
     }
     Ok(missing_tags)
 }
@@ -43,7 +77,8 @@ fn look_up(
     for id in ids {
         if let Some(game) = index.stored_game(id - first_id)?
             && game.variant() == query.position().variant()
-            && let Some(visit) = game.with_path(matcher.find_in_line(game.data.line()))?
+            && let Some(visit) =
+                game.with_path(matcher.find_in_data(&game.data, query.variations))?
             && let line = game.with_path(buffer.replay(game.data.line()))?
             && query.filter.side_in(game.tags(), game.result(), line, &mut missing).is_some()
         {
@@ -54,43 +89,29 @@ fn look_up(
     Ok(missing)
 }
 
-/// What a search needs of the games that it gives.
-#[derive(Clone, Copy)]
-pub(crate) struct Wanted {
-    pub variant: Variant,
-    pub has_pattern: bool,
-    pub pgn: bool,
-}
-
 /// Gives their content to the hits that have none. Each index comes with its first id.
 pub(crate) fn read(
     indexes: &[(u64, &Index)],
     hits: &mut [PendingGame],
-    wanted: Wanted,
+    exporter: &Exporter<'_>,
 ) -> Result<(), Error> {
     let part_of = |hit: &PendingGame| indexes.partition_point(|&(id, _)| id <= hit.id) - 1;
     let mut unread: Vec<_> = hits.iter_mut().filter(|hit| hit.content.is_none()).collect();
     for hits in unread.chunk_by_mut(|a, b| part_of(a) == part_of(b)) {
         let (first_id, index) = indexes[part_of(hits[0])];
         let ids: Vec<_> = hits.iter().map(|hit| hit.id - first_id).collect();
-        let mut hits = hits.iter_mut();
-        index.read_games(wanted.variant, &ids, |game| {
-            let hit = hits.next().expect("each id gives one game");
-            let (line, mut position) = (game.data.line(), None);
-            if wanted.has_pattern {
-                let (matched, next_move) = game.with_path(line.at(hit.visit.ply))?;
-                (position, hit.visit.next_move) = (matched.as_standard().copied(), next_move);
-            }
-            hit.visit = game.with_path(hit.visit.with_next_move(line))?;
-            let pgn = wanted.pgn.then(|| export::from_index(game, position.map(|_| hit.visit.ply)));
-            let (tags, pgn) = (game.tags().clone(), pgn.transpose()?.unwrap_or_default());
-            hit.content = Some(Box::new(Content {
-                tags,
-                result: game.result(),
-                plies: line.plies(),
-                position,
-                pgn,
-            }));
+        let (mut hits, mut buffer) = (hits.iter_mut(), ReplayBuffer::default());
+        index.read_games(exporter.search.query.position().variant(), &ids, |game| {
+            let (hit, line) = (hits.next().expect("each id gives one game"), game.data.line());
+            hit.content = Some(if exporter.needs_moves() {
+                exporter.content(
+                    ReplayedGame::stored(game, game.with_path(buffer.replay(line))?),
+                    &mut hit.visit,
+                )?
+            } else {
+                hit.visit = game.with_path(hit.visit.with_next_move(line))?;
+                Box::new(Content::new(game.tags(), game.result(), line.plies()))
+            });
             Ok(())
         })?;
     }

@@ -16,6 +16,11 @@ use crate::OpeningListError;
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message shows what its fields are")]
 pub enum Error {
+    /// Openings were to be named, but there is no list of them.
+    #[error(
+        "no opening has a name: add the .tsv files of https://github.com/lichess-org/chess-openings as openings"
+    )]
+    NoOpeningNames,
     /// The system refused to read or write a file, for instance because the disk is full.
     #[error("cannot {action} {}: {cause}", path.display())]
     #[non_exhaustive]

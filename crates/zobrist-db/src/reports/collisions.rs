@@ -3,13 +3,11 @@
 //! Positions are sorted by their keys read from the lowest bit up. Those that share their low *n*
 //! bits are then neighbours for every *n* at once, so one pass answers for all widths.
 
-use std::io;
-
 use bytemuck::{Pod, Zeroable};
 use zobrist::{Game, Key128, Position};
-use zobrist_sort::{Record, Sorter};
-use zobrist_variants::Variant;
+use zobrist_sort::Record;
 
+use super::distinct::Identity;
 use crate::{Collection, Error, GameFilter, Summary};
 
 const KEY_BITS: usize = u128::BITS as usize;
@@ -19,8 +17,7 @@ const KEY_BITS: usize = u128::BITS as usize;
 struct KeyedPosition {
     /// The key with its bits reversed, high word first.
     key: [u64; 2],
-    /// The packed position without its counters.
-    position: [u64; 3],
+    position: Identity,
 }
 
 impl Record for KeyedPosition {
@@ -46,20 +43,16 @@ impl Collection {
         filter: &GameFilter,
         memory: usize,
     ) -> Result<(Collisions, Summary), Error> {
-        // An entry is eight times the size of its move, so smaller batches keep memory down.
-        const CHUNK_SIZE: usize = 64 << 10;
-        let mut sorter = Sorter::new().memory(memory).threads(1);
-        let summary = self.clone().variant(Variant::Standard).chunk_size(CHUNK_SIZE).replay(
+        let (entries, summary) = self.distinct(
             filter,
-            Vec::new,
-            |entries, game| {
-                if let Some(line) = game.standard() {
-                    push_entries(line, entries);
-                }
+            memory,
+            || (),
+            |(), _, line, entries| {
+                push_entries(line, entries);
+                Ok(())
             },
-            |entries| sorter.extend(entries).map_err(Error::temporary_file),
         )?;
-        Ok((Collisions::among(sorter).map_err(Error::temporary_file)?, summary))
+        Ok((Collisions::among(entries)?, summary))
     }
 }
 
@@ -74,9 +67,10 @@ fn push_entries(game: &Game, entries: &mut Vec<KeyedPosition>) {
 
 fn entry(position: &Position, key: Key128) -> KeyedPosition {
     let reversed = key.to_bits().reverse_bits();
-    let packed = position.canonical().pack().to_bytes();
-    let word = |index: usize| u64::from_le_bytes(packed.as_chunks().0[index]);
-    KeyedPosition { key: [(reversed >> 64) as u64, reversed as u64], position: [0, 1, 2].map(word) }
+    KeyedPosition {
+        key: [(reversed >> 64) as u64, reversed as u64],
+        position: Identity::of(position),
+    }
 }
 
 fn shared_low_bits(a: &KeyedPosition, b: &KeyedPosition) -> usize {
@@ -94,14 +88,15 @@ pub struct Collisions {
 }
 
 impl Collisions {
-    fn among(sorter: Sorter<KeyedPosition>) -> io::Result<Collisions> {
+    fn among(
+        entries: impl Iterator<Item = Result<KeyedPosition, Error>>,
+    ) -> Result<Collisions, Error> {
         let mut found = Collisions { positions: 0, by_shared_bits: [0; KEY_BITS + 1] };
         let mut last = None;
-        for entry in sorter.finish()? {
+        for entry in entries {
             let entry = entry?;
-            let before = last.replace(entry);
-            found.positions += u64::from(before != Some(entry));
-            if let Some(before) = before.filter(|&before| before != entry) {
+            found.positions += 1;
+            if let Some(before) = last.replace(entry) {
                 found.by_shared_bits[shared_low_bits(&before, &entry)] += 1;
             }
         }
@@ -142,9 +137,11 @@ mod tests {
     fn two_positions_with_the_same_whole_key_are_told_apart() {
         let (start, key) = (Position::START, Position::START.key128());
         let other = start.play(start.legal_moves()[0]);
-        let mut sorter = Sorter::new();
+        let mut sorter = zobrist_sort::Sorter::new();
         sorter.extend([start, other, start, other].map(|position| entry(&position, key))).unwrap();
-        let found = Collisions::among(sorter).unwrap();
+        let found =
+            Collisions::among(sorter.finish().unwrap().joined().map(|entry| Ok(entry.unwrap())))
+                .unwrap();
         assert_eq!((found.positions(), found.at(128)), (2, 1));
     }
 }

@@ -2,11 +2,12 @@
 
 pub(crate) mod book;
 pub(crate) mod collisions;
+pub(crate) mod distinct;
 pub(crate) mod dossier;
 pub(crate) mod duplicates;
 pub(crate) mod novelty;
-pub(crate) mod page;
 pub(crate) mod players;
+pub(crate) mod positions;
 pub(crate) mod prose;
 pub(crate) mod repertoire;
 

@@ -18,6 +18,18 @@ impl KeyFilter {
         self.0[word] |= bits;
     }
 
+    /// Inserts keys, and keeps those that it may have held before. Without a branch, the cache misses overlap.
+    pub fn insert_and_keep_known(&mut self, keys: &mut Vec<u64>) {
+        let mut kept = 0;
+        for place in 0..keys.len() {
+            let (word, bits) = self.locate(keys[place]);
+            keys[kept] = keys[place];
+            kept += usize::from(self.0[word] & bits == bits);
+            self.0[word] |= bits;
+        }
+        keys.truncate(kept);
+    }
+
     #[inline]
     pub fn may_hold(&self, key: u64) -> bool {
         let (word, bits) = self.locate(key);

@@ -7,7 +7,7 @@ use zobrist_query::Pattern;
 use zobrist_variants::Variant;
 
 use super::GameMatcher;
-use crate::{GameFilter, Matching, MissingTags, Query, Results, SortBy};
+use crate::{ExportOptions, GameFilter, Matching, MissingTags, Query, Results, SortBy};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 
@@ -38,6 +38,8 @@ pub struct Search {
     limit: u64,
     pub(crate) stops_at_limit: bool,
     pub(crate) memory: usize,
+    pub(crate) is_inverted: bool,
+    pub(crate) options: ExportOptions,
 }
 
 impl Search {
@@ -78,12 +80,29 @@ impl Search {
             limit: u64::MAX,
             stops_at_limit: false,
             memory: DEFAULT_MEMORY,
+            is_inverted: false,
+            options: ExportOptions::default(),
         }
     }
 
     /// Sets what a game must share with the position.
     pub fn matching(self, matching: Matching) -> Search {
         Search { matching, ..self }
+    }
+
+    /// Asks for the games that pass the filter and do not match.
+    pub fn invert(self, is_inverted: bool) -> Search {
+        Search { is_inverted, ..self }
+    }
+
+    /// Lets a pattern match in a variation, if it does not in the main line. The ply then counts along that line.
+    pub fn variations(self, variations: bool) -> Search {
+        Search { query: self.query.variations(variations), ..self }
+    }
+
+    /// Sets how an export changes the games.
+    pub fn export_options(self, options: ExportOptions) -> Search {
+        Search { options, ..self }
     }
 
     /// Looks only at the games with these ids.
@@ -132,6 +151,11 @@ impl Search {
         search
     }
 
+    /// The search for every game that passes the filter.
+    pub(crate) fn without_match(&self) -> Search {
+        Search { pattern: None, matching: Matching::Any, ..self.clone() }
+    }
+
     pub(crate) fn matcher(&self) -> GameMatcher {
         match &self.pattern {
             Some(pattern) => GameMatcher::Pattern(pattern.matcher()),
@@ -170,4 +194,6 @@ pub struct Matches {
     /// The games that match, but that the filter dropped for lack of a tag. They explain an empty
     /// answer.
     pub missing_tags: MissingTags,
+    /// The games that were written with a variation cut short, since it has a bad move and had to be changed.
+    pub cut_short: u64,
 }

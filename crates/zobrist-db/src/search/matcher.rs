@@ -1,14 +1,16 @@
 //! Recognising the wanted position, structure or pattern as a game goes by.
 
-use std::ops::ControlFlow;
+use std::{cell::RefCell, ops::ControlFlow};
 
-use zobrist::{Bitboard, Color, Game, Move, Position, Rank, Rules};
+use zobrist::{Bitboard, Color, Game, Move, Position, Rank, Role, Rules};
+use zobrist_pgn::MainLineNotes;
 use zobrist_query::{Matcher, Pattern};
 use zobrist_variants::{VariantMove, VariantPosition};
 
-use zobrist::Role;
-
-use super::{MainLine, StoredMove, Visit};
+use super::{
+    MainLine, PgnGame, StoredMove, TreeMatch, Visit, annotated::main_line_facts,
+    variations::has_variations,
+};
 
 /// What a game's position must share with the wanted one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,6 +44,26 @@ impl GameMatcher {
             (Some(at), Matching::Pawns) => GameMatcher::Pattern(Pattern::pawns_of(at).matcher()),
             (Some(at), _) => GameMatcher::Pattern(Pattern::material_of(at).matcher()),
         }
+    }
+
+    /// As [`GameMatcher::find_in_game`], and lets a pattern see the notes, and the variations if they are wanted.
+    pub fn find_in_pgn(&mut self, game: PgnGame<'_>, variations: bool) -> Option<Visit> {
+        thread_local!(static NOTES: RefCell<MainLineNotes> = RefCell::default());
+        if let (GameMatcher::Pattern(matcher), PgnGame::Standard(record)) = (&mut *self, game) {
+            if variations && has_variations(record) {
+                return TreeMatch::find(matcher, &record.salvaged_tree(), true)
+                    .map(|found| found.visit());
+            }
+            if matcher.reads_notes() && record.may_have_notes() {
+                NOTES.with_borrow_mut(|notes| {
+                    notes.read(record);
+                    matcher.set_notes(main_line_facts(notes, record.game().start().turn()));
+                });
+            } else {
+                matcher.set_notes([]);
+            }
+        }
+        self.find_in_game(game.main_line())
     }
 
     pub fn find_in_game(&mut self, line: MainLine<'_>) -> Option<Visit> {

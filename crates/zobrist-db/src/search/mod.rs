@@ -1,7 +1,9 @@
 //! What a query is, whether a game matches it, and how the matches are counted and ordered.
 
+pub(crate) mod annotated;
 pub(crate) mod collector;
 pub(crate) mod exploration;
+pub(crate) mod export_options;
 pub(crate) mod history;
 pub(crate) mod key_filter;
 pub(crate) mod listing;
@@ -18,6 +20,7 @@ pub(crate) mod totals;
 pub(crate) mod variations;
 pub(crate) mod visit;
 
+pub(crate) use annotated::TreeMatch;
 pub(crate) use collector::{Collector, Passed};
 pub(crate) use history::History;
 pub(crate) use key_filter::KeyFilter;

@@ -1,8 +1,11 @@
 //! The commands that programs embed in comments, as in `[%eval 0.2] [%clk 0:02:58]`.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use memchr::memchr_iter;
+use zobrist::Color;
+
+use super::engine_note::EngineNote;
 
 /// An engine's opinion of a position, from White's side.
 ///
@@ -20,6 +23,69 @@ pub enum Evaluation {
     Centipawns(i32),
     /// White mates in so many moves, or is mated if the number is negative.
     Mate(i32),
+}
+
+/// An evaluation with the depth of its search, if that is known.
+pub type DeepEvaluation = (Evaluation, Option<u16>);
+
+impl Evaluation {
+    /// What [`Evaluation::centipawns`] gives for a mate by White.
+    pub const MATE: i32 = 100_000;
+
+    /// One number for any evaluation.
+    pub fn centipawns(self) -> i32 {
+        match self {
+            Evaluation::Centipawns(centipawns) => centipawns,
+            Evaluation::Mate(moves) => Evaluation::MATE * moves.signum(),
+        }
+    }
+
+    /// Turns one for White into one for `color`, or back.
+    #[must_use]
+    pub fn relative_to(self, color: Color) -> Evaluation {
+        match (color, self) {
+            (Color::White, _) => self,
+            (_, Evaluation::Centipawns(centipawns)) => {
+                Evaluation::Centipawns(centipawns.saturating_neg())
+            }
+            (_, Evaluation::Mate(moves)) => Evaluation::Mate(moves.saturating_neg()),
+        }
+    }
+
+    /// The command that stands for it in a comment, such as `[%eval 0.31,18]`.
+    pub fn to_command(self, depth: Option<u16>) -> String {
+        depth.map_or_else(|| format!("[%eval {self}]"), |depth| format!("[%eval {self},{depth}]"))
+    }
+}
+
+/// Writes pawns, as in `-0.25`, or a mate, as in `#3`. The flag `+` gives pawns a sign.
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match *self {
+            Evaluation::Mate(moves) => format!("#{moves}"),
+            Evaluation::Centipawns(score) if f.sign_plus() && score != 0 => {
+                format!("{:+.2}", f64::from(score) / 100.0)
+            }
+            Evaluation::Centipawns(score) => format!("{:.2}", f64::from(score) / 100.0),
+        })
+    }
+}
+
+/// Writes `{"cp": 31}` or `{"mate": -3}`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Evaluation {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([match *self {
+            Evaluation::Centipawns(centipawns) => ("cp", centipawns),
+            Evaluation::Mate(moves) => ("mate", moves),
+        }])
+    }
+}
+
+/// The evaluation in a comment on a move of `mover`'s, from `[%eval]` or from an engine match.
+#[inline]
+pub(super) fn deep_evaluation(comment: &str, mover: Color) -> Option<DeepEvaluation> {
+    eval_command(comment).or_else(|| EngineNote::parse(comment, mover)?.evaluation)
 }
 
 /// The value of the first command with this name.
@@ -44,27 +110,39 @@ pub(super) fn clock(comment: &str) -> Option<Duration> {
     {
         return Some(Duration::from_secs(3600 * h + 600 * m1 + 60 * m0 + 10 * s1 + s0));
     }
-    let mut parts = find(comment, "clk")?.split(':');
+    let Some(time) = find(comment, "clk") else { return EngineNote::of_tcec(comment)?.clock };
+    let mut parts = time.split(':');
     let seconds = parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))?;
     Duration::try_from_secs_f64((seconds * 1000.0).round() / 1000.0).ok()
+}
+
+/// The evaluation in a comment, in the forms that are for White whoever has moved.
+#[inline]
+pub(super) fn evaluation(comment: &str) -> Option<Evaluation> {
+    Some(eval_command(comment).or_else(|| EngineNote::of_tcec(comment)?.evaluation)?.0)
 }
 
 /// The value of a comment's `[%eval]`: `#-3` or pawns, each of which may have a depth after a comma.
 /// A whole number with a depth, as in `25,18`, is ChessBase's form and counts centipawns.
 #[inline]
-pub(super) fn evaluation(comment: &str) -> Option<Evaluation> {
+fn eval_command(comment: &str) -> Option<DeepEvaluation> {
     if let Some(centipawns) = comment.as_bytes().strip_prefix(b"[%eval ").and_then(few_pawns) {
-        return Some(Evaluation::Centipawns(centipawns));
+        return Some((Evaluation::Centipawns(centipawns), None));
     }
     let value = find(comment, "eval")?;
     let (score, depth) = value.split_once(',').map_or((value, None), |(s, depth)| (s, Some(depth)));
-    if let Some(moves) = score.strip_prefix('#') {
-        return moves.parse().ok().map(Evaluation::Mate);
-    }
-    if let Some(centipawns) = depth.and_then(|_| score.parse().ok()) {
-        return Some(Evaluation::Centipawns(centipawns));
-    }
-    let centipawns = (100.0 * score.parse::<f64>().ok()?).round();
+    let evaluation = if let Some(moves) = score.strip_prefix('#') {
+        Evaluation::Mate(moves.parse().ok()?)
+    } else if let Some(centipawns) = depth.and_then(|_| score.parse().ok()) {
+        Evaluation::Centipawns(centipawns)
+    } else {
+        pawns(score)?
+    };
+    Some((evaluation, depth.and_then(|depth| depth.trim().parse().ok())))
+}
+
+pub(super) fn pawns(text: &str) -> Option<Evaluation> {
+    let centipawns = (100.0 * text.parse::<f64>().ok()?).round();
     (centipawns.abs() < f64::from(i32::MAX)).then_some(Evaluation::Centipawns(centipawns as i32))
 }
 

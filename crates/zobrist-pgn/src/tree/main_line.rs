@@ -3,10 +3,10 @@
 use std::{iter, time::Duration};
 
 use memchr::memchr2;
-use zobrist::Rules;
+use zobrist::{Color, Rules};
 use zobrist_variants::VariantPosition;
 
-use super::{Evaluation, Line, commands};
+use super::{DeepEvaluation, Evaluation, Line, commands};
 use crate::{
     Record,
     lexer::{Lexer, Token, longest_symbol},
@@ -68,6 +68,12 @@ impl MoveNotes<'_> {
     pub fn evaluation(&self) -> Option<Evaluation> {
         commands::evaluation(self.comment)
     }
+
+    /// As [`Node::deep_evaluation`](crate::Node::deep_evaluation).
+    #[inline]
+    pub fn deep_evaluation(&self, mover: Color) -> Option<DeepEvaluation> {
+        commands::deep_evaluation(self.comment, mover)
+    }
 }
 
 impl MainLineNotes {
@@ -108,11 +114,15 @@ impl MainLineNotes {
     /// The notes of each move, in order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = MoveNotes<'_>> {
-        let ends = self.starts.iter().copied().skip(1).chain([self.ends()]);
-        iter::zip(&self.starts, ends).map(|(start, end)| MoveNotes {
-            comment: &self.comments[start.0..end.0],
-            glyphs: &self.glyphs[start.1..end.1],
-        })
+        (0..self.starts.len()).map(|ply| self.get(ply))
+    }
+
+    /// The notes of the move that is played after so many plies. They are empty past the end.
+    #[inline]
+    pub fn get(&self, ply: usize) -> MoveNotes<'_> {
+        let [start, end] =
+            [ply, ply + 1].map(|ply| self.starts.get(ply).copied().unwrap_or(self.ends()));
+        MoveNotes { comment: &self.comments[start.0..end.0], glyphs: &self.glyphs[start.1..end.1] }
     }
 
     /// Takes each word for one move without playing it, which is right if there are as many words as

@@ -3,6 +3,7 @@
 mod build;
 mod commands;
 mod edit;
+pub(crate) mod engine_note;
 mod main_line;
 mod merge;
 mod path;
@@ -10,14 +11,13 @@ mod splice;
 
 use std::time::Duration;
 
-use zobrist::{Game, IllegalMoveError, Move, Position, Rules};
-
-use crate::{GameResult, Tags, glyph};
-
 pub(crate) use build::{build, salvage};
-pub use commands::Evaluation;
+pub use commands::{DeepEvaluation, Evaluation};
 pub use main_line::{MainLineNotes, MoveNotes};
 pub use path::NodePath;
+use zobrist::{Color, Game, IllegalMoveError, Move, Position, Rules};
+
+use crate::{GameResult, Tags, glyph};
 
 /// Everything in a game's PGN, to inspect, edit and write. [`Record::tree`](crate::Record::tree)
 /// reads one.
@@ -166,14 +166,20 @@ impl<M> Node<M> {
         self.comments.iter().find_map(|comment| commands::find(comment, name))
     }
 
-    /// The mover's time left after the move, from `[%clk h:mm:ss]`.
+    /// The mover's time left after the move, from `[%clk h:mm:ss]` or TCEC's `tl`.
     pub fn clock(&self) -> Option<Duration> {
         self.comments.iter().find_map(|comment| commands::clock(comment))
     }
 
-    /// The evaluation after the move, from `[%eval 0.25]` or `[%eval #-3]`. A depth may follow a
+    /// The evaluation after the move, from `[%eval 0.25]`, `[%eval #-3]` or TCEC's `wv`. A depth may follow a
     /// comma. A whole number before one, as in ChessBase's `[%eval 25,18]`, counts centipawns.
     pub fn evaluation(&self) -> Option<Evaluation> {
         self.comments.iter().find_map(|comment| commands::evaluation(comment))
+    }
+
+    /// As [`Node::evaluation`], with its depth. Knowing who has moved, it also reads the `+0.31/18 1.2s` of Cute
+    /// Chess and fastchess.
+    pub fn deep_evaluation(&self, mover: Color) -> Option<DeepEvaluation> {
+        self.comments.iter().find_map(|comment| commands::deep_evaluation(comment, mover))
     }
 }

@@ -1,83 +1,102 @@
 //! Writing a game's tags.
 
-use zobrist::Rules;
 use zobrist_variants::{Variant, VariantPosition};
 
-use crate::{GameResult, GameTree, tags::ROSTER, variant};
+use crate::{GameResult, Tags, tags::ROSTER, variant};
 
-/// The tags, one a line, and the blank line after them.
-pub(super) fn write<P: Rules + Into<VariantPosition>>(tree: &GameTree<P>) -> String {
-    let corrected = corrected_tags(tree);
-    let correction = |name: &str| {
-        corrected.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+/// What the tags must agree with.
+pub(super) struct Header<'a> {
+    pub tags: &'a Tags,
+    pub result: GameResult,
+    pub start: VariantPosition,
+    /// The plies that are written, if they are not all.
+    pub cut_to: Option<usize>,
+    /// Whether only the tags are written that a reader needs.
+    pub is_short: bool,
+}
+
+impl Header<'_> {
+    /// The tags, one a line, and the blank line after them.
+    pub fn write(&self, text: &mut Vec<u8>) {
+        let (mut roster, mut others) = (ROSTER, Vec::with_capacity(self.tags.iter().len()));
+        for (name, value) in self.tags.iter() {
+            match roster.iter_mut().find(|(other, _)| is(name, other)) {
+                Some(tag) => tag.1 = value,
+                None if self.is_short
+                    && !["FEN", "SetUp", "Variant"].iter().any(|other| is(name, other)) => {}
+                None => others.push((name, value)),
+            }
+        }
+        let [.., (_, result)] = &mut roster;
+        let stays = |tag| {
+            GameResult::is_irregular(tag)
+                && GameResult::from_tag(tag).is_none_or(|tagged| tagged == self.result)
+        };
+        if *result != self.result.as_str() && !stays(result) {
+            *result = self.result.as_str();
+        }
+        let corrected = self.corrected_tags(&others);
+        for (name, value) in &corrected {
+            others.retain(|(other, _)| !is(name, other));
+            others.push((name, value));
+        }
+        others.sort_by_key(|&(name, _)| name);
+        for (name, value) in roster.into_iter().chain(others) {
+            write_tag(text, name, value);
+        }
+        text.push(b'\n');
+    }
+
+    /// The tags beyond the seven whose values follow from the game itself.
+    fn corrected_tags(&self, tags: &[(&str, &str)]) -> Vec<(&'static str, String)> {
+        let get = |name| tags.iter().rfind(|(other, _)| is(name, other)).map(|&(_, value)| value);
+        let (start, mut corrected) = (self.start, Vec::new());
+        let (is_chess960, variant) = (start.is_chess960(), start.variant());
+        if variant != Variant::Standard {
+            if self.tags.variant() != variant {
+                corrected.push(("Variant", variant.tag().into()));
+            }
+        } else if get("Variant").map_or(Some(false), variant::is_chess960) != Some(is_chess960) {
+            corrected.push(("Variant", if is_chess960 { "Chess960" } else { "Standard" }.into()));
+        }
+        if start != variant.start() || is_chess960 || get("FEN").is_some() {
+            // A variant's name takes the `Variant` tag, so only its castling rights can show Chess960.
+            let fen =
+                if variant == Variant::Standard { start.fen() } else { start.unambiguous_fen() };
+            corrected.extend([("FEN", fen), ("SetUp", "1".into())]);
+        }
+        if let Some(plies) = self.cut_to.filter(|_| get("PlyCount").is_some()) {
+            corrected.push(("PlyCount", plies.to_string()));
+        }
+        corrected
+    }
+}
+
+#[inline(always)]
+fn is(name: &str, other: &str) -> bool {
+    name.len() == other.len()
+        && (name.as_bytes().first().map(|byte| byte | 0x20)
+            == other.as_bytes().first().map(|byte| byte | 0x20))
+        && name.eq_ignore_ascii_case(other)
+}
+
+#[inline]
+pub(crate) fn write_tag(text: &mut Vec<u8>, name: &str, value: &str) {
+    // Without an early exit, these loops do not branch on the text.
+    let is_plain = name.bytes().fold(true, |all, byte| all & byte.is_ascii_alphanumeric())
+        && value
+            .bytes()
+            .fold(true, |all, byte| all & !matches!(byte, b'\\' | b'"' | b'\n' | b'\r'));
+    let mut write = |name: &str, value: &str| {
+        text.push(b'[');
+        text.extend_from_slice(name.as_bytes());
+        text.extend_from_slice(b" \"");
+        text.extend_from_slice(value.as_bytes());
+        text.extend_from_slice(b"\"]\n");
     };
-    let is_in_roster =
-        |name: &str| ROSTER.iter().any(|(other, _)| other.eq_ignore_ascii_case(name));
-
-    let roster = ROSTER.map(|(name, unknown)| {
-        (name, correction(name).map(String::as_str).or(tree.tags.get(name)).unwrap_or(unknown))
-    });
-    let kept = tree.tags.iter().filter(|(name, _)| correction(name).is_none());
-    let all = kept.chain(corrected.iter().map(|(name, value)| (*name, value.as_str())));
-    let mut others: Vec<_> = all.filter(|(name, _)| !is_in_roster(name)).collect();
-    others.sort_by_key(|&(name, _)| name);
-
-    let mut text = String::with_capacity(typical_length(tree));
-    roster.into_iter().chain(others).for_each(|(name, value)| write_tag(&mut text, name, value));
-    text + "\n"
-}
-
-/// Enough room for most games without comments, so that their text is allocated once.
-fn typical_length<P: Rules>(tree: &GameTree<P>) -> usize {
-    const BYTES_A_TAG: usize = 32;
-    const BYTES_A_PLY: usize = 7;
-    BYTES_A_TAG * (ROSTER.len() + tree.tags.iter().len()) + BYTES_A_PLY * tree.main_line.nodes.len()
-}
-
-/// The tags whose values follow from the game itself.
-fn corrected_tags<P: Rules + Into<VariantPosition>>(
-    tree: &GameTree<P>,
-) -> Vec<(&'static str, String)> {
-    let start: VariantPosition = tree.start.into();
-    let (tags, is_chess960, variant) = (&tree.tags, start.is_chess960(), start.variant());
-    let mut corrected = Vec::new();
-    let is_irregular = tags.get("Result").is_some_and(GameResult::is_irregular);
-    if !is_irregular || tags.result().is_some_and(|tagged| tagged != tree.result) {
-        corrected.push(("Result", tree.result.as_str().into()));
+    if is_plain {
+        return write(name, value);
     }
-    if variant != Variant::Standard {
-        if tags.variant() != variant {
-            corrected.push(("Variant", variant.tag().into()));
-        }
-    } else if tags.get("Variant").map_or(Some(false), variant::is_chess960) != Some(is_chess960) {
-        corrected.push(("Variant", if is_chess960 { "Chess960" } else { "Standard" }.into()));
-    }
-    if start != variant.start() || is_chess960 || tags.get("FEN").is_some() {
-        // A variant's name takes the `Variant` tag, so only its castling rights can show Chess960.
-        let fen = if variant == Variant::Standard { start.fen() } else { start.unambiguous_fen() };
-        corrected.extend([("FEN", fen), ("SetUp", "1".into())]);
-    }
-    corrected
-}
-
-pub(crate) fn write_tag(text: &mut String, name: &str, value: &str) {
-    let can_be_in_name = |c: char| c.is_alphanumeric() || "+#=:-.".contains(c);
-    text.push('[');
-    if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        text.push_str(name)
-    } else {
-        text.extend(name.chars().map(|c| if can_be_in_name(c) { c } else { '_' }))
-    }
-    text.push_str(" \"");
-    let (plain, rest) =
-        value.split_at(value.bytes().take_while(|byte| !b"\\\"\n\r".contains(byte)).count());
-    text.push_str(plain);
-    for c in rest.chars() {
-        match c {
-            '\\' | '"' => text.extend(['\\', c]),
-            '\n' | '\r' => text.push(' '),
-            _ => text.push(c),
-        }
-    }
-    text.push_str("\"]\n");
+    let name = name.replace(|c: char| !c.is_alphanumeric() && !"+#=:-.".contains(c), "_");
+    write(&name, &value.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " "));
 }

@@ -1,121 +1,177 @@
 //! Writing PGN in the standard's export format.
 
 pub(crate) mod header;
+mod movetext;
+mod options;
 mod wrapping;
 
-use wrapping::WrappedText;
-use zobrist::{Color, IllegalMoveError, Rules};
+use std::cell::RefCell;
+
+use header::Header;
+use movetext::Movetext;
+pub(crate) use movetext::format_notes;
+pub use options::{Notation, Strip};
+use zobrist::{Game, IllegalMoveError, Rules};
 use zobrist_variants::VariantPosition;
 
-use crate::{GameTree, Line, Node, comment::words};
+use crate::{GameError, GameResult, GameTree, Line, MainLineNotes, Record, Tags};
+
+/// Writes games in export format, whole or in part. Each ends with a blank line, and has the seven standard tags,
+/// the others in alphabetical order, and movetext in lines of under 80 characters. `Result`, `FEN`, `SetUp` and
+/// `Variant` are made to agree with the game, but a forfeit such as `+/-` stays in its tag.
+///
+/// ```
+/// use zobrist_pgn::{Notation, PgnWriter, Strip, parse_tree};
+///
+/// let tree = parse_tree(zobrist::Position::START, "1. e4! {[%clk 0:03:00] Bold.} c5 2. Nf3 d6")?;
+/// let writer = PgnWriter::new().strip(Strip::COMMENTS | Strip::GLYPHS).notation(Notation::Long).max_plies(3);
+/// assert!(writer.tree(&tree)?.ends_with("1. e2-e4 { [%clk 0:03:00] } 1... c7-c5 2. Ng1-f3 *\n\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct PgnWriter<'a> {
+    strip: Strip,
+    notation: Notation,
+    first_ply: usize,
+    max_plies: Option<usize>,
+    tags: Option<&'a Tags>,
+    comment: Option<(usize, &'a str)>,
+}
+
+/// Where the notes of a main line come from.
+#[derive(Clone, Copy)]
+enum Notes<'a, M> {
+    None,
+    Plain(&'a MainLineNotes),
+    Tree(&'a Line<M>),
+}
+
+impl<'a> PgnWriter<'a> {
+    /// A writer that leaves nothing out.
+    pub fn new() -> PgnWriter<'a> {
+        PgnWriter::default()
+    }
+
+    /// Leaves out these parts.
+    pub fn strip(self, strip: Strip) -> PgnWriter<'a> {
+        PgnWriter { strip, ..self }
+    }
+
+    /// Spells the moves so.
+    pub fn notation(self, notation: Notation) -> PgnWriter<'a> {
+        PgnWriter { notation, ..self }
+    }
+
+    /// Starts at the position after so many plies, or else at the last. The comments on that position stay.
+    pub fn starting_at(self, first_ply: usize) -> PgnWriter<'a> {
+        PgnWriter { first_ply, ..self }
+    }
+
+    /// Ends each line so many plies after the written start. The result stays.
+    pub fn max_plies(self, plies: usize) -> PgnWriter<'a> {
+        PgnWriter { max_plies: Some(plies), ..self }
+    }
+
+    /// Writes these tags in place of a game's own.
+    pub fn tags(self, tags: &'a Tags) -> PgnWriter<'a> {
+        PgnWriter { tags: Some(tags), ..self }
+    }
+
+    /// Adds a comment at the position after so many plies of the main line.
+    pub fn comment(self, ply: usize, comment: &'a str) -> PgnWriter<'a> {
+        PgnWriter { comment: Some((ply, comment)), ..self }
+    }
+
+    /// Writes a game with its notes.
+    ///
+    /// # Errors
+    ///
+    /// If a move cannot be played.
+    pub fn tree<P: Rules + Into<VariantPosition>>(
+        &self,
+        tree: &GameTree<P>,
+    ) -> Result<String, IllegalMoveError> {
+        self.write(&tree.tags, tree.result, &tree.to_game()?, Notes::Tree(&tree.main_line))
+    }
+
+    /// Writes a game that has been read. Most need no tree for that.
+    ///
+    /// # Errors
+    ///
+    /// If a variation that is to be written holds a bad move.
+    pub fn record<P: Rules + Into<VariantPosition>>(
+        &self,
+        record: &Record<P>,
+    ) -> Result<String, GameError> {
+        thread_local!(static PLAIN: RefCell<MainLineNotes> = RefCell::default());
+        let write = |notes: Notes<'_, _>| {
+            self.write(record.tags(), record.result(), record.game(), notes)
+                .expect("the reader has played the moves")
+        };
+        if self.strip.contains(Strip::NOTES) || !record.may_have_notes() {
+            return Ok(write(Notes::None));
+        }
+        if let Some(pgn) = PLAIN
+            .with_borrow_mut(|notes| notes.read_all(record).then(|| write(Notes::Plain(notes))))
+        {
+            return Ok(pgn);
+        }
+        let tree = if self.strip.contains(Strip::VARIATIONS) {
+            record.salvaged_tree()
+        } else {
+            record.tree()?
+        };
+        Ok(write(Notes::Tree(&tree.main_line)))
+    }
+
+    /// Writes a game that has no notes.
+    #[must_use]
+    pub fn game<P: Rules + Into<VariantPosition>>(
+        &self,
+        tags: &Tags,
+        result: GameResult,
+        game: &Game<P>,
+    ) -> String {
+        self.write(tags, result, game, Notes::None).unwrap_or_default()
+    }
+
+    /// Only a variation can fail.
+    fn write<P: Rules + Into<VariantPosition>>(
+        &self,
+        tags: &Tags,
+        result: GameResult,
+        game: &Game<P>,
+        notes: Notes<'_, P::Move>,
+    ) -> Result<String, IllegalMoveError> {
+        let (tags, all) = (self.tags.unwrap_or(tags), game.moves().len());
+        let first = self.first_ply.min(all);
+        let end = self.max_plies.map_or(usize::MAX, |plies| first.saturating_add(plies));
+        let (start, plies) = (game.positions()[first].into(), end.min(all) - first);
+
+        // There is room for most games, so that their text is allocated once.
+        let bytes_a_ply = if matches!(notes, Notes::None) || self.strip.contains(Strip::IN_BRACES) {
+            7
+        } else {
+            48
+        };
+        let mut text = Vec::with_capacity(192 + 32 * tags.iter().len() + bytes_a_ply * plies);
+        let (cut_to, is_short) = ((plies < all).then_some(plies), self.strip.contains(Strip::TAGS));
+        Header { tags, result, start, cut_to, is_short }.write(&mut text);
+
+        let mut movetext = Movetext::new(text, self);
+        movetext.write_line(game, notes, first..end, self.comment)?;
+        Ok(movetext.finish(result))
+    }
+}
 
 impl<P: Rules + Into<VariantPosition>> GameTree<P> {
-    /// The game in export format, ending with a blank line: the seven standard tags, the others in
-    /// alphabetical order, and movetext in lines of under 80 characters. `Result`, `FEN`, `SetUp`
-    /// and `Variant` are made to agree with the game, but a forfeit such as `+/-` stays in its tag.
+    /// The whole game, as a [`PgnWriter`] writes it.
     ///
     /// # Errors
     ///
     /// If a move cannot be played.
     pub fn to_pgn(&self) -> Result<String, IllegalMoveError> {
-        let mut text = WrappedText::after(header::write(self));
-        write_line(&mut text, &self.main_line, self.start)?;
-        text.word(self.result.as_str());
-        Ok(text.finish() + "\n\n")
+        PgnWriter::new().tree(self)
     }
-}
-
-/// `12.` before a move of White's, or `12...` before one of Black's.
-struct MoveNumber(u32, Color);
-
-impl MoveNumber {
-    /// A move of Black's needs no number if it directly follows White's.
-    fn before(position: &impl Rules, follows_move: bool) -> Option<MoveNumber> {
-        let is_needed = position.turn() == Color::White || !follows_move;
-        is_needed.then_some(MoveNumber(position.fullmove_number(), position.turn()))
-    }
-
-    #[inline]
-    fn write(&self, text: &mut String) {
-        text.push_str(itoa::Buffer::new().format(self.0));
-        match self.1 {
-            Color::White => text.push('.'),
-            Color::Black => text.push_str("..."),
-        }
-    }
-}
-
-fn write_line<P: Rules>(
-    text: &mut WrappedText,
-    line: &Line<P::Move>,
-    mut position: P,
-) -> Result<(), IllegalMoveError> {
-    line.comments.iter().for_each(|comment| write_comment(text, comment));
-    let mut follows_move = false;
-    for node in &line.nodes {
-        let next = position.try_play(node.mv)?;
-        if let Some(number) = MoveNumber::before(&position, follows_move) {
-            text.ascii_word(|text| number.write(text));
-        }
-        text.ascii_word(|text| text.push_str(&position.san(node.mv)));
-        follows_move = !node.has_notes();
-        if !follows_move {
-            write_notes(text, node, position)?;
-        }
-        position = next;
-    }
-    Ok(())
-}
-
-/// A move's glyphs, comments and variations, without the move.
-pub(crate) fn format_notes<P: Rules>(
-    node: &Node<P::Move>,
-    position: P,
-) -> Result<String, IllegalMoveError> {
-    let mut text = WrappedText::after(String::new());
-    write_notes(&mut text, node, position)?;
-    Ok(text.finish())
-}
-
-/// Writes what is said about a move that was played from `position`.
-fn write_notes<P: Rules>(
-    text: &mut WrappedText,
-    node: &Node<P::Move>,
-    position: P,
-) -> Result<(), IllegalMoveError> {
-    node.glyphs.iter().for_each(|glyph| text.formatted_word(format_args!("${glyph}")));
-    node.comments.iter().for_each(|comment| write_comment(text, comment));
-    for variation in &node.variations {
-        text.prefix("(");
-        write_line(text, variation, position)?;
-        text.suffix(")");
-    }
-    Ok(())
-}
-
-fn write_comment(text: &mut WrappedText, comment: &str) {
-    // Braces cannot hold a `}`, but a comment that runs to the end of its line can.
-    let runs_to_line_end = comment.contains('}');
-    text.word(if runs_to_line_end { ";" } else { "{" });
-    for (word, starts_paragraph) in words(comment) {
-        // A tag at the start of a line, and then a `{`, would make the comment look unclosed.
-        let can_break = || !(runs_to_line_end || word.contains('[') && comment.contains('{'));
-        if starts_paragraph && can_break() {
-            text.end_line();
-            text.end_line();
-            text.word(if must_not_start_line(word) { " " } else { "" });
-            text.suffix(word);
-        } else if runs_to_line_end || must_not_start_line(word) {
-            text.suffix(" ");
-            text.suffix(word);
-        } else {
-            text.word(word);
-        }
-    }
-    if runs_to_line_end { text.end_line() } else { text.word("}") }
-}
-
-/// At the start of a line, such a word could be taken for an escape or for the next game's tag.
-fn must_not_start_line(word: &str) -> bool {
-    word.starts_with('%') || (word.contains('[') && !word.starts_with("[%"))
 }

@@ -1,104 +1,117 @@
 //! Filling lines with words.
 
-use std::fmt::{Display, Write};
-
 /// The export format keeps lines under 80 characters.
 const LINE_LENGTH: usize = 79;
 
 /// Text in which each word goes on the current line if it fits, and otherwise on the next.
 ///
-/// A word can still grow by a suffix, so its place is settled only when the next one starts. Until
-/// then it stands after a space, which may then become a line end.
+/// A word is written after a space, which becomes a line end if the word, or a suffix of it, proves too long.
 pub(super) struct WrappedText {
-    text: String,
-    /// Where the last word starts, in bytes.
+    text: Vec<u8>,
+    /// Where the current line and the last word start, in bytes.
+    line_start: usize,
     word_start: usize,
-    /// How many characters stand before the last word on its line, its space included.
-    column: usize,
-    /// Whether the last word is a prefix, which the next one joins.
-    is_word_open: bool,
-    /// Whether the last word is known to be in ASCII.
-    is_word_ascii: bool,
+    /// The length of the text at which the current line is full.
+    line_end: usize,
+    /// The length of the text at which the next word needs no space: at the start of a line, or after a prefix.
+    joins_at: usize,
 }
 
 impl WrappedText {
-    /// Goes on after `text`, which must end with a line end.
-    pub fn after(text: String) -> WrappedText {
+    /// Goes on after `text`, which must be UTF-8 and end with a line end.
+    pub fn after(text: Vec<u8>) -> WrappedText {
+        let start = text.len();
         WrappedText {
-            word_start: text.len(),
             text,
-            column: 0,
-            is_word_open: false,
-            is_word_ascii: false,
+            line_start: start,
+            word_start: start,
+            line_end: start + LINE_LENGTH,
+            joins_at: start,
         }
     }
 
     pub fn word(&mut self, word: &str) {
         self.start_word();
-        self.text.push_str(word);
+        self.suffix(word);
     }
 
-    /// Has `write` append a word in ASCII, whose characters need no counting.
-    #[inline]
-    pub fn ascii_word(&mut self, write: impl FnOnce(&mut String)) {
-        let was_open = self.is_word_open;
+    /// Writes a word in ASCII that has zeros after it. A copy of a fixed size needs no loop.
+    #[inline(always)]
+    pub fn padded_word(&mut self, word: [u8; 8]) {
         self.start_word();
-        write(&mut self.text);
-        self.is_word_ascii = !was_open;
+        let end = self.text.len() + 8 - u64::from_le_bytes(word).leading_zeros() as usize / 8;
+        self.text.extend_from_slice(&word);
+        self.text.truncate(end);
+        self.place_word();
     }
 
-    pub fn formatted_word(&mut self, word: impl Display) {
-        self.start_word();
-        // Writing to a string cannot fail.
-        _ = write!(self.text, "{word}");
+    /// Writes `{`, the words of a comment and `}` in one copy. The comment must be in ASCII, with single spaces, and
+    /// each of its words must be fit to start a line.
+    pub fn plain_comment(&mut self, comment: &str) {
+        self.padded_word(*b"{\0\0\0\0\0\0\0");
+        self.text.push(b' ');
+        self.text.extend_from_slice(comment.as_bytes());
+        self.text.extend_from_slice(b" }");
+        while self.text.len() > self.line_end {
+            let (fitting, rest) =
+                self.text[self.line_start..].split_at(self.line_end + 1 - self.line_start);
+            let is_space = |&byte: &u8| byte == b' ';
+            let space = fitting
+                .iter()
+                .rposition(is_space)
+                .or_else(|| Some(fitting.len() + rest.iter().position(is_space)?));
+            self.word_start =
+                self.line_start + space.expect("a space stands before the last brace") + 1;
+            self.text[self.word_start - 1] = b'\n';
+            (self.line_start, self.line_end) = (self.word_start, self.word_start + LINE_LENGTH);
+        }
+        self.word_start = self.text.len() - 1;
     }
 
     /// Writes text that stays joined to the next word.
     pub fn prefix(&mut self, prefix: &str) {
         self.word(prefix);
-        self.is_word_open = true;
+        self.joins_at = self.text.len();
     }
 
     /// Writes text that stays joined to the last word.
     pub fn suffix(&mut self, suffix: &str) {
-        self.text.push_str(suffix);
-        (self.is_word_open, self.is_word_ascii) = (false, false);
+        self.text.extend_from_slice(suffix.as_bytes());
+        self.line_end += continuation_bytes(suffix.as_bytes());
+        self.place_word();
     }
 
     pub fn end_line(&mut self) {
-        self.place_word();
-        self.text.push('\n');
-        (self.word_start, self.column) = (self.text.len(), 0);
+        self.text.push(b'\n');
+        *self = WrappedText::after(std::mem::take(&mut self.text));
     }
 
-    pub fn finish(mut self) -> String {
-        self.place_word();
-        self.text
+    pub fn finish(self) -> String {
+        String::from_utf8(self.text).expect("only whole characters were written")
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_word(&mut self) {
-        let is_line_empty = self.word_start == self.text.len();
-        if std::mem::take(&mut self.is_word_open) || is_line_empty {
-            return;
+        if self.text.len() != self.joins_at {
+            self.text.push(b' ');
+            self.word_start = self.text.len();
         }
-        self.place_word();
-        self.text.push(' ');
-        (self.word_start, self.column) = (self.text.len(), self.column + 1);
     }
 
-    /// Moves the last word to a new line if it does not fit, and counts its width.
-    #[inline]
+    /// Moves the last word to a new line if it does not fit.
+    #[inline(always)]
     fn place_word(&mut self) {
-        let width = if std::mem::take(&mut self.is_word_ascii) {
-            self.text.len() - self.word_start
-        } else {
-            self.text[self.word_start..].chars().count()
-        };
-        if self.column > 0 && self.column + width > LINE_LENGTH {
-            self.text.replace_range(self.word_start - 1..self.word_start, "\n");
-            self.column = 0;
+        if self.text.len() > self.line_end && self.word_start > self.line_start {
+            self.text[self.word_start - 1] = b'\n';
+            self.line_start = self.word_start;
+            self.line_end =
+                self.word_start + LINE_LENGTH + continuation_bytes(&self.text[self.word_start..]);
         }
-        self.column += width;
     }
+}
+
+/// The bytes that take no column, since they do not start a character.
+#[inline]
+fn continuation_bytes(text: &[u8]) -> usize {
+    if text.is_ascii() { 0 } else { text.iter().filter(|&&byte| byte & 0xc0 == 0x80).count() }
 }

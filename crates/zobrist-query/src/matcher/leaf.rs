@@ -42,6 +42,7 @@ pub(super) enum Leaf {
         ahead: usize,
     },
     Stalemate,
+    Glyph(u8),
 }
 
 pub(super) enum Addend {
@@ -56,6 +57,8 @@ pub(super) enum Addend {
         least: i64,
     },
     Halfmoves,
+    Eval,
+    Clock,
 }
 
 impl Leaf {
@@ -113,12 +116,12 @@ impl Leaf {
     pub fn cost(&self) -> u8 {
         let cost_of = |tracked: &Tracked| if tracked.group.properties.is_empty() { 2 } else { 4 };
         match self {
-            Leaf::Turn(_) | Leaf::Move { .. } | Leaf::Castles(_) => 0,
+            Leaf::Turn(_) | Leaf::Move { .. } | Leaf::Castles(_) | Leaf::Glyph(_) => 0,
             Leaf::Stand { .. } => 2,
             Leaf::Captures(tracked) => cost_of(tracked),
             Leaf::Sum(addends, _) => {
                 let costs = addends.iter().map(|(_, addend)| match addend {
-                    Addend::Ply | Addend::Halfmoves => 1,
+                    Addend::Ply | Addend::Halfmoves | Addend::Eval | Addend::Clock => 1,
                     Addend::Count(tracked) => cost_of(tracked),
                     Addend::OpenFiles { .. } => 2,
                     Addend::Repetitions { .. } => 5,
@@ -165,15 +168,19 @@ impl Leaf {
                 test_all(|ply| members[ply] & words[ply].victim() != 0)
             }
             Leaf::Sum(ref addends, ref range) => {
-                let mut sums = [0; BLOCK];
+                let (mut sums, mut known) = ([0; BLOCK], !0);
                 for (is_subtracted, addend) in addends {
+                    if matches!(addend, Addend::Eval | Addend::Clock) {
+                        known &= test_all(|ply| addend.noted(ply, state).is_some());
+                    }
                     for (sum, value) in sums.iter_mut().zip(&addend.values(wanted, state)) {
                         *sum += if *is_subtracted { -value } else { *value };
                     }
                 }
                 let (least, most) = (*range.start(), *range.end());
-                test_all(|ply| (least <= sums[ply]) & (sums[ply] <= most))
+                known & test_all(|ply| (least <= sums[ply]) & (sums[ply] <= most))
             }
+            Leaf::Glyph(glyph) => test_all(|ply| state.facts(ply, 0).glyphs >> glyph & 1 != 0),
             Leaf::Check { ahead } => checks(wanted, ahead, state),
             // No move follows a mate, not even a null move.
             Leaf::Checkmate { ahead } => {
@@ -222,6 +229,10 @@ impl Addend {
                 Addend::OpenFiles { pawns: state.track(PieceSet::role(Role::Pawn)), files }
             }
             Quantity::Ply => Addend::Ply,
+            Quantity::Eval | Quantity::Clock => {
+                state.notes.get_or_insert_default();
+                if *quantity == Quantity::Eval { Addend::Eval } else { Addend::Clock }
+            }
             Quantity::Repetitions => {
                 state.repetitions = Some(Repetitions::new());
                 Addend::Repetitions { least }
@@ -230,6 +241,15 @@ impl Addend {
                 state.halfmoves = Some(Halfmoves::new());
                 Addend::Halfmoves
             }
+        }
+    }
+
+    #[inline(always)]
+    fn noted(&self, ply: usize, state: &State) -> Option<i32> {
+        if matches!(self, Addend::Eval) {
+            state.facts(ply, 1).eval
+        } else {
+            state.facts(ply, 0).clock
         }
     }
 
@@ -256,6 +276,9 @@ impl Addend {
                     least,
                     &mut state.line,
                 );
+            }
+            Addend::Eval | Addend::Clock => {
+                values = array::from_fn(|ply| self.noted(ply, state).unwrap_or(0).into())
             }
             Addend::Halfmoves => values = state.halfmoves.as_ref().expect(COMPILED).values,
         }

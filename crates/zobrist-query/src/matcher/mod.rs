@@ -20,12 +20,14 @@ mod counters;
 mod leaf;
 mod line;
 mod node;
+mod notes;
 mod state;
 mod track;
 
 use std::fmt;
 
 use node::Node;
+pub use notes::MoveFacts;
 use state::State;
 use zobrist::{Game, Position};
 
@@ -50,12 +52,39 @@ type Plies = u64;
 pub struct Matcher {
     root: Node,
     state: Box<State>,
+    /// How many plies before the test holds a match is placed.
+    lead: usize,
 }
 
 impl Matcher {
-    pub(crate) fn new(test: &Test) -> Matcher {
+    pub(crate) fn new(test: &Test, lead: usize) -> Matcher {
         let mut state = Box::new(State::new());
-        Matcher { root: Node::compile(test, &mut state), state }
+        Matcher { root: Node::compile(test, &mut state), state, lead }
+    }
+
+    /// Whether the pattern asks for an evaluation, a clock or a glyph.
+    pub fn reads_notes(&self) -> bool {
+        self.state.notes.is_some()
+    }
+
+    /// Sets the notes of each move, for the games that are matched from now on.
+    pub fn set_notes(&mut self, moves: impl IntoIterator<Item = MoveFacts>) {
+        if let Some(notes) = &mut self.state.notes {
+            notes.0.clear();
+            notes.0.extend(moves);
+        }
+    }
+
+    /// Shows `visit` each ply at which the pattern holds.
+    pub fn find_all(&mut self, game: &Game, mut visit: impl FnMut(usize)) {
+        self.state.start_game(game.start(), game.moves().iter().map(|mv| mv.to_bits()));
+        for block in 0..self.state.line.blocks() {
+            self.state.enter(block);
+            test_each(self.root.holds(self.state.line.plies(), &mut self.state), |ply| {
+                visit(block * BLOCK + ply - self.lead);
+                true
+            });
+        }
     }
 
     /// The first ply at which the pattern holds. Ply 0 is the start.
@@ -76,7 +105,7 @@ impl Matcher {
         (0..self.state.line.blocks()).find_map(|block| {
             self.state.enter(block);
             let plies = self.root.holds(self.state.line.plies(), &mut self.state);
-            (plies != 0).then(|| block * BLOCK + plies.trailing_zeros() as usize)
+            (plies != 0).then(|| block * BLOCK + plies.trailing_zeros() as usize - self.lead)
         })
     }
 }

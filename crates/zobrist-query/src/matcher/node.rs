@@ -55,8 +55,12 @@ impl Node {
 
     fn of_move(pattern: &MovePattern, state: &mut State) -> Node {
         let anything = Group::new(PieceSet::ALL, Bitboard::FULL);
+        if pattern.glyph.is_some() {
+            state.notes.get_or_insert_default();
+        }
         let leaves = [
             Some(Leaf::of_shape(pattern.shape)),
+            pattern.glyph.map(Leaf::Glyph),
             pattern.must_mate.then_some(Leaf::Checkmate { ahead: 1 }),
             pattern.must_capture.then(|| Leaf::Captures(state.tracked(&anything))),
             pattern.must_check.then_some(Leaf::Check { ahead: 1 }),

@@ -9,6 +9,7 @@ use super::{
     board::Board,
     counters::{Halfmoves, Repetitions},
     line::Line,
+    notes::{MoveFacts, Notes},
     test_all, test_each,
     track::Track,
 };
@@ -22,6 +23,7 @@ pub(super) struct State {
     /// These are there only if the pattern reads them.
     pub halfmoves: Option<Halfmoves>,
     pub repetitions: Option<Repetitions>,
+    pub notes: Option<Notes>,
 }
 
 /// A group, with the number of the track that follows its pieces.
@@ -34,7 +36,7 @@ impl State {
     pub fn new() -> State {
         let line = Line::new();
         let boards = Track::new(Board::sets(), line.start());
-        State { line, boards, tracks: Vec::new(), halfmoves: None, repetitions: None }
+        State { line, boards, tracks: Vec::new(), halfmoves: None, repetitions: None, notes: None }
     }
 
     /// The number of the track for a set of pieces, which is added if it is new.
@@ -77,6 +79,14 @@ impl State {
         if let Some(counts) = &mut self.repetitions {
             counts.enter(&self.line, &occupied);
         }
+    }
+
+    /// Of the move that is played from a ply of this block, or so many plies before it.
+    #[inline(always)]
+    pub fn facts(&self, ply: usize, back: usize) -> MoveFacts {
+        self.notes
+            .as_ref()
+            .map_or_else(MoveFacts::default, |notes| notes.get(self.line.block, ply, back))
     }
 
     /// The squares of a track's pieces at each ply of the block.

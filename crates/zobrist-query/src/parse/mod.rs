@@ -8,7 +8,7 @@
 //! test        = "not" test | "(" sequence ")" | KEYWORD [ARGUMENT] | comparison
 //! comparison  = sum [RELATION sum]
 //! sum         = ["-"] term { ("+" | "-") term }
-//! term        = NUMBER | "ply" | "repetitions" | "halfmoves" | "open" FILES | "(" sum ")" | group
+//! term        = NUMBER | "ply" | "repetitions" | "halfmoves" | "eval" | "clock" | "open" FILES | "(" sum ")" | group
 //! group       = pieces { "attacks" (pieces | SQUARES) | "attacked" "by" pieces }
 //! pieces      = { ADJECTIVE } LETTERS { "@" (SQUARES | "open" | "halfopen") }
 //! ```
@@ -41,6 +41,8 @@ const OPENERS: &[&str] = &[
     "ply",
     "repetitions",
     "halfmoves",
+    "eval",
+    "clock",
     "open",
     "passed",
     "isolated",

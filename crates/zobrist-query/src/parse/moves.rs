@@ -14,12 +14,25 @@ impl Cursor<'_> {
         if !is_possible(shape) {
             return Err(self.unexpected(text, what, "; without a capital letter it is a pawn's"));
         }
+        let glyph = match &text[signed.len()..] {
+            "" => None,
+            signs => {
+                let place =
+                    ["!", "?", "!!", "??", "!?", "?!"].iter().position(|&glyph| glyph == signs);
+                Some(
+                    1 + place
+                        .ok_or_else(|| self.unexpected(signs, "a glyph such as `?` or `!?`", ""))?
+                        as u8,
+                )
+            }
+        };
         self.skip(text);
         Ok(MovePattern {
             shape,
             must_capture: bare.contains('x'),
             must_check: signed.ends_with('+'),
             must_mate: signed.ends_with('#'),
+            glyph,
         })
     }
 }

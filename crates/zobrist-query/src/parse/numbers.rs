@@ -30,10 +30,12 @@ const RELATIONS: [(&str, Relation); 11] = [
     (">", Relation::Greater),
 ];
 
-const COUNTERS: [(&str, Quantity); 3] = [
+const COUNTERS: [(&str, Quantity); 5] = [
     ("ply", Quantity::Ply),
     ("repetitions", Quantity::Repetitions),
     ("halfmoves", Quantity::Halfmoves),
+    ("eval", Quantity::Eval),
+    ("clock", Quantity::Clock),
 ];
 
 #[derive(Default)]
@@ -57,6 +59,14 @@ impl Sum {
         let within = |range| Test::Sum(terms.clone(), range);
         match relation {
             Relation::Equal => within(bound..=bound),
+            // This is no negation, which would hold where the game lacks the number.
+            Relation::Unequal
+                if terms
+                    .iter()
+                    .any(|term| matches!(term.quantity, Quantity::Eval | Quantity::Clock)) =>
+            {
+                Test::Or(vec![within(i64::MIN..=bound - 1), within(bound + 1..=i64::MAX)])
+            }
             Relation::Unequal => Test::Not(Box::new(within(bound..=bound))),
             Relation::Less => within(i64::MIN..=bound - 1),
             Relation::AtMost => within(i64::MIN..=bound),

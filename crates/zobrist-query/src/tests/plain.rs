@@ -55,6 +55,7 @@ fn value(quantity: &Quantity, game: &Game, ply: usize) -> usize {
             game.positions()[..=ply].iter().filter(|p| p.repeats(position)).count()
         }
         Quantity::Halfmoves => position.halfmove_clock() as usize,
+        Quantity::Eval | Quantity::Clock => unreachable!("the random queries ask for no notes"),
     }
 }
 

@@ -4,6 +4,7 @@ use std::{
     io, mem,
     pin::Pin,
     task::{Context, Poll},
+    time::Duration,
 };
 
 use axum::{
@@ -12,11 +13,12 @@ use axum::{
     response::Response,
 };
 use hyper::body::Frame;
-use std::time::Duration;
-use tokio::sync::mpsc::{self, Receiver, Sender};
-use tokio::{runtime::Handle, time::timeout};
-
-use zobrist_db::Error;
+use tokio::{
+    runtime::Handle,
+    sync::mpsc::{self, Receiver, Sender},
+    time::timeout,
+};
+use zobrist_db::{Error, ExportOptions};
 
 use super::{choice::Choice, games};
 use crate::{
@@ -65,6 +67,13 @@ fn send(
     send: &dyn Fn(Chunk) -> Result<(), Error>,
 ) -> Result<(), HttpError> {
     let search = games::search(params, Choice::new(job, params)?.filter())?;
+    let search = search.export_options(ExportOptions {
+        strip: Vec::from_iter(params.parsed("strip")?),
+        notation: params.parsed("notation")?,
+        max_ply: params.number("maxPly")?,
+        from_match: params.flag("fromMatch")? == Some(true),
+        name_openings: params.flag("nameOpenings")? == Some(true) && job.games.has_opening_names(),
+    });
     let mut text = String::new();
     job.games.for_each_pgn(&games::sorted(search, params)?, |_, pgn| {
         text += &pgn;

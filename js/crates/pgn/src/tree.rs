@@ -3,7 +3,7 @@
 use std::iter;
 
 use bridge::{Answer, Argument, Failure, List, Shown, export, list};
-use zobrist_pgn::{Evaluation, GameTree, Line, Node};
+use zobrist_pgn::{Evaluation, GameTree, Line, Node, PgnWriter, Strip};
 use zobrist_variants::{VariantMove, VariantPosition};
 
 use crate::read::joined;
@@ -44,8 +44,12 @@ fn give_node(before: VariantPosition, node: &Node<VariantMove>) -> VariantPositi
 
 export! {
     /// The tree's other parts follow as further arguments.
-    fn write_pgn(start: VariantPosition) -> Result<String, Failure> {
-        Ok(take_tree(start)?.to_pgn().expect("the moves have been played"))
+    fn write_pgn(strip: String, notation: String, max_plies: u32, start: VariantPosition) -> Result<String, Failure> {
+        let bad = |name, text: &str, cause| Failure::new("RangeError", format_args!("bad {name} {}: {cause}", Failure::quote(text)));
+        let parts = if strip.is_empty() { Strip::default() } else { strip.parse().map_err(|cause| bad("strip", &strip, cause))? };
+        let notation = notation.parse().map_err(|cause| bad("notation", &notation, cause))?;
+        let writer = PgnWriter::new().strip(parts).notation(notation).max_plies(max_plies as usize);
+        Ok(writer.tree(&take_tree(start)?).expect("the moves have been played"))
     }
 }
 

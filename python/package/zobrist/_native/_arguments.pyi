@@ -61,3 +61,12 @@ class Reporting(TypedDict, total=False):
 
 @type_check_only
 class Options(Filters, Reporting, total=False): ...
+
+class Listing(Options, total=False):
+    invert: bool
+    strip: str | Iterable[str] | None
+    notation: Literal["san", "long", "uci"] | None
+    max_ply: int | None
+    from_match: bool
+    name_openings: bool
+    split_by: Literal["player", "event", "eco", "year"] | int | None

@@ -4,7 +4,7 @@ from typing import Literal, final
 
 from typing_extensions import Self, Unpack, disjoint_base
 
-from zobrist._native._arguments import AnyBoard, Filters, Options, Path, Reporting, Source
+from zobrist._native._arguments import AnyBoard, Filters, Listing, Options, Path, Reporting, Source
 from zobrist._native._position import Move
 from zobrist._records import (
     Added,
@@ -63,19 +63,22 @@ class Collection:
         sort: Literal["date", "rating", "length"] | None = None,
         reverse: bool = False,
         output: Path | None = None,
-        **options: Unpack[Options],
+        **options: Unpack[Listing],
     ) -> list[FoundGame]: ...
     def find(
         self,
         query: str,
         *,
         either_color: bool = False,
+        mirror: bool = False,
+        variations: bool = False,
+        run_start: bool = False,
         limit: int | None = None,
         offset: int = 0,
         sort: Literal["date", "rating", "length"] | None = None,
         reverse: bool = False,
         output: Path | None = None,
-        **options: Unpack[Options],
+        **options: Unpack[Listing],
     ) -> list[FoundGame]: ...
     def pgn(self, id: int, *, variant: str | None = None) -> str: ...
     def players(

@@ -8,9 +8,10 @@ use zobrist_db::Index;
 
 use super::Folder;
 use crate::{
+    args::WriteArgs,
     figures::Figures,
     output::{counted, print_warning},
-    output_file::{self, OutputPath},
+    output_file::OutputPath,
     progress::watch_work,
 };
 
@@ -21,13 +22,15 @@ pub struct Salvage {
     /// The PGN file to write
     #[arg(short, long, value_name = "FILE.pgn")]
     output: OutputPath,
+    #[command(flatten)]
+    write: WriteArgs,
 }
 
 impl Salvage {
     pub fn run(self) -> Result<Figures> {
-        let mut file = self.output.create()?;
-        let found = Index::salvage(&self.folder.db, &mut file, watch_work())?;
-        output_file::finish(file)?;
+        let salvage =
+            |out: &mut dyn std::io::Write| Index::salvage(&self.folder.db, out, watch_work());
+        let found = self.write.save(&self.output, &zobrist_db::Collection::new(), salvage)?;
         if !found.had_manifest {
             print_warning(
                 "the manifest cannot be read, so games that were removed may be among these, and more may be lost",

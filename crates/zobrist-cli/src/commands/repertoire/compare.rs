@@ -75,7 +75,7 @@ impl Compare {
         let games = games.salvage(report.wants_pgn());
         let filter = self.filter.to_filter(&games)?;
         let found = repertoire.compare(&games, &filter)?;
-        report.save(|out| found.export(&games, out))?;
+        report.save(&games, |out| found.export(&games, out))?;
         let verdict = monitor.finish(found.missing_tags())?;
 
         if found.left_out() > 0 {

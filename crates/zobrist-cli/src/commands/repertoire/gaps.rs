@@ -66,7 +66,7 @@ impl Gaps {
         let filter = self.filter.to_filter(&games)?;
         let found = repertoire.gaps(&games, &filter)?;
         let found = found.min_games(self.min_games);
-        report.save(|out| {
+        report.save(&games, |out| {
             out.write_all(found.to_pgn(report.limit())?.as_bytes()).map_err(Error::Output)
         })?;
         let verdict = monitor.finish(found.missing_tags())?;

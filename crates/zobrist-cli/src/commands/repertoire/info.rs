@@ -7,8 +7,7 @@ use std::{
 
 use anyhow::Result;
 use serde::Serialize;
-use zobrist_db::MissingTags;
-use zobrist_db::{Error, Junction, Outline, Repertoire};
+use zobrist_db::{Error, Junction, MissingTags, Outline, Repertoire};
 
 use super::{COLOR_HELP, RepertoireArgs, line_to};
 use crate::{
@@ -57,9 +56,9 @@ impl Info {
         let (repertoire, names, monitor) =
             self.common.start(self.color.into(), args::collection(&self.db)?)?;
         let outline = repertoire.outline(&names)?;
-        self.common
-            .report
-            .save(|out| out.write_all(outline.to_pgn()?.as_bytes()).map_err(Error::Output))?;
+        self.common.report.save(&names, |out| {
+            out.write_all(outline.to_pgn()?.as_bytes()).map_err(Error::Output)
+        })?;
         let verdict = monitor.finish(MissingTags::default())?;
         if self.common.report.json {
             json::print(&self.to_json(&repertoire, &outline))?

@@ -1,8 +1,8 @@
 //! Matching the games of an index, whose moves are still encoded.
 
 use crate::{
-    index::format::{Decoded, Line},
-    search::{GameMatcher, Visit},
+    index::format::{Decoded, GameData, Line, NoteKind},
+    search::{GameMatcher, TreeMatch, Visit},
 };
 
 impl GameMatcher {
@@ -28,6 +28,23 @@ impl GameMatcher {
             GameMatcher::Start => found = Some(Visit::START),
         }
         Ok(found)
+    }
+
+    /// Whether more than its main line decides if a game with such notes matches.
+    pub fn needs_notes(&self, kind: NoteKind, variations: bool) -> bool {
+        let GameMatcher::Pattern(matcher) = self else { return false };
+        (variations && kind.has_variations()) || (matcher.reads_notes() && kind != NoteKind::None)
+    }
+
+    pub fn find_in_data(&mut self, game: &GameData, variations: bool) -> Decoded<Option<Visit>> {
+        let needs_notes = self.needs_notes(game.notes.kind, variations);
+        match self {
+            GameMatcher::Pattern(matcher) if needs_notes => {
+                let tree = game.checked_tree_from(game.line().standard_start()?)?;
+                Ok(TreeMatch::find(matcher, &tree, variations).map(|found| found.visit()))
+            }
+            _ => self.find_in_line(game.line()),
+        }
     }
 }
 

@@ -19,7 +19,6 @@ pub(crate) mod stored_game;
 pub(crate) use files::{NameFile, Segment, StoredFile};
 pub(crate) use finding::Match;
 pub(crate) use rows::Rows;
-pub(crate) use scanning::Scan;
 pub(crate) use search::SegmentSearch;
 
 use std::{fmt, path::Path, sync::Arc};

@@ -2,12 +2,12 @@
 
 use std::{
     cmp::Reverse,
-    iter,
+    iter, mem,
     sync::Mutex,
     time::{Duration, Instant},
 };
 
-use zobrist_query::Pattern;
+use zobrist_query::{Pattern, Requirement};
 use zobrist_variants::Variant;
 
 use super::{Match, Rows, Segment, finding::list_hits};
@@ -15,9 +15,9 @@ use crate::{
     Error, GameFilter, Index, MissingTags, SortBy,
     index::{
         Workers,
-        format::{Decoded, SegmentReader},
+        format::{Decoded, GameData, NoteKind, SegmentReader},
     },
-    search::{GameMatcher, Hit},
+    search::{GameMatcher, Hit, Visit},
 };
 
 /// The caller hears of the games a wave at a time, and can stop between two. A wave doubles for as
@@ -33,6 +33,7 @@ pub(crate) struct Scan<'a> {
     pub pattern: &'a Pattern,
     pub filter: &'a GameFilter,
     pub sort: Option<SortBy>,
+    pub variations: bool,
 }
 
 /// What some more games have given.
@@ -88,7 +89,7 @@ impl Scan<'_> {
     ) -> Result<(), Error> {
         let (requirements, mut wave) = (self.pattern.requirements(), FIRST_WAVE);
         for segment in segments {
-            let mut games = segment.read(|reader| reader.candidates_for(&requirements))?;
+            let mut games = segment.read(|reader| self.candidates(&reader, &requirements))?;
             if segment.entry.removed.count() > 0 {
                 games.retain(|&game| !segment.entry.removed.contains(game));
             }
@@ -103,6 +104,23 @@ impl Scan<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The signatures know only main lines, so they rule out no game whose variations count.
+    fn candidates(
+        self,
+        reader: &SegmentReader<'_>,
+        requirements: &[Requirement],
+    ) -> Decoded<Vec<usize>> {
+        let mut games = reader.candidates_for(requirements)?;
+        if self.variations {
+            for game in 0..reader.entry.games {
+                games.extend(reader.note_kind(game)?.has_variations().then_some(game));
+            }
+            games.sort();
+            games.dedup();
+        }
+        Ok(games)
     }
 
     /// Scanners are used again, since each has learned what the filter makes of many names.
@@ -130,28 +148,46 @@ impl Scan<'_> {
 
 impl Scanner<'_> {
     fn scan(&mut self, scan: Scan<'_>, games: &[usize]) -> Decoded<Scanned> {
-        let Scanner { segment, matcher, rows, moves } = self;
-        segment.pages.trim();
-        let (mut missing_tags, last_id) =
-            (MissingTags::default(), segment.id(games[games.len() - 1])?);
-        let mut hits: Vec<_> = games.iter().map(|&game| Hit::at_start(game)).collect();
+        self.segment.pages.trim();
+        let last_id = self.segment.id(games[games.len() - 1])?;
+        let (mut hits, mut lacking) =
+            (Vec::from_iter(games.iter().map(|&game| Hit::at_start(game))), Vec::new());
+        self.rows.retain(&self.segment, scan.filter, &mut hits, |hit, missing| {
+            lacking.push((hit.game, missing));
+            Ok(())
+        })?;
         // A game that only lacks a tag counts as such only if it matches.
-        rows.retain(segment, scan.filter, &mut hits, |hit, missing| {
-            if matcher.find_in_line(segment.line(hit.game, moves)?)?.is_some() {
-                missing_tags += missing;
-            }
-            Ok(())
-        })?;
-
-        let passed: Vec<_> = hits.drain(..).map(|hit| hit.game).collect();
-        segment.scan_lines(&passed, moves, |game, line| {
-            hits.extend(
-                matcher.find_in_line(line)?.map(|visit| Hit { visit, ..Hit::at_start(game) }),
-            );
-            Ok(())
-        })?;
+        lacking.sort_by_key(|&(game, _)| game);
+        let mut missing_tags = MissingTags::default();
+        for hit in self.matches(lacking.iter().map(|&(game, _)| game).collect(), scan.variations)? {
+            missing_tags += lacking[lacking.partition_point(|&(game, _)| game < hit.game)].1;
+        }
+        let hits = self.matches(hits.iter().map(|hit| hit.game).collect(), scan.variations)?;
         let mut found = Vec::with_capacity(hits.len());
-        list_hits(segment, rows, &hits, scan.sort, &mut found)?;
+        list_hits(&self.segment, &mut self.rows, &hits, scan.sort, &mut found)?;
         Ok(Scanned { found, missing_tags, last_id })
+    }
+
+    fn matches(&mut self, mut games: Vec<usize>, variations: bool) -> Decoded<Vec<Hit>> {
+        let (Scanner { segment, matcher, moves, .. }, mut hits) = (self, Vec::new());
+        let mut take = |game, visit: Option<Visit>| {
+            hits.extend(visit.map(|visit| Hit { visit, ..Hit::at_start(game) }))
+        };
+        if matcher.needs_notes(NoteKind::Variations, variations) {
+            let mut data = GameData::default();
+            for game in mem::take(&mut games) {
+                if matcher.needs_notes(segment.note_kind(game)?, variations) {
+                    segment.read_game(game, &mut data)?;
+                    take(game, matcher.find_in_data(&data, variations)?);
+                } else {
+                    games.push(game);
+                }
+            }
+        }
+        segment.scan_lines(&games, moves, |game, line| {
+            matcher.find_in_line(line).map(|visit| take(game, visit))
+        })?;
+        hits.sort_by_key(|hit| hit.game);
+        Ok(hits)
     }
 }

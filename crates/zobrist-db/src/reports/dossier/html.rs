@@ -4,10 +4,7 @@ use maud::{Markup, html};
 use zobrist::Color;
 
 use super::{Report, ReportLine, YearScore};
-use crate::{
-    Score,
-    reports::{page, prose},
-};
+use crate::{Score, collection::page, reports::prose};
 
 const DIAGRAMS_A_COLOR: usize = 4;
 

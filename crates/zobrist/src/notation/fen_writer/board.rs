@@ -90,28 +90,48 @@ impl Layout {
     }
 }
 
-/// Writes the board field and the space after it.
-#[inline(always)]
-pub(super) fn write_board(
-    occupied: Bitboard,
-    black: Bitboard,
-    by_role: [Bitboard; 6],
-    text: &mut Ascii<CAPACITY>,
-) {
-    const TO_LOWER_CASE: u64 = (b'a' - b'A') as u64;
-    let by_rank = |set: Bitboard| set.0.to_le_bytes();
-    let (occupied, black, by_role) = (by_rank(occupied), by_rank(black), by_role.map(by_rank));
-    for rank in (0..8).rev() {
-        let spread = |set: &[u8; 8]| SPREAD[usize::from(set[rank])];
-        let layout = &LAYOUTS[usize::from(occupied[rank])];
-        let mut symbols = layout.gaps + spread(&black) * TO_LOWER_CASE;
+/// The text of each rank, and its length.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ranks([(u64, u8); 8]);
+
+impl Ranks {
+    /// Makes one rank anew.
+    #[inline(always)]
+    pub fn update(
+        &mut self,
+        rank: usize,
+        occupied: Bitboard,
+        black: Bitboard,
+        by_role: [Bitboard; 6],
+    ) {
+        const TO_LOWER_CASE: u64 = (b'a' - b'A') as u64;
+        let files = |set: Bitboard| usize::from((set.0 >> (8 * rank)) as u8);
+        let layout = &LAYOUTS[files(occupied)];
+        let mut symbols = layout.gaps + SPREAD[files(black)] * TO_LOWER_CASE;
         for role in Role::ALL {
-            symbols += spread(&by_role[role.index()]) * u64::from(role.to_char());
+            symbols += SPREAD[files(by_role[role.index()])] * u64::from(role.to_char());
         }
         for (moving, places) in layout.moving.into_iter().zip(STEPS) {
             symbols = (symbols & !moving) | (symbols & moving) >> (8 * places);
         }
-        text.push_packed(symbols, layout.length);
-        text.push(if rank == 0 { ' ' } else { '/' });
+        self.0[rank] = (symbols, layout.length);
+    }
+
+    #[inline(always)]
+    pub fn new(occupied: Bitboard, black: Bitboard, by_role: [Bitboard; 6]) -> Ranks {
+        let mut ranks = Ranks::default();
+        for rank in 0..8 {
+            ranks.update(rank, occupied, black, by_role);
+        }
+        ranks
+    }
+
+    /// Writes the board field and the space after it.
+    #[inline(always)]
+    pub fn write(&self, text: &mut Ascii<CAPACITY>) {
+        for (rank, &(symbols, length)) in self.0.iter().enumerate().rev() {
+            text.push_packed(symbols, length);
+            text.push(if rank == 0 { ' ' } else { '/' });
+        }
     }
 }

@@ -4,7 +4,7 @@ mod board;
 
 use core::fmt;
 
-use board::write_board;
+use board::Ranks;
 
 use super::{
     fen_reader::outermost_rook,
@@ -44,9 +44,22 @@ impl Position {
     }
 
     pub(crate) fn write_fen(&self, rights_as_files: bool, en_passant: Option<Square>) -> Fen {
+        self.fen_from(&self.ranks(), rights_as_files, en_passant)
+    }
+
+    #[inline(always)]
+    fn ranks(&self) -> Ranks {
+        Ranks::new(
+            self.occupied(),
+            self.by_color(Color::Black),
+            Role::ALL.map(|role| self.by_role(role)),
+        )
+    }
+
+    #[inline(always)]
+    fn fen_from(&self, ranks: &Ranks, rights_as_files: bool, en_passant: Option<Square>) -> Fen {
         let mut text = Ascii::EMPTY;
-        let by_role = Role::ALL.map(|role| self.by_role(role));
-        write_board(self.occupied(), self.by_color(Color::Black), by_role, &mut text);
+        ranks.write(&mut text);
         text.push(self.turn().pick('w', 'b'));
         text.push(' ');
         self.write_castling(rights_as_files, &mut text);
@@ -75,6 +88,29 @@ impl Position {
     }
 }
 
+impl crate::Game {
+    /// The [`Position::fen`] of each position. A move changes two ranks at most, so this is quicker than one by one.
+    #[inline]
+    pub fn fens(&self) -> impl Iterator<Item = Fen> {
+        let mut ranks = self.start().ranks();
+        self.positions().iter().enumerate().map(
+            #[inline(always)]
+            move |(ply, position)| {
+                if let Some(mv) = self.moves().get(ply.wrapping_sub(1)) {
+                    let (black, by_role) = (
+                        position.by_color(Color::Black),
+                        Role::ALL.map(|role| position.by_role(role)),
+                    );
+                    for square in [mv.from(), mv.to()] {
+                        ranks.update(square.rank().index(), position.occupied(), black, by_role);
+                    }
+                }
+                position.fen_from(&ranks, false, position.en_passant())
+            },
+        )
+    }
+}
+
 /// Writes [`Position::fen`].
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -87,7 +123,7 @@ impl fmt::Display for Position {
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Ascii::EMPTY;
-        write_board(self.occupied(), self.by_color(Color::Black), self.by_role, &mut text);
+        Ranks::new(self.occupied(), self.by_color(Color::Black), self.by_role).write(&mut text);
         text.push(self.turn.pick('w', 'b'));
         text.push(' ');
         text.push_if((self.castling_rooks & Bitboard::BACK_RANKS).is_empty(), '-');

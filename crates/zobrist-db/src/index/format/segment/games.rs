@@ -1,13 +1,14 @@
 //! Reading the moves, tags and notes of a segment's games.
 
-use crate::index::format::packed_moves;
 use std::mem;
+
 use zobrist_pgn::{GameResult, Tags};
 
 use super::SegmentReader;
 use crate::index::format::{
     Block, Decoded, Fault, Field, GameData, Line, NoteKind, Notes, Sections, Version, bytes::text,
-    container::partition_point, fault::ensure, game::RESULTS, sections::MOVES_STRIDE, tags,
+    container::partition_point, fault::ensure, game::RESULTS, packed_moves, sections::MOVES_STRIDE,
+    tags,
 };
 
 impl SegmentReader<'_> {
@@ -155,10 +156,14 @@ impl SegmentReader<'_> {
         }
     }
 
+    pub fn note_kind(&self, game: usize) -> Decoded<NoteKind> {
+        Ok(NoteKind::ALL[self.pages.number(self.sections.note_kinds, game)? as usize])
+    }
+
     fn read_notes(&mut self, game: usize, notes: &mut Notes) -> Decoded<()> {
         notes.bytes.clear();
         let sections = self.sections;
-        notes.kind = NoteKind::ALL[self.pages.number(sections.note_kinds, game)? as usize];
+        notes.kind = self.note_kind(game)?;
         if !notes.is_empty() {
             if self.block.notes(game).is_none() {
                 self.block = self.block_of(sections, game)?;
