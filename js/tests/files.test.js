@@ -125,6 +125,13 @@ test("a tag is only ever a tag", () => {
   assert.equal(parseTree(written).tags.Black, "?");
 });
 
+test("toPgn leaves out, respells and cuts as asked", () => {
+  const tree = parseTree("1. e4! {[%clk 0:03:00] Bold.} c5 (1... e5) 2. Nf3 d6 *");
+  const written = toPgn(tree, {}, { strip: ["comments", "variations"], notation: "long", maxPly: 3 });
+  assert.equal(written.split("\n\n")[1], "1. e2-e4 $1 { [%clk 0:03:00] } 1... c7-c5 2. Ng1-f3 *");
+  assert.throws(() => toPgn(tree, {}, { strip: ["moves"] }), RangeError);
+});
+
 test("paragraphs are kept, and bytes that are not UTF-8 are named", () => {
   const [tree] = readTrees("1. e4 {One\nidea.\n\nAnother.} *").games;
   assert.deepEqual(tree.mainLine.nodes[0].comments, ["One idea.\n\nAnother."]);

@@ -111,6 +111,7 @@ impl Raise for Error {
             | Error::NoSuchSource { .. }
             | Error::AmbiguousSource { .. }
             | Error::BadEdit { .. }
+            | Error::NoOpeningNames
             | Error::NothingToUndo => PyValueError::new_err(describe(&self)),
             Error::AmbiguousName { .. } => PyValueError::new_err(format!(
                 "{}; give one of them with exact_names=True",

@@ -338,3 +338,17 @@ def test_people_are_told_apart(tmp_path):
     index.add(pgn)
     index.add_spellings(tmp_path / "list.ssp")
     assert index.find_games(player="Viktor Korchnoi") == both
+
+
+def test_games_are_written_as_the_command_writes_them(cli, games, sample, tmp_path):
+    options = {"strip": ["tags"], "notation": "long", "max_ply": 4, "from_match": True}
+    games.find("P@d6", mirror=True, output=tmp_path / "ours.pgn", **options)
+    flags = "--mirror --strip tags --notation long --max-ply 4 --from-match"
+    cli("find", "P@d6", "--db", sample, "-o", tmp_path / "its.pgn", *flags.split())
+    assert (tmp_path / "ours.pgn").read_text() == (tmp_path / "its.pgn").read_text()
+
+    others = games.find_games(SICILIAN, invert=True, output=tmp_path / "parts", split_by=1000)
+    assert len(others) == 3036 - len(games.find_games(SICILIAN))
+    assert len(list((tmp_path / "parts").iterdir())) == 3
+    with pytest.raises(ValueError, match="need an output"):
+        games.find_games(SICILIAN, strip="comments")

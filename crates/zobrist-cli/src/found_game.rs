@@ -77,7 +77,7 @@ pub fn event(tags: &Tags) -> String {
     cell(places.find(|&text| text != "?").unwrap_or_default(), LONGEST_EVENT)
 }
 
-fn cell(text: &str, longest: usize) -> String {
+pub fn cell(text: &str, longest: usize) -> String {
     match text.char_indices().nth(longest) {
         Some((end, _)) => escaped(&text[..end]) + "…",
         None => escaped(text),

@@ -8,7 +8,10 @@ pub const MAX_WIDTH: usize = 100;
 /// clap has no headings for commands. Those that are not named here come first, for everyone.
 const AUDIENCES: [(&str, &[&str]); 4] = [
     ("For cleaning a collection", &["scan", "players", "duplicates"]),
-    ("For players and coaches", &["report", "repertoire", "novelty", "search", "tablebase"]),
+    (
+        "For players and coaches",
+        &["report", "repertoire", "novelty", "analyse", "mistakes", "evals", "search", "tablebase"],
+    ),
     ("For programmers and students", &["positions", "key", "perft", "boards", "collisions"]),
     ("For setting up", &["completions", "man"]),
 ];

@@ -9,6 +9,7 @@ mod figures;
 mod found_game;
 mod game_list;
 mod help;
+mod interrupt;
 mod json;
 mod output;
 mod output_file;
@@ -60,7 +61,7 @@ fn main() -> ExitCode {
                 usage.exit();
             }
             output::print_error(&error);
-            ExitCode::FAILURE
+            if interrupt::has_come() { interrupt::EXIT_STATUS.into() } else { ExitCode::FAILURE }
         }
     }
 }

@@ -139,3 +139,8 @@ pub fn percent(share: Option<f64>) -> String {
 pub fn or_blank(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
+
+/// An evaluation with its sign, or nothing.
+pub fn signed(evaluation: Option<zobrist_db::Evaluation>) -> String {
+    or_blank(evaluation.map(|evaluation| format!("{evaluation:+}")))
+}

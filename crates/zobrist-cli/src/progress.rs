@@ -22,6 +22,10 @@ impl Bar {
         Bar::new(total, template)
     }
 
+    pub fn of_searches(total: u64) -> Bar {
+        Bar::new(Some(total), "{wide_bar} {human_pos} of {human_len} positions  {eta:>3} left")
+    }
+
     fn new(total: Option<u64>, template: &'static str) -> Bar {
         let style = ProgressStyle::with_template(template).expect("the templates are well formed");
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());

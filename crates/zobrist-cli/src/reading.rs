@@ -18,7 +18,7 @@ use crate::{
     rejects::Rejects,
 };
 
-const MAX_WARNINGS: u64 = 20;
+pub const MAX_WARNINGS: u64 = 20;
 pub const HOW_TO_NAME_OPENINGS: &str = "a list can name the openings: download the .tsv files of \
     https://github.com/lichess-org/chess-openings, and give their folder with --openings, here or once to `index add`";
 
@@ -36,7 +36,7 @@ pub struct ReadArgs {
 
     /// Exit with status 1 if any game is skipped
     #[arg(long)]
-    strict: bool,
+    pub strict: bool,
 
     /// Save the skipped games unchanged in this file, to be repaired
     #[arg(long, value_name = "FILE")]
@@ -105,6 +105,7 @@ fn explain_variants(left_out: &BTreeMap<Variant, u64>) {
 }
 
 /// Shows what a collection reports. It is silent once it has finished.
+#[derive(Clone)]
 pub struct Monitor(Arc<Mutex<Option<State>>>);
 
 impl Monitor {

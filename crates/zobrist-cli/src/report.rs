@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use zobrist::{Color, Move, Position};
-use zobrist_db::{Collection, Error, Opening, Results, Score};
+use zobrist_db::{Collection, Error, Evaluation, Opening, Results, Score};
 
 use crate::{
     args::WriteArgs,
@@ -96,17 +96,25 @@ pub fn write_scores(
     heading: &'static str,
     rows: impl Iterator<Item = (String, Score)>,
 ) -> io::Result<()> {
-    let row = |(label, score): (String, Score)| {
+    write_evaluated_scores(out, heading, rows.map(|(label, score)| (label, None, score)))
+}
+
+pub fn write_evaluated_scores(
+    out: &mut dyn Write,
+    heading: &'static str,
+    rows: impl Iterator<Item = (String, Option<Evaluation>, Score)>,
+) -> io::Result<()> {
+    let row = |(label, eval, score): (String, _, Score)| {
         let counts = [score.games(), score.wins, score.draws, score.losses].map(grouped);
         let rest =
             [percent(score.share()), or_blank(score.performance()), or_blank(score.last_year)];
-        [label].into_iter().chain(counts).chain(rest).collect()
+        [label, output::signed(eval)].into_iter().chain(counts).chain(rest).collect()
     };
-    let columns = ["Games", "Won", "Drawn", "Lost", "Score", "Perf", "Last"].map(Right);
+    let columns = ["Eval", "Games", "Won", "Drawn", "Lost", "Score", "Perf", "Last"].map(Right);
     write_fitted(
         out,
         &[&[Left(heading)], &columns[..]].concat(),
         rows.map(row).collect(),
-        &["Last", "Perf"],
+        &["Last", "Perf", "Eval"],
     )
 }

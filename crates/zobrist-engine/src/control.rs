@@ -52,7 +52,8 @@ impl Control {
         self.0.is_pondering.store(false, Relaxed);
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
+    /// Whether [`Control::stop`] has been called.
+    pub fn is_stopped(&self) -> bool {
         self.0.is_stopped.load(Relaxed)
     }
 

@@ -4,6 +4,7 @@ mod file;
 mod folder;
 pub mod index_folder;
 mod links;
+mod sync;
 
 use std::{
     fs::{self, File},
@@ -14,6 +15,7 @@ use std::{
 pub use file::OutputFile;
 pub use folder::OutputFolder;
 use same_file::Handle;
+pub use sync::sync_folder;
 use zobrist_pgn::Input;
 
 const STDOUT: u32 = 1;

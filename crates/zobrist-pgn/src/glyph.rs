@@ -28,3 +28,17 @@ pub(crate) const WITH_THE_IDEA: u8 = 140;
 pub(crate) const BETTER_IS: u8 = 142;
 pub(crate) const NOVELTY: u8 = 146;
 pub(crate) const DIAGRAM: u8 = 201;
+
+/// The glyph that some `!` and `?` spell.
+#[inline]
+pub(crate) fn of_signs(signs: &[u8]) -> Option<u8> {
+    Some(match signs {
+        b"!" => GOOD,
+        b"?" => MISTAKE,
+        b"!!" => BRILLIANT,
+        b"??" => BLUNDER,
+        b"!?" => INTERESTING,
+        b"?!" => DUBIOUS,
+        _ => return None,
+    })
+}

@@ -58,7 +58,7 @@ mod warning;
 mod writer;
 
 pub use error::{GameError, GameErrorKind, ReadError, SkippedGame};
-pub use input::{Encoding, Input, Lines};
+pub use input::{Encoding, Input, Lines, Texts};
 #[cfg(fuzzing)]
 pub use parser::agreement::assert_paths_agree;
 pub use parser::{RawGame, parse_line, parse_record, parse_tree};

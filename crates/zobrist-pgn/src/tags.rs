@@ -160,6 +160,17 @@ impl Tags {
         self.spans.extend(spans);
     }
 
+    /// The text that [`Tags::set_header`] was given, if only brackets, quotes and line ends stand among its tags.
+    pub(crate) fn header(&self) -> Option<&str> {
+        let mut end = 0;
+        for [name, value] in &self.spans {
+            let gap = self.text.as_bytes().get(end..name.start)?;
+            matches!(gap, b"[" | b"\n[" | b"\r\n[" | b" [").then_some(())?;
+            end = value.end + "\"]".len();
+        }
+        (end == self.text.len()).then_some(&self.text)
+    }
+
     /// Appends a tag whose value is as PGN writes it. A backslash that escapes nothing stays.
     pub(crate) fn push_escaped(&mut self, name: &str, value: &str) {
         if !value.contains('\\') {

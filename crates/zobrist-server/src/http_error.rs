@@ -61,6 +61,7 @@ impl From<Error> for HttpError {
             Error::Stopped(reason) => {
                 reason.downcast().map_or_else(HttpError::internal, |own| *own)
             }
+            Error::NoOpeningNames => HttpError::bad("nameOpenings", error),
             error => HttpError::internal(error),
         }
     }

@@ -35,21 +35,30 @@ pub struct PackedPosition([u8; 32]);
 impl Position {
     /// The position in 32 bytes. Pack [`Position::canonical`] to compare positions by their bytes.
     pub fn pack(&self) -> PackedPosition {
+        let [pawns, knights, bishops, rooks, queens, kings] = Role::ALL.map(|r| self.by_role(r));
+        let black = self.by_color(Color::Black);
         let pushed_pawn = self.attacked_en_passant().map(|to| to.step(-self.turn().forward()));
-        let code = |square: Square| {
-            let role = self.board().role_on(square);
-            let is_black = self.by_color(Color::Black).contains(square);
-            match role {
-                Role::Pawn if pushed_pawn == Some(square) => EN_PASSANT_PAWN,
-                Role::Rook if self.castling_rooks().contains(square) => CASTLING_ROOK,
-                Role::King if is_black && self.turn() == Color::Black => BLACK_KING_TO_MOVE,
-                Role::King if !is_black && self.is_chess960() => WHITE_KING_IN_CHESS960,
-                _ => 2 * role as u8 + u8::from(is_black),
+        // Each of these sets holds the squares whose code has one of the four bits.
+        let mut planes = [black, knights | rooks | kings, bishops | rooks, queens | kings];
+        for (code, squares) in [
+            (EN_PASSANT_PAWN, pawns & Bitboard::from_iter(pushed_pawn)),
+            (CASTLING_ROOK, self.castling_rooks()),
+            (BLACK_KING_TO_MOVE, (kings & black).only_if(self.turn() == Color::Black)),
+            (WHITE_KING_IN_CHESS960, (kings & !black).only_if(self.is_chess960())),
+        ] {
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                *plane = (*plane & !squares) | squares.only_if(code >> bit & 1 == 1);
             }
-        };
-        let codes = (self.occupied().into_iter().zip(0..32))
-            .fold(0u128, |codes, (square, index)| codes | u128::from(code(square)) << (4 * index));
-
+        }
+        // A rank at a time, the planes become eight codes, of which those of empty squares drop out.
+        let (mut codes, mut length) = (0u128, 0);
+        for rank in 0..8 {
+            let row = |set: Bitboard| usize::from((set.0 >> (8 * rank)) as u8);
+            let all = (0..4).fold(0, |all, bit| all | SPREAD[row(planes[bit])] << bit);
+            let (kept, bits) = without_gaps(all, row(self.occupied()));
+            codes |= u128::from(kept).unbounded_shl(length);
+            length += bits;
+        }
         let mut bytes = [0; 32];
         bytes[..8].copy_from_slice(&self.occupied().0.to_le_bytes());
         bytes[8..24].copy_from_slice(&codes.to_le_bytes());
@@ -57,6 +66,45 @@ impl Position {
         bytes[28..].copy_from_slice(&self.fullmove_number().to_le_bytes());
         PackedPosition(bytes)
     }
+}
+
+/// Indexed by a byte. Has its bits four places apart, so that `0b101` gives `0x101`.
+static SPREAD: [u32; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1);
+    while byte < table.len() {
+        table[byte] = table[byte / 2] << 4 | byte as u32 & 1;
+        byte += 1;
+    }
+    table
+};
+
+/// Indexed by the occupied squares of a rank. Holds the codes that move down by one place, then by two, and then by
+/// four, and last the bits that all take.
+static SHIFTS: [[u32; 4]; 256] = {
+    let (mut table, mut index) = ([[0; 4]; 256], 0usize);
+    while index < 256 * 8 {
+        let (occupied, file) = (index / 8, index as u32 % 8);
+        if occupied >> file & 1 == 1 {
+            let gaps = (!occupied & ((1 << file) - 1)).count_ones();
+            let mut step = 0;
+            while step < 3 {
+                let place = file - gaps % (1 << step);
+                table[occupied][step] |= (15 * (gaps >> step & 1)) << (4 * place);
+                step += 1;
+            }
+            table[occupied][3] += 4;
+        }
+        index += 1;
+    }
+    table
+};
+
+/// Moves the codes of a rank together, and gives the bits that they then take.
+#[inline(always)]
+fn without_gaps(codes: u32, occupied: usize) -> (u32, u32) {
+    let shifts = &SHIFTS[occupied];
+    let shift = |codes, step: usize| codes & !shifts[step] | (codes & shifts[step]) >> (4 << step);
+    ((0..3).fold(codes, shift), shifts[3])
 }
 
 impl PackedPosition {
@@ -78,12 +126,21 @@ impl PackedPosition {
     pub fn unpack(&self) -> Result<Position, UnpackError> {
         let occupied = Bitboard(u64::from_le_bytes(self.field(0)));
         let codes = u128::from_le_bytes(self.field(8));
-        let counters = Setup::empty()
+        let mut squares = [Bitboard::EMPTY; 16];
+        for (square, index) in occupied.into_iter().zip(0..32) {
+            squares[(codes >> (4 * index)) as usize % 16] |= square;
+        }
+        let mut setup = Setup::empty()
             .with_halfmove_clock(u32::from_le_bytes(self.field(24)))
             .with_fullmove_number(u32::from_le_bytes(self.field(28)));
-        let setup = occupied.into_iter().zip(0..32).fold(counters, |setup, (square, index)| {
-            place(setup, square, (codes >> (4 * index)) as u8 & 15)
-        });
+        for (code, squares) in (0..).zip(squares) {
+            if code < EN_PASSANT_PAWN {
+                setup.by_role[usize::from(code / 2)] |= squares;
+                setup.by_color[usize::from(code % 2)] |= squares;
+            } else {
+                squares.into_iter().for_each(|square| place_special(&mut setup, square, code));
+            }
+        }
         let position = setup.validate().map_err(UnpackError::Invalid)?;
         if position.pack() == *self { Ok(position) } else { Err(UnpackError::Malformed) }
     }
@@ -93,7 +150,7 @@ impl PackedPosition {
     }
 }
 
-fn place(mut setup: Setup, square: Square, code: u8) -> Setup {
+fn place_special(setup: &mut Setup, square: Square, code: u8) {
     let owner_of_half = Color::from_white(square.rank() <= Rank::Fourth);
     let piece = match code {
         EN_PASSANT_PAWN => {
@@ -108,13 +165,13 @@ fn place(mut setup: Setup, square: Square, code: u8) -> Setup {
             setup.turn = Color::Black;
             Role::King.of(Color::Black)
         }
-        WHITE_KING_IN_CHESS960 => {
+        _ => {
             setup.chess960 = true;
             Role::King.of(Color::White)
         }
-        _ => Role::ALL[usize::from(code / 2)].of(Color::ALL[usize::from(code % 2)]),
     };
-    setup.with_piece(square, piece)
+    setup.by_role[piece.role.index()] |= square;
+    setup.by_color[piece.color.index()] |= square;
 }
 
 /// The bytes are not a packed position.

@@ -1,5 +1,6 @@
 //! What the positions of standard chess and of its variants have in common.
 
+use alloc::vec::Vec;
 use core::{
     fmt::{Debug, Display},
     hash::Hash,
@@ -61,11 +62,12 @@ pub trait Rules: Copy + Debug + Display + Eq + From<Position> + Send + Sync + 's
     /// A legal move in SAN.
     fn san(&self, mv: Self::Move) -> impl Deref<Target = str>;
 
-    /// [`Rules::san`] with zeros after it. Knowing the `next` position makes it quicker.
-    #[inline]
-    fn padded_san(&self, mv: Self::Move, _next: &Self) -> [u8; 8] {
-        let san = self.san(mv);
-        core::array::from_fn(|place| san.as_bytes().get(place).copied().unwrap_or(0))
+    /// Appends the SAN of each move of a line, with zeros after it. Move `n` leads from position `n` to the next.
+    fn write_sans(positions: &[Self], moves: &[Self::Move], sans: &mut Vec<[u8; 8]>) {
+        sans.extend(positions.iter().zip(moves).map(|(position, &mv)| {
+            let san = position.san(mv);
+            core::array::from_fn(|place| san.as_bytes().get(place).copied().unwrap_or(0))
+        }));
     }
 
     /// A legal move in UCI.
@@ -111,6 +113,10 @@ impl Rules for Position {
         Some(self.halfmove_clock())
     }
 
+    fn write_sans(positions: &[Position], moves: &[Move], sans: &mut Vec<[u8; 8]>) {
+        crate::replay::write_sans(positions, moves, sans);
+    }
+
     forward! {
         fn turn(&self) -> Color;
         fn fullmove_number(&self) -> u32;
@@ -121,7 +127,6 @@ impl Rules for Position {
         fn outcome(&self) -> Option<Outcome>;
         fn dropped_rights(&self, fen: &str) -> Option<DroppedRights>;
         fn san(&self, mv: Move) -> impl Deref<Target = str>;
-        fn padded_san(&self, mv: Move, next: &Self) -> [u8; 8];
         fn uci(&self, mv: Move) -> impl Display;
         fn parse_move(&self, text: &[u8]) -> Result<Move, MoveError>;
         fn try_play(&self, mv: Move) -> Result<Self, IllegalMoveError>;

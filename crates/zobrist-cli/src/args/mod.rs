@@ -1,6 +1,8 @@
 //! Arguments that several commands take.
 
 mod collections;
+mod engine;
+mod evals;
 mod filter;
 mod listing;
 mod memory;
@@ -16,6 +18,8 @@ use std::{num::NonZero, path::Path, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use collections::{DbArgs, collection, rereadable_collection};
+pub use engine::{EngineArgs, LimitArgs, open_tablebase};
+pub use evals::{EvalsArg, KnownEvals};
 pub use filter::{FilterArgs, Side};
 pub use listing::ListingArgs;
 pub use memory::Memory;

@@ -6,16 +6,19 @@ use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use serde::Serialize;
 use zobrist::Color;
-use zobrist_db::{Exploration, FoundGame, Opening, Query, Results, Score, VariantPosition};
+use zobrist_analysis::Analysis;
+use zobrist_db::{
+    Evaluation, Exploration, FoundGame, Opening, Query, Results, Score, VariantPosition,
+};
 
 use crate::{
-    args::{DbArgs, FilterArgs, PositionArgs, VariantArg},
+    args::{DbArgs, EvalsArg, FilterArgs, KnownEvals, PositionArgs, VariantArg},
     found_game,
     json::{self, Asked, List, Match, Played, Totals},
     output::{self, BOLD, DIM, counted, escaped, grouped, percentages},
     reading::ReadArgs,
-    report::write_scores,
-    table::{Left, Right, write_table},
+    report::write_evaluated_scores,
+    table::{Left, Right, write_fitted, write_table},
 };
 
 /// Show what was played from a position in your games, whatever move order reached it
@@ -40,6 +43,9 @@ pub struct Explore {
     /// Count the moves in variations too
     #[arg(long)]
     variations: bool,
+
+    #[command(flatten)]
+    evals: EvalsArg,
 
     /// Print one JSON object
     #[arg(long)]
@@ -70,12 +76,13 @@ impl Explore {
         }
 
         let is_sample = self.db.is_sample();
+        let evals = Evals::new(&self.evals.if_readable(), game.position(), &found);
         if self.json {
-            json::print(&to_json(game.position(), &found, is_sample))?;
+            json::print(&to_json(game.position(), &found, &evals, is_sample))?;
         } else {
             let mut out = output::stdout();
             output::write_board(&mut out, game)?;
-            write_report(&mut out, game.position(), &found, is_filtered)?;
+            write_report(&mut out, game.position(), &found, &evals, is_filtered)?;
         }
         self.db.mention_sample(!self.json)?;
         verdict.check()
@@ -96,6 +103,25 @@ impl Explore {
     }
 }
 
+/// What the store knows of the position, and of each move from it.
+struct Evals {
+    own: Option<Analysis>,
+    moves: Vec<Option<Evaluation>>,
+}
+
+impl Evals {
+    fn new(known: &KnownEvals, position: &VariantPosition, found: &Exploration) -> Evals {
+        let position = position.as_standard();
+        let after = |mv: Option<zobrist::Move>| {
+            position.zip(mv).and_then(|(position, mv)| known.ask(|store| store.after(position, mv)))
+        };
+        Evals {
+            own: position.and_then(|position| known.ask(|store| store.probe(position))),
+            moves: found.moves().iter().map(|stats| after(stats.mv.to_standard())).collect(),
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct ExploreJson<'a> {
     #[serde(flatten)]
@@ -106,6 +132,7 @@ struct ExploreJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<Score>,
     opening: Option<&'a Opening>,
+    eval: Option<Evaluation>,
     moves: List<'a, ExploreMoveJson<'a>>,
     move_orders: List<'a, OrderJson>,
     top_games: List<'a, Match<'a>>,
@@ -120,6 +147,7 @@ struct ExploreMoveJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<Score>,
     average_rating: Option<u16>,
+    eval: Option<Evaluation>,
     opening: Option<&'a Opening>,
 }
 
@@ -133,9 +161,11 @@ struct OrderJson {
 fn to_json<'a>(
     position: &'a VariantPosition,
     found: &'a Exploration,
+    evals: &'a Evals,
     sample: bool,
 ) -> ExploreJson<'a> {
-    let moves = found.moves().iter().map(|stats| ExploreMoveJson {
+    let moves = found.moves().iter().zip(&evals.moves).map(|(stats, &eval)| ExploreMoveJson {
+        eval,
         played: Played::new(position, stats.mv),
         totals: stats.results.into(),
         player: stats.player_score,
@@ -153,6 +183,7 @@ fn to_json<'a>(
         totals: found.results().into(),
         player: found.player_score(),
         opening: found.opening(),
+        eval: evals.own.as_ref().map(|own| own.evaluation),
         moves: List::new(moves),
         move_orders: List::new(orders),
         top_games: List::new(found.top_games().iter().map(|game| Match::new(game, Some(position)))),
@@ -163,12 +194,27 @@ fn write_report(
     out: &mut impl Write,
     position: &VariantPosition,
     found: &Exploration,
+    evals: &Evals,
     is_filtered: bool,
 ) -> io::Result<()> {
     let total = found.results();
     let mut fields =
         vec![("FEN", position.to_string()), ("Key", format!("{BOLD}{}{BOLD:#}", position.key()))];
     fields.extend(found.opening().map(|opening| ("Opening", escaped(&opening.to_string()))));
+    fields.extend(evals.own.as_ref().map(|own| {
+        let best = output::or_blank(
+            own.best_move().map(|mv| format!(" with {}", position.san(mv.into()))),
+        );
+        (
+            "Eval",
+            format!(
+                "{:+}{best}  {DIM}{}, depth {}{DIM:#}",
+                own.evaluation,
+                escaped(&own.engine),
+                own.depth
+            ),
+        )
+    }));
     output::write_fields(out, &fields)?;
     if total.games() == 0 {
         let which = if is_filtered { " that passes the filters" } else { "" };
@@ -177,8 +223,8 @@ fn write_report(
 
     writeln!(out)?;
     match found.player_score() {
-        Some(score) => write_player_moves(out, position, found, score)?,
-        None => write_moves(out, position, found)?,
+        Some(score) => write_player_moves(out, position, found, evals, score)?,
+        None => write_moves(out, position, found, evals)?,
     }
     if total.unfinished > 0 {
         writeln!(
@@ -219,28 +265,50 @@ fn write_moves(
     out: &mut impl Write,
     position: &VariantPosition,
     found: &Exploration,
+    evals: &Evals,
 ) -> io::Result<()> {
-    let row = |name: String, results: Results| {
+    let row = |name: String, eval: Option<Evaluation>, results: Results| {
         let [white, draws, black] = percentages(results);
-        [name, grouped(results.games()), white, draws, black, result_bar(results)]
+        vec![
+            name,
+            output::signed(eval),
+            grouped(results.games()),
+            white,
+            draws,
+            black,
+            result_bar(results),
+        ]
     };
-    let moves = found.moves().iter().map(|stats| row(position.san(stats.mv), stats.results));
-    let columns =
-        [Left("Move"), Right("Games"), Right("White"), Right("Draw"), Right("Black"), Left("")];
-    write_table(out, columns, moves.chain([row(format!("{BOLD}All{BOLD:#}"), found.results())]))
+    let moves = found
+        .moves()
+        .iter()
+        .zip(&evals.moves)
+        .map(|(stats, &eval)| row(position.san(stats.mv), eval, stats.results));
+    let columns = [
+        Left("Move"),
+        Right("Eval"),
+        Right("Games"),
+        Right("White"),
+        Right("Draw"),
+        Right("Black"),
+        Left(""),
+    ];
+    let rows = moves.chain([row(format!("{BOLD}All{BOLD:#}"), None, found.results())]);
+    write_fitted(out, &columns, rows.collect(), &["Eval"])
 }
 
 fn write_player_moves(
     out: &mut impl Write,
     position: &VariantPosition,
     found: &Exploration,
+    evals: &Evals,
     all: Score,
 ) -> io::Result<()> {
-    let moves = found
-        .moves()
-        .iter()
-        .map(|stats| (position.san(stats.mv), stats.player_score.unwrap_or_default()));
-    write_scores(out, "Move", moves.chain([(format!("{BOLD}All{BOLD:#}"), all)]))
+    let moves = found.moves().iter().zip(&evals.moves);
+    let moves = moves.map(|(stats, &eval)| {
+        (position.san(stats.mv), eval, stats.player_score.unwrap_or_default())
+    });
+    write_evaluated_scores(out, "Move", moves.chain([(format!("{BOLD}All{BOLD:#}"), None, all)]))
 }
 
 /// White's wins, the draws and Black's wins, side by side.

@@ -18,17 +18,20 @@ macro_rules! subcommands {
     };
 }
 
+mod analyse;
 mod boards;
 mod book;
 mod collisions;
 mod completions;
 mod duplicates;
+mod evals;
 mod explore;
 mod find;
 mod games;
 mod index;
 mod key;
 mod man;
+mod mistakes;
 mod novelty;
 mod perft;
 mod players;
@@ -50,6 +53,9 @@ subcommands! { Command:
     Report(report::ReportCommand),
     Repertoire(repertoire::RepertoireCommand),
     Novelty(novelty::Novelty),
+    Analyse(analyse::Analyse),
+    Mistakes(mistakes::MistakesCommand),
+    Evals(evals::Evals),
     Index(index::IndexCommand),
     Serve(serve::Serve),
     Show(show::Show),

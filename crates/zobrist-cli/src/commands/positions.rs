@@ -11,7 +11,7 @@ use zobrist_db::{CountedPosition, Error, Evaluation, PositionQuery, Variant};
 
 use super::find::read_pattern;
 use crate::{
-    args::{self, FilterArgs, Memory},
+    args::{self, EvalsArg, FilterArgs, Memory},
     json::Text,
     output::{self, counted},
     output_file::{self, OutputFile, OutputPath},
@@ -48,6 +48,9 @@ pub struct Positions {
     /// Write the positions to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<OutputPath>,
+    #[command(flatten)]
+    evals: EvalsArg,
+
     #[command(flatten)]
     memory: Memory,
     #[command(flatten)]
@@ -106,8 +109,13 @@ impl Positions {
         if format == Format::Csv {
             writeln!(out, "key,epd,games,white,draws,black,eval,depth")?;
         }
-        let mut written = 0;
-        let summary = games.positions(&query, |position| {
+        let (mut written, known) = (0, query.evaluations.then(|| self.evals.if_readable()));
+        let summary = games.positions(&query, |mut position| {
+            if let Some(known) = &known {
+                position.evaluation = known
+                    .ask(|store| store.deeper(&position.position, position.evaluation))
+                    .or(position.evaluation);
+            }
             if written == 0 {
                 monitor.hide();
             }

@@ -1,6 +1,6 @@
 //! `zobrist tablebase`
 
-use std::{env, io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, bail};
 use serde::Serialize;
@@ -71,7 +71,7 @@ struct TablebaseMoveJson {
 impl Lookup {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
-        let tables = Tablebase::open(self.folders())?;
+        let tables = crate::args::open_tablebase(&self.path)?;
         let answer = match self.ask(&tables, game) {
             Err(error @ ProbeError::MissingTable(_)) if tables.tables().len() == 0 => {
                 bail!("{error}; --path holds no .rtbw or .rtbz files, and subfolders are not read")
@@ -79,14 +79,6 @@ impl Lookup {
             result => result?,
         };
         if self.json { json::print(&answer.to_json()) } else { answer.print() }
-    }
-
-    /// Takes lists as an engine's `SyzygyPath` does, unless a folder really has that name.
-    fn folders(&self) -> Vec<PathBuf> {
-        let split = |path: &PathBuf| {
-            if path.is_dir() { vec![path.clone()] } else { env::split_paths(path).collect() }
-        };
-        self.path.iter().flat_map(split).filter(|path| !path.as_os_str().is_empty()).collect()
     }
 
     fn ask(&self, tables: &Tablebase, game: Game) -> Result<Answer, ProbeError> {

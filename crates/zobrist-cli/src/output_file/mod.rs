@@ -22,7 +22,7 @@ pub use staging::{finish, finish_folder, publish_finished};
 use zobrist_output::Output;
 pub use zobrist_output::OutputFile;
 
-use crate::output;
+use crate::{interrupt, output};
 
 static REASON_NOT_TO_REPLACE: OnceLock<&str> = OnceLock::new();
 
@@ -80,7 +80,7 @@ impl OutputPath {
     pub fn start_folder(&self) -> Result<zobrist_output::OutputFolder> {
         let folder =
             self.check()?.context("a folder cannot go to standard output")?.create_folder()?;
-        staging::remove_on_interrupt(folder.temporary_path());
+        interrupt::remove_on_interrupt(folder.temporary_path());
         Ok(folder)
     }
 
@@ -96,7 +96,7 @@ impl OutputPath {
         }
         let file = target.map_or_else(|| Ok(OutputFile::stdout()), |target| target.create())?;
         if let Some(path) = file.temporary_path() {
-            staging::remove_on_interrupt(path);
+            interrupt::remove_on_interrupt(path);
         }
         Ok(file)
     }

@@ -1,17 +1,13 @@
 //! Files that wait for the command to succeed.
 
 use std::{
-    fs, mem,
-    path::{Path, PathBuf},
-    process,
-    sync::{Mutex, MutexGuard, Once, PoisonError},
+    mem,
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use anyhow::Result;
 use zobrist_output::OutputFile;
 
-/// The temporary files to remove if the user interrupts, since no destructor runs then.
-static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static FINISHED: Mutex<Vec<Finished>> = Mutex::new(Vec::new());
 
 enum Finished {
@@ -47,21 +43,6 @@ impl Drop for Cleanup {
     fn drop(&mut self) {
         lock(&FINISHED).clear();
     }
-}
-
-pub(super) fn remove_on_interrupt(path: &Path) {
-    const INTERRUPTED: i32 = 130;
-    static HANDLER: Once = Once::new();
-    lock(&TEMPORARY).push(path.to_owned());
-    HANDLER.call_once(|| {
-        // Without the handler, an interrupt only leaves a hidden file behind.
-        drop(ctrlc::set_handler(|| {
-            lock(&TEMPORARY)
-                .iter()
-                .for_each(|path| drop(fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))));
-            process::exit(INTERRUPTED);
-        }));
-    });
 }
 
 fn lock<T>(list: &Mutex<T>) -> MutexGuard<'_, T> {

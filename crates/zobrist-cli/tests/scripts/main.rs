@@ -85,7 +85,11 @@ fn run_step(step: &Value, folder: &Path, place: &str) -> Output {
     let before = kept();
     let input = step["stdin"].as_str().unwrap_or_default();
     let words = texts(&step["run"]).map(|word| expand(word, folder));
-    let output = zobrist(words).current_dir(folder).write_stdin(input).output();
+    let output = zobrist(words)
+        .env("ZOBRIST_EVALS", folder.join(".evals"))
+        .current_dir(folder)
+        .write_stdin(input)
+        .output();
     assert!(kept() == before, "{place} changed a file");
     for (field, is_wanted) in [("file_has", true), ("file_lacks", false)] {
         for (name, wanted) in step[field].as_object().into_iter().flatten() {

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "tests write their own files")]
 
+mod analysis;
 mod boards;
 mod book;
 mod collections;
@@ -13,6 +14,7 @@ mod index_files;
 mod inputs;
 mod outputs;
 mod perft;
+mod pgn_extract;
 mod positions;
 mod repertoire;
 mod scan;

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 pub fn zobrist<S: AsRef<std::ffi::OsStr>>(args: impl IntoIterator<Item = S>) -> Command {
     let mut command = cargo_bin_cmd!("zobrist");
-    command.args(args);
+    // The user's own store is never touched, and a test that writes to one names its own.
+    command.args(args).env("ZOBRIST_EVALS", concat!(env!("CARGO_TARGET_TMPDIR"), "/no-evals"));
     command
 }
 

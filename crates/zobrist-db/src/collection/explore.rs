@@ -72,7 +72,11 @@ impl Collection {
         !self.openings.is_empty() || self.indexes().any(|index| index.opening_names() > 0)
     }
 
-    /// The name of a line's last position that a list or an index has.
+    /// The name of a game's last position that a list or an index has.
+    pub fn opening(&self, game: &zobrist::Game<VariantPosition>) -> Result<Option<Opening>, Error> {
+        self.last_name(game.positions())
+    }
+
     pub(crate) fn last_name(&self, line: &[VariantPosition]) -> Result<Option<Opening>, Error> {
         let line = line.iter().rev().filter_map(VariantPosition::as_standard);
         let names = line.flat_map(|position| {

@@ -244,30 +244,40 @@ impl<'a> Finder<'a, '_> {
 
     /// Takes the next game in the final order, and keeps it if it lies between offset and limit.
     fn place(&mut self, game: PendingGame) -> Result<(), Error> {
+        // Games that are still to be read take little room, and a longer queue lets reading and giving overlap.
+        let room = self.workers.batch_size() * if game.content.is_none() { 8 } else { 1 };
         if (self.search.offset..self.search.end()).contains(&self.placed) {
             self.queue.push(game);
         }
         self.placed += 1;
-        if self.queue.len() < self.workers.batch_size() { Ok(()) } else { self.give_queue() }
+        if self.queue.len() < room { Ok(()) } else { self.give_queue() }
     }
 
     fn give_queue(&mut self) -> Result<(), Error> {
         let variant = self.search.query.position().variant();
-        if self.queue.iter().any(|game| game.content.is_none()) {
-            let read =
-                |games: &mut [PendingGame]| stored::read(&self.indexes, games, self.exporter);
-            self.workers
-                .map_in_order(self.queue.chunks_mut(GAMES_A_JOB), read, |outcome| outcome)?;
-        }
-        for PendingGame { id, visit, content } in self.queue.drain(..) {
-            let Content { tags, result, plies, position, pgn, is_cut_short } =
-                *content.expect("the queue has been read");
-            let game = FoundGame::new(id, tags, result, plies, visit, variant);
-            (self.give)(FoundGame { position: position.map(Into::into), ..game }, pgn)?;
-            self.found.given += 1;
-            self.found.cut_short += u64::from(is_cut_short);
-        }
-        Ok(())
+        let Finder { queue, indexes, exporter, workers, give, found, .. } = self;
+        let mut give_all = |games: &mut [PendingGame]| {
+            for PendingGame { id, visit, content } in games {
+                let Content { tags, result, plies, position, pgn, is_cut_short } =
+                    *content.take().expect("the game has been read");
+                let game = FoundGame::new(*id, tags, result, plies, *visit, variant);
+                give(FoundGame { position: position.map(Into::into), ..game }, pgn)?;
+                found.given += 1;
+                found.cut_short += u64::from(is_cut_short);
+            }
+            Ok(())
+        };
+        let given = if queue.iter().all(|game| game.content.is_some()) {
+            give_all(queue)
+        } else {
+            workers.map_in_order(
+                queue.chunks_mut(GAMES_A_JOB),
+                |games| stored::read(indexes, games, exporter).map(|()| games),
+                |games| give_all(games?),
+            )
+        };
+        queue.clear();
+        given
     }
 
     fn is_full(&self) -> bool {

@@ -132,7 +132,6 @@ impl IndexWriter {
 }
 
 /// A game is prepared at once, unless it will probably be passed over.
-#[expect(clippy::large_enum_variant, reason = "nearly every game is of the large kind")]
 enum NewGame {
     Prepared(PreparedGame),
     Standard(Record),

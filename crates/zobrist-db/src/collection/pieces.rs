@@ -1,7 +1,12 @@
 //! Reading a user's file so that it can be written back whole.
 
+use std::io::Write;
+
 use super::{OpenPart, export::BLANK_LINE};
-use crate::{Collection, Error, GameFilter, ReplayedGame, Summary, search::PgnGame};
+use crate::{
+    Collection, Error, GameFilter, GameTree, MissingTags, Position, ReplayedGame, Summary, Variant,
+    search::PgnGame,
+};
 
 /// A part of a file. The texts of all its pieces, joined, are the file.
 #[derive(Clone, Debug)]
@@ -13,6 +18,30 @@ pub(crate) enum Piece<T> {
 }
 
 impl Collection {
+    /// Writes the text of the games' files, with the glyphs, comments and variations that `annotate` appends to each
+    /// standard game that passes a filter. Nothing else changes, and bad games stay. The observer does not hear of them.
+    pub fn annotate(
+        &self,
+        filter: &GameFilter,
+        out: &mut dyn Write,
+        annotate: impl Fn(&mut GameTree) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        let filter = &*self.resolved(filter)?;
+        let text = |game: ReplayedGame<'_>| {
+            let record = game.record(Position::START)?;
+            if !filter.matches_game(game, &mut MissingTags::default()) {
+                return Ok(record.text().into());
+            }
+            let mut tree = record.salvaged_tree();
+            annotate(&mut tree)?;
+            record.text_with_notes(&tree).map_err(Error::bad_game)
+        };
+        let mut write = |(Piece::Game(_, text) | Piece::Other(text)): Piece<String>| {
+            out.write_all(text.as_bytes()).map_err(Error::Output)
+        };
+        self.quietly().variant(Variant::Standard).for_each_piece(&text, &mut write).map(drop)
+    }
+
     /// Gives `take` the pieces of every input in their order, with each game as `map` makes it on any
     /// thread. The observer is told of bad variations too.
     pub(crate) fn for_each_piece<T: Send>(

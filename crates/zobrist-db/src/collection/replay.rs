@@ -86,7 +86,7 @@ impl Collection {
     }
 
     /// Maps games in parallel, and gives `take` each id and result in id order.
-    pub(crate) fn map_games<T: Send>(
+    pub fn map_games<T: Send>(
         &self,
         filter: &GameFilter,
         map: impl Fn(ReplayedGame<'_>) -> Result<T, Error> + Sync,

@@ -145,7 +145,7 @@ impl<'a> ReplayedGame<'a> {
     }
 
     /// Its [`ReplayedGame::tree`] in the types of standard chess, if it is a game of that.
-    pub(crate) fn standard_tree(&self) -> Result<Option<GameTree>, Error> {
+    pub fn standard_tree(&self) -> Result<Option<GameTree>, Error> {
         match (self.origin, self.standard()) {
             (Origin::Pgn(PgnGame::Standard(record)), _) => Ok(Some(record.salvaged_tree())),
             (Origin::Index(stored), Some(game)) => {
@@ -189,6 +189,13 @@ impl<'a> From<&'a Record> for ReplayedGame<'a> {
 }
 
 impl GameFilter {
+    /// The side that its player has in a game, if it names one and the game passes.
+    pub fn player_in(&self, game: ReplayedGame<'_>) -> Option<zobrist::Color> {
+        self.has_player()
+            .then(|| self.side_in(game.tags, game.result, game.line, &mut MissingTags::default()))
+            .flatten()
+    }
+
     /// Whether a game passes. One that fails only for lack of a tag is counted in `missing`.
     #[inline]
     pub fn matches_game(&self, game: ReplayedGame<'_>, missing: &mut MissingTags) -> bool {

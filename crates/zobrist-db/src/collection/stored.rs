@@ -1,5 +1,7 @@
 //! What a search asks of an index.
 
+use std::cell::Cell;
+
 use zobrist_pgn::GameResult;
 use zobrist_variants::Variant;
 
@@ -8,7 +10,7 @@ use crate::{
     Error, Index, MissingTags, ReplayedGame, Search, StoredGame,
     filter::SortKey,
     index::{
-        format::ReplayBuffer,
+        format::{ReplayBuffer, line::BatchReplay},
         read::{finding::Match, scanning::Scan},
         workers::Workers,
     },
@@ -100,20 +102,23 @@ pub(crate) fn read(
     for hits in unread.chunk_by_mut(|a, b| part_of(a) == part_of(b)) {
         let (first_id, index) = indexes[part_of(hits[0])];
         let ids: Vec<_> = hits.iter().map(|hit| hit.id - first_id).collect();
-        let (mut hits, mut buffer) = (hits.iter_mut(), ReplayBuffer::default());
-        index.read_games(exporter.search.query.position().variant(), &ids, |game| {
-            let (hit, line) = (hits.next().expect("each id gives one game"), game.data.line());
-            hit.content = Some(if exporter.needs_moves() {
-                exporter.content(
-                    ReplayedGame::stored(game, game.with_path(buffer.replay(line))?),
-                    &mut hit.visit,
-                )?
-            } else {
+        let (mut hits, variant) = (hits.iter_mut(), exporter.search.query.position().variant());
+        if exporter.needs_moves() {
+            replay(index, variant, &ids, &mut |game, line| {
+                let hit = hits.next().expect("each id gives one game");
+                hit.content =
+                    Some(exporter.content(ReplayedGame::stored(game, line), &mut hit.visit)?);
+                Ok(())
+            })?;
+        } else {
+            index.read_games(variant, &ids, |game| {
+                let (hit, line) = (hits.next().expect("each id gives one game"), game.data.line());
                 hit.visit = game.with_path(hit.visit.with_next_move(line))?;
-                Box::new(Content::new(game.tags(), game.result(), line.plies()))
-            });
-            Ok(())
-        })?;
+                hit.content =
+                    Some(Box::new(Content::new(game.tags(), game.result(), line.plies())));
+                Ok(())
+            })?;
+        }
     }
     Ok(())
 }
@@ -125,8 +130,24 @@ pub(crate) fn replay(
     ids: &[u64],
     visit: &mut dyn FnMut(&StoredGame, MainLine<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut buffer = ReplayBuffer::default();
+    thread_local!(static BATCH: Cell<BatchReplay> = Cell::default());
+    let (mut batch, mut games, mut read) = (BATCH.take(), Vec::new(), 0);
     index.read_games(variant, ids, |game| {
-        visit(game, game.with_path(buffer.replay(game.data.line()))?)
-    })
+        // The reader gets the memory of an earlier game in return.
+        let place = read % BatchReplay::LINES;
+        match games.get_mut(place) {
+            Some(slot) => game.move_into(slot),
+            None => games.push(game.clone()),
+        }
+        read += 1;
+        if place + 1 == BatchReplay::LINES || read == ids.len() {
+            batch.start(games[..=place].iter().map(|game| game.data.line()));
+            for (place, game) in games[..=place].iter().enumerate() {
+                visit(game, game.with_path(batch.finish(place, game.data.line()))?)?;
+            }
+        }
+        Ok(())
+    })?;
+    BATCH.set(batch);
+    Ok(())
 }

@@ -10,17 +10,19 @@ use crate::{Collection, Error, GameFilter, ReplayedGame, Summary};
 /// A canonical position, packed without its counters. Two are equal just if their positions repeat each other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Identity([u8; 24]);
+pub(crate) struct Identity([u64; 3]);
 
 impl Identity {
     #[inline]
     pub fn of(position: &Position) -> Identity {
-        Identity(position.canonical().pack().to_bytes().as_chunks().0[0])
+        bytemuck::pod_read_unaligned(
+            &position.canonical().pack().to_bytes()[..size_of::<Identity>()],
+        )
     }
 
     pub fn position(self) -> Option<Position> {
         let mut bytes = Position::START.pack().to_bytes();
-        bytes[..self.0.len()].copy_from_slice(&self.0);
+        bytes[..size_of::<Identity>()].copy_from_slice(bytemuck::bytes_of(&self));
         PackedPosition::from_bytes(bytes).unpack().ok()
     }
 }

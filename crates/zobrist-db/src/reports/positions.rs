@@ -3,7 +3,7 @@
 //! Most positions come in one game only. Where those are not wanted, a first pass notes the keys that come twice, and
 //! only their positions are sorted.
 
-use std::{cmp::Ordering, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use bytemuck::{Pod, Zeroable};
 use zobrist::{Game, Position};
@@ -116,20 +116,12 @@ impl Record for Tally {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(C)]
-struct MostGamesFirst(Tally);
-
-impl Ord for MostGamesFirst {
-    fn cmp(&self, other: &MostGamesFirst) -> Ordering {
-        other.0.games().cmp(&self.0.games()).then_with(|| self.0.cmp(&other.0))
-    }
-}
-
-impl PartialOrd for MostGamesFirst {
-    fn partial_cmp(&self, other: &MostGamesFirst) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
+struct MostGamesFirst {
+    /// The complement of the number of games.
+    rank: u64,
+    tally: Tally,
 }
 
 impl Record for MostGamesFirst {}
@@ -168,7 +160,16 @@ impl Counter<'_> {
             plies.extend(*query.plies.start()..=line.moves().len().min(*query.plies.end()));
         }
         if let Some(repeated) = repeated {
-            plies.retain(|&ply| repeated.may_hold(line.positions()[ply].key().into()));
+            let mut kept = 0;
+            for start in (0..plies.len()).step_by(64) {
+                let keys = plies[start..].iter().map(|&ply| line.positions()[ply].key().into());
+                let mut held = repeated.which_may_hold(keys);
+                while held != 0 {
+                    plies[kept] = plies[start + held.trailing_zeros() as usize];
+                    (held, kept) = (held & (held - 1), kept + 1);
+                }
+            }
+            plies.truncate(kept);
         }
         let (mut results, first) = (Results::default(), tallies.len());
         results.count(game.result);
@@ -250,10 +251,12 @@ impl Collection {
         let mut ranking = Sorter::new().memory(memory).threads(self.threads);
         for tally in tallies {
             let wanted = Some(tally?).filter(|tally| tally.games() >= query.min_games);
-            ranking.extend(wanted.map(MostGamesFirst)).map_err(Error::temporary_file)?;
+            ranking
+                .extend(wanted.map(|tally| MostGamesFirst { rank: !tally.games(), tally }))
+                .map_err(Error::temporary_file)?;
         }
         for tally in ranking.finish().map_err(Error::temporary_file)? {
-            let counted = tally.map_err(Error::temporary_file)?.0.counted();
+            let counted = tally.map_err(Error::temporary_file)?.tally.counted();
             give(counted.ok_or_else(|| {
                 Error::temporary_file(std::io::Error::from(std::io::ErrorKind::InvalidData))
             })?)?;

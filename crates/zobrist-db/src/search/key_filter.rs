@@ -18,16 +18,30 @@ impl KeyFilter {
         self.0[word] |= bits;
     }
 
-    /// Inserts keys, and keeps those that it may have held before. Without a branch, the cache misses overlap.
+    /// Inserts keys, and keeps those that it may have held before.
     pub fn insert_and_keep_known(&mut self, keys: &mut Vec<u64>) {
         let mut kept = 0;
-        for place in 0..keys.len() {
-            let (word, bits) = self.locate(keys[place]);
-            keys[kept] = keys[place];
-            kept += usize::from(self.0[word] & bits == bits);
-            self.0[word] |= bits;
+        for start in (0..keys.len()).step_by(64) {
+            let end = keys.len().min(start + 64);
+            // A loop that only reads lets the cache misses overlap.
+            std::hint::black_box(self.which_may_hold(keys[start..end].iter().copied()));
+            for place in start..end {
+                let (word, bits) = self.locate(keys[place]);
+                if self.0[word] & bits == bits {
+                    keys[kept] = keys[place];
+                    kept += 1;
+                }
+                self.0[word] |= bits;
+            }
         }
         keys.truncate(kept);
+    }
+
+    /// A bit for each of up to 64 keys. Nothing here waits for a word, so the cache misses overlap.
+    #[inline]
+    pub fn which_may_hold(&self, keys: impl Iterator<Item = u64>) -> u64 {
+        keys.zip(0..u64::BITS)
+            .fold(0, |held, (key, place)| held | u64::from(self.may_hold(key)) << place)
     }
 
     #[inline]
@@ -38,9 +52,9 @@ impl KeyFilter {
 
     /// Joins neighbouring words while few bits are set, so that more of the filter stays in the cache.
     pub fn shrink(&mut self) {
-        const WORDS_A_KEY: usize = 4;
+        const KEYS_A_WORD: usize = 2;
         let keys = self.0.iter().filter(|&&word| word != 0).count();
-        while self.0.len() > 1 + WORDS_A_KEY * keys {
+        while self.0.len() > 1 + keys / KEYS_A_WORD {
             self.0 = self.0.chunks(2).map(|pair| pair[0] | pair[1]).collect();
         }
     }

@@ -5,6 +5,7 @@ mod files;
 mod lines;
 mod named_encoding;
 mod sources;
+mod texts;
 
 use std::{
     fmt,
@@ -16,6 +17,7 @@ pub use lines::Lines;
 pub use named_encoding::Encoding;
 use sources::Stream;
 pub(crate) use sources::{Opened, Source, Sources};
+pub use texts::Texts;
 
 /// A file or a stream, which is opened when it is read. Its content, not its name, tells whether it
 /// is packed with gzip, zstd, bzip2, xz, zip, 7z or tar, and whether it is UTF-16.
@@ -102,6 +104,11 @@ impl Input {
     /// If it cannot be read, or `out` fails.
     pub fn copy_to(self, out: &mut dyn io::Write) -> io::Result<u64> {
         io::copy(&mut (self.open)()?, out)
+    }
+
+    /// Its text, for a reader of another format.
+    pub fn texts(self) -> Texts {
+        Texts(Sources::new(vec![self]))
     }
 
     /// The lines that are not blank, each with its number, for formats such as EPD.

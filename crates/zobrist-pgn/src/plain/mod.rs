@@ -17,6 +17,7 @@
 
 mod block;
 mod lines;
+mod marks;
 mod moves;
 mod spellings;
 mod tags;
@@ -26,6 +27,7 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 pub(crate) use lines::count_lines;
+pub(crate) use marks::survey;
 pub(crate) use moves::read_moves;
 pub(crate) use tags::read_tags;
 use zobrist::cpu::Tier;

@@ -25,6 +25,10 @@ pub(super) struct Words {
     /// Where the parser is needed: at a result, a glyph, a bracket, a stray brace, or a `1.` that
     /// may start another game. Only the lowest bit has a meaning.
     pub stops: u64,
+    /// As `starts`, but not cut at a stop.
+    pub all_starts: u64,
+    pub comments: u64,
+    pub stray_braces: u64,
 }
 
 /// Reads the blocks of some movetext in turn, and remembers what runs on from one into the next.
@@ -70,7 +74,7 @@ impl WordFinder {
         let stops =
             (starts & !block.ascii_from(b'A')) | undotted_numbers | first_numbers | stray_braces;
         let before_stop = !stops & stops.wrapping_sub(1);
-        Words { starts: starts & before_stop, stops }
+        Words { starts: starts & before_stop, stops, all_starts: starts, comments, stray_braces }
     }
 
     /// The comments with their braces, and the braces that neither open nor close one.
@@ -86,11 +90,12 @@ impl WordFinder {
 }
 
 /// Moves masks on by one byte, and keeps the bit that crosses into the next block.
-struct Shift(u64);
+#[derive(Default)]
+pub(super) struct Shift(pub u64);
 
 impl Shift {
     #[inline(always)]
-    fn after(&mut self, mask: u64) -> u64 {
+    pub fn after(&mut self, mask: u64) -> u64 {
         (mask << 1) | std::mem::replace(&mut self.0, mask >> 63)
     }
 }

@@ -125,6 +125,13 @@ impl MainLineNotes {
         MoveNotes { comment: &self.comments[start.0..end.0], glyphs: &self.glyphs[start.1..end.1] }
     }
 
+    #[inline]
+    pub(crate) fn has_any(&self, ply: usize) -> bool {
+        self.starts
+            .get(ply)
+            .is_some_and(|&start| start != self.starts.get(ply + 1).copied().unwrap_or(self.ends()))
+    }
+
     /// Takes each word for one move without playing it, which is right if there are as many words as
     /// moves. Whatever else would need the position, or the rules of variations, is left to the tree.
     fn read_plain(&mut self, text: &str) -> Option<()> {

@@ -40,7 +40,7 @@ impl<P: Rules + Into<VariantPosition>> Record<P> {
     /// let record = Reader::new([pgn]).games().next().unwrap()?;
     /// let mut tree = record.salvaged_tree();
     /// tree.add_comment(1, "Best");
-    /// assert_eq!(record.text_with_notes(&tree)?, "1.e4!\n{ Best } e5 (1...c5 2.Nf4 {A typo}) *");
+    /// assert_eq!(record.text_with_notes(&tree)?, "1.e4! { Best } e5 (1...c5 2.Nf4 {A typo}) *");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn text_with_notes(&self, annotated: &GameTree<P>) -> Result<String, IllegalMoveError> {
@@ -123,24 +123,27 @@ fn notes_end(text: &str, move_end: usize, kind: Notes) -> usize {
     }
 }
 
-/// Comments and variations start a line, which keeps lines short and ends any `;` comment before.
+/// Lines break around the notes where they would grow too long, and after what may be a `;` comment.
 fn insert(text: &str, mut insertions: Insertions) -> String {
+    const LINE_LENGTH: usize = 79;
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     insertions.retain(|(_, notes)| !notes.is_empty());
     insertions.sort_by_key(|&(offset, _)| offset);
-    let (mut spliced, mut copied) = (String::new(), 0);
-    for (offset, notes) in insertions {
-        spliced += &text[copied..offset];
-        copied = offset;
-        if notes.starts_with('$') {
-            spliced += " ";
-        } else if !spliced.is_empty() && !spliced.ends_with('\n') {
-            spliced += line_end;
-        }
-        spliced += &notes.replace('\n', line_end);
-        if text[offset..].starts_with(|next: char| !next.is_whitespace() && next != ')') {
-            spliced += " ";
+    let append = |spliced: &mut String, more: &str| {
+        let line = spliced.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let length = line.len() + 1 + more.find(['\n', '\r']).unwrap_or(more.len());
+        let must_break = !more.starts_with('$') && (length > LINE_LENGTH || line.contains(';'));
+        let gap = if line.is_empty() { "" } else if must_break { line_end } else { " " };
+        spliced.extend([gap, more]);
+    };
+    let mut ends = insertions.iter().map(|&(offset, _)| offset).chain([text.len()]);
+    let mut spliced = String::from(&text[..ends.next().unwrap_or_default()]);
+    for ((offset, notes), end) in insertions.iter().zip(ends) {
+        append(&mut spliced, &notes.replace('\n', line_end));
+        match text[*offset..end].strip_prefix(' ').unwrap_or(&text[*offset..end]) {
+            own if own.is_empty() || own.starts_with(|next: char| next.is_whitespace() || next == ')') => spliced += &text[*offset..end],
+            own => append(&mut spliced, own),
         }
     }
-    spliced + &text[copied..]
+    spliced
 }

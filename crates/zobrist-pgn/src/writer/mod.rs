@@ -42,7 +42,8 @@ pub struct PgnWriter<'a> {
 /// Where the notes of a main line come from.
 #[derive(Clone, Copy)]
 enum Notes<'a, M> {
-    None,
+    /// The only glyph of each move, or 0. The list may end early.
+    Glyphs(&'a [u8]),
     Plain(&'a MainLineNotes),
     Tree(&'a Line<M>),
 }
@@ -104,13 +105,24 @@ impl<'a> PgnWriter<'a> {
         &self,
         record: &Record<P>,
     ) -> Result<String, GameError> {
-        thread_local!(static PLAIN: RefCell<MainLineNotes> = RefCell::default());
+        thread_local! {
+            static GLYPHS: RefCell<Vec<u8>> = RefCell::default();
+            static PLAIN: RefCell<MainLineNotes> = RefCell::default();
+        }
         let write = |notes: Notes<'_, _>| {
             self.write(record.tags(), record.result(), record.game(), notes)
                 .expect("the reader has played the moves")
         };
-        if self.strip.contains(Strip::NOTES) || !record.may_have_notes() {
-            return Ok(write(Notes::None));
+        if self.strip.contains(Strip::NOTES) {
+            return Ok(write(Notes::Glyphs(&[])));
+        }
+        let keeps_comments = !self.strip.contains(Strip::IN_BRACES);
+        if !(keeps_comments && memchr::memchr(b'{', record.text().as_bytes()).is_some())
+            && let Some(pgn) = GLYPHS.with_borrow_mut(|glyphs| {
+                record.read_glyphs(glyphs).then(|| write(Notes::Glyphs(glyphs)))
+            })
+        {
+            return Ok(pgn);
         }
         if let Some(pgn) = PLAIN
             .with_borrow_mut(|notes| notes.read_all(record).then(|| write(Notes::Plain(notes))))
@@ -133,7 +145,7 @@ impl<'a> PgnWriter<'a> {
         result: GameResult,
         game: &Game<P>,
     ) -> String {
-        self.write(tags, result, game, Notes::None).unwrap_or_default()
+        self.write(tags, result, game, Notes::Glyphs(&[])).unwrap_or_default()
     }
 
     /// Only a variation can fail.
@@ -150,11 +162,12 @@ impl<'a> PgnWriter<'a> {
         let (start, plies) = (game.positions()[first].into(), end.min(all) - first);
 
         // There is room for most games, so that their text is allocated once.
-        let bytes_a_ply = if matches!(notes, Notes::None) || self.strip.contains(Strip::IN_BRACES) {
-            7
-        } else {
-            48
-        };
+        let bytes_a_ply =
+            if matches!(notes, Notes::Glyphs(_)) || self.strip.contains(Strip::IN_BRACES) {
+                10
+            } else {
+                48
+            };
         let mut text = Vec::with_capacity(192 + 32 * tags.iter().len() + bytes_a_ply * plies);
         let (cut_to, is_short) = ((plies < all).then_some(plies), self.strip.contains(Strip::TAGS));
         Header { tags, result, start, cut_to, is_short }.write(&mut text);

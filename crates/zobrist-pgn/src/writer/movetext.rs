@@ -1,21 +1,25 @@
 //! Writing moves and their notes.
 
-use std::ops::Range;
+use std::{num::NonZero, ops::Range};
 
 use zobrist::{Color, Game, IllegalMoveError, Rules, cpu};
 
 use super::{Notation, Notes, PgnWriter, Strip, wrapping::WrappedText};
 use crate::{GameResult, Node, comment::words};
 
-/// `12.` and so on, with zeros after each.
-static MOVE_NUMBERS: [u64; 1000] = {
-    let (mut table, mut number) = ([0; 1000], 0);
+/// So many moves are spelled before their words are put on lines.
+const RUN_PLIES: usize = 40;
+
+/// `12.` and `12...` for each move number, with zeros after them.
+static MOVE_NUMBERS: [[u64; 2]; 1000] = {
+    let (mut table, mut number) = ([[0; 2]; 1000], 1);
     while number < table.len() {
-        let (mut text, mut rest) = (b'.' as u64, number as u64);
-        while rest > 0 || text == b'.' as u64 {
-            (text, rest) = (text << 8 | (b'0' as u64 + rest % 10), rest / 10);
+        let (mut texts, mut rest) = ([0x2e, 0x2e_2e2e], number as u64);
+        while rest > 0 {
+            let digit = b'0' as u64 + rest % 10;
+            (texts, rest) = ([texts[0] << 8 | digit, texts[1] << 8 | digit], rest / 10);
         }
-        table[number] = text;
+        table[number] = texts;
         number += 1;
     }
     table
@@ -25,6 +29,8 @@ pub(super) struct Movetext {
     text: WrappedText,
     strip: Strip,
     notation: Notation,
+    /// A move has up to three.
+    words: [u64; (3 * RUN_PLIES).next_power_of_two()],
 }
 
 impl Movetext {
@@ -33,6 +39,7 @@ impl Movetext {
             text: WrappedText::after(header),
             strip: writer.strip,
             notation: writer.notation,
+            words: [0; _],
         }
     }
 
@@ -67,54 +74,96 @@ impl Movetext {
         };
         self.write_comments(added_at(plies.start), last_mover);
 
+        let (end, mut follows_move) = (plies.end.min(moves.len()), false);
+        let glyphs = match notes {
+            Notes::Glyphs(glyphs) if !self.strip.contains(Strip::GLYPHS) => glyphs,
+            _ => &[],
+        };
+        let has_notes = |ply| match notes {
+            _ if added_at(ply + 1).is_some() => true,
+            Notes::Glyphs(_) => false,
+            Notes::Plain(notes) => notes.has_any(ply),
+            Notes::Tree(line) => line.nodes[ply].has_notes(),
+        };
+        let (mut next, mut sans) = (plies.start, Vec::with_capacity(end - plies.start));
+        P::write_sans(&positions[next..], &moves[next..end], &mut sans);
+        while next < end {
+            // A run of moves ends with one that has notes, or where the buffer for its words is full.
+            let most = end.min(next + RUN_PLIES);
+            let ply = (next..most).find(|&ply| has_notes(ply)).unwrap_or(most - 1);
+            follows_move = self.write_moves(
+                line,
+                next..ply + 1,
+                &sans[next - plies.start..],
+                glyphs,
+                follows_move,
+            );
+            let (position, added) = (&positions[ply], added_at(ply + 1));
+            follows_move &= !match notes {
+                Notes::Glyphs(_) => self.write_comments(added, position.turn()),
+                Notes::Plain(notes) => {
+                    let notes = notes.get(ply);
+                    let comments = non_empty(notes.comment).into_iter().chain(added);
+                    self.write_glyphs(notes.glyphs) | self.write_comments(comments, position.turn())
+                }
+                Notes::Tree(line) => {
+                    self.write_notes(&line.nodes[ply], *position, added, plies.end - ply)?
+                }
+            };
+            next = ply + 1;
+        }
+        Ok(())
+    }
+
+    /// Writes some moves with their numbers, and with a glyph under 10 where `glyphs` has one. A move of Black's needs
+    /// no number if it directly follows White's. Returns whether the next would.
+    #[inline]
+    fn write_moves<P: Rules>(
+        &mut self,
+        line: &Game<P>,
+        plies: Range<usize>,
+        sans: &[[u8; 8]],
+        glyphs: &[u8],
+        mut follows_move: bool,
+    ) -> bool {
+        let (positions, moves) = (line.positions(), line.moves());
+        let glyph_at = |ply: usize| glyphs.get(ply).copied().unwrap_or(0);
+        let is_short = (positions[plies.end].fullmove_number() as usize) < MOVE_NUMBERS.len();
+        if self.notation != Notation::San || !is_short {
+            for (ply, position) in plies.clone().zip(&positions[plies]) {
+                if position.turn() == Color::White || !follows_move {
+                    self.text.word(itoa::Buffer::new().format(position.fullmove_number()));
+                    self.text.suffix(position.turn().pick(".", "..."));
+                }
+                self.text.word(&spell(position, moves[ply], self.notation));
+                follows_move =
+                    !self.write_glyphs(NonZero::new(glyph_at(ply)).map(u8::from).as_slice());
+            }
+            return follows_move;
+        }
+        let Movetext { text, words, .. } = self;
         cpu::tuned(
             #[inline(always)]
             || {
-                let mut follows_move = false;
-                for ply in plies.start..plies.end.min(moves.len()) {
-                    let (position, added) = (&positions[ply], added_at(ply + 1));
-                    // A move of Black's needs no number if it directly follows White's.
-                    if position.turn() == Color::White || !follows_move {
-                        self.write_number(position.fullmove_number(), position.turn());
-                    }
-                    match self.notation {
-                        Notation::San => self
-                            .text
-                            .padded_word(position.padded_san(moves[ply], &positions[ply + 1])),
-                        notation => self.text.word(&spell(position, moves[ply], notation)),
-                    }
-                    follows_move = !match notes {
-                        Notes::None => {
-                            added.is_some() && self.write_comments(added, position.turn())
-                        }
-                        Notes::Plain(notes) => {
-                            let notes = notes.get(ply);
-                            self.write_glyphs(notes.glyphs)
-                                | self.write_comments(
-                                    non_empty(notes.comment).into_iter().chain(added),
-                                    position.turn(),
-                                )
-                        }
-                        Notes::Tree(line) => {
-                            self.write_notes(&line.nodes[ply], *position, added, plies.end - ply)?
-                        }
-                    };
+                // Each word is stored, and only counted if it is wanted, so that nothing branches on the game.
+                let mut count = 0;
+                let mut push = |word: u64, is_wanted: bool| {
+                    words[count % words.len()] = word;
+                    count += usize::from(is_wanted);
+                };
+                for (ply, &san) in plies.zip(sans) {
+                    let (position, glyph) = (&positions[ply], glyph_at(ply));
+                    let number = MOVE_NUMBERS.get(position.fullmove_number() as usize);
+                    let number = number.unwrap_or(&[0; 2])[position.turn().index()];
+                    push(number, (position.turn() == Color::White) | !follows_move);
+                    push(u64::from_le_bytes(san), true);
+                    push(u64::from(b'$') | u64::from(b'0' + glyph) << 8, glyph != 0);
+                    follows_move = glyph == 0;
                 }
-                Ok(())
+                text.padded_words(&words[..count]);
+                follows_move
             },
         )
-    }
-
-    #[inline(always)]
-    fn write_number(&mut self, number: u32, turn: Color) {
-        match MOVE_NUMBERS.get(number as usize) {
-            Some(&text) => {
-                let more_dots = turn.pick(0, u64::from(u16::from_le_bytes(*b"..")));
-                self.text
-                    .padded_word((text | more_dots << (text.ilog2() / 8 * 8 + 8)).to_le_bytes());
-            }
-            None => self.text.word(&format!("{number}{}", turn.pick(".", "..."))),
-        }
     }
 
     /// Writes what is said about a move that was played from `position`. This and the next two say whether they
@@ -172,14 +221,14 @@ fn non_empty(comment: &str) -> Option<&str> {
     Some(comment).filter(|comment| !comment.is_empty())
 }
 
-/// A move in UCI or in long algebraic notation. The second is SAN with the whole origin, unless the move has none.
+/// A move in any notation. The long one is SAN with the whole origin, unless the move has none.
 fn spell<P: Rules>(position: &P, mv: P::Move, notation: Notation) -> String {
     let uci = position.uci(mv).to_string();
     if notation == Notation::Uci {
         return uci;
     }
     let san = position.san(mv);
-    match san.rfind(&uci[2..4]).filter(|_| !san.contains('@')) {
+    match san.rfind(&uci[2..4]).filter(|_| notation == Notation::Long && !san.contains('@')) {
         Some(target) => {
             let piece = &san[..usize::from(san.starts_with(char::is_uppercase))];
             [piece, &uci[..2], if san.contains('x') { "x" } else { "-" }, &san[target..]].concat()

@@ -1,5 +1,7 @@
 //! Filling lines with words.
 
+use std::hint::select_unpredictable;
+
 /// The export format keeps lines under 80 characters.
 const LINE_LENGTH: usize = 79;
 
@@ -35,20 +37,38 @@ impl WrappedText {
         self.suffix(word);
     }
 
-    /// Writes a word in ASCII that has zeros after it. A copy of a fixed size needs no loop.
+    /// Writes words in ASCII that have zeros after them. A copy of a fixed size needs no loop, and a line ends without
+    /// a branch.
     #[inline(always)]
-    pub fn padded_word(&mut self, word: [u8; 8]) {
+    pub fn padded_words(&mut self, words: &[u64]) {
+        let length = |word: u64| 8 - word.leading_zeros() as usize / 8;
+        let Some((&first, words)) = words.split_first() else { return };
         self.start_word();
-        let end = self.text.len() + 8 - u64::from_le_bytes(word).leading_zeros() as usize / 8;
-        self.text.extend_from_slice(&word);
+        let mut end = self.text.len() + length(first);
+        self.text.extend_from_slice(&first.to_le_bytes());
         self.text.truncate(end);
         self.place_word();
+
+        self.text.resize(end + 9 * words.len(), 0);
+        let (text, mut start, mut line_end) = (&mut self.text[..], self.word_start, self.line_end);
+        for &word in words {
+            let room = &mut text[end..end + 9];
+            (start, end) = (end + 1, end + 1 + length(word));
+            room[0] = select_unpredictable(end > line_end, b'\n', b' ');
+            room[1..].copy_from_slice(&word.to_le_bytes());
+            line_end = select_unpredictable(end > line_end, start + LINE_LENGTH, line_end);
+        }
+        self.text.truncate(end);
+        if line_end != self.line_end {
+            self.line_start = line_end - LINE_LENGTH;
+        }
+        (self.word_start, self.line_end) = (start, line_end);
     }
 
     /// Writes `{`, the words of a comment and `}` in one copy. The comment must be in ASCII, with single spaces, and
     /// each of its words must be fit to start a line.
     pub fn plain_comment(&mut self, comment: &str) {
-        self.padded_word(*b"{\0\0\0\0\0\0\0");
+        self.padded_words(&[b'{'.into()]);
         self.text.push(b' ');
         self.text.extend_from_slice(comment.as_bytes());
         self.text.extend_from_slice(b" }");

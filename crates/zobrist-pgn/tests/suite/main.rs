@@ -10,6 +10,7 @@ mod tag_values;
 mod tree;
 mod variants;
 mod warnings;
+mod writing;
 
 use zobrist_pgn::{Batch, Input, ReadError, Reader, Record};
 

@@ -209,7 +209,7 @@ fn the_notes_of_a_main_line_are_those_of_its_tree() {
         (Rng::with_seed(3), MainLineNotes::new(), MainLineNotes::new());
     for _ in 0..500 {
         let moves = [
-            "{first} 1. e4",
+            rng.choice(["{first} 1. e4", "1. e4"]).unwrap(),
             "e5",
             "2. Nf3",
             "2... Nc6",
@@ -227,6 +227,13 @@ fn the_notes_of_a_main_line_are_those_of_its_tree() {
         read.read(&game);
         expected.set(&game.tree().unwrap().main_line);
         assert_eq!(read, expected, "{}", game.text());
+        let written = zobrist_pgn::PgnWriter::new().record(&game).unwrap();
+        assert_eq!(written, game.tree().unwrap().to_pgn().unwrap());
+        let writer = zobrist_pgn::PgnWriter::new().strip("comments,clocks,evals".parse().unwrap());
+        assert_eq!(writer.record(&game).unwrap(), writer.tree(&game.tree().unwrap()).unwrap());
+        let line = game.tree().unwrap().main_line;
+        let has_notes = !line.comments.is_empty() || line.nodes.iter().any(Node::has_notes);
+        assert_eq!(game.may_have_notes(), has_notes, "{}", game.text());
     }
 }
 

@@ -72,7 +72,7 @@ fn send(
         notation: params.parsed("notation")?,
         max_ply: params.number("maxPly")?,
         from_match: params.flag("fromMatch")? == Some(true),
-        name_openings: params.flag("nameOpenings")? == Some(true) && job.games.has_opening_names(),
+        name_openings: params.flag("nameOpenings")? == Some(true),
     });
     let mut text = String::new();
     job.games.for_each_pgn(&games::sorted(search, params)?, |_, pgn| {

@@ -130,6 +130,15 @@ fn a_bad_parameter_of_a_list_is_named() {
 }
 
 #[test]
+fn a_download_is_written_as_asked() {
+    let options = "strip=tags,comments&notation=uci&maxPly=1&fromMatch=true";
+    let body = get(&format!("/page/games.pgn?play=d2d4&{options}")).body;
+    assert!(body.contains("[FEN \"rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1\"]"));
+    assert!(body.contains("\n1... g8f6 ") && !body.contains("2. ") && !body.contains("WhiteElo"));
+    assert_eq!(get("/page/games.pgn?strip=moves").status, 400);
+}
+
+#[test]
 fn a_list_of_spellings_widens_a_name() {
     let list = "@PLAYER \"., -_*\"\nCy\n   = Cyrano\n";
     let spellings = Spellings::read(Input::from_bytes("names.ssp", list)).unwrap();

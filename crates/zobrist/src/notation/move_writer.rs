@@ -65,7 +65,7 @@ impl Position {
         San(text)
     }
 
-    /// As [`Rules::padded_san`](crate::Rules::padded_san).
+    /// [`Position::san`] with zeros after it. Knowing the `next` position makes it quicker.
     #[inline(always)]
     pub(crate) fn padded_san(&self, mv: Move, next: &Position) -> [u8; 8] {
         let san = self.unmarked_san(mv);

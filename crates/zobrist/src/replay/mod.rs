@@ -20,17 +20,20 @@
 //! | `sight` | Which pieces a square can see along its four lines |
 //! | `ply` | One ply in every lane: finding the origin, playing the move, checking it |
 //! | `round` | Carrying games into the lanes, and positions back out |
+//! | `writing` | The way back: the SAN of a game, with one of its plies in each lane |
 
 mod plain_san;
 mod ply;
 mod round;
 mod sight;
+mod writing;
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 pub use plain_san::PlainSan;
 use round::Round;
+pub(crate) use writing::write_sans;
 
 use crate::{
     Bitboard, Game,

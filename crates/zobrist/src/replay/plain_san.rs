@@ -119,6 +119,7 @@ impl PlainSan {
     }
 
     /// `mv` starts from a1, and `hint` is where the text says that it really starts.
+    #[inline(always)]
     fn new(mv: Move, hint: Bitboard) -> PlainSan {
         let (role, to) = (mv.role(), mv.to());
         let changes_file = !hint.contains(to);
@@ -134,6 +135,22 @@ impl PlainSan {
             | (CHANGES_FILE * u64::from(changes_file))
             | (CASTLES_OR_PROMOTES * u64::from(mv.is_castling() || mv.promotion().is_some()));
         PlainSan { origins: hint & (reach(Color::White) | reach(Color::Black)), bits }
+    }
+}
+
+/// Names the move by its origin, so that stored moves can be replayed and checked as text is. Compare the moves that
+/// come out with those that went in, since the text of a move says less: castling, for one, only names its side.
+impl From<Move> for PlainSan {
+    #[inline(always)]
+    fn from(mv: Move) -> PlainSan {
+        let plain = match (mv.castling_side(), mv.promotion()) {
+            (Some(CastlingSide::Kingside), _) => Move::castling(Square::A1, Square::H1),
+            (Some(CastlingSide::Queenside), _) => Move::castling(Square::A1, Square::A1),
+            (None, Some(role)) => Move::promoting(Square::A1, mv.to(), role).unwrap_or(mv),
+            (None, None) => Move::normal(mv.role(), Square::A1, mv.to()),
+        };
+        let san = PlainSan::new(plain, Bitboard::file(mv.from().file()));
+        PlainSan { origins: san.origins & mv.from(), ..san }
     }
 }
 

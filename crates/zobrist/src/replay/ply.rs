@@ -114,7 +114,7 @@ impl<L: Lanes> ReplayedBoards<L> {
 
     /// Our pieces that attack their king, which is that of the side that has just moved.
     #[inline(always)]
-    fn checks_on_mover(&self) -> L {
+    pub fn checks_on_mover(&self) -> L {
         let kings = !(self.pawns | self.knights | self.diagonal | self.orthogonal);
         let king = self.them & kings;
         let pawn_squares =

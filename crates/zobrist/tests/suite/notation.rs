@@ -286,3 +286,23 @@ fn shredder_fen_and_epd_keep_the_key_without_any_setting() {
         }
     }
 }
+
+#[test]
+fn the_fens_of_a_game_are_those_of_its_positions() {
+    for game in crate::random::games(34, 200) {
+        let one_by_one = game.positions().iter().map(|position| position.fen().to_string());
+        assert!(game.fens().map(|fen| fen.to_string()).eq(one_by_one));
+    }
+}
+
+#[test]
+fn the_sans_of_a_game_are_those_of_its_moves() {
+    for game in crate::random::games(35, 300) {
+        let mut sans = Vec::new();
+        zobrist::Rules::write_sans(game.positions(), game.moves(), &mut sans);
+        assert_eq!(sans.len(), game.moves().len());
+        for ((position, &mv), san) in game.positions().iter().zip(game.moves()).zip(sans) {
+            assert_eq!(position.san(mv), str::from_utf8(&san).unwrap().trim_end_matches('\0'));
+        }
+    }
+}

@@ -4,15 +4,16 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use serde::Serialize;
-use zobrist_db::{Error, Gap, Gaps as Found, Repertoire};
+use zobrist::{Move, Position};
+use zobrist_db::{Error, Evaluation, Gap, Gaps as Found, Repertoire};
 
 use super::{RepertoireArgs, color_of, line_to, repertoire_color};
 use crate::{
-    args::{DbArgs, FilterArgs},
+    args::{DbArgs, EvalsArg, FilterArgs, KnownEvals},
     json::{self, List, Place, Played, Totals},
     output::{self, grouped},
     report::{self, opening_cell},
-    table::{Left, Right, write_table},
+    table::{Left, Right, write_fitted},
 };
 
 /// Show the replies that it lacks, the likeliest first
@@ -30,6 +31,9 @@ pub struct Gaps {
     /// Only the replies that so many games have
     #[arg(long, alias = "min-game", value_name = "N", default_value_t = 1)]
     min_games: u64,
+
+    #[command(flatten)]
+    evals: EvalsArg,
 
     #[command(flatten)]
     common: RepertoireArgs,
@@ -56,6 +60,31 @@ struct GapJson<'a> {
     chance: f64,
     #[serde(flatten)]
     totals: Totals,
+    eval: Option<Evaluation>,
+    answer: Option<Played>,
+}
+
+/// What the store knows of the position after a gap.
+struct Answer {
+    position: Position,
+    eval: Option<Evaluation>,
+    mv: Option<Move>,
+}
+
+impl Answer {
+    fn to(gap: &Gap, known: &KnownEvals) -> Answer {
+        let position = gap.position.play_unchecked(gap.mv);
+        let found = known.ask(|store| store.probe(&position));
+        Answer {
+            position,
+            eval: found.as_ref().map(|found| found.evaluation),
+            mv: found.and_then(|found| found.best_move()),
+        }
+    }
+
+    fn text(&self) -> Option<String> {
+        Some(format!("{} ({:+})", output::numbered(self.position, &[self.mv?]), self.eval?))
+    }
 }
 
 impl Gaps {
@@ -66,24 +95,35 @@ impl Gaps {
         let filter = self.filter.to_filter(&games)?;
         let found = repertoire.gaps(&games, &filter)?;
         let found = found.min_games(self.min_games);
+        let known = &self.evals.if_readable();
+        let remark =
+            |gap: &Gap| Some(format!("The engine answers {}.", Answer::to(gap, known).text()?));
         report.save(&games, |out| {
-            out.write_all(found.to_pgn(report.limit())?.as_bytes()).map_err(Error::Output)
+            out.write_all(found.to_pgn_with(report.limit(), &remark)?.as_bytes())
+                .map_err(Error::Output)
         })?;
         let verdict = monitor.finish(found.missing_tags())?;
         if found.coverage().is_none() {
             output::print_warning("there is no evidence: none of the games meets the repertoire");
         }
         if report.json {
-            json::print(&self.to_json(&repertoire, &found))?
+            json::print(&self.to_json(&repertoire, &found, known))?
         } else {
-            self.write(&mut output::stdout(), &repertoire, &found)?
+            self.write(&mut output::stdout(), &repertoire, &found, known)?
         }
         self.db.mention_sample(!report.json)?;
         verdict.check()
     }
 
-    fn to_json<'a>(&self, repertoire: &'a Repertoire, found: &'a Found<'_>) -> GapsJson<'a> {
-        let gap = |gap: &'a Gap| GapJson {
+    fn to_json<'a>(
+        &self,
+        repertoire: &'a Repertoire,
+        found: &'a Found<'_>,
+        known: &'a KnownEvals,
+    ) -> GapsJson<'a> {
+        let gap = |(gap, answer): (&'a Gap, Answer)| GapJson {
+            eval: answer.eval,
+            answer: answer.mv.map(|mv| Played::new(&answer.position.into(), mv.into())),
             place: Place::new(&line_to(repertoire, &gap.position, None), gap.opening.as_ref()),
             reply: Played::new(&gap.position.into(), gap.mv.into()),
             chance: gap.chance,
@@ -94,7 +134,14 @@ impl Gaps {
             coverage: found.coverage(),
             untested: found.untested(),
             sample: self.db.is_sample(),
-            gaps: List::new(self.common.report.shown(found.gaps()).iter().map(gap)),
+            gaps: List::new(
+                self.common
+                    .report
+                    .shown(found.gaps())
+                    .iter()
+                    .map(|gap| (gap, Answer::to(gap, known)))
+                    .map(gap),
+            ),
         }
     }
 
@@ -103,6 +150,7 @@ impl Gaps {
         out: &mut impl Write,
         repertoire: &Repertoire,
         found: &Found<'_>,
+        known: &KnownEvals,
     ) -> io::Result<()> {
         let (report, gaps) = (&self.common.report, found.gaps());
         let mut fields = vec![("Games", grouped(found.games()))];
@@ -117,17 +165,24 @@ impl Gaps {
         if !gaps.is_empty() {
             writeln!(out)?;
             let rows = report.shown(gaps).iter().map(|gap| {
-                [
+                vec![
                     percent(gap.chance),
                     grouped(gap.results.games()),
                     report::score(gap.results, repertoire.color()),
                     output::line(&line_to(repertoire, &gap.position, Some(gap.mv))),
+                    output::or_blank(Answer::to(gap, known).text()),
                     opening_cell(gap.opening.as_ref()),
                 ]
             });
-            let columns =
-                [Right("Chance"), Right("Games"), Left("Our score"), Left("Line"), Left("")];
-            write_table(out, columns, rows)?;
+            let columns = [
+                Right("Chance"),
+                Right("Games"),
+                Left("Our score"),
+                Left("Line"),
+                Left("Answer"),
+                Left(""),
+            ];
+            write_fitted(out, &columns, rows.collect(), &["Answer"])?;
             report.write_rest(out, gaps)?;
         }
         Ok(())

@@ -12,7 +12,7 @@
 
 use std::ops::ControlFlow;
 
-use zobrist::{Game, Move, Position, Rules, cpu};
+use zobrist::{Game, Move, PlainSan, Position, Rules, cpu, replay_games};
 use zobrist_variants::{Variant, VariantPosition};
 
 use super::{Decoded, Fault, fault::ensure, start};
@@ -161,6 +161,51 @@ impl ReplayBuffer {
                 line.replay_into(start, game)?;
                 Ok(MainLine::Any(game))
             }
+        }
+    }
+}
+
+/// The memory to replay many lines in, side by side.
+#[derive(Default)]
+pub(crate) struct BatchReplay {
+    slots: Vec<(Game, Vec<PlainSan>)>,
+    alone: ReplayBuffer,
+}
+
+impl BatchReplay {
+    /// So many lines keep the lanes of [`replay_games`] busy.
+    pub const LINES: usize = 32;
+
+    /// Plays what it can of each line, and leaves every fault to [`BatchReplay::finish`].
+    pub fn start<'a>(&mut self, lines: impl ExactSizeIterator<Item = Line<'a>>) {
+        let count = lines.len();
+        self.slots.resize_with(count.max(self.slots.len()), Default::default);
+        for ((game, moves), line) in self.slots.iter_mut().zip(lines) {
+            moves.clear();
+            game.reset(Position::START);
+            if let Ok(start) = line.standard_start() {
+                game.reset(start);
+                let words = line.words.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word));
+                moves.extend(
+                    words.map(|word| Move::from_bits(word).map(PlainSan::from).unwrap_or_default()),
+                );
+            }
+        }
+        replay_games(self.slots[..count].iter_mut().map(|(game, moves)| (game, &moves[..])));
+    }
+
+    /// As [`ReplayBuffer::replay`], for the line that had this place.
+    pub fn finish(&mut self, place: usize, line: Line<'_>) -> Decoded<MainLine<'_>> {
+        let (game, words) = (&self.slots[place].0, line.words.as_chunks().0);
+        let same = game
+            .moves()
+            .iter()
+            .zip(words)
+            .filter(|&(mv, word)| mv.to_bits().to_le_bytes() == *word);
+        if line.variant == Variant::Standard && !words.is_empty() && same.count() == words.len() {
+            Ok(MainLine::Standard(game))
+        } else {
+            self.alone.replay(line)
         }
     }
 }

@@ -40,7 +40,7 @@ impl Index {
         &self,
         variant: Variant,
         ids: &[u64],
-        mut visit: impl FnMut(&StoredGame) -> Result<(), Error>,
+        mut visit: impl FnMut(&mut StoredGame) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut readers = BTreeMap::new();
         'ids: for &id in ids {

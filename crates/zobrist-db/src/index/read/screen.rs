@@ -20,10 +20,12 @@ const UNREAD: u8 = 4;
 
 const RESTING_BATCHES: u8 = 31;
 
+type Judge<'a> = dyn Fn(&str) -> Option<bool> + 'a;
+
 /// A condition on one column, or on the two ratings, with the verdict for each code.
 struct ColumnTest<'a> {
     fields: Vec<Field>,
-    judge: Box<dyn Fn(&str) -> Option<bool> + 'a>,
+    judge: Box<Judge<'a>>,
     verdicts: Vec<u8>,
     /// For how many more batches it is left out, because it last ruled out too few games to pay.
     rests_for: u8,

@@ -19,6 +19,12 @@ pub struct StoredGame {
 }
 
 impl StoredGame {
+    /// Makes another game of its variant this one, and is left with the other's memory.
+    pub(crate) fn move_into(&mut self, other: &mut StoredGame) {
+        std::mem::swap(&mut self.data, &mut other.data);
+        other.path = self.path.clone();
+    }
+
     /// Its id.
     pub fn id(&self) -> u64 {
         self.data.id

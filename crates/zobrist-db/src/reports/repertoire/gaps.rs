@@ -264,11 +264,25 @@ impl Gaps<'_> {
     ///
     /// If a chapter cannot be written.
     pub fn to_pgn(&self, limit: usize) -> Result<String, Error> {
+        self.to_pgn_with(limit, &|_| None)
+    }
+
+    /// As [`Gaps::to_pgn`], with any further comment that `remark` has on a gap.
+    pub fn to_pgn_with(
+        &self,
+        limit: usize,
+        remark: &dyn Fn(&Gap) -> Option<String>,
+    ) -> Result<String, Error> {
         let repertoire = self.repertoire;
         let mut unwritten = BTreeMap::<_, Vec<_>>::new();
         for (rank, gap) in (1..).zip(self.gaps.iter().take(limit)) {
             let number = repertoire.positions.find(&gap.position);
-            unwritten.entry(number).or_default().push(gap.to_node(rank));
+            unwritten
+                .entry(number)
+                .or_default()
+                .push_mut(gap.to_node(rank))
+                .comments
+                .extend(remark(gap));
         }
         repertoire.annotated(&mut |from, node, _| {
             let Some(gaps) = unwritten.get_mut(&Some(from)) else { return };

@@ -143,6 +143,14 @@ impl Repertoire {
         self.positions.find(position).map(|number| self.moves_at(number)).unwrap_or_default()
     }
 
+    /// Each of our own moves with its position, the earliest in a game first.
+    pub fn our_moves(&self) -> impl Iterator<Item = (&Position, Move)> {
+        let ours = self.order.iter().filter(|&&number| self.is_our_turn(number));
+        ours.flat_map(move |&number| {
+            self.moves_at(number).into_iter().map(move |mv| (&self.positions[number], mv))
+        })
+    }
+
     /// The shortest line that leads to a position: from the standard start if there is one, and
     /// otherwise from the start of a chapter.
     pub fn line_to(&self, position: &Position) -> Option<Game> {

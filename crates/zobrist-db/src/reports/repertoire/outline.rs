@@ -85,11 +85,20 @@ impl Outline<'_> {
     ///
     /// If a chapter cannot be written.
     pub fn to_pgn(&self) -> Result<String, Error> {
+        self.to_pgn_with(&|_, _| None)
+    }
+
+    /// As [`Outline::to_pgn`], with any further comment that `remark` has on a move.
+    pub fn to_pgn_with(
+        &self,
+        remark: &dyn Fn(&Position, Move) -> Option<String>,
+    ) -> Result<String, Error> {
         let (repertoire, mut seen) = (self.repertoire, HashSet::default());
         repertoire.annotated(&mut |from, node, to| {
             if !seen.insert((from, to)) {
                 return;
             }
+            node.comments.extend(remark(&repertoire.positions[from], node.mv));
             if repertoire.is_conflict(from) {
                 let rivals = repertoire.moves_at(from).into_iter().filter(|&mv| mv != node.mv);
                 let rivals = prose::either(&repertoire.positions[from], rivals);

@@ -1,0 +1,6 @@
+//! Tests of the public API.
+
+mod analysing;
+mod mistakes;
+mod store;
+mod support;
