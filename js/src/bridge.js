@@ -46,7 +46,6 @@ export function errorOf([kind, message, properties]) {
  * Gives a function that calls an export by name.
  * @param {() => WebAssembly.Module} module
  * @param {(call: (name: string, args: Argument[]) => any) => void} [prepare] Is run on each new instance.
- * @returns {(name: string, args: Argument[]) => any}
  */
 export function connect(module, prepare) {
   /** @type {Record<string, any> | null} */
@@ -66,6 +65,8 @@ export function connect(module, prepare) {
   let lists = [];
   let hasFailed = false;
   let panic = "";
+  /** @type {Words | null} What the instance was last given to play from. */
+  let held = null;
 
   /** Growing the memory empties the views of it. */
   function refresh() {
@@ -149,7 +150,33 @@ export function connect(module, prepare) {
     return made;
   }
 
-  /** @param {string} name @param {Argument[]} args */
+  /** @param {unknown} cause */
+  function failure(cause) {
+    const reason = panic || String(cause);
+    [exports, lists, hasFailed, panic, held] = [null, [], false, "", null];
+    return new errors.ZobristError(`zobrist could not finish: ${reason}`, { cause });
+  }
+
+  /** The position after a move, unless that cannot be played. @param {Words} position @param {number} bits @returns {Words | null} */
+  function play(position, bits) {
+    if (held !== position) call("hold", [position]);
+    held = position;
+    let address;
+    try {
+      address = exports?.play_held(bits);
+    } catch (cause) {
+      throw failure(cause);
+    }
+    if (address === 0) return null;
+    if (words.length === 0) refresh();
+    const after = position.slice();
+    const view = words;
+    const start = address >>> 2;
+    for (let at = 0; at < after.length; at++) after[at] = view[start + at];
+    return after;
+  }
+
+  /** @param {string} name @param {Argument[]} args @returns {any} */
   function call(name, args) {
     const run = (exports ?? instantiate())[name];
     pending = args;
@@ -157,9 +184,7 @@ export function connect(module, prepare) {
     try {
       run();
     } catch (cause) {
-      const reason = panic || String(cause);
-      [exports, lists, hasFailed, panic] = [null, [], false, ""];
-      throw new errors.ZobristError(`zobrist could not finish: ${reason}`, { cause });
+      throw failure(cause);
     }
     const result = answer;
     answer = current = undefined;
@@ -169,7 +194,7 @@ export function connect(module, prepare) {
     throw errorOf(result);
   }
 
-  return call;
+  return Object.assign(call, { play });
 }
 
 /** @type {never[]} */

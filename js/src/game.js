@@ -1,6 +1,6 @@
-import { moveOf, play } from "./move.js";
+import { moveOf, play, playedBits } from "./move.js";
 import { UNSET, positionOf, wordsFrom } from "./position.js";
-import { rules as ask } from "./rules.js";
+import { playBits, rules as ask } from "./rules.js";
 import { PositionView, outcomeOf, setWords, wordsOf } from "./view.js";
 
 /** @import { Words } from "./bridge.js" */
@@ -41,7 +41,7 @@ export class Game extends PositionView {
   #allPositions() {
     const positions = this.#positions;
     for (let ply = positions.length - 1; ply < this.#moves.length; ply++) {
-      positions.push(ask("play", [positions[ply], this.#moves[ply]]));
+      positions.push(/** @type {Words} */ (playBits(positions[ply], this.#moves[ply])));
     }
     return positions;
   }
@@ -79,7 +79,8 @@ export class Game extends PositionView {
 
   /** Plays a move and returns it, or throws a MoveError and changes nothing. @param {AnyMove} move @returns {Move} */
   push(move) {
-    const [bits, after] = play(wordsOf(this), move);
+    const after = play(wordsOf(this), move);
+    const bits = playedBits;
     this.#allPositions().push(after);
     this.#moves.push(bits);
     setWords(this, after);

@@ -2,7 +2,7 @@
 
 import { shown } from "./arguments.js";
 import { ROLES, SQUARES } from "./names.js";
-import { rules } from "./rules.js";
+import { playBits, rules } from "./rules.js";
 
 /** @import { Words } from "./bridge.js" */
 /** @import { Role, Square } from "./names.js" */
@@ -25,15 +25,15 @@ import { rules } from "./rules.js";
 const CODE = Symbol("code");
 /** @typedef {Move & { [CODE]: { table: number, bits: number, target: Square } }} KnownMove */
 
-/** @type {Map<number, KnownMove>[]} The same bits may mean other things in a variant, and in Chess960. */
-const TABLES = [new Map(), new Map(), new Map(), new Map()];
+/** @type {KnownMove[][]} The same bits may mean other things in a variant, and in Chess960. */
+const TABLES = [];
 
 /** @param {Words} words */
 const tableOf = (words) => 2 * words[0] + words[1];
 
 /** @param {Words} words @param {number} bits @returns {Move} */
 export function moveOf(words, bits) {
-  return TABLES[tableOf(words)].get(bits) ?? describe(words, bits);
+  return (TABLES[tableOf(words)] ??= new Array(1 << 16))[bits] ?? describe(words, bits);
 }
 
 /** @param {Words} words @param {number} bits */
@@ -50,7 +50,7 @@ function describe(words, bits) {
   };
   const value = { table: tableOf(words), bits, target: SQUARES[target] };
   const known = /** @type {KnownMove} */ (Object.freeze(Object.defineProperty(move, CODE, { value })));
-  TABLES[value.table].set(bits, known);
+  TABLES[value.table][bits] = known;
   return known;
 }
 
@@ -87,11 +87,13 @@ export function bitsOf(words, move) {
   return findBits(words, move) ?? rules("explain_move", [words, textOf(move)]);
 }
 
-/** @param {Words} words @param {AnyMove} move @returns {[number, Words]} The move's bits, and the position after it. */
+/** The bits that play() has last played. Returning a pair would cost a third of its time. */
+export let playedBits = 0;
+
+/** @param {Words} words @param {AnyMove} move @returns {Words} The position after a move. */
 export function play(words, move) {
   const known = knownBits(words, move);
-  const after = known === null ? null : rules("play", [words, known]);
-  if (known !== null && after) return [known, after];
-  const bits = bitsOf(words, move);
-  return [bits, rules("play", [words, bits])];
+  const after = known === null ? null : playBits(words, known);
+  playedBits = known !== null && after ? known : bitsOf(words, move);
+  return after ?? /** @type {Words} */ (playBits(words, playedBits));
 }

@@ -63,7 +63,7 @@ export class Position extends PositionView {
 
   /** The position after a move. @param {AnyMove} move */
   play(move) {
-    return positionOf(play(wordsOf(this), move)[1]);
+    return positionOf(play(wordsOf(this), move));
   }
 
   /** Whether the two have the same FEN and the same rules. @param {PositionView} other @returns {boolean} */

@@ -20,7 +20,7 @@ use zobrist_engine::{Control, Engine, Limits, Line, Report, Score};
 use zobrist_syzygy::Tablebase;
 
 use crate::{
-    errors::Raise, line::history, moves::PyMove, position::any_move, values::record,
+    analysis::store::export_line, errors::Raise, line::history, position::any_move, values::record,
     view::PositionView,
 };
 
@@ -153,8 +153,7 @@ fn analysis<'py>(
     report: &Report,
 ) -> PyResult<Bound<'py, PyAny>> {
     let export = |line: &Line| {
-        // Only the way of writing castling depends on the position, and that holds for a whole line.
-        let pv: Vec<_> = line.moves().iter().map(|&mv| PyMove::played_in(start, mv)).collect();
+        let pv = export_line(start, line.moves());
         let (score, mate) = match line.score() {
             Score::Centipawns(score) => (Some(score), None),
             Score::Mate(moves) => (None, Some(moves)),

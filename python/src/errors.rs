@@ -8,6 +8,7 @@ use pyo3::{
     import_exception,
 };
 use zobrist::{DroppedRights, MoveError};
+use zobrist_analysis::uci::{self, Failure};
 use zobrist_book::BookError;
 use zobrist_db::{Error, FilterError};
 use zobrist_pgn::{GameError, GameErrorKind, ReadError};
@@ -16,6 +17,9 @@ use zobrist_syzygy::{OpenError, ProbeError};
 import_exception!(zobrist, AmbiguousMoveError);
 import_exception!(zobrist, CastlingWarning);
 import_exception!(zobrist, DamagedFileError);
+import_exception!(zobrist, EngineError);
+import_exception!(zobrist, EngineTerminatedError);
+import_exception!(zobrist, EngineTimeoutError);
 import_exception!(zobrist, IllegalMoveError);
 import_exception!(zobrist, InvalidMoveError);
 import_exception!(zobrist, InvalidPositionError);
@@ -152,5 +156,32 @@ impl Raise for zobrist_query::PatternError {
 impl Raise for FilterError {
     fn raise(self) -> PyErr {
         PyValueError::new_err(self.to_string())
+    }
+}
+
+impl Raise for uci::EngineError {
+    fn raise(self) -> PyErr {
+        match &self.failure {
+            Failure::CannotStart(cause) => os_error(cause.kind(), &self),
+            Failure::Ended(_) => EngineTerminatedError::new_err(self.to_string()),
+            Failure::Hangs(..) => EngineTimeoutError::new_err(self.to_string()),
+            _ => EngineError::new_err(self.to_string()),
+        }
+    }
+}
+
+impl Raise for zobrist_analysis::Error {
+    fn raise(self) -> PyErr {
+        match self {
+            Self::Games(error) => error.raise(),
+            Self::Engine(error) => error.raise(),
+            Self::Tablebase(error) => error.raise(),
+            Self::Search { .. } => EngineError::new_err(self.to_string()),
+            Self::Io { ref cause, .. } => os_error(cause.kind(), &self),
+            Self::NoFolder => os_error(io::ErrorKind::NotFound, &self),
+            _ => DamagedFileError::new_err(
+                self.to_string().replace("`evals repair`", "Store.repair()"),
+            ),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The native half of the Python package. Doc comments on what Python sees are its docstrings, and
 //! `package/zobrist/_native/` holds the types.
 
+mod analysis;
 mod board;
 mod collection;
 mod engine;
@@ -24,6 +25,11 @@ mod _native {
     use super::*;
     #[pymodule_export]
     use crate::{
+        analysis::{
+            client::{UciClient, check_option},
+            games::{analyse, mistakes},
+            store::PyStore,
+        },
         board::{
             BoardCore,
             generator::MoveGenerator,
@@ -38,12 +44,14 @@ mod _native {
         },
         engine::PyEngine,
         game::PyGame,
-        moves::PyMove,
+        moves::MoveObject,
         position::PyPosition,
-        reading::parts::{FilePart, pgn_files, split_file},
+        reading::parts::{FilePart, is_optional_in_folder},
         table::{
             Table,
-            functions::{indexed_moves, read_fens, read_games, read_positions},
+            functions::{
+                indexed_moves, read_distinct_positions, read_fens, read_games, read_positions,
+            },
         },
         tablebase::PyTablebase,
         tree::{

@@ -13,7 +13,7 @@ use crate::{board::BoardCore, game::PyGame, moves::PyMove, values, view::Positio
 /// A position of any rules, with the moves that are known to have led to it.
 pub fn line(board: &Bound<'_, PyAny>) -> PyResult<Game<VariantPosition>> {
     if let Ok(board) = board.cast::<BoardCore>() {
-        board.try_borrow()?.line()
+        board.get().line()
     } else if let Ok(game) = board.cast::<PyGame>() {
         Ok(game.try_borrow()?.game.convert())
     } else {
@@ -47,7 +47,7 @@ pub fn position(board: &Bound<'_, PyAny>) -> PyResult<Position> {
     if let Ok(view) = board.cast::<PositionView>() {
         Ok(view.try_borrow()?.position)
     } else if let Ok(board) = board.cast::<BoardCore>() {
-        board.try_borrow()?.standard_position()
+        board.get().standard_position()
     } else {
         let class = values::class_name(board);
         Err(PyTypeError::new_err(format!(

@@ -121,8 +121,8 @@ impl PyPosition {
 
 /// The playable move that a `Move` or a string stands for.
 pub fn any_move(view: &PositionView, given: &Bound<'_, PyAny>) -> PyResult<zobrist::Move> {
-    if let Ok(mv) = given.cast::<PyMove>() {
-        mv.try_borrow()?.resolve(&view.position)
+    if let Ok(mv) = given.extract::<PyMove>() {
+        mv.resolve(&view.position)
     } else if let Ok(text) = given.cast::<PyString>() {
         view.read_move(text.to_str()?)
     } else {

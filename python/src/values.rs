@@ -4,6 +4,8 @@ use pyo3::{
     call::PyCallArgs,
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
+    sync::PyOnceLock,
+    types::PyType,
 };
 use zobrist::{Bitboard, Color, Role, Square};
 
@@ -92,4 +94,13 @@ pub fn outcome<'py>(
 /// Dividing once gives the float that is nearest to the decimal, which adding a fraction may miss.
 pub fn seconds(time: std::time::Duration) -> f64 {
     (time.as_secs() as f64 * 1000.0 + f64::from(time.subsec_millis())) / 1000.0
+}
+
+/// A list that refuses changes, since they would not reach the board that it came from.
+pub fn snapshot<'py>(
+    py: Python<'py>,
+    items: impl IntoPyObject<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    CLASS.import(py, "zobrist._snapshot", "Snapshot")?.call1((items,))
 }

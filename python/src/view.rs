@@ -1,10 +1,14 @@
 //! `PositionView`
 
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyList};
 use zobrist::{Game, Move, MoveError, Position, SvgBoard};
 use zobrist_variants::VariantPosition;
 
-use crate::{errors::move_error, moves::PyMove, values};
+use crate::{
+    errors::move_error,
+    moves::{PyMove, move_list},
+    values,
+};
 
 /// What Position and Game have in common: everything that can be asked of the position on the board.
 ///
@@ -115,8 +119,8 @@ impl PositionView {
 
     /// A new list of the legal moves.
     #[getter]
-    fn legal_moves(&self) -> Vec<PyMove> {
-        self.position.legal_moves().iter().map(|&mv| self.export(mv)).collect()
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        move_list(py, &self.position, &self.position.legal_moves())
     }
 
     /// The FEN, with an en passant square only if the capture is legal.

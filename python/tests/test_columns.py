@@ -97,3 +97,40 @@ def test_read_fens_names_the_row_that_loses_castling_rights() -> None:
     fens = ["r3k3/8/8/8/8/8/8/4K3 w q", "1r2k3/8/8/8/8/8/8/4K3 w q"]
     with pytest.warns(zobrist.CastlingWarning, match="row 1: .* chess960=True keeps them"):
         rows(zobrist.read_fens(fens))
+
+
+def test_the_state_of_a_position_is_that_of_python_chess(games, pgn):
+    columns = ["ply", "epd", "is_capture", "in_check", "castling", "ep_square", "halfmove_clock"]
+    expected = []
+    for game in games:
+        board = game.board()
+        for ply, move in enumerate([*game.mainline_moves(), None]):
+            passed = board.ep_square if board.has_legal_en_passant() else None
+            state = board.is_check(), board.castling_xfen(), passed, board.halfmove_clock
+            expected.append((ply, board.epd(), move and board.is_capture(move), *state))
+            board.push(move or chess.Move.null())
+    table = zobrist.read_positions(pgn, columns=columns, min_ply=3, max_ply=90)
+    assert pl.DataFrame(table).rows() == [row for row in expected if 3 <= row[0] <= 90]
+
+
+def test_a_position_has_the_evaluation_of_the_move_before_it():
+    text = "1. e4 {[%eval 0.3,20]} f6 {[%eval 1.5,18]} 2. d4 {[%eval #9]} *"
+    table = zobrist.read_positions(
+        text, columns=["position_eval", "position_mate", "eval", "depth"], min_ply=1
+    )
+    assert pl.DataFrame(table).rows() == [
+        (30, None, 150, 18),
+        (150, None, None, None),
+        (None, 9, None, None),
+    ]
+
+
+def test_distinct_positions_are_counted_by_game(sample, tmp_path):
+    plies = pl.DataFrame(
+        zobrist.read_positions(sample, columns=["game", "epd"], min_ply=6, max_ply=12)
+    )
+    expected = plies.unique().group_by("epd").len().filter(pl.col("len") >= 3)
+    options = {"min_ply": 6, "max_ply": 12, "min_games": 3, "store": tmp_path / "none"}
+    found = pl.DataFrame(zobrist.read_distinct_positions(sample, **options))
+    assert sorted(found.select("epd", "games").rows()) == sorted(expected.rows())
+    assert found["games"].is_sorted(descending=True)

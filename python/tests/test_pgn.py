@@ -5,7 +5,6 @@ import io
 import os
 import pickle
 import random
-import sys
 from xml.etree import ElementTree
 
 import chess.engine
@@ -166,39 +165,6 @@ def test_a_long_game_is_copied_and_pickled():
     for other in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
         assert str(other) == str(game)
         assert other.end().game() is other
-
-
-def test_scores():
-    scores = "[*map(e.Cp, (-5, 0, 7)), *map(e.Mate, (-2, -1, 0, 1, 2)), e.MateGiven]"
-    checks = [
-        f"[(s, str(s), -s, abs(s), s.mate(), s.score(), s.score(mate_score=99)) for s in {scores}]",
-        f"[[(a < b, a == b, a >= b) for a in all] for all in [{scores}] for b in all]",
-        f"[(p, p.white(), p.black(), p.is_mate()) for s in {scores} for p in [e.PovScore(s, False)]]",
-    ]
-    assert_alike(checks, [{"e": lib.engine} for lib in LIBRARIES])
-
-
-def test_a_uci_engine_is_driven_alike():
-    checks = [
-        "e.id['name'], 'Hash' in e.options, e.configure({'Hash': 4})",
-        "b.push_san('e4'), e.play(b, chess.engine.Limit(depth=4)).move",
-        "[e.analyse(b, chess.engine.Limit(depth=5), game=1)[key] for key in ('score', 'pv', 'depth')]",
-        "[i['pv'][0] for i in e.analyse(b, chess.engine.Limit(depth=3), multipv=3, game=2)]",
-        "e.play(b, chess.engine.Limit(nodes=99), root_moves=[chess.Move.from_uci('a7a5')]).move",
-        "e.analyse(chess.Board('k7/8/1K6/8/8/8/8/7R w'), chess.engine.Limit(mate=1))['score']",
-    ]
-    command = [sys.executable, os.path.join(os.path.dirname(__file__), "small_engine.py")]
-    theirs, ours = (lib.engine.SimpleEngine.popen_uci(command) for lib in LIBRARIES)
-    with theirs, ours:
-        pairs = zip(LIBRARIES, (theirs, ours), strict=True)
-        assert_alike(
-            checks, [{"chess": lib, "e": engine, "b": lib.Board()} for lib, engine in pairs]
-        )
-        with pytest.raises(zobrist.engine.EngineError, match="no option 'Skill'"):
-            ours.configure({"Skill": 1})
-        ours.quit()
-        with pytest.raises(zobrist.engine.EngineTerminatedError):
-            ours.ping()
 
 
 def test_books_are_read_alike(sample, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from pyspark.errors import PySparkException
 
 import zobrist
-from zobrist.spark import make_book, signed
+from zobrist.spark import make_book, make_index, number_games, signed
 
 # A null move, and castling with an inner rook, which books cannot hold. With no Result tag,
 # these count as draws.
@@ -69,12 +69,43 @@ def test_rows_do_not_depend_on_the_split(spark, pgn, tmp_path, name):
     text = pgn.read_bytes()
     frames = b"".join(announced(text[at : at + 1000]) for at in range(0, len(text), 1000))
     (path := tmp_path / name).write_bytes(frames if "zst" in name else text)
-    options = {"columns": "game,ply,key,bitboards,nags", "since": 1993}
+    options = {"columns": "file,game,ply,key,bitboards,nags", "since": 1993}
     reader = spark.read.format("pgn").options(**options)
     whole = reader.load(str(path))
     split = reader.option("split_size", path.stat().st_size // 4).load(str(path))
     assert whole.rdd.getNumPartitions() == 1 < split.rdd.getNumPartitions()
-    assert split.collect() == whole.collect()
+    assert sorted(number_games(split).collect()) == whole.collect()
+
+
+def test_globs_and_urls(spark, folder):
+    reader = spark.read.format("pgn").options(columns="file", max_ply=0)
+    for pattern in [f"{folder}/[ar]*.pgn", f"{folder.parent.as_uri()}/{folder.name[:-1]}[0-9]/*d*.pgn"]:
+        assert {row.file for row in reader.load(pattern).collect()} == {
+            str(folder / "awkward.pgn"),
+            str(folder / "random.pgn"),
+        }
+    with pytest.raises(Exception, match="there is no file"):
+        reader.load(f"{folder}/*.cbh").count()
+
+
+def test_an_index_is_that_of_one_machine(spark, pgn, sample, tmp_path):
+    (folder := tmp_path / "games").mkdir()
+    shutil.copy(sample, folder)
+    (folder / "twice.pgn").write_text(f"{pgn.read_text() * 2}1. e5 *")
+    alone = zobrist.Index(tmp_path / "alone", create=True)
+    expected = alone.add(folder, errors="ignore")
+    assert (
+        make_index(spark, folder, tmp_path / "joined", split_size=20_000, errors="ignore")
+        == expected
+    )
+    joined = zobrist.Index(tmp_path / "joined")
+    assert [(s.name, s.games) for s in joined.sources()] == [
+        (s.name, s.games) for s in alone.sources()
+    ]
+    assert pa.table(zobrist.read_games(joined, columns="pgn")) == pa.table(
+        zobrist.read_games(alone, columns="pgn")
+    )
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["alone", "games", "joined"]
 
 
 def test_rows_are_those_of_read_positions(spark, folder):

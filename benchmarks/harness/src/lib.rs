@@ -74,6 +74,11 @@ pub fn games_of(job: &str) -> String {
     format!("{games}{}", if job.contains("pzstd") { ".zst" } else { "" })
 }
 
+/// Random games of a variant.
+pub fn games_of_variant(name: &str) -> String {
+    format!("target/{name}.pgn")
+}
+
 /// A FEN, a tab and the move played in SAN, a line for each ply of the first games.
 pub const PLIES: &str = "target/plies.tsv";
 

@@ -25,8 +25,11 @@ struct Job {
 const ALL_THREE: &[&str] = &["gigachess", "cozy-chess", "shakmaty"];
 /// Our own scan on one thread, which the jobs on two threads are compared with.
 const ONE_THREAD: &str = "one-thread";
-/// The job that is made of one for each variant.
+/// The jobs that are made of one for each variant.
 const VARIANTS: &str = "variants";
+const SCAN_VARIANTS: &str = "scan-variants";
+/// A job whose name starts so runs with our tier capped.
+const AVX2: &str = "avx2-";
 const JOBS: &[Job] = &[
     Job { name: "count", peers: ALL_THREE, needs_data: false },
     Job { name: "make", peers: ALL_THREE, needs_data: false },
@@ -36,6 +39,12 @@ const JOBS: &[Job] = &[
     Job { name: "batch", peers: ALL_THREE, needs_data: true },
     Job { name: "scan", peers: &["pgn-reader"], needs_data: true },
     Job { name: "scan-lichess", peers: &["pgn-reader"], needs_data: true },
+    Job { name: SCAN_VARIANTS, peers: &["pgn-reader"], needs_data: false },
+    Job { name: "avx2-count", peers: &["gigachess"], needs_data: false },
+    Job { name: "avx2-play", peers: &["gigachess"], needs_data: false },
+    Job { name: "avx2-lists", peers: &["gigachess"], needs_data: false },
+    Job { name: "avx2-scan", peers: &["pgn-reader"], needs_data: true },
+    Job { name: "avx2-scan-lichess", peers: &["pgn-reader"], needs_data: true },
     Job { name: "threads", peers: &[ONE_THREAD], needs_data: true },
     Job { name: "threads-pzstd", peers: &[ONE_THREAD], needs_data: true },
     Job { name: "threads-lichess", peers: &[ONE_THREAD], needs_data: true },
@@ -56,7 +65,13 @@ struct Case {
 }
 
 fn run(program: &str, library: &str, job: &str) -> Vec<Case> {
-    let output = Command::new(program).args([library, job]).output().expect("a built program");
+    let (cap, plain_job) =
+        (job.starts_with(AVX2).then_some(("ZOBRIST_CPU", "avx2")), job.trim_start_matches(AVX2));
+    let output = Command::new(program)
+        .args([library, plain_job])
+        .envs(cap)
+        .output()
+        .expect("a built program");
     assert!(
         output.status.success(),
         "{library} {job}: {}",
@@ -108,7 +123,9 @@ fn compare(job: &Job) -> Bar {
 
 /// Compares each variant, and gives the geometric mean of the ratios.
 fn compare_variants(job: &Job) -> Bar {
-    let logs = harness::VARIANTS.map(|(name, _)| compare(&Job { name, ..*job }).ratio.ln());
+    let name = |variant| job.name.replace(VARIANTS, variant).leak();
+    let logs = harness::VARIANTS
+        .map(|(variant, _)| compare(&Job { name: name(variant), ..*job }).ratio.ln());
     let (peer, ratio) = (job.peers[0], (logs.iter().sum::<f64>() / logs.len() as f64).exp());
     println!("{:22} {peer:16} {:9} {ratio:9.2}", job.name, "");
     Bar { job: job.name, peer, ratio }
@@ -128,10 +145,14 @@ fn main() {
     println!("{:22} {:16} {:>9} {:>9}", "job", "library", "million/s", "ours/it");
     let mut bars = Vec::new();
     for job in JOBS.iter().filter(|job| wanted.is_empty() || wanted.iter().any(|w| w == job.name)) {
-        match job.needs_data && !has_data {
-            true => println!("{:22} needs ZOBRIST_TEST_DATA", job.name),
-            false if job.name == VARIANTS => bars.push(compare_variants(job)),
-            false => bars.push(compare(job)),
+        if job.needs_data && !has_data {
+            println!("{:22} needs ZOBRIST_TEST_DATA", job.name);
+        } else {
+            bars.push(if job.name.ends_with(VARIANTS) {
+                compare_variants(job)
+            } else {
+                compare(job)
+            });
         }
     }
     bars.retain(|bar| bar.peer != ONE_THREAD);

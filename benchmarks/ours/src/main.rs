@@ -1,6 +1,7 @@
 //! Our side of each job, through the public API, in a crate with default build settings.
 
 mod syzygy;
+mod variants;
 
 use std::{fs, hint::black_box, path::Path};
 
@@ -97,6 +98,7 @@ fn main() {
         "prepare" => {
             println!("zobrist runs on its {} tier\n", Tier::current());
             Path::new(GAMES).exists().then(write_plies);
+            variants::write_games();
             harness::syzygy().is_some().then(syzygy::write_endgames);
         }
         "count" => time_perfts(0, parse, zobrist::perft),
@@ -107,6 +109,9 @@ fn main() {
             time(|| batch(&positions));
         }
         "lists" => time_perfts(1, parse, lists),
+        job if let Some(Ok(variant)) = job.strip_prefix("scan-").map(str::parse) => {
+            time(|| variants::scan(variant))
+        }
         job if job.starts_with("scan") || library == "one-thread" => time(|| scan(job, 1)),
         job if job.starts_with("threads") => time(|| scan(job, 2)),
         "fen-read" => time_each(&plies(), |(fen, _)| black_box(&parse(fen)).occupied().0),

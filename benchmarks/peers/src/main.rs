@@ -11,7 +11,7 @@ fn main() {
     match library.as_str() {
         "cozy-chess" => cozy::run(&job),
         "gigachess" => giga::run(&job),
-        "pgn-reader" => harness::time(|| pgn::scan(&harness::games_of(&job))),
+        "pgn-reader" => harness::time(|| pgn::scan(&job)),
         "shakmaty" => shak::run(&job),
         "shakmaty-syzygy" => syzygy::run(&job),
         _ => panic!("no library is called {library}"),

@@ -18,7 +18,7 @@ fn parse_san(position: &Chess, san: &str) -> Move {
 
 /// Plays a move and returns the new key, from scratch only where shakmaty cannot update it.
 pub fn play_keyed(
-    position: &mut Chess,
+    position: &mut impl Position,
     key: Zobrist64,
     mv: Move,
     mode: EnPassantMode,

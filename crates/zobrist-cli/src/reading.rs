@@ -80,7 +80,10 @@ impl ReadArgs {
 
     /// Has a collection read as the flags say.
     pub fn apply(&self, games: Collection) -> Collection {
-        let games = games.threads(self.threads.get()).variations(self.variations);
+        let games = games
+            .threads(self.threads.get())
+            .variations(self.variations)
+            .check_filtered(self.strict || self.rejects.is_some());
         match self.encoding.label {
             Some(encoding) => games.encoding(encoding),
             None => games,

@@ -61,7 +61,7 @@ pub use error::{GameError, GameErrorKind, ReadError, SkippedGame};
 pub use input::{Encoding, Input, Lines, Texts};
 #[cfg(fuzzing)]
 pub use parser::agreement::assert_paths_agree;
-pub use parser::{RawGame, parse_line, parse_record, parse_tree};
+pub use parser::{RawGame, parse_line, parse_record, parse_records, parse_tree};
 pub use reader::{Batch, Games, Header, Reader, Summary};
 pub use record::Record;
 pub use tag_values::{

@@ -64,7 +64,8 @@ impl<P: Rules> Record<P> {
 
     /// Becomes the game with the text and tags of `header`, and with this main line.
     pub(crate) fn set(&mut self, header: &Record, game: Game<P>) {
-        (self.game, self.ending, self.tags) = (game, header.ending, header.tags.clone());
+        (self.game, self.ending) = (game, header.ending);
+        self.tags.clone_from(&header.tags);
         (self.irregular_ending, self.was_utf8) = (header.irregular_ending, header.was_utf8);
         self.text.clone_from(&header.text);
     }

@@ -36,7 +36,7 @@ const DATE_TAGS: &[&str] = &["Date", "UTCDate", "EventDate"];
 /// assert_eq!(tags.get("White"), Some("Tal, Mikhail"));
 /// assert_eq!(tags.rating(Color::White), Some(2705));
 /// ```
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Tags {
     /// Holds every name and value. A reader copies a game's header here whole, and allocates nothing.
     text: String,
@@ -196,6 +196,17 @@ impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, V)> for Tags {
 impl<N: AsRef<str>, V: AsRef<str>> Extend<(N, V)> for Tags {
     fn extend<I: IntoIterator<Item = (N, V)>>(&mut self, pairs: I) {
         pairs.into_iter().for_each(|(name, value)| self.push(name.as_ref(), value.as_ref()));
+    }
+}
+
+impl Clone for Tags {
+    fn clone(&self) -> Tags {
+        Tags { text: self.text.clone(), spans: self.spans.clone() }
+    }
+
+    fn clone_from(&mut self, other: &Tags) {
+        self.text.clone_from(&other.text);
+        self.spans.clone_from(&other.spans);
     }
 }
 

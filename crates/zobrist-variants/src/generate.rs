@@ -45,12 +45,18 @@ impl Guard {
 
 /// Generates the moves of standard chess, and returns where a piece would shield our king enough.
 #[inline(always)]
-pub(crate) fn orthodox_moves(position: &VariantState, sink: &mut impl Sink) -> Bitboard {
+pub(crate) fn orthodox_moves(
+    position: &VariantState,
+    movers: Bitboard,
+    sink: &mut impl Sink,
+) -> Bitboard {
     let (board, turn) = (&position.board, position.turn);
     let Some(king) = board.ours(Role::King).first() else { return Bitboard::EMPTY };
     let guard = Guard::new(position, king);
-    king_moves(position, king, !board.us, Bitboard::EMPTY, sink);
-    guarded_moves(position, guard, !board.us, sink);
+    if movers.contains(king) {
+        king_moves(position, king, !board.us, Bitboard::EMPTY, sink);
+    }
+    guarded_moves(position, guard, movers, !board.us, sink);
     en_passant_moves(position, sink, |from, to| {
         let victim = Bitboard::square(to).forward(!turn);
         board.enemies_attacking(turn, king, (board.occupied() ^ from ^ victim) | to).is_empty()
@@ -63,13 +69,14 @@ pub(crate) fn orthodox_moves(position: &VariantState, sink: &mut impl Sink) -> B
 pub(crate) fn guarded_moves(
     position: &VariantState,
     guard: Guard,
+    movers: Bitboard,
     targets: Bitboard,
     sink: &mut impl Sink,
 ) {
     let targets = targets & guard.evasions;
     // The free pieces go together, and then each pinned one by itself, along its pin.
-    let (mut movers, mut allowed) = (position.board.us & !guard.pinned, targets);
-    let mut pinned = guard.pinned.into_iter();
+    let mut pinned = (guard.pinned & movers).into_iter();
+    let (mut movers, mut allowed) = (position.board.us & movers & !guard.pinned, targets);
     loop {
         pawn_moves(position, movers, allowed, &Role::PROMOTIONS, sink);
         piece_moves(&position.board, movers, allowed, sink);

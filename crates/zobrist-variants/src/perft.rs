@@ -105,7 +105,7 @@ fn count_replies<R: VariantRules>(position: &VariantState, moves: &[VariantMove]
                 |moves: MoveSet| replies += u64::from(moves.targets.count())
             };
             for &mv in moves {
-                R::generate(&position.play_by::<R>(mv), count);
+                R::generate(&position.play_by::<R>(mv), Bitboard::FULL, count);
             }
             replies
         },

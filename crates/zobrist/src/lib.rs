@@ -84,7 +84,7 @@ pub use packed::{PackedPosition, UnpackError};
 pub use perft::{Perft, PerftCount, PerftMode, perft};
 pub use piece::{Color, Piece, Role};
 pub use position::{IllegalMoveError, PieceChanges, PieceValues, Position, Selection, Undo};
-pub use replay::{PlainSan, replay_games};
+pub use replay::{PlainMove, PlainSan, replay_games};
 pub use rules::Rules;
 pub use setup::{Setup, SetupError};
 pub use square::{File, ParseSquareError, Rank, Square};

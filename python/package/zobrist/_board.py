@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -26,6 +27,12 @@ EnPassant = Literal["legal", "fen", "xfen"]
 LegalMoveGenerator = MoveGenerator
 PseudoLegalMoveGenerator = MoveGenerator
 
+# Overriding one of these changes the rules in python-chess. Here the rules are in Rust.
+_RULES = {"generate_legal_moves", "generate_pseudo_legal_moves", "generate_castling_moves"}
+_RULES |= {"is_legal", "is_pseudo_legal", "is_into_check", "attacks_mask", "attackers_mask"}
+_RULES |= {"is_variant_end", "is_variant_win", "is_variant_loss", "is_variant_draw"}
+_RULES |= {"checkers_mask", "is_check", "is_checkmate", "is_stalemate", "has_insufficient_material"}
+
 
 class Board(BaseBoard):
     """A position that can be edited, with moves to push and pop, as in python-chess.
@@ -37,6 +44,12 @@ class Board(BaseBoard):
     aliases: ClassVar[list[str]] = ["Standard", "Chess", "Classical", "Normal", "From Position"]
     uci_variant: ClassVar[str] = "chess"
     starting_fen: ClassVar[str] = STARTING_FEN
+
+    def __init_subclass__(cls, **kwargs: object) -> None:
+        super().__init_subclass__(**kwargs)
+        if names := ", ".join(sorted(_RULES & vars(cls).keys())):
+            message = f"legal_moves, outcome() and the like will not call {cls.__name__}'s {names}"
+            warnings.warn(message, RuntimeWarning, stacklevel=2)
 
     def __init__(self, fen: str | None = STARTING_FEN, *, chess960: bool = False) -> None:
         if chess960:
@@ -82,7 +95,10 @@ class Board(BaseBoard):
 
     def set_epd(self, epd: str) -> dict[str, Operand]:
         """As set_fen(), and returns the operations."""
-        operations = {name: read_operand(self, name, words) for name, words in self._read(epd)}
+        # Without its semicolon, a last operation could be taken for a fault in the counters.
+        is_open = len(epd.split()) > 4 and epd.split()[4][0].isalpha() and epd.rstrip()[-1] != ";"
+        fields = self._read(f"{epd.rstrip()};" if is_open else epd)
+        operations = {name: read_operand(self, name, words) for name, words in fields}
         # The reader takes these two for the counters.
         counters = {"hmvc": self.halfmove_clock, "fmvn": self.fullmove_number}
         return operations | {name: n for name, n in counters.items() if f" {name} " in epd}
@@ -230,6 +246,16 @@ class Board(BaseBoard):
         """The legal ways to castle. `to_mask` chooses among the rooks."""
         return filter(self.is_castling, self._moves(True, from_mask, to_mask))
 
+    def push_san(self, san: str) -> Move:
+        """Plays and returns a move that parse_san() reads."""
+        self.push(move := self.parse_san(san))
+        return move
+
+    def push_uci(self, uci: str) -> Move:
+        """Plays and returns a move that parse_uci() reads."""
+        self.push(move := self.parse_uci(uci))
+        return move
+
     def san_and_push(self, move: Move) -> str:
         """Plays a move, and returns its SAN."""
         san = self.san(move)
@@ -267,7 +293,7 @@ class Board(BaseBoard):
         return move.xboard()
 
     parse_xboard = BaseBoard.parse_san
-    push_xboard = BaseBoard.push_san
+    push_xboard = push_san
 
     def __eq__(self, other: object) -> bool:
         return self._equals(other) if isinstance(other, Board) else NotImplemented

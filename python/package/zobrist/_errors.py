@@ -41,6 +41,18 @@ class MissingTableError(ZobristError, KeyError):
         return Exception.__str__(self)
 
 
+class EngineError(ZobristError, RuntimeError):
+    """An engine refuses something, or breaks the protocol."""
+
+
+class EngineTerminatedError(EngineError):
+    """An engine has ended."""
+
+
+class EngineTimeoutError(EngineError, TimeoutError):
+    """An engine has not answered in time, and has been killed."""
+
+
 class CastlingWarning(UserWarning):
     """A FEN names castling rights that its position lacks."""
 

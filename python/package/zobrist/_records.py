@@ -6,6 +6,9 @@ from dataclasses import dataclass as _dataclass
 
 from zobrist._native import Game, Move, Position
 
+if _typing.TYPE_CHECKING:
+    from zobrist.engine import PovScore as _PovScore
+
 
 class VariantTermination(_enum.Enum):
     """How a variant's own rule has ended a game, for the side to move."""
@@ -473,3 +476,84 @@ class Analysis:
     def mate(self) -> int | None:
         """The best line's moves to mate, if it mates."""
         return self.lines[0].mate
+
+
+@_dataclass(frozen=True, slots=True)
+class StoredAnalysis:
+    """What a Store knows about a position. `line` starts with the best move, if that is known."""
+
+    score: "_PovScore"
+    line: list[Move]
+    depth: int
+    nodes: int
+    engine: str
+
+
+@_dataclass(frozen=True, slots=True)
+class Imported:
+    """How many results Store.add() has added, has had already, and could not read."""
+
+    added: int
+    known: int
+    skipped: int
+
+
+@_dataclass(frozen=True, slots=True)
+class Analysed:
+    """What analyse() has done. Each of the distinct `positions` was either searched or known."""
+
+    engine: str
+    games: int
+    positions: int
+    searched: int
+    known: int
+
+
+@_dataclass(frozen=True, slots=True)
+class ErrorRates:
+    """How good some judged moves were. `accuracy` is a percentage."""
+
+    moves: int
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+    accuracy: float | None
+    centipawn_loss: float | None
+
+
+@_dataclass(frozen=True, slots=True)
+class Mistake:
+    """A bad move, played from `position` after `ply` plies of the game with this id.
+
+    judgement: "inaccuracy", "mistake" or "blunder".
+    clock: The seconds that its player had left.
+    """
+
+    id: int
+    ply: int
+    position: Position
+    move: Move
+    judgement: str
+    before: "_PovScore"
+    after: "_PovScore"
+    best: Move | None
+    clock: float | None
+
+
+@_dataclass(frozen=True, slots=True)
+class Mistakes:
+    """The bad moves of some games, the worst first.
+
+    unjudged: How many moves lack an evaluation before or after them.
+    repeated: The moves that were played in the same position in several games, with their ids.
+    clocks: The rates by the least seconds left of each band.
+    """
+
+    games: int
+    total: ErrorRates
+    unjudged: int
+    errors: list[Mistake]
+    repeated: list[tuple[Mistake, list[int]]]
+    phases: dict[str, ErrorRates]
+    openings: dict[str, ErrorRates]
+    clocks: dict[int, ErrorRates]

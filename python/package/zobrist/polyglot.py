@@ -60,6 +60,9 @@ class MemoryMappedReader:
     def __iter__(self) -> Iterator[Entry]:
         return map(self.__getitem__, range(len(self)))
 
+    def __contains__(self, entry: object) -> bool:
+        return isinstance(entry, Entry) and entry in self.find_all(entry.key, minimum_weight=0)
+
     def find_all(
         self, board: Board | int, *, minimum_weight: int = 1, exclude_moves: Container[Move] = ()
     ) -> Iterator[Entry]:

@@ -1,10 +1,10 @@
 //! Whether the game on a board is over.
 
 use pyo3::prelude::*;
-use zobrist::{Color, DrawClaim, Outcome, Role};
+use zobrist::{Color, DrawClaim, Outcome, cpu};
 use zobrist_variants::{Variant, VariantOutcome, VariantPosition::Other};
 
-use super::{BoardCore, State};
+use super::{BoardCore, Frame, State};
 use crate::values::{self, Side};
 
 const FIFTY_MOVES: u32 = 100;
@@ -43,18 +43,28 @@ impl State {
 }
 
 impl BoardCore {
-    /// How many of the states on the stack are the same position as `state`.
-    fn earlier(&self, state: &State) -> usize {
-        let pawns = |state: &State| state.setup.by_role(Role::Pawn);
-        let may_return =
-            |old: &&State| pawns(old) == pawns(state) || state.variant == Variant::Crazyhouse;
-        let states = self.stack.iter().rev().map(|(old, _)| old);
-        states.take_while(may_return).filter(|old| old.repeats(state)).count()
+    /// How many of the frames on the stack are the same position as `frame`.
+    fn earlier(&self, frame: &Frame) -> usize {
+        let history = self.0.borrow();
+        let can_return = matches!(frame, Frame::Any(state) if state.variant == Variant::Crazyhouse);
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let (progress, mut count) = (frame.progress(), 0);
+                for (old, _) in history.stack.iter().rev() {
+                    if old.progress() != progress && !can_return {
+                        break;
+                    }
+                    count += usize::from(old.repeats(frame));
+                }
+                count
+            },
+        )
     }
 
     fn any_reply(&self, test: impl Fn(&State) -> PyResult<bool>) -> PyResult<bool> {
-        for mv in self.state.legal_moves()? {
-            if test(&self.state.after(mv)?)? {
+        for mv in self.state().legal_moves()? {
+            if test(&self.state().after(mv)?)? {
                 return Ok(true);
             }
         }
@@ -62,7 +72,14 @@ impl BoardCore {
     }
 
     fn ending(&self, claim_draw: bool) -> PyResult<Option<Ending>> {
-        let (state, can_move) = (&self.state, self.state.has_legal_moves()?);
+        // Nearly every game goes on, which a plain frame shows without being expanded.
+        if let (Frame::Plain(position, _), false) = (&self.0.borrow().frame, claim_draw)
+            && position.outcome().is_none()
+            && !self.is_fivefold_repetition()
+        {
+            return Ok(None);
+        }
+        let (state, can_move) = (self.state(), self.state().has_legal_moves()?);
         let outcome = if let Some(ending) = state.variant_ending() {
             return Ok(Some(ending));
         } else if !can_move && state.checkers().any() {
@@ -108,44 +125,46 @@ impl BoardCore {
 
     /// Whether the side to move is in check and has no legal move.
     fn is_checkmate(&self) -> PyResult<bool> {
-        self.state.is_checkmate()
+        self.state().is_checkmate()
     }
 
     /// Whether the side to move is not in check and has no legal move.
     fn is_stalemate(&self) -> PyResult<bool> {
-        Ok(!(self.state.checkers().any() || self.state.has_legal_moves()? || self.is_variant_end()))
+        Ok(!(self.state().checkers().any()
+            || self.state().has_legal_moves()?
+            || self.is_variant_end()))
     }
 
     /// Whether a variant's own rule has ended the game, other than by stalemate in antichess.
     fn is_variant_end(&self) -> bool {
-        let State { variant, setup, .. } = &self.state;
+        let State { variant, setup, .. } = &*self.state();
         let is_blocked = *variant == Variant::Antichess && setup.by_color(setup.turn()).any();
-        self.state.variant_ending().is_some() && !is_blocked
+        self.state().variant_ending().is_some() && !is_blocked
     }
 
     /// Whether a side lacks the material to win, even with the other's help.
     fn has_insufficient_material(&self, color: Side) -> bool {
-        self.state.has_insufficient_material(color.0)
+        self.state().has_insufficient_material(color.0)
     }
 
     /// Whether neither side has the material to win.
     fn is_insufficient_material(&self) -> bool {
-        Color::ALL.into_iter().all(|color| self.state.has_insufficient_material(color))
+        Color::ALL.into_iter().all(|color| self.state().has_insufficient_material(color))
     }
 
     /// Whether each side has made 50 moves without a capture or a pawn move, and can go on.
     fn is_fifty_moves(&self) -> PyResult<bool> {
-        self.state.has_lasted(FIFTY_MOVES)
+        self.state().has_lasted(FIFTY_MOVES)
     }
 
     /// As is_fifty_moves(), for 75 moves.
     fn is_seventyfive_moves(&self) -> PyResult<bool> {
-        self.state.has_lasted(SEVENTY_FIVE_MOVES)
+        self.state().has_lasted(SEVENTY_FIVE_MOVES)
     }
 
     /// Whether is_fifty_moves() holds now, or would after some legal move.
     fn can_claim_fifty_moves(&self) -> PyResult<bool> {
-        let is_close = self.state.setup.halfmove_clock() == FIFTY_MOVES - 1;
+        let is_close = self.state().setup.halfmove_clock() == FIFTY_MOVES - 1;
         Ok(self.is_fifty_moves()?
             || (is_close && self.any_reply(|next| next.has_lasted(FIFTY_MOVES))?))
     }
@@ -153,7 +172,7 @@ impl BoardCore {
     /// Whether the position has occurred at least `count` times.
     #[pyo3(signature = (count=3))]
     fn is_repetition(&self, count: usize) -> bool {
-        self.earlier(&self.state) + 1 >= count
+        self.earlier(&self.0.borrow().frame) + 1 >= count
     }
 
     /// Whether the position has occurred five times.
@@ -163,7 +182,8 @@ impl BoardCore {
 
     /// Whether the position has occurred three times, or a legal move would make one do so.
     fn can_claim_threefold_repetition(&self) -> PyResult<bool> {
-        Ok(self.is_repetition(3) || self.any_reply(|next| Ok(self.earlier(next) >= 2))?)
+        Ok(self.is_repetition(3)
+            || self.any_reply(|next| Ok(self.earlier(&next.clone().into()) >= 2))?)
     }
 
     /// Whether the two are the same position, with the same counters.
@@ -171,6 +191,7 @@ impl BoardCore {
         let fields = |State { setup, variant, .. }: &State| {
             (*variant, setup.halfmove_clock(), setup.fullmove_number())
         };
-        fields(&self.state) == fields(&other.state) && self.state.essence() == other.state.essence()
+        fields(&self.state()) == fields(&other.state())
+            && self.state().essence() == other.state().essence()
     }
 }

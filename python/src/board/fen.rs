@@ -152,9 +152,9 @@ fn castling_rooks(setup: &Setup, field: &str) -> Option<Bitboard> {
 impl BoardCore {
     fn shown_en_passant(&self, policy: &str) -> PyResult<Option<Square>> {
         match policy {
-            "legal" => Ok(self.state.legal_en_passant()),
-            "fen" => Ok(self.state.setup.en_passant()),
-            "xfen" => Ok(loose::en_passant_captures(&self.state.setup).next().map(|mv| mv.to)),
+            "legal" => Ok(self.state().legal_en_passant()),
+            "fen" => Ok(self.state().setup.en_passant()),
+            "xfen" => Ok(loose::en_passant_captures(&self.state().setup).next().map(|mv| mv.to)),
             _ => Err(PyValueError::new_err(format!(
                 "bad en_passant {policy:?}: expected \"legal\", \"fen\" or \"xfen\""
             ))),
@@ -169,45 +169,45 @@ impl BoardCore {
     #[pyo3(signature = (*, shredder=false, en_passant="legal", promoted=None))]
     fn fen(&self, shredder: bool, en_passant: &str, promoted: Option<bool>) -> PyResult<String> {
         match (shredder, en_passant, promoted) {
-            (false, "legal", None) => Ok(self.state.fen()),
-            _ => Ok(self.state.with_counters(self._epd(shredder, en_passant, promoted)?)),
+            (false, "legal", None) => Ok(self.state().fen()),
+            _ => Ok(self.state().with_counters(self._epd(shredder, en_passant, promoted)?)),
         }
     }
 
     /// The first field of the FEN.
     #[pyo3(signature = (*, promoted=None))]
     fn board_fen(&self, promoted: Option<bool>) -> String {
-        self.state.board_fen(promoted)
+        self.state().board_fen(promoted)
     }
 
     /// The castling field of the FEN.
     fn castling_xfen(&self) -> String {
-        self.state.castling(false)
+        self.state().castling(false)
     }
 
     /// The castling field with the rooks' files.
     fn castling_shredder_fen(&self) -> String {
-        self.state.castling(true)
+        self.state().castling(true)
     }
 
     /// Takes the rights to castle from a field such as "Kq", and clears the move stack.
-    fn set_castling_fen(&mut self, castling_fen: &str) -> PyResult<()> {
+    fn set_castling_fen(&self, castling_fen: &str) -> PyResult<()> {
         let bad = || InvalidPositionError::new_err(format!("bad castling rights {castling_fen:?}"));
-        let rooks = castling_rooks(&self.state.setup, castling_fen).ok_or_else(bad)?;
+        let rooks = castling_rooks(&self.state().setup, castling_fen).ok_or_else(bad)?;
         self.edit(|state| state.setup = state.setup.clone().with_castling_rooks(rooks));
         Ok(())
     }
 
     fn _epd(&self, shredder: bool, en_passant: &str, promoted: Option<bool>) -> PyResult<String> {
-        Ok(self.state.epd(shredder, self.shown_en_passant(en_passant)?, promoted))
+        Ok(self.state().epd(shredder, self.shown_en_passant(en_passant)?, promoted))
     }
 
     fn _read(slf: &Bound<'_, Self>, text: &str) -> PyResult<Operations> {
         let bad = |cause| InvalidPositionError::new_err(format!("bad FEN {text:?}: {cause}"));
-        let mut board = slf.try_borrow_mut()?;
-        let (read, operations) = board.state.read(text).map_err(bad)?;
+        let board = slf.get();
+        let (read, operations) = board.state().read(text).map_err(bad)?;
         board.edit(|state| *state = read);
-        let dropped = board.state.dropped_rights(text);
+        let dropped = board.state().dropped_rights(text);
         // A warning's handler may look at the board.
         drop(board);
         if let Some(cause) = dropped {

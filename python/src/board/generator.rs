@@ -7,8 +7,11 @@ use pyo3::{
 };
 use zobrist_variants::VariantPosition::Standard;
 
-use super::{BoardCore, State};
-use crate::{moves::PyMove, values::Mask};
+use super::{BoardCore, Frame, State, order::in_order};
+use crate::{
+    moves::{PyMove, move_list},
+    values::Mask,
+};
 
 /// The legal or pseudo-legal moves of a board, as it is whenever they are asked for.
 #[pyclass(module = "zobrist", frozen)]
@@ -25,6 +28,12 @@ impl State {
     }
 
     fn listed(&self, is_legal: bool) -> PyResult<Vec<PyMove>> {
+        if let (Some(Standard(position)), true) = (&self.position, is_legal) {
+            return Ok(in_order(position)
+                .iter()
+                .map(|&mv| PyMove::played_in(position, mv))
+                .collect());
+        }
         let mut moves = self.unsorted(is_legal)?;
         self.sort(&mut moves, is_legal);
         Ok(moves)
@@ -34,31 +43,37 @@ impl State {
 #[pymethods]
 impl MoveGenerator {
     /// How many there are.
-    fn count(&self, py: Python<'_>) -> PyResult<usize> {
-        match &self.board.try_borrow(py)?.state {
-            State { position: Some(Standard(legal)), .. } if self.is_legal => {
-                Ok(legal.legal_move_count())
-            }
-            state => state.unsorted(self.is_legal).map(|moves| moves.len()),
+    fn count(&self) -> PyResult<usize> {
+        let history = self.board.get().0.borrow();
+        match &history.frame {
+            Frame::Plain(position, _) if self.is_legal => Ok(position.legal_move_count()),
+            _ => history.state().unsorted(self.is_legal).map(|moves| moves.len()),
         }
     }
 
-    fn __bool__(&self, py: Python<'_>) -> PyResult<bool> {
-        self.count(py).map(|count| count > 0)
+    fn __bool__(&self) -> PyResult<bool> {
+        self.count().map(|count| count > 0)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        PyList::new(py, self.board.try_borrow(py)?.state.listed(self.is_legal)?)?.try_iter()
+        let frame = self.board.get().0.borrow().frame.clone();
+        let list = match &frame {
+            Frame::Plain(position, _) if self.is_legal => {
+                move_list(py, position, &in_order(position))?
+            }
+            _ => PyList::new(py, frame.to_state().listed(self.is_legal)?)?,
+        };
+        list.try_iter()
     }
 
     fn __contains__(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
-        let (board, mv) = (self.board.try_borrow(r#move.py())?, r#move.extract::<PyMove>());
+        let (board, mv) = (self.board.get(), r#move.extract::<PyMove>());
         let Ok(mv) = mv else { return Ok(false) };
         if self.is_legal { board.is_legal(mv) } else { board.is_pseudo_legal(mv) }
     }
 
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let state = self.board.try_borrow(py)?.state.clone();
+    fn __repr__(&self) -> PyResult<String> {
+        let state = self.board.get().state().clone();
         let moves = state.listed(self.is_legal)?.into_iter().map(|mv| state.san(mv));
         let kind = if self.is_legal { "Legal" } else { "PseudoLegal" };
         Ok(format!("<{kind}MoveGenerator ({})>", moves.collect::<PyResult<Vec<_>>>()?.join(", ")))
@@ -84,7 +99,7 @@ impl BoardCore {
     }
 
     fn _moves(&self, legal: bool, from_mask: Mask, to_mask: Mask) -> PyResult<Vec<PyMove>> {
-        let (setup, mut moves) = (&self.state.setup, self.state.listed(legal)?);
+        let (setup, mut moves) = (&self.state().setup, self.state().listed(legal)?);
         moves.retain(|&mv| {
             // Castling goes to the rook's square.
             let side = super::loose::castling_side(setup, mv);

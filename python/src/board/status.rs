@@ -35,7 +35,7 @@ fn is_check_impossible(setup: &Setup, passed: Option<Square>) -> bool {
 impl BoardCore {
     /// The bits of a zobrist.Status, in its order.
     fn _status(&self) -> u32 {
-        let (state, setup) = (&self.state, &self.state.setup);
+        let (state, setup) = (self.state(), &self.state().setup);
         let kings = Color::ALL.map(|color| setup.pieces(color, Role::King));
         let passed = setup.clone().without_stale_rights().en_passant();
         // A variant has rules of its own for all but the rights.

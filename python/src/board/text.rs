@@ -120,35 +120,25 @@ impl State {
 impl BoardCore {
     /// A move in Standard Algebraic Notation.
     fn san(&self, r#move: PyMove) -> PyResult<String> {
-        self.state.san(r#move)
+        self.state().san(r#move)
     }
 
     /// A move in long algebraic notation, such as "Ng1-f3".
     fn lan(&self, r#move: PyMove) -> PyResult<String> {
-        self.state.algebraic(r#move, true)
+        self.state().algebraic(r#move, true)
     }
 
     /// Reads a move in SAN, or as people otherwise write it.
     ///
     /// Raises InvalidMoveError, IllegalMoveError or AmbiguousMoveError.
     fn parse_san(&self, san: &str) -> PyResult<PyMove> {
-        self.state.parse_san(san)
+        self.state().parse_san(san)
     }
 
     /// Reads a legal move or the null move in UCI, or raises InvalidMoveError or IllegalMoveError.
     fn parse_uci(&self, uci: &str) -> PyResult<PyMove> {
         let mv = PyMove::parse(uci)?;
-        let found = self.state.find_legal(mv)?.or((mv == PyMove::NULL).then_some(mv));
-        found.ok_or_else(|| mv.illegal_in(self.state.fen()))
-    }
-
-    /// Plays the move that parse_san() reads, and returns it.
-    fn push_san(&mut self, san: &str) -> PyResult<PyMove> {
-        self.parse_san(san).and_then(|mv| self.push(mv).map(|()| mv))
-    }
-
-    /// Plays the move that parse_uci() reads, and returns it.
-    fn push_uci(&mut self, uci: &str) -> PyResult<PyMove> {
-        self.parse_uci(uci).and_then(|mv| self.push(mv).map(|()| mv))
+        let found = self.state().find_legal(mv)?.or((mv == PyMove::NULL).then_some(mv));
+        found.ok_or_else(|| mv.illegal_in(self.state().fen()))
     }
 }

@@ -6,13 +6,14 @@ use std::{
 };
 
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
+use zobrist_analysis::BadLine;
 use zobrist_db::{Collection, Error, GameFilter, MissingTags};
 use zobrist_output::{Output, OutputFile};
 
 use crate::{
     errors::Raise,
     filter::{game_filter, resolve_names},
-    reading::Watch,
+    reading::{BadGame, Watch},
 };
 
 /// A collection with the keyword arguments of a question: `errors`, `progress` and the filters.
@@ -58,6 +59,14 @@ impl<'py> Asking<'py> {
         let Asking { py, filter, games, watch } = self;
         let answer = py.detach(|| work(games, filter)).map_err(Raise::raise)?;
         lock(watch).finish(*py).map(|()| answer)
+    }
+
+    /// What tells the caller how far a dump of evaluations has been read, and of its bad lines.
+    pub fn line_reporter(&self) -> impl Fn(u64, &[BadLine]) -> PyResult<()> + Sync + use<> {
+        let watch = self.watch.clone();
+        move |bytes, lines| {
+            Python::attach(|py| lock(&watch).tell(py, lines.iter().map(BadGame::from), &[], bytes))
+        }
     }
 
     pub fn warn(&self, warning: &str) -> PyResult<()> {

@@ -1,6 +1,6 @@
 //! The questions whose answer is a list of games.
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use pyo3::{
     exceptions::PyValueError,

@@ -1,6 +1,6 @@
 //! Books, indexes and the questions about a collection of games.
 
-mod asking;
+pub mod asking;
 pub mod book;
 mod editing;
 mod export;
@@ -59,6 +59,6 @@ impl PyCollection {
     }
 }
 
-fn memory_in_bytes(mebibytes: Option<usize>) -> usize {
+pub fn memory_in_bytes(mebibytes: Option<usize>) -> usize {
     mebibytes.map_or(MEMORY, |mebibytes| mebibytes.saturating_mul(1 << 20))
 }

@@ -1,49 +1,99 @@
 //! Parts of files, for the tasks of Spark.
 
-use std::{ops::Range, path::PathBuf};
+use std::{
+    io::{self, BufReader, Read},
+    num::NonZero,
+    sync::Arc,
+};
 
-use pyo3::prelude::*;
+use pyo3::{prelude::*, pybacked::PyBackedBytes};
 use zobrist_db::Collection;
 use zobrist_pgn::Input;
 
-use crate::errors::Raise;
+/// Each read may be a request over a network.
+const BLOCK_SIZE: usize = 1 << 20;
 
-/// A run of whole games in a file, which is a source of games.
+/// A run of whole games in a file of any file system, which is a source of games. `read_at(length, offset)` gives its bytes.
 #[pyclass(module = "zobrist._native", frozen)]
+#[derive(Clone)]
 pub struct FilePart {
-    path: PathBuf,
-    bytes: Range<u64>,
+    name: String,
+    read_at: Arc<Py<PyAny>>,
+    size: u64,
+    part_size: NonZero<u64>,
+    number: u64,
     is_optional: bool,
 }
 
 #[pymethods]
 impl FilePart {
     #[new]
-    fn new(path: PathBuf, start: u64, end: u64, is_optional: bool) -> FilePart {
-        FilePart { path, bytes: start..end, is_optional }
+    fn new(
+        name: String,
+        read_at: Py<PyAny>,
+        size: u64,
+        part_size: NonZero<u64>,
+        number: u64,
+        is_optional: bool,
+    ) -> FilePart {
+        FilePart { name, read_at: read_at.into(), size, part_size, number, is_optional }
     }
 }
 
 impl FilePart {
     pub fn add_to(&self, games: &mut Collection) {
-        let (path, bytes, is_optional) = (self.path.clone(), self.bytes.clone(), self.is_optional);
-        games.add_with(move || Input::from_part(&path, bytes.clone()).optional(is_optional));
+        let FilePart { name, read_at, size, part_size, number, is_optional } = self.clone();
+        games.add_with(move || {
+            let read_at = read_at.clone();
+            let open = move |offset| {
+                let range = Range { read_at: read_at.clone(), offset, end: size, length: 1 << 12 };
+                Ok(Box::new(BufReader::with_capacity(BLOCK_SIZE, range)) as Box<dyn Read + Send>)
+            };
+            // Only the first part can tell that the whole file is no PGN.
+            Input::from_part(&name, size, part_size, number, open)
+                .optional(is_optional && number == 0)
+        });
     }
 }
 
-/// The files that some paths stand for, each with whether it may turn out to hold no PGN.
-#[pyfunction]
-pub fn pgn_files(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Vec<(PathBuf, bool)>> {
-    let inputs = py.detach(|| Collection::open(paths)?.inputs()).map_err(Raise::raise)?;
-    Ok(inputs
-        .iter()
-        .filter_map(|input| Some((input.path()?.into(), input.is_optional())))
-        .collect())
+struct Range {
+    read_at: Arc<Py<PyAny>>,
+    offset: u64,
+    end: u64,
+    /// The most to ask for next. It grows, since many a range is read only for its first bytes.
+    length: usize,
 }
 
-/// The (start, end) of each FilePart of about so many bytes.
+impl Read for Range {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let wanted = (buffer.len().min(self.length) as u64)
+            .min(self.end.saturating_sub(self.offset)) as usize;
+        if wanted == 0 {
+            return Ok(0);
+        }
+        let read = |py: Python<'_>| {
+            let bytes = self
+                .read_at
+                .call1(py, (wanted, self.offset))
+                .and_then(|bytes| Ok(bytes.extract::<PyBackedBytes>(py)?));
+            let bytes = bytes.map_err(|error| error.to_string())?;
+            let room = buffer
+                .get_mut(..bytes.len())
+                .filter(|room| !room.is_empty())
+                .ok_or("the file has changed")?;
+            room.copy_from_slice(&bytes);
+            Ok::<_, String>(bytes.len())
+        };
+        let count = Python::try_attach(read)
+            .unwrap_or_else(|| Err("Python is shutting down".into()))
+            .map_err(io::Error::other)?;
+        (self.offset, self.length) = (self.offset + count as u64, self.length.saturating_mul(16));
+        Ok(count)
+    }
+}
+
+/// None unless the file at this path within a folder may hold games, and else whether it may turn out to hold none.
 #[pyfunction]
-pub fn split_file(py: Python<'_>, path: PathBuf, bytes: u64) -> PyResult<Vec<(u64, u64)>> {
-    let parts = py.detach(|| Input::split(path, bytes)).map_err(Raise::raise)?;
-    Ok(parts.into_iter().map(|part| (part.start, part.end)).collect())
+pub fn is_optional_in_folder(path: &str) -> Option<bool> {
+    Input::is_optional_in_folder(path)
 }

@@ -81,6 +81,20 @@ impl From<&SkippedGame> for BadGame {
     }
 }
 
+impl From<&zobrist_analysis::BadLine> for BadGame {
+    fn from(bad: &zobrist_analysis::BadLine) -> BadGame {
+        let (file, reason) = (bad.input.clone(), bad.reason.clone());
+        BadGame {
+            file,
+            line: bad.line,
+            number: bad.line,
+            reason,
+            message: bad.to_string(),
+            is_of_variant: false,
+        }
+    }
+}
+
 /// The bad games of the latest read. The lock is never held while Python code runs.
 #[derive(Default)]
 pub struct Skipped(Mutex<Log>);

@@ -1,16 +1,14 @@
 //! Games and FENs that stand in the cells of a column.
 
-use std::fmt::Write;
-
 use arrow_array::{Array, ArrayRef, BooleanArray, cast::AsArray};
 use arrow_buffer::NullBuffer;
 use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_schema::{ArrowError, DataType};
 use arrow_select::nullif::nullif;
 use pyo3::{exceptions::PyTypeError, prelude::*};
-use zobrist::{DroppedRights, FenParser, Position};
+use zobrist::{DroppedRights, FenParser};
 use zobrist_db::{MissingTags, ReplayedGame, Variant, VariantPosition};
-use zobrist_pgn::parse_record;
+use zobrist_pgn::{GameError, parse_record, parse_records};
 
 use super::{
     Plan,
@@ -75,8 +73,12 @@ impl<'a> Cells<'a> {
         Ok(Cells { formatter, nulls: array.logical_nulls() })
     }
 
+    fn is_null(&self, row: usize) -> bool {
+        self.nulls.as_ref().is_some_and(|nulls| nulls.is_null(row))
+    }
+
     fn read<'b>(&self, row: usize, buffer: &'b mut String) -> PyResult<Option<&'b str>> {
-        if self.nulls.as_ref().is_some_and(|nulls| nulls.is_null(row)) {
+        if self.is_null(row) {
             return Ok(None);
         }
         buffer.clear();
@@ -105,51 +107,65 @@ pub fn games(
     let tags =
         layout.tags.iter().map(|(column, name)| Ok((name, Cells::of(chunk, Some(*column))?)));
     let tags = tags.collect::<PyResult<Vec<_>>>()?;
-    let mut builder = BatchBuilder::new(plan.rows, &plan.columns);
-    let (mut converted, mut pgn, mut cell) = (Converted::default(), String::new(), String::new());
-    for row in 0..chunk.len() {
-        pgn.clear();
+    let mut builder = BatchBuilder::new(plan);
+    let (mut converted, mut cell) = (Converted::default(), String::new());
+    let mut write = |row: usize, pgn: &mut String| {
         for (name, values) in &tags {
             if let Some(value) = values.read(row, &mut cell)? {
-                write_tag(&mut pgn, name, value);
+                write_tag(pgn, name, value);
             }
         }
-        let mut add = |game: ReplayedGame<'_>| {
-            if !plan.filter.matches_game(game, &mut converted.missing_tags) {
+        *pgn += movetexts.read(row, &mut cell)?.unwrap_or_default();
+        PyResult::Ok(())
+    };
+    let mut add = |row: usize, game: Result<ReplayedGame<'_>, GameError>| {
+        let reason = match game {
+            _ if movetexts.is_null(row) => "the cell is null".into(),
+            Err(cause) => cause.to_string(),
+            Ok(game) if !plan.filter.matches_game(game, &mut converted.missing_tags) => {
                 return Ok(());
             }
-            builder.next_game = row as i64;
-            builder.add_game(game)
-        };
-        let added = match movetexts.read(row, &mut cell)? {
-            Some(movetext) => {
-                pgn += movetext;
-                match plan.variant {
-                    Variant::Standard => {
-                        parse_record(Position::START, &pgn).map(|game| add((&game).into()))
-                    }
-                    variant => parse_record(variant.start(), &pgn).map(|game| add((&game).into())),
-                }
-                .map_err(|cause| cause.to_string())
+            Ok(game) => {
+                builder.next_game = row as i64;
+                return builder.add_game(game).map_err(Raise::raise);
             }
-            None => Err("the cell is null".into()),
         };
-        match added {
-            Ok(added) => added.map_err(Raise::raise)?,
-            Err(reason) => {
-                converted.bad_games.push(BadGame::in_row(first_row + row as u64, reason))
-            }
+        converted.bad_games.push(BadGame::in_row(first_row + row as u64, reason));
+        Ok(())
+    };
+    if plan.variant == Variant::Standard {
+        parse_records(chunk.len(), write, |row, game| add(row, game.map(Into::into)))?;
+    } else {
+        for row in 0..chunk.len() {
+            let mut pgn = String::new();
+            write(row, &mut pgn)?;
+            add(
+                row,
+                parse_record(plan.variant.start(), &pgn)
+                    .as_ref()
+                    .map(Into::into)
+                    .map_err(GameError::clone),
+            )?;
         }
     }
     Ok(Converted { columns: builder.finish(first_row as i64), ..converted })
 }
 
 fn write_tag(pgn: &mut String, name: &str, value: &str) {
-    _ = write!(pgn, "[{name} \"");
-    for c in value.chars() {
-        pgn.extend(matches!(c, '"' | '\\').then_some('\\'));
-        pgn.push(if c.is_control() { ' ' } else { c });
+    pgn.extend(["[", name, " \""]);
+    let mut rest = value;
+    while let Some(at) = rest.bytes().position(|byte| matches!(byte, b'"' | b'\\' | ..b' ')) {
+        pgn.extend([
+            &rest[..at],
+            match rest.as_bytes()[at] {
+                b'"' => "\\\"",
+                b'\\' => "\\\\",
+                _ => " ",
+            },
+        ]);
+        rest = &rest[at + 1..];
     }
+    pgn.push_str(rest);
     pgn.push_str("\"]\n");
 }
 
@@ -176,7 +192,7 @@ pub fn fens(
         positions.push(*parsed.as_ref().unwrap_or(&start));
         errors.push(parsed.err());
     }
-    let mut builder = BatchBuilder::new(plan.rows, &plan.columns);
+    let mut builder = BatchBuilder::new(plan);
     builder.add_fens(&positions, &errors);
 
     let is_bad = BooleanArray::from_iter(errors.iter().map(Option::is_some));

@@ -6,7 +6,8 @@ use arrow_schema::{DataType, Field, FieldRef};
 use pyo3::{exceptions::PyValueError, prelude::*};
 use zobrist::{Color, Position, UciMove};
 use zobrist_book::Tally;
-use zobrist_pgn::Tags;
+use zobrist_db::{Results, VariantPosition};
+use zobrist_pgn::{DeepEvaluation, Evaluation, Tags};
 
 /// What a row stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub enum Rows {
     Games,
     Positions,
     Fens,
+    /// A distinct position of some games.
+    Distinct,
 }
 
 #[derive(Clone)]
@@ -34,6 +37,10 @@ pub enum Source {
     Standard(OfStandard),
     Valid,
     Error,
+    /// Some of the games that reach a distinct position.
+    Games(fn(Results) -> u64),
+    /// Something about a distinct position's evaluation.
+    Evaluation(OfEvaluation),
 }
 
 #[derive(Clone, Copy)]
@@ -57,12 +64,17 @@ pub enum OfPosition {
     Fen,
     Bitboards,
     LegalCount,
+    Epd,
+    Castling,
+    InCheck,
+    Number(fn(&VariantPosition) -> Option<i32>),
 }
 
 #[derive(Clone, Copy)]
 pub enum OfMove {
     Uci,
     San,
+    IsCapture,
     Index,
     Book(fn(Tally) -> i32),
 }
@@ -70,10 +82,30 @@ pub enum OfMove {
 #[derive(Clone, Copy)]
 pub enum OfNote {
     Clock,
-    Eval,
-    Mate,
+    /// The evaluation after the move.
+    After(OfEvaluation),
+    /// That of the row's own position, which stands on the move before.
+    Own(OfEvaluation),
     Comment,
     Nags,
+}
+
+#[derive(Clone, Copy)]
+pub enum OfEvaluation {
+    Centipawns,
+    Mate,
+    Depth,
+}
+
+impl OfEvaluation {
+    pub fn of(self, (evaluation, depth): DeepEvaluation) -> Option<i32> {
+        match (self, evaluation) {
+            (OfEvaluation::Centipawns, Evaluation::Centipawns(number))
+            | (OfEvaluation::Mate, Evaluation::Mate(number)) => Some(number),
+            (OfEvaluation::Depth, _) => depth.map(i32::from),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -99,18 +131,33 @@ const CATALOG: &[(&str, Source)] = {
         ("material_key", Standard(OfStandard::OtherKey(|position| position.material_key().into()))),
         ("turn", Position(OfPosition::Turn)),
         ("fen", Position(OfPosition::Fen)),
+        ("epd", Position(OfPosition::Epd)),
+        ("in_check", Position(OfPosition::InCheck)),
+        ("castling", Position(OfPosition::Castling)),
+        (
+            "ep_square",
+            Position(OfPosition::Number(|position| Some(position.en_passant()?.index() as i32))),
+        ),
+        (
+            "halfmove_clock",
+            Position(OfPosition::Number(|position| position.halfmove_clock().try_into().ok())),
+        ),
         ("packed", Standard(OfStandard::Packed)),
         ("bitboards", Position(OfPosition::Bitboards)),
         ("legal_count", Position(OfPosition::LegalCount)),
         ("legal_mask", Standard(OfStandard::LegalMask)),
         ("move", Move(OfMove::Uci)),
         ("san", Move(OfMove::San)),
+        ("is_capture", Move(OfMove::IsCapture)),
         ("move_index", Move(OfMove::Index)),
         ("book_move", Move(OfMove::Book(|tally| tally.mv.to_bits().into()))),
         ("book_score", Move(OfMove::Book(|tally| tally.score as i32))),
         ("clock", Note(OfNote::Clock)),
-        ("eval", Note(OfNote::Eval)),
-        ("mate", Note(OfNote::Mate)),
+        ("eval", Note(OfNote::After(OfEvaluation::Centipawns))),
+        ("mate", Note(OfNote::After(OfEvaluation::Mate))),
+        ("depth", Note(OfNote::After(OfEvaluation::Depth))),
+        ("position_eval", Note(OfNote::Own(OfEvaluation::Centipawns))),
+        ("position_mate", Note(OfNote::Own(OfEvaluation::Mate))),
         ("comment", Note(OfNote::Comment)),
         ("nags", Note(OfNote::Nags)),
         ("result", Game(OfGame::Result)),
@@ -126,6 +173,13 @@ const CATALOG: &[(&str, Source)] = {
         ("speed", Game(OfGame::Text(|tags| Some(tags.speed()?.to_string())))),
         ("movetext", Game(OfGame::Movetext)),
         ("pgn", Game(OfGame::Pgn)),
+        ("games", Source::Games(|results| results.games())),
+        ("white", Source::Games(|results| results.white)),
+        ("draws", Source::Games(|results| results.draws)),
+        ("black", Source::Games(|results| results.black)),
+        ("eval", Source::Evaluation(OfEvaluation::Centipawns)),
+        ("mate", Source::Evaluation(OfEvaluation::Mate)),
+        ("depth", Source::Evaluation(OfEvaluation::Depth)),
     ]
 };
 
@@ -137,7 +191,8 @@ impl Source {
             }
             Source::Position(_) | Source::Standard(_) => true,
             Source::Game(OfGame::Movetext | OfGame::Pgn) => rows == Rows::Games,
-            Source::Game(_) => rows != Rows::Fens,
+            Source::Game(_) => matches!(rows, Rows::Games | Rows::Positions),
+            Source::Games(_) | Source::Evaluation(_) => rows == Rows::Distinct,
             Source::Valid | Source::Error => rows == Rows::Fens,
         }
     }
@@ -150,15 +205,18 @@ impl Source {
     /// can overflow their offsets.
     pub fn data_type(self) -> DataType {
         match self {
-            Source::Game(OfGame::Number) => DataType::Int64,
+            Source::Game(OfGame::Number) | Source::Games(_) => DataType::Int64,
             Source::Position(OfPosition::Key)
             | Source::Standard(OfStandard::Polyglot | OfStandard::OtherKey(_)) => DataType::UInt64,
             Source::Game(OfGame::Count(_) | OfGame::Plies)
-            | Source::Position(OfPosition::Ply | OfPosition::LegalCount)
+            | Source::Position(OfPosition::Ply | OfPosition::LegalCount | OfPosition::Number(_))
             | Source::Move(OfMove::Index | OfMove::Book(_))
-            | Source::Note(OfNote::Eval | OfNote::Mate) => DataType::Int32,
+            | Source::Evaluation(_)
+            | Source::Note(OfNote::After(_) | OfNote::Own(_)) => DataType::Int32,
             Source::Note(OfNote::Clock) => DataType::Float64,
-            Source::Position(OfPosition::Turn) | Source::Valid => DataType::Boolean,
+            Source::Position(OfPosition::Turn | OfPosition::InCheck)
+            | Source::Move(OfMove::IsCapture)
+            | Source::Valid => DataType::Boolean,
             Source::Standard(OfStandard::Packed) => DataType::FixedSizeBinary(32),
             Source::Position(OfPosition::Bitboards) => {
                 DataType::FixedSizeList(item(DataType::UInt64), BITBOARDS as i32)
@@ -168,7 +226,7 @@ impl Source {
             }
             Source::Note(OfNote::Nags) => DataType::List(item(DataType::Int32)),
             Source::Game(_)
-            | Source::Position(OfPosition::Fen)
+            | Source::Position(OfPosition::Fen | OfPosition::Epd | OfPosition::Castling)
             | Source::Move(OfMove::Uci | OfMove::San)
             | Source::Note(OfNote::Comment)
             | Source::Error => DataType::LargeUtf8,
@@ -177,7 +235,10 @@ impl Source {
 
     fn is_nullable(self, rows: Rows) -> bool {
         match self {
-            Source::Game(OfGame::Number | OfGame::Result) | Source::Valid => false,
+            Source::Game(OfGame::Number | OfGame::Result) | Source::Valid | Source::Games(_) => {
+                false
+            }
+            Source::Position(OfPosition::Number(_)) => true,
             Source::Position(_) | Source::Standard(_) => rows == Rows::Fens,
             _ => true,
         }
@@ -194,6 +255,7 @@ impl Rows {
             Rows::Games => "games",
             Rows::Positions => "positions",
             Rows::Fens => "FENs",
+            Rows::Distinct => "distinct positions",
         }
     }
 
@@ -236,6 +298,7 @@ impl Rows {
         match self {
             Rows::Games => "game white black white_elo black_elo event site date result plies",
             Rows::Positions => "game ply key polyglot move result",
+            Rows::Distinct => "key epd games white draws black eval mate depth",
             Rows::Fens => "valid key polyglot legal_count",
         }
     }
@@ -249,7 +312,11 @@ impl Rows {
             Some(&(_, source)) => return Ok(Column { name, source }),
             None => {
                 let known = offered.map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
-                let tags = if self == Rows::Fens { "" } else { ", or ask for a tag with tags=" };
+                let tags = if matches!(self, Rows::Fens | Rows::Distinct) {
+                    ""
+                } else {
+                    ", or ask for a tag with tags="
+                };
                 format!("no column {name:?}; choose from {known}{tags}")
             }
         };

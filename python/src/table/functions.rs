@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use arrow_schema::Schema;
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 use zobrist::UciMove;
+use zobrist_db::{Pattern, PositionQuery};
 
 use super::{Imported, Layout, Origin, Plan, Rows, Table};
 use crate::{
+    analysis::store::open_store,
+    collection::memory_in_bytes,
+    errors::Raise,
     filter::{game_filter, resolve_names},
     reading::{self, Watch},
     values,
@@ -48,22 +52,27 @@ pub fn read_games(
     threads: Option<usize>,
     filters: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Table> {
-    let request = Request { columns, tags, variant, errors, progress, threads, filters };
+    let request =
+        Request { columns, tags, variant, errors, progress, threads, filters, plies: (0, None) };
     request.table(Rows::Games, games(Rows::Games, source, encoding)?, false)
 }
 
 /// A Table with a row for each position of each game's main line, the first and last included.
 ///
 /// The default columns are game, ply, key, polyglot, move (the next one, in UCI) and result. That
-/// move also has san, move_index, clock, eval, mate, comment, nags, book_move and book_score. The
+/// move also has san, is_capture, move_index, clock, eval, mate, depth, comment, nags, book_move and book_score. The
 /// other columns of read_games() are there too, except movetext and pgn. So are its arguments.
+/// position_eval and position_mate are those of the row's own position, and eval and mate those of the next.
+/// min_ply and max_ply keep only the rows from one ply to another.
 #[pyfunction]
 #[pyo3(signature = (
-    source, *, columns=None, tags=None, variant=None, encoding=None, errors="warn", progress=None,
+    source, *, min_ply=0, max_ply=None, columns=None, tags=None, variant=None, encoding=None, errors="warn", progress=None,
     threads=None, **filters
 ))]
 pub fn read_positions(
     source: &Bound<'_, PyAny>,
+    min_ply: usize,
+    max_ply: Option<usize>,
     columns: Option<&Bound<'_, PyAny>>,
     tags: Option<&Bound<'_, PyAny>>,
     variant: Option<&str>,
@@ -73,14 +82,67 @@ pub fn read_positions(
     threads: Option<usize>,
     filters: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Table> {
-    let request = Request { columns, tags, variant, errors, progress, threads, filters };
+    let request = Request {
+        columns,
+        tags,
+        variant,
+        errors,
+        progress,
+        threads,
+        filters,
+        plies: (min_ply, max_ply),
+    };
     request.table(Rows::Positions, games(Rows::Positions, source, encoding)?, false)
+}
+
+/// A Table with a row for each distinct position of the main lines, those in the most games first.
+///
+/// A game counts once for a position, if it reaches it within the plies and the pattern `where` holds there.
+/// The default columns are key, epd, games, white, draws, black, eval, mate and depth. The evaluation is the
+/// position's own, and the deepest in the games or in the `store`. There are also the columns of read_fens().
+/// `memory` is the mebibytes to use before the disk. The rest is as for read_games(), but for Arrow data.
+#[pyfunction]
+#[pyo3(signature = (
+    source, *, min_ply=0, max_ply=None, min_games=1, r#where=None, columns=None, store=None, memory=None, encoding=None,
+    errors="warn", progress=None, threads=None, **filters
+))]
+pub fn read_distinct_positions(
+    source: &Bound<'_, PyAny>,
+    min_ply: usize,
+    max_ply: Option<usize>,
+    min_games: u64,
+    r#where: Option<&str>,
+    columns: Option<&Bound<'_, PyAny>>,
+    store: Option<&Bound<'_, PyAny>>,
+    memory: Option<usize>,
+    encoding: Option<&str>,
+    errors: &str,
+    progress: Option<&Bound<'_, PyAny>>,
+    threads: Option<usize>,
+    filters: Option<&Bound<'_, PyDict>>,
+) -> PyResult<Table> {
+    let pattern = r#where.map(str::parse::<Pattern>).transpose().map_err(Raise::raise)?;
+    let query = PositionQuery {
+        min_games,
+        pattern,
+        memory: memory_in_bytes(memory),
+        ..PositionQuery::default()
+    };
+    let origin =
+        Origin::Distinct(reading::collection(source, encoding)?, query.into(), open_store(store)?);
+    let (tags, variant, plies) = (None, None, (min_ply, max_ply));
+    Request { columns, tags, variant, errors, progress, threads, filters, plies }.table(
+        Rows::Distinct,
+        origin,
+        false,
+    )
 }
 
 /// A Table with a row for each FEN of an Arrow column, a table with a column "fen", or a list.
 ///
 /// The default columns are valid, key, polyglot and legal_count. There are also error, pawn_key,
-/// material_key, turn, fen, packed, bitboards and legal_mask. A FEN that is unreadable or illegal
+/// material_key, turn, fen, epd, in_check, castling, ep_square, halfmove_clock,
+/// packed, bitboards and legal_mask. A FEN that is unreadable or illegal
 /// has only valid and error. The other arguments are as for read_games().
 #[pyfunction]
 #[pyo3(signature = (
@@ -96,7 +158,16 @@ pub fn read_fens(
 ) -> PyResult<Table> {
     let cells = Imported::of(source)?.map_or_else(|| Imported::of_strings(source), Ok)?;
     let (tags, filters) = (None, None);
-    let request = Request { columns, tags, variant, errors: "warn", progress, threads, filters };
+    let request = Request {
+        columns,
+        tags,
+        variant,
+        errors: "warn",
+        progress,
+        threads,
+        filters,
+        plies: (0, None),
+    };
     request.table(Rows::Fens, column(Rows::Fens, cells)?, chess960)
 }
 
@@ -125,6 +196,7 @@ struct Request<'a, 'py> {
     progress: Option<&'a Bound<'py, PyAny>>,
     threads: Option<usize>,
     filters: Option<&'a Bound<'py, PyDict>>,
+    plies: (usize, Option<usize>),
 }
 
 impl Request<'_, '_> {
@@ -135,17 +207,30 @@ impl Request<'_, '_> {
         let columns = rows.columns(names, tags, variant.nonstandard().is_some())?;
         let fields: Vec<_> = columns.iter().map(|column| rows.field(column)).collect();
         let (total, origin) = match origin {
-            Origin::Games(games) => {
-                (games.bytes(), Origin::Games(games.threads(threads).variant(variant)))
+            Origin::Games(games) => (
+                games.bytes(),
+                Origin::Games(
+                    games.threads(threads).variant(variant).check_filtered(self.errors == "raise"),
+                ),
+            ),
+            Origin::Distinct(games, query, store) => {
+                (games.bytes(), Origin::Distinct(games.threads(threads), query, store))
             }
             cells => (None, cells),
         };
         let (schema, filter) = (Arc::new(Schema::new(fields)), game_filter(self.filters)?);
         let filter = match (&origin, self.filters) {
-            (Origin::Games(games), Some(filters)) => resolve_names(filters.py(), games, filter)?,
+            (Origin::Games(games) | Origin::Distinct(games, ..), Some(filters)) => {
+                resolve_names(filters.py(), games, filter)?
+            }
             _ => filter.noting_names(),
         };
-        let plan = Plan { origin, rows, columns, schema, filter, variant, chess960, threads };
+        let plies = self.plies.0..=self.plies.1.unwrap_or(usize::MAX);
+        if plies.is_empty() {
+            return Err(PyValueError::new_err("max_ply is less than min_ply"));
+        }
+        let plan =
+            Plan { origin, rows, plies, columns, schema, filter, variant, chess960, threads };
         Ok(Table { plan: Arc::new(plan), watch: Watch::new(self.errors, self.progress, total)? })
     }
 }

@@ -9,7 +9,7 @@ mod producer;
 mod stream;
 mod values;
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use arrow_schema::{SchemaRef, ffi::FFI_ArrowSchema};
@@ -18,7 +18,8 @@ use columns::{Column, Rows};
 use import::{Imported, arrow_error};
 use pyo3::{prelude::*, types::PyCapsule};
 use stream::Stream;
-use zobrist_db::{Collection, GameFilter};
+use zobrist_analysis::Store;
+use zobrist_db::{Collection, GameFilter, PositionQuery};
 use zobrist_variants::Variant;
 
 use crate::reading::Watch;
@@ -36,6 +37,7 @@ pub struct Table {
 struct Plan {
     origin: Origin,
     rows: Rows,
+    plies: RangeInclusive<usize>,
     columns: Vec<Column>,
     schema: SchemaRef,
     filter: GameFilter,
@@ -47,6 +49,8 @@ struct Plan {
 
 enum Origin {
     Games(Collection),
+    /// The query's filter and plies are those of the plan.
+    Distinct(Collection, Box<PositionQuery>, Store),
     Cells(Imported, Layout),
 }
 

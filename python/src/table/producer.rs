@@ -6,7 +6,8 @@ use arrow_array::{ArrayRef, RecordBatch};
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use rayon::{ThreadPoolBuilder, prelude::*};
 use zobrist::DroppedRights;
-use zobrist_db::{Collection, Error, MissingTags, ReplayedGame};
+use zobrist_analysis::Store;
+use zobrist_db::{Collection, Error, MissingTags, PositionQuery, ReplayedGame};
 use zobrist_pgn::Warning;
 
 use super::{
@@ -50,24 +51,62 @@ impl Producer<'_> {
                 *batch = Err(error);
             }
         }
-        let Plan { rows, columns, filter, .. } = self.plan;
+        let Plan { rows, filter, .. } = self.plan;
         // Enough text for thousands of rows a batch.
         let games =
-            games.clone().chunk_size(if *rows == Rows::Games { 2 << 20 } else { 256 << 10 });
-        let sender = self.sender.clone();
-        let games = games.observer(move |progress| {
-            let (bad_games, warnings) =
-                (progress.skipped.iter().map(BadGame::from).collect(), progress.warnings.to_vec());
-            send(&sender, Message::Progress { bad_games, warnings, done: progress.bytes })
-                .map_err(Error::stopped)
-        });
-        let (start, mut games_before) = (|| Ok(BatchBuilder::new(*rows, columns)), 0);
+            self.observed(games).chunk_size(if *rows == Rows::Games { 2 << 20 } else { 256 << 10 });
+        let (start, mut games_before) = (|| Ok(BatchBuilder::new(self.plan)), 0);
         let summary = games.replay(filter, start, visit, |batch| {
             let (builder, first) = (batch?, games_before);
             games_before += builder.next_game;
             self.send_rows(builder.finish(first)).map_err(Error::stopped)
         });
         Ok(summary.map_err(Raise::raise)?.missing_tags)
+    }
+
+    pub fn read_distinct(
+        &self,
+        games: &Collection,
+        query: &PositionQuery,
+        store: &Store,
+    ) -> PyResult<MissingTags> {
+        const ROWS_A_BATCH: usize = 1 << 14;
+        let query = PositionQuery {
+            filter: self.plan.filter.clone(),
+            plies: self.plan.plies.clone(),
+            ..query.clone()
+        };
+        let (mut rows, evaluations) = (Vec::new(), query.evaluations);
+        let send_batch = |rows: Vec<_>| {
+            let mut builder = BatchBuilder::new(self.plan);
+            builder.add_counted(&rows);
+            self.send_rows(builder.finish(0))
+        };
+        let summary = self.observed(games).positions(&query, |mut row| {
+            if evaluations {
+                row.evaluation = store
+                    .deeper(&row.position, row.evaluation)
+                    .map_err(|error| Error::stopped(error.raise()))?;
+            }
+            rows.push(row);
+            if rows.len() < ROWS_A_BATCH {
+                Ok(())
+            } else {
+                send_batch(std::mem::take(&mut rows)).map_err(Error::stopped)
+            }
+        });
+        let summary = summary.map_err(Raise::raise)?;
+        send_batch(rows).map(|()| summary.missing_tags)
+    }
+
+    fn observed(&self, games: &Collection) -> Collection {
+        let sender = self.sender.clone();
+        games.clone().observer(move |progress| {
+            let (bad_games, warnings) =
+                (progress.skipped.iter().map(BadGame::from).collect(), progress.warnings.to_vec());
+            send(&sender, Message::Progress { bad_games, warnings, done: progress.bytes })
+                .map_err(Error::stopped)
+        })
     }
 
     pub fn read_cells(&self, layout: &Layout, chunks: Chunks) -> PyResult<MissingTags> {

@@ -84,12 +84,15 @@ impl Stream {
         let (plan, (sender, receiver)) = (self.plan.clone(), mpsc::sync_channel(MESSAGES_AHEAD));
         let chunks = match &plan.origin {
             Origin::Cells(cells, _) => cells.open(py)?,
-            Origin::Games(_) => Box::new([].into_iter()),
+            Origin::Games(_) | Origin::Distinct(..) => Box::new([].into_iter()),
         };
         thread::Builder::new().name("zobrist".into()).spawn(move || {
             let producer = Producer { plan: &plan, sender: &sender };
             _ = sender.send(Message::End(match &plan.origin {
                 Origin::Games(games) => producer.read_collection(games),
+                Origin::Distinct(games, query, store) => {
+                    producer.read_distinct(games, query, store)
+                }
                 Origin::Cells(_, layout) => producer.read_cells(layout, chunks),
             }));
         })?;

@@ -72,6 +72,7 @@ impl Values {
             Values::Seconds(builder) => builder.append_null(),
             Values::Text(builder) => builder.append_null(),
             Values::Lists(builder) => builder.append_null(),
+            Values::Flags(builder) => builder.append_null(),
             _ => mismatch(),
         }
     }

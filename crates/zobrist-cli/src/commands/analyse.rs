@@ -73,7 +73,9 @@ impl Analyse {
         let (filter, reading) = (self.filter.to_filter(&games)?, monitor.clone());
         let analyser =
             self.engine.analyser(&self.limit, self.read.threads.get(), move || reading.hide());
-        let analyser = analyser.variations(self.variations).tablebase(Some(tables).filter(|_| !self.syzygy.is_empty()));
+        let analyser = analyser
+            .variations(self.variations)
+            .tablebase(Some(tables).filter(|_| !self.syzygy.is_empty()));
         let done = match &self.output {
             Some(path) => self.write.save(path, &games, |out| {
                 Ok(analyser.annotate(&games, &filter, &mut store, out)?)

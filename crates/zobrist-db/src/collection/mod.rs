@@ -78,6 +78,7 @@ pub struct Collection {
     encoding: Option<Encoding>,
     variations: bool,
     pub(crate) salvage: bool,
+    checks_filtered: bool,
     chunk_size: Option<usize>,
 }
 
@@ -213,6 +214,12 @@ impl Collection {
     /// variations of an index too.
     pub fn salvage(self, salvage: bool) -> Collection {
         Collection { salvage, ..self }
+    }
+
+    /// Has [`Collection::replay`] play the moves of the games that its filter drops too, so that it reports every bad game.
+    /// That takes over twice as long if the filter drops most. The questions that give ids always do it.
+    pub fn check_filtered(self, checks_filtered: bool) -> Collection {
+        Collection { checks_filtered, ..self }
     }
 
     /// Reads all the PGN as [`Reader::chunk_size`] does.

@@ -6,7 +6,7 @@ use zobrist_pgn::{Batch, Reader, Record};
 use zobrist_variants::Variant;
 
 use super::{Part, ProgressMeter};
-use crate::{Collection, Error, Index, search::PgnGame};
+use crate::{Collection, Error, GameFilter, Index, MissingTags, search::PgnGame};
 
 /// What a visitor has made of some consecutive games of PGN.
 pub(crate) struct PgnBatch<T> {
@@ -16,6 +16,8 @@ pub(crate) struct PgnBatch<T> {
     pub input: Arc<str>,
     /// What stands before each game and after the last, if the collection salvages.
     pub other_text: Vec<String>,
+    /// The tags that were lacking in the games that have been [dropped](PgnPart::dropping).
+    pub missing_tags: MissingTags,
 }
 
 /// A part, with the id of its first game.
@@ -64,6 +66,16 @@ impl Collection {
 }
 
 impl PgnPart<'_> {
+    /// Passes over most of the games that fail a filter by their tags alone. Ids then mean nothing.
+    pub fn dropping(mut self, filter: &GameFilter) -> Self {
+        if !filter.is_empty() && filter.plies.is_none() && filter.opening.is_none() {
+            let filter = filter.clone();
+            self.reader =
+                self.reader.dropping(move |tags, result| filter.lacking_tags(tags, result));
+        }
+        self
+    }
+
     /// Reads as [`Reader::run`] does, and reports the progress. `visit` is also told each game's index
     /// in its batch.
     pub fn read<T: Send>(
@@ -80,10 +92,12 @@ impl PgnPart<'_> {
         };
         let finish = |batch: Batch<(T, u64)>| {
             meter.report((&batch).into())?;
-            let Batch { output: (output, games), input, other_text, .. } = batch;
+            let Batch { output: (output, games), input, other_text, dropped, .. } = batch;
+            let mut missing_tags = MissingTags::default();
+            dropped.into_iter().for_each(|kinds| missing_tags.count_kinds(kinds));
             let first_id = *self.next_id;
             *self.next_id += games;
-            finish(PgnBatch { output, first_id, input, other_text })
+            finish(PgnBatch { output, first_id, input, other_text, missing_tags })
         };
         if self.variant == Variant::Standard {
             let other = |output: &mut _, game: &Record<_>| visit(output, PgnGame::Other(game));

@@ -78,7 +78,7 @@ impl Collection {
         mut finish: impl FnMut(T) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
         self.replay_numbered(
-            filter,
+            (filter, !self.checks_filtered),
             &start,
             &|output, _, game| visit(output, game),
             &mut |_, output| finish(output),
@@ -93,7 +93,7 @@ impl Collection {
         mut take: impl FnMut(u64, T) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
         self.replay_numbered(
-            filter,
+            (filter, false),
             &Vec::new,
             &|results, number, game| results.push((number, map(game))),
             &mut |first_id, results| {
@@ -106,7 +106,7 @@ impl Collection {
 
     fn replay_numbered<T: Send>(
         &self,
-        filter: &GameFilter,
+        filter: (&GameFilter, bool),
         start: &(dyn Fn() -> T + Sync),
         visit: &(dyn Fn(&mut T, u64, ReplayedGame<'_>) + Sync),
         finish: &mut dyn FnMut(u64, T) -> Result<(), Error>,
@@ -125,7 +125,7 @@ impl Collection {
 
     fn replay_with(
         &self,
-        filter: &GameFilter,
+        (filter, may_drop): (&GameFilter, bool),
         mut visitor: Visitor<'_, '_>,
     ) -> Result<Summary, Error> {
         let filter = &*self.resolved(filter)?;
@@ -135,6 +135,7 @@ impl Collection {
                 return self.replay_index(part, meter, filter, &mut visitor, &mut total);
             };
             let (Visitor { start, finish }, mut passed) = (&mut visitor, 0);
+            let pgn = if may_drop { pgn.dropping(filter) } else { pgn };
             let read = pgn.read(
                 meter,
                 &|| (start(), 0, MissingTags::default()),
@@ -145,7 +146,10 @@ impl Collection {
                         output.visit(id, game);
                     }
                 },
-                &mut |PgnBatch { output: (output, games, missing), first_id, .. }| {
+                &mut |PgnBatch {
+                          output: (output, games, missing), first_id, missing_tags, ..
+                      }| {
+                    total.missing_tags += missing_tags;
                     passed += games;
                     total.missing_tags += missing;
                     finish(first_id, output)

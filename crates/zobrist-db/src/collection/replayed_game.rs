@@ -46,6 +46,10 @@ impl<'a> ReplayedGame<'a> {
         ReplayedGame { tags: game.tags(), result: game.result(), line, origin: Origin::Index(game) }
     }
 
+    pub(crate) fn as_stored(&self) -> Option<&'a StoredGame> {
+        if let Origin::Index(stored) = self.origin { Some(stored) } else { None }
+    }
+
     /// The main line in the faster types of standard chess, if the collection has it in those. It does for
     /// every game of standard chess.
     #[inline]

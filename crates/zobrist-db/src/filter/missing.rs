@@ -55,6 +55,20 @@ impl MissingTags {
         self.games[TagKind::Opening as usize] > 0
     }
 
+    /// Counts one game, given a bit for each kind that it lacks.
+    #[inline]
+    pub(crate) fn count_kinds(&mut self, mut kinds: u32) {
+        while kinds != 0 {
+            self.games[kinds.trailing_zeros() as usize] += 1;
+            kinds &= kinds - 1;
+        }
+    }
+
+    /// A bit for each kind that some game lacks.
+    pub(crate) fn kinds(&self) -> u32 {
+        self.games.iter().rfold(0, |kinds, &games| kinds << 1 | u32::from(games > 0))
+    }
+
     pub(crate) fn count(&mut self, kind: TagKind, games: u64) {
         self.games[kind as usize] += games;
     }

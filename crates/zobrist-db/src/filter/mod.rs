@@ -288,8 +288,16 @@ impl GameFilter {
     /// Whether a game with these tags and this result passes. The conditions on its moves need
     /// [`GameFilter::matches_game`], and here take it to have none.
     pub fn matches(&self, tags: &Tags, result: GameResult) -> bool {
-        let row = TagRow { tags, result, tests: &self.text_tests, plies: 0, positions: &[] };
-        self.side_in_row(&row, &mut MissingTags::default()).is_some()
+        self.lacking_tags(tags, result).is_none()
+    }
+
+    /// If a game fails, a bit for each kind of tag whose lack is all that stands in its way.
+    pub(crate) fn lacking_tags(&self, tags: &Tags, result: GameResult) -> Option<u32> {
+        let (row, mut missing) = (
+            TagRow { tags, result, tests: &self.text_tests, plies: 0, positions: &[] },
+            MissingTags::default(),
+        );
+        self.side_in_row(&row, &mut missing).is_none().then(|| missing.kinds())
     }
 
     pub(crate) fn needs_ratings(&self) -> bool {

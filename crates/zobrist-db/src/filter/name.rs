@@ -151,11 +151,7 @@ impl Name {
     pub fn matches(&self, name: &str) -> bool {
         match &self.meaning {
             Meaning::Open => self.fits(name),
-            Meaning::Noted(log) => {
-                let fits = self.fits(name);
-                log.note(self, name, fits);
-                fits
-            }
+            Meaning::Noted(log) => log.judge(self, name),
             // A census has no profile for `?`.
             Meaning::Spellings(found) => found.0.contains(name) || (name == "?" && self.fits(name)),
         }

@@ -1,5 +1,7 @@
 //! What became of a name: the spellings that it took, those that it left out, or else the nearest.
 
+use foldhash::fast::RandomState;
+use quick_cache::{UnitWeighter, sync::Cache};
 use std::{
     collections::BTreeSet,
     sync::{
@@ -11,6 +13,7 @@ use std::{
 use super::{Name, names::sound::long_words, people::Census};
 use crate::{Exclusion, lock};
 
+const MOST_VERDICTS: usize = 1 << 15;
 const MOST_NOTED: usize = 1000;
 const MOST_NEAREST: usize = 5;
 /// On the scale from 0 to 1 of one minus the share of letters that must change.
@@ -52,15 +55,34 @@ pub(crate) struct NameLog {
     /// Those that fit, and those that sound alike.
     noted: Mutex<BTreeSet<String>>,
     nearest: Mutex<Vec<(f64, String)>>,
+    /// Judging a name takes as long as replaying twenty moves, and names come again.
+    verdicts: Cache<String, bool, UnitWeighter, RandomState>,
 }
 
 impl NameLog {
     pub fn new(asked: &str) -> NameLog {
         let (has_match, noted, nearest) = Default::default();
-        NameLog { asked: skeletons(asked), has_match, noted, nearest }
+        let verdicts = Cache::with(
+            MOST_VERDICTS,
+            MOST_VERDICTS as u64,
+            UnitWeighter,
+            RandomState::default(),
+            Default::default(),
+        );
+        NameLog { asked: skeletons(asked), has_match, noted, nearest, verdicts }
     }
 
-    pub fn note(&self, asked: &Name, name: &str, is_match: bool) {
+    /// Whether a name fits the one that was asked for.
+    pub fn judge(&self, asked: &Name, name: &str) -> bool {
+        self.verdicts.get(name).unwrap_or_else(|| {
+            let fits = asked.fits(name);
+            self.note(asked, name, fits);
+            self.verdicts.insert(name.into(), fits);
+            fits
+        })
+    }
+
+    fn note(&self, asked: &Name, name: &str, is_match: bool) {
         if is_match || asked.sounds_like(name) {
             self.has_match.fetch_or(is_match, Relaxed);
             let mut noted = lock(&self.noted);

@@ -118,10 +118,7 @@ impl GameFilter {
         {
             return None;
         }
-        if unknown != 0 {
-            let kinds = TagKind::ALL.into_iter().filter(|&kind| unknown & 1 << kind as u32 != 0);
-            kinds.for_each(|kind| missing.count(kind, 1));
-        }
+        missing.count_kinds(unknown);
         side.ok().filter(|_| unknown == 0)
     }
 

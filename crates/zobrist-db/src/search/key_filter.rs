@@ -37,6 +37,28 @@ impl KeyFilter {
         keys.truncate(kept);
     }
 
+    /// Keeps the keys that it may hold. No branch waits for a word, so the cache misses overlap.
+    pub fn keep_known(&self, keys: &mut Vec<u64>) {
+        let kept = zobrist::cpu::tuned(
+            #[inline(always)]
+            || {
+                let mut kept = 0;
+                for start in (0..keys.len()).step_by(64) {
+                    let mut held = 0_u64;
+                    for (place, &key) in keys[start..].iter().take(64).enumerate() {
+                        held |= u64::from(self.may_hold(key)) << place;
+                    }
+                    while held != 0 {
+                        keys[kept] = keys[start + held.trailing_zeros() as usize];
+                        (kept, held) = (kept + 1, held & (held - 1));
+                    }
+                }
+                kept
+            },
+        );
+        keys.truncate(kept);
+    }
+
     /// A bit for each of up to 64 keys. Nothing here waits for a word, so the cache misses overlap.
     #[inline]
     pub fn which_may_hold(&self, keys: impl Iterator<Item = u64>) -> u64 {
@@ -57,10 +79,6 @@ impl KeyFilter {
         while self.0.len() > 1 + keys / KEYS_A_WORD {
             self.0 = self.0.chunks(2).map(|pair| pair[0] | pair[1]).collect();
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|&word| word == 0)
     }
 
     /// The high bits of the key choose the word, and its low bits five of that word's bits.

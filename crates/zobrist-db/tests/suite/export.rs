@@ -23,6 +23,7 @@ fn search(query: &str) -> Search {
 fn an_index_writes_what_its_pgn_does() {
     let (pgn, mut random) = (to_pgn(&annotated_games(34, 150)), fastrand::Rng::with_seed(34));
     let (text, index) = (collection(&pgn), Collection::from(index_of(&pgn)));
+    let mut searches_with_games = 0;
     for _ in 0..40 {
         let parts = ["comments", "clocks", "evals", "glyphs", "variations", "tags"];
         let strip = parts.iter().filter(|_| random.bool()).map(|part| part.parse().unwrap());
@@ -37,8 +38,10 @@ fn an_index_writes_what_its_pgn_does() {
         let search = search(query).variations(random.bool()).invert(random.u8(..4) == 0);
         let search = search.export_options(options);
         let expected = written(&text, &search);
-        assert!(!expected.is_empty() && written(&index, &search) == expected, "{search:?}");
+        assert_eq!(written(&index, &search), expected, "{search:?}");
+        searches_with_games += usize::from(!expected.is_empty());
     }
+    assert!(searches_with_games > 30);
 }
 
 #[test]

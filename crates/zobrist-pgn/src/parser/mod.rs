@@ -6,6 +6,7 @@
 
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
+mod dropping;
 mod ending;
 mod header;
 mod movetext;
@@ -13,6 +14,7 @@ mod prose;
 pub(crate) mod queue;
 mod raw;
 mod start;
+mod texts;
 pub(crate) mod variants;
 
 use std::ops::Range;
@@ -26,7 +28,9 @@ use crate::{
     strict, tree,
 };
 
+pub(crate) use dropping::TagFilter;
 pub use raw::RawGame;
+pub use texts::parse_records;
 
 /// Reads movetext as a person types it, played from `start` by its rules. It may have move numbers, comments,
 /// glyphs, variations and a result, and even tags; a `FEN` tag takes the place of `start`.
@@ -85,8 +89,13 @@ where
 
 /// Shows a visitor each game of a text: its entry and its record, or `None` if it is not of the variant.
 /// Returns whether any text outside the games was neither blank nor a comment.
-pub(crate) type GameParser<P> =
-    fn(Variant, &[u8], Checks, &mut dyn FnMut(Option<(Entry, &Record<P>)>)) -> bool;
+pub(crate) type GameParser<P> = fn(
+    Variant,
+    &[u8],
+    Checks,
+    Option<&TagFilter>,
+    &mut dyn FnMut(Option<(Entry, &Record<P>)>),
+) -> bool;
 
 /// What a game must pass to be good. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,6 +128,8 @@ impl Checks {
 pub(crate) struct Entry {
     pub span: Range<usize>,
     pub outcome: Result<(), GameError>,
+    /// What a [`TagFilter`] has said, if the game has not been read for that.
+    pub dropped_for: Option<u32>,
 }
 
 pub(crate) struct Parser<'a> {
@@ -126,6 +137,11 @@ pub(crate) struct Parser<'a> {
     checks: Checks,
     /// The position that a typed line starts from. Its move numbers are not held against it.
     typed_from: Option<Position>,
+    /// Whether no move may be left for the caller to play.
+    plays_at_once: bool,
+    filter: Option<&'a TagFilter>,
+    /// Whether the current game's moves are of no use to anyone.
+    is_skipping: bool,
     tags: Vec<TagSpans>,
     /// Where the next game's tags start, if reading the current game's tags has shown that.
     next_header: Option<usize>,
@@ -148,6 +164,9 @@ impl<'a> Parser<'a> {
             lexer: Lexer::new(text),
             checks,
             typed_from: None,
+            plays_at_once: false,
+            filter: None,
+            is_skipping: false,
             tags: Vec::new(),
             next_header: None,
             fault: None,
@@ -169,7 +188,8 @@ impl<'a> Parser<'a> {
         // For a few moves, the fast path's table takes longer to make than it saves.
         let new = if text.len() < 256 { Parser::without_fast_path } else { Parser::new };
         let text = text.as_bytes();
-        let mut parser = Parser { typed_from: Some(start), ..new(text, checks) };
+        let mut parser =
+            Parser { typed_from: Some(start), plays_at_once: true, ..new(text, checks) };
         let token = parser.lexer.next();
         parser.read_game(token).outcome?;
         match parser.skip_comments() {
@@ -221,9 +241,11 @@ impl<'a> Parser<'a> {
     fn read_game(&mut self, first: Token) -> Entry {
         let (text, start) = (self.lexer.text(), self.lexer.span().start);
         let header_end = self.read_tags(first);
+        if let Some(entry) = self.try_dropping(start, header_end) {
+            return entry;
+        }
         self.replay_from_start(header_end);
-        if self.typed_from.is_some() || matches!(self.checks, Checks::Variations | Checks::Standard)
-        {
+        if self.plays_at_once || matches!(self.checks, Checks::Variations | Checks::Standard) {
             self.catch_up();
         }
         if self.fault.is_some() && self.plain_from != usize::MAX {
@@ -232,7 +254,7 @@ impl<'a> Parser<'a> {
 
         let span = start..start + text[start..self.lexer.span().end].trim_ascii_end().len();
         if let Some(fault) = self.fault.take() {
-            return Entry { span, outcome: Err(fault) };
+            return Entry { span, outcome: Err(fault), dropped_for: None };
         }
         self.record.set_text(text, span.clone(), &self.tags);
         if let Some(ending) = self.irregular_ending.clone() {
@@ -240,7 +262,7 @@ impl<'a> Parser<'a> {
         }
         let checked = self.checks.check_notes(&self.record);
         let outcome = checked.map_err(|error| self.record.locate(error, start));
-        Entry { span, outcome }
+        Entry { span, outcome, dropped_for: None }
     }
 
     /// Reads the game at `start` by the grammar alone, which finds its first fault and describes it.

@@ -1,8 +1,8 @@
 //! Replaying a game's main line, and passing over its variations.
 
-use zobrist::{MoveError, Position, replay_games};
+use zobrist::{MoveError, PlainSan, Position, replay_games};
 
-use super::Parser;
+use super::{Checks, Parser};
 use crate::{
     GameError, GameErrorKind,
     lexer::{Meaning, Token, starts_with_tag},
@@ -21,7 +21,7 @@ impl Parser<'_> {
         loop {
             // The fast path passes over move numbers, and a game's first one needs a look.
             if has_begun && self.fault.is_none() {
-                self.read_plain_moves();
+                unreplayed_plies += self.read_plain_moves();
             }
             let plies = self.record.game.moves().len() + self.unplayed.len() + unreplayed_plies;
             let before = self.lexer.span().end;
@@ -32,6 +32,15 @@ impl Parser<'_> {
                 return;
             }
             match token {
+                // A variant's rules may play these later. A word that is not plain fits no position.
+                Token::Word
+                    if self.checks == Checks::Brackets
+                        && !self.is_skipping
+                        && self.unplayed.len() < MAX_PLIES =>
+                {
+                    self.unplayed
+                        .push(PlainSan::parse(self.lexer.token_text()).unwrap_or_default());
+                }
                 Token::Word => unreplayed_plies += usize::from(!self.replay_word()),
                 Token::Number if plies == 0 => {
                     counts_from_zero |= self.lexer.token_text() == b"0.";
@@ -62,14 +71,21 @@ impl Parser<'_> {
             || self.next_header == Some(self.lexer.span().start)
     }
 
-    fn read_plain_moves(&mut self) {
+    /// Returns how many moves it has only passed over.
+    fn read_plain_moves(&mut self) -> usize {
         let (text, at) = (self.lexer.text(), self.lexer.span().end);
-        if at >= self.plain_from {
-            let most = MAX_PLIES - self.record.game.moves().len();
-            let progress = plain::read_moves(text, at, &mut self.unplayed, most);
-            self.lexer.seek(progress.resume_at);
-            self.plain_from = progress.looked_to;
+        if at < self.plain_from {
+            return 0;
         }
+        let most = MAX_PLIES - self.record.game.moves().len();
+        let (progress, skipped) = if self.is_skipping {
+            plain::skip_moves(text, at)
+        } else {
+            (plain::read_moves(text, at, &mut self.unplayed, most), 0)
+        };
+        self.lexer.seek(progress.resume_at);
+        self.plain_from = progress.looked_to;
+        skipped
     }
 
     /// Plays the moves that the fast path has read, because the position is needed now. If one is

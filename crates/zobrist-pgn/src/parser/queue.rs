@@ -4,18 +4,18 @@ use std::{cell::Cell, mem};
 
 use zobrist::{PlainSan, replay_games};
 
-use super::{Checks, Entry, Parser};
+use super::{Checks, Entry, Parser, TagFilter};
 use crate::Record;
 
 /// Enough games to keep every lane busy, and few enough that their positions stay in a core's cache.
-const GAMES: usize = 24;
+pub(super) const GAMES: usize = 24;
 /// A game longer than this gives its memory back, so that a few such games do not hold it for good.
 const LONGEST_KEPT_TEXT: usize = 16 << 10;
 
 /// Room for a game that has been read, but perhaps not played to its end.
-struct Slot {
-    record: Record,
-    unplayed: Vec<PlainSan>,
+pub(super) struct Slot {
+    pub record: Record,
+    pub unplayed: Vec<PlainSan>,
 }
 
 thread_local! {
@@ -28,9 +28,10 @@ thread_local! {
 pub(crate) fn for_each_game(
     text: &[u8],
     checks: Checks,
+    filter: Option<&TagFilter>,
     visit: &mut dyn FnMut(Entry, &Record),
 ) -> bool {
-    visit_games(Parser::new(text, checks), visit)
+    visit_games(Parser { filter, ..Parser::new(text, checks) }, visit)
 }
 
 pub(super) fn visit_games(mut parser: Parser<'_>, mut visit: impl FnMut(Entry, &Record)) -> bool {
@@ -80,7 +81,7 @@ fn read_ahead(
 }
 
 impl Slot {
-    fn empty() -> Slot {
+    pub fn empty() -> Slot {
         Slot { record: Record::empty(), unplayed: Vec::new() }
     }
 }

@@ -90,7 +90,7 @@ impl<'a> RawGame<'a> {
     /// Plays the game from `start`, or from its `FEN` tag by the same rules, and returns what can be read with every fault.
     ///
     /// A broken tag costs its line, a fault in the main line all that follows, and a bad move in a
-    /// variation the rest of that variation. There is no tree if the start is unknown.
+    /// variation the rest of that variation. A `)` that closes nothing is passed over. There is no tree if the start is unknown.
     pub fn salvage<P>(&self, start: P) -> (Option<GameTree<P>>, Vec<GameError>)
     where
         P: Rules + Into<VariantPosition> + TryFrom<VariantPosition>,
@@ -110,6 +110,10 @@ impl<'a> RawGame<'a> {
             };
             let at = text.floor_char_boundary(fault.offset());
             let is_broken_tag = *fault.kind() == GameErrorKind::BrokenTag;
+            if *fault.kind() == GameErrorKind::MisplacedBracket && text[at..].starts_with(')') {
+                text.to_mut().replace_range(at..=at, " ");
+                continue;
+            }
             // A cut inside a variation leaves it unclosed, which is no fault of the game's.
             faults.extend((!is_cut).then_some(fault));
             if is_broken_tag {

@@ -19,6 +19,7 @@ mod block;
 mod lines;
 mod marks;
 mod moves;
+mod skip;
 mod spellings;
 mod tags;
 mod words;
@@ -29,6 +30,7 @@ use fearless_simd::Level;
 pub(crate) use lines::count_lines;
 pub(crate) use marks::survey;
 pub(crate) use moves::read_moves;
+pub(crate) use skip::skip_moves;
 pub(crate) use tags::read_tags;
 use zobrist::cpu::Tier;
 

@@ -10,7 +10,7 @@ use crate::{
     GameError, GameErrorKind, ReadError, Record, SkippedGame, Warning,
     encoding::{count_line_ends, decode, skip_blanks},
     lexer::starts_with_tag,
-    parser::{Checks, Entry, GameParser, Parser, variants},
+    parser::{Checks, Entry, GameParser, Parser, TagFilter, variants},
     tree,
     warning::WarningKind,
 };
@@ -21,7 +21,7 @@ use crate::{
 pub struct Summary {
     /// The good games.
     pub games: u64,
-    /// If a variant is read, the games that are not of it.
+    /// If a variant is read, the games that are not of it, and those that were [dropped](crate::Reader::dropping).
     pub filtered: u64,
     /// The bad games.
     pub skipped: u64,
@@ -48,6 +48,8 @@ pub struct Batch<T> {
     pub summary: Summary,
     /// The bad games.
     pub skipped: Vec<SkippedGame>,
+    /// The reason for each game that was [dropped](crate::Reader::dropping).
+    pub dropped: Vec<u32>,
     /// What is doubtful in games that were not skipped, and in inputs.
     pub warnings: Vec<Warning>,
     /// The bytes of the bad games as they stood, with a blank line after each, to save and repair.
@@ -69,6 +71,7 @@ impl Batch<()> {
             games_before: self.games_before,
             summary: self.summary,
             skipped: self.skipped,
+            dropped: self.dropped,
             warnings: self.warnings,
             rejected_text: self.rejected_text,
             other_text: self.other_text,
@@ -114,7 +117,7 @@ impl Parsed {
         chunk: Chunk,
         parser: GameParser<P>,
         variant: Variant,
-        checks: Checks,
+        (checks, filter): (Checks, Option<&TagFilter>),
         takes_variants: bool,
         visit: &mut dyn FnMut(Visited<'_, P>, usize),
     ) -> Parsed {
@@ -125,6 +128,7 @@ impl Parsed {
             games_before: 0,
             summary: Summary::default(),
             skipped: Vec::new(),
+            dropped: Vec::new(),
             warnings: Vec::new(),
             rejected_text: Vec::new(),
             other_text: Vec::new(),
@@ -134,7 +138,9 @@ impl Parsed {
         let mut parsed =
             Parsed { batch, ends_input, summary, lines, counted, last_game_end, evidence, variant };
         match content {
-            Content::Games => parsed.read_games(&text, parser, checks, takes_variants, visit),
+            Content::Games => {
+                parsed.read_games(&text, parser, (checks, filter), takes_variants, visit)
+            }
             Content::Unread(reason) => parsed.warn(WarningKind::Unread(reason)),
             Content::Oversized { is_first, is_last } => {
                 parsed.keep_other_text(&text, checks);
@@ -148,13 +154,15 @@ impl Parsed {
         &mut self,
         text: &[u8],
         parser: GameParser<P>,
-        checks: Checks,
+        (checks, filter): (Checks, Option<&TagFilter>),
         takes_variants: bool,
         visit: &mut dyn FnMut(Visited<'_, P>, usize),
     ) {
         let usual_start = self.variant.start().key();
-        self.evidence.saw_prose = parser(self.variant, text, checks, &mut |game| {
-            let Some((entry, record)) = game else {
+        self.evidence.saw_prose = parser(self.variant, text, checks, filter, &mut |game| {
+            self.batch.dropped.extend(game.as_ref().and_then(|(entry, _)| entry.dropped_for));
+            let Some((entry, record)) = game.filter(|(entry, _)| entry.dropped_for.is_none())
+            else {
                 self.evidence.saw_game = true;
                 return self.summary.filtered += 1;
             };
@@ -186,7 +194,7 @@ impl Parsed {
         visit: &mut dyn FnMut(&Record<VariantPosition>, usize),
     ) {
         let (span, mut read) = (entry.span, Vec::new());
-        variants::for_each_game(variant, &text[span.clone()], checks, &mut |game| {
+        variants::for_each_game(variant, &text[span.clone()], checks, None, &mut |game| {
             read.push(game.map(|(entry, record)| (entry.outcome, record.clone())));
         });
         let (outcome, record) = match read.pop() {
@@ -196,7 +204,13 @@ impl Parsed {
             ),
             _ => (entry.outcome, Record::without_text(variant.start().into())),
         };
-        if self.take(text, Entry { span, outcome }, &record, variant.start().key(), checks) {
+        if self.take(
+            text,
+            Entry { span, outcome, dropped_for: None },
+            &record,
+            variant.start().key(),
+            checks,
+        ) {
             visit(&record, self.batch.skipped.len());
         }
     }
@@ -206,7 +220,7 @@ impl Parsed {
     fn take<P: Rules + Into<VariantPosition>>(
         &mut self,
         text: &[u8],
-        Entry { span, outcome }: Entry,
+        Entry { span, outcome, .. }: Entry,
         record: &Record<P>,
         usual_start: Key,
         checks: Checks,

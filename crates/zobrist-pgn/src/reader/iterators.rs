@@ -41,7 +41,8 @@ impl<P: Rules + Into<VariantPosition>> Games<P> {
                 records.push((skipped_before, record.clone()));
             }
         };
-        let parsed = Parsed::new(chunk, self.parser, self.variant, self.checks, false, &mut keep);
+        let parsed =
+            Parsed::new(chunk, self.parser, self.variant, (self.checks, None), false, &mut keep);
         let batch = self.tally.add(parsed)?;
         self.file_warnings.extend(batch.warnings.into_iter().filter(Warning::is_about_file));
 

@@ -9,7 +9,7 @@ mod threads;
 use std::{
     num::NonZero,
     ops::ControlFlow,
-    sync::{Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use batch::Parsed;
@@ -18,9 +18,9 @@ use zobrist::{Position, Rules};
 use zobrist_variants::{Variant, VariantPosition};
 
 use crate::{
-    Input, ReadError, Record,
+    GameResult, Input, ReadError, Record, Tags,
     input::Sources,
-    parser::{Checks, GameParser, queue, variants},
+    parser::{Checks, GameParser, TagFilter, queue, variants},
 };
 
 use batch::Visited;
@@ -60,6 +60,7 @@ pub struct Reader<P: Rules = Position> {
     strict: bool,
     variations: bool,
     salvage: bool,
+    filter: Option<TagFilter>,
 }
 
 impl Reader {
@@ -68,8 +69,8 @@ impl Reader {
         Reader {
             inputs: inputs.into_iter().collect(),
             variant: Variant::Standard,
-            parser: |_, text, checks, visit| {
-                queue::for_each_game(text, checks, &mut |entry, record| {
+            parser: |_, text, checks, filter, visit| {
+                queue::for_each_game(text, checks, filter, &mut |entry, record| {
                     visit(Some((entry, record)))
                 })
             },
@@ -78,6 +79,7 @@ impl Reader {
             strict: false,
             variations: false,
             salvage: false,
+            filter: None,
         }
     }
 
@@ -95,9 +97,9 @@ impl Reader {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn variant(self, variant: Variant) -> Reader<VariantPosition> {
-        let Reader { inputs, threads, chunk_size, strict, variations, salvage, .. } = self;
+        let Reader { inputs, threads, chunk_size, strict, variations, salvage, filter, .. } = self;
         let parser = variants::for_each_game;
-        Reader { inputs, variant, parser, threads, chunk_size, strict, variations, salvage }
+        Reader { inputs, variant, parser, threads, chunk_size, strict, variations, salvage, filter }
     }
 
     /// Each game's tags, result and text, for less work than [`Reader::games`]: no move is replayed.
@@ -133,6 +135,16 @@ impl<P: Rules + Into<VariantPosition>> Reader<P> {
     /// [`Warning`](crate::Warning) for each fault, and [`Record::salvaged_tree`] gives what is left.
     pub fn salvage(self, salvage: bool) -> Reader<P> {
         Reader { salvage, ..self }
+    }
+
+    /// Lets [`Reader::run`] drop a game of standard chess without playing its moves, so that an illegal one goes unnoticed.
+    /// `judge` gives a reason of your choice to drop a game, which [`Batch::dropped`] hands back. A few games are visited
+    /// without being judged, or in spite of it, so the visitor must still test each.
+    pub fn dropping(
+        self,
+        judge: impl Fn(&Tags, GameResult) -> Option<u32> + Send + Sync + 'static,
+    ) -> Reader<P> {
+        Reader { filter: Some(TagFilter(Arc::new(judge))), ..self }
     }
 
     /// Replays the games in parallel, and allocates nothing for a game.
@@ -217,13 +229,19 @@ impl<P: Rules + Into<VariantPosition>> Reader<P> {
     ) -> Result<Summary, ReadError> {
         let (checks, parser, variant, threads) =
             (self.checks(), self.parser, self.variant, self.threads);
+        let filter = self.filter.clone().filter(|_| checks != Checks::Salvage);
         let parse = |number, chunk| {
             let (mut chunk, mut parsed) = (Some(chunk), None);
             visit(number, &mut |visit| {
                 let parse = |chunk| {
-                    Parsed::new(chunk, parser, variant, checks, takes_variants, &mut |game, _| {
-                        visit(game)
-                    })
+                    Parsed::new(
+                        chunk,
+                        parser,
+                        variant,
+                        (checks, filter.as_ref()),
+                        takes_variants,
+                        &mut |game, _| visit(game),
+                    )
                 };
                 parsed = chunk.take().map(parse);
             });

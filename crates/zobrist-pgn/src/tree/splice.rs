@@ -133,7 +133,13 @@ fn insert(text: &str, mut insertions: Insertions) -> String {
         let line = spliced.rsplit(['\n', '\r']).next().unwrap_or_default();
         let length = line.len() + 1 + more.find(['\n', '\r']).unwrap_or(more.len());
         let must_break = !more.starts_with('$') && (length > LINE_LENGTH || line.contains(';'));
-        let gap = if line.is_empty() { "" } else if must_break { line_end } else { " " };
+        let gap = if line.is_empty() {
+            ""
+        } else if must_break {
+            line_end
+        } else {
+            " "
+        };
         spliced.extend([gap, more]);
     };
     let mut ends = insertions.iter().map(|&(offset, _)| offset).chain([text.len()]);
@@ -141,7 +147,11 @@ fn insert(text: &str, mut insertions: Insertions) -> String {
     for ((offset, notes), end) in insertions.iter().zip(ends) {
         append(&mut spliced, &notes.replace('\n', line_end));
         match text[*offset..end].strip_prefix(' ').unwrap_or(&text[*offset..end]) {
-            own if own.is_empty() || own.starts_with(|next: char| next.is_whitespace() || next == ')') => spliced += &text[*offset..end],
+            own if own.is_empty()
+                || own.starts_with(|next: char| next.is_whitespace() || next == ')') =>
+            {
+                spliced += &text[*offset..end]
+            }
             own => append(&mut spliced, own),
         }
     }

@@ -77,9 +77,9 @@ fn members_longer_than_a_block_come_whole_and_in_order() {
 #[test]
 fn a_tar_archive_in_announced_frames_is_not_cut_into_parts() {
     let games = "[Event \"a\"]\n\n1. e4 1-0\n\n".repeat(100);
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, in_announced_frames(&tar(&[("a.pgn", games.as_bytes())]), 600)).unwrap();
-    assert_eq!(Input::split(&file, 10).unwrap().len(), 1);
+    let file = in_announced_frames(&tar(&[("a.pgn", games.as_bytes())]), 600);
+    let parts = crate::parts_of(&file, 10);
+    assert_eq!((parts[0].len(), parts.concat().len()), (100, 100));
 }
 
 #[test]

@@ -168,7 +168,7 @@ fn the_parts_of_a_file_hold_its_games_wherever_it_is_cut() {
     ];
     let game = |number| format!("[Event \"{number}\"]\n\n{}\n\n", rng.choice(bodies).unwrap());
     let text: String = (0..300).map(game).collect();
-    let (folder, whole) = (tempfile::tempdir().unwrap(), outline(&text));
+    let whole = outline(&text);
     let files = [
         (text.clone().into_bytes(), true),
         (in_announced_frames(text.as_bytes(), 77), true),
@@ -176,13 +176,10 @@ fn the_parts_of_a_file_hold_its_games_wherever_it_is_cut() {
         (gzip(text.as_bytes()), false),
     ];
     for (bytes, is_divisible) in files {
-        let path = folder.path().join("games");
-        fs::write(&path, bytes).unwrap();
         for size in [13, 200, 3000] {
-            let parts = Input::split(&path, size).unwrap();
-            assert_eq!(parts.len() > 1, is_divisible);
-            let inputs = parts.into_iter().map(|part| Input::from_part(&path, part));
-            assert_eq!(outline_of(Reader::new(inputs)), whole, "parts of {size} bytes");
+            let parts = crate::parts_of(&bytes, size);
+            assert_eq!(parts.iter().filter(|games| !games.is_empty()).count() > 1, is_divisible);
+            assert_eq!(parts.concat(), whole, "parts of {size} bytes");
         }
     }
 }

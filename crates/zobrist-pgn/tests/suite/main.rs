@@ -46,3 +46,15 @@ fn outline(text: impl AsRef<[u8]>) -> Vec<String> {
 fn record(text: impl AsRef<[u8]>) -> Record {
     reader(text).games().next().unwrap().unwrap()
 }
+
+/// The outline of each part of a file.
+fn parts_of(file: &[u8], part_size: u64) -> Vec<Vec<String>> {
+    let (file, size): (&'static [u8], _) = (file.to_vec().leak(), file.len() as u64);
+    let part = |number| {
+        let input = Input::from_part("test", size, part_size.try_into().unwrap(), number, |at| {
+            Ok(Box::new(&file[at as usize..]))
+        });
+        outline_of(Reader::new([input]).threads(1))
+    };
+    (0..size.div_ceil(part_size)).map(part).collect()
+}

@@ -94,3 +94,24 @@ fn an_error_from_the_consumer_stops_the_workers() {
     );
     assert_eq!((outcome.unwrap_err().to_string(), batches), ("enough".into(), 1));
 }
+
+#[test]
+fn many_texts_are_read_as_each_alone_is() {
+    let mut rng = Rng::with_seed(36);
+    let text = |_| (0..rng.usize(..4)).map(|_| rng.choice(FRAGMENTS).unwrap()).collect::<String>();
+    let texts = Vec::from_iter((0..5000).map(text));
+    let write = |number: usize, text: &mut String| {
+        *text += &texts[number];
+        Ok::<_, ()>(())
+    };
+    let compare = |number: usize, read: Result<&zobrist_pgn::Record, _>| {
+        assert_eq!(
+            read.cloned(),
+            zobrist_pgn::parse_record(zobrist::Position::START, &texts[number]),
+            "{:?}",
+            texts[number]
+        );
+        Ok(())
+    };
+    zobrist_pgn::parse_records(texts.len(), write, compare).unwrap();
+}

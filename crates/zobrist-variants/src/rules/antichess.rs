@@ -21,7 +21,7 @@ impl VariantRules for Antichess {
     const CASTLES: bool = false;
 
     #[inline(always)]
-    fn generate(position: &VariantState, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, movers: Bitboard, sink: &mut impl Sink) {
         let board = &position.board;
         let mut captured = Bitboard::EMPTY;
         let captures = &mut {
@@ -32,9 +32,9 @@ impl VariantRules for Antichess {
             }
         };
         en_passant_moves(position, captures, |_, _| true);
-        moves_to(position, board.them, captures);
+        moves_to(position, board.us, board.them, captures);
         if captured.is_empty() {
-            moves_to(position, !board.occupied(), sink);
+            moves_to(position, board.us & movers, !board.occupied(), sink);
         }
     }
 
@@ -73,11 +73,11 @@ impl VariantRules for Antichess {
 }
 
 #[inline(always)]
-fn moves_to(position: &VariantState, targets: Bitboard, sink: &mut impl Sink) {
+fn moves_to(position: &VariantState, movers: Bitboard, targets: Bitboard, sink: &mut impl Sink) {
     let board = &position.board;
-    pawn_moves(position, board.us, targets, &PROMOTIONS, sink);
-    piece_moves(board, board.us, targets, sink);
-    for king in board.ours(Role::King) {
+    pawn_moves(position, movers, targets, &PROMOTIONS, sink);
+    piece_moves(board, movers, targets, sink);
+    for king in board.all(Role::King) & movers {
         sink(MoveSet::from_square(Kind::normal(Role::King), king, attacks::king(king) & targets));
     }
 }

@@ -18,14 +18,16 @@ impl VariantRules for Atomic {
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
     #[inline(always)]
-    fn generate(position: &VariantState, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, movers: Bitboard, sink: &mut impl Sink) {
         let (board, turn) = (&position.board, position.turn);
         let Some((king, enemy_king)) = kings(board) else { return };
         let (shelter, empty) = (attacks::king(enemy_king), !board.occupied());
         let guard =
             if shelter.contains(king) { Guard::idle(king) } else { Guard::new(position, king) };
-        king_moves(position, king, empty, shelter, sink);
-        guarded_moves(position, guard, empty, sink);
+        if movers.contains(king) {
+            king_moves(position, king, empty, shelter, sink);
+        }
+        guarded_moves(position, guard, movers, empty, sink);
 
         // A blast can remove a checker or several shields, so captures are tested one by one.
         let is_legal = |from: Square, to: Square, victim: Bitboard| {
@@ -46,7 +48,7 @@ impl VariantRules for Atomic {
                 sink(moves.within(legal));
             }
         };
-        guarded_moves(position, Guard::idle(king), board.them, captures);
+        guarded_moves(position, Guard::idle(king), movers, board.them, captures);
         en_passant_moves(position, sink, |from, to| {
             is_legal(from, to, Bitboard::square(to).forward(!turn))
         });

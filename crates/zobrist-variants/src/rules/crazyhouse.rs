@@ -21,8 +21,8 @@ impl VariantRules for Crazyhouse {
     const MAKES_PROGRESS: bool = false;
 
     #[inline(always)]
-    fn generate(position: &VariantState, sink: &mut impl Sink) {
-        let open = orthodox_moves(position, sink) & !position.occupied();
+    fn generate(position: &VariantState, movers: Bitboard, sink: &mut impl Sink) {
+        let open = orthodox_moves(position, movers, sink) & !position.occupied();
         for &role in &[Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
             let targets = (open & !Bitboard::BACK_RANKS.only_if(role == Role::Pawn))
                 .only_if(position.pocket(role.of(position.turn)) > 0);

@@ -18,14 +18,14 @@ impl VariantRules for Horde {
         "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1";
 
     #[inline(always)]
-    fn generate(position: &VariantState, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, movers: Bitboard, sink: &mut impl Sink) {
         let board = &position.board;
         if position.turn == Color::White {
-            pawn_moves(position, board.us, !board.us, &Role::PROMOTIONS, sink);
-            piece_moves(board, board.us, !board.us, sink);
+            pawn_moves(position, board.us & movers, !board.us, &Role::PROMOTIONS, sink);
+            piece_moves(board, board.us & movers, !board.us, sink);
             en_passant_moves(position, sink, |_, _| true);
         } else {
-            orthodox_moves(position, sink);
+            orthodox_moves(position, movers, sink);
         }
     }
 

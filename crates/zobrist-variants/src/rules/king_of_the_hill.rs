@@ -17,9 +17,9 @@ impl VariantRules for KingOfTheHill {
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
     #[inline(always)]
-    fn generate(position: &VariantState, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, movers: Bitboard, sink: &mut impl Sink) {
         if (position.by_role(Role::King) & HILL).is_empty() {
-            orthodox_moves(position, sink);
+            orthodox_moves(position, movers, sink);
         }
     }
 

@@ -22,9 +22,10 @@ pub(crate) trait VariantRules {
     /// Whether a capture or a pawn move can never be undone, so that the halfmove clock counts.
     const MAKES_PROGRESS: bool = true;
 
-    /// Hands over every legal move, and none once [`VariantRules::ending`] holds. It must be
+    /// Hands over every legal move of the pieces on `movers`, every drop, and perhaps other legal moves. There
+    /// is none once [`VariantRules::ending`] holds. It must be
     /// `#[inline(always)]`, or it loses the instructions of the CPU tier.
-    fn generate(position: &VariantState, sink: &mut impl Sink);
+    fn generate(position: &VariantState, movers: Bitboard, sink: &mut impl Sink);
 
     /// Adds the variant's effects to a move that has captured `victim`. The pieces have moved, and
     /// the turn has not passed.

@@ -19,7 +19,7 @@ impl VariantRules for RacingKings {
     const CASTLES: bool = false;
 
     #[inline(always)]
-    fn generate(position: &VariantState, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, movers: Bitboard, sink: &mut impl Sink) {
         let (board, occupied) = (&position.board, position.occupied());
         let Some(enemy_king) = board.theirs(Role::King).first() else { return };
         if (board.all(Role::King) & GOAL).any() && Self::ending(position).is_some() {
@@ -49,7 +49,7 @@ impl VariantRules for RacingKings {
                 sink(moves.within(allowed));
             }
         };
-        orthodox_moves(position, without_checks);
+        orthodox_moves(position, movers, without_checks);
     }
 
     fn ending(position: &VariantState) -> Option<VariantOutcome> {

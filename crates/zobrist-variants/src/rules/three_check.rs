@@ -1,6 +1,6 @@
 //! Three-check. The side that gives its third check wins. A double check counts once.
 
-use zobrist::{Color, Role};
+use zobrist::{Bitboard, Color, Role};
 
 use super::VariantRules;
 use crate::{
@@ -16,10 +16,10 @@ impl VariantRules for ThreeCheck {
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1";
 
     #[inline(always)]
-    fn generate(position: &VariantState, sink: &mut impl Sink) {
+    fn generate(position: &VariantState, movers: Bitboard, sink: &mut impl Sink) {
         let [white, black] = position.checks_given;
         if white.max(black) < CHECKS_TO_WIN {
-            orthodox_moves(position, sink);
+            orthodox_moves(position, movers, sink);
         }
     }
 

@@ -169,7 +169,7 @@ impl VariantState {
         cpu::tuned(
             #[inline(always)]
             || {
-                R::generate(self, &mut {
+                R::generate(self, Bitboard::FULL, &mut {
                     #[inline(always)]
                     |moves: MoveSet| moves.within(targets).append_to(list)
                 });

@@ -51,8 +51,14 @@ impl Mover {
         Mover(select_unpredictable(role == Role::Pawn, pawn, role.index()))
     }
 
+    /// A role other than the pawn.
+    #[cfg(target_arch = "x86_64")]
+    pub const fn of_piece(role: Role) -> Mover {
+        Mover(role.index())
+    }
+
     #[inline(always)]
-    pub fn origins(self, to: Square) -> Bitboard {
+    pub const fn origins(self, to: Square) -> Bitboard {
         ORIGINS[to.index()][self.0]
     }
 }

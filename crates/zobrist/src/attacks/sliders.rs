@@ -2,7 +2,7 @@
 //!
 //! A multiplication gathers a line's six inner squares into an index. That takes twice the
 //! instructions of a magic or PEXT look-up, but 9 KiB of tables in place of 840, so it never leaves
-//! the L1 cache. It also needs no dispatch, and so inlines into any caller. On the AVX-512 tier, the
+//! the L1 cache. It also needs no dispatch, and so inlines into any caller. Where PEXT is fast, the
 //! move generator has a shorter way, in `cpu/lines.rs`.
 
 use crate::{Bitboard, File, Square};

@@ -1,7 +1,7 @@
 //! How each tier finds the attacks of one slider, and those of a whole side.
 
 #[cfg(target_arch = "x86_64")]
-use super::{avx2::Avx2, avx512::Avx512, directions, lines};
+use super::{avx2::Avx2, avx512::Avx512, directions, lines, pext::Pext};
 use crate::{Bitboard, Color, Square, attacks};
 
 /// One side's pieces.
@@ -26,12 +26,22 @@ pub(crate) enum AttackFinder {
 }
 
 impl AttackFinder {
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn pext(self) -> Option<Pext> {
+        match self {
+            AttackFinder::Tables => None,
+            AttackFinder::Avx2(avx2) => avx2.pext(),
+            AttackFinder::Avx512(avx512) => Some(avx512.into()),
+        }
+    }
+
     /// The same as [`attacks::bishop`].
     #[inline(always)]
     pub fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
         #[cfg(target_arch = "x86_64")]
-        if let AttackFinder::Avx512(avx512) = self {
-            return lines::bishop(avx512, square, occupied);
+        if let Some(pext) = self.pext() {
+            return lines::bishop(pext, square, occupied);
         }
         attacks::bishop(square, occupied)
     }
@@ -40,8 +50,8 @@ impl AttackFinder {
     #[inline(always)]
     pub fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
         #[cfg(target_arch = "x86_64")]
-        if let AttackFinder::Avx512(avx512) = self {
-            return lines::rook(avx512, square, occupied);
+        if let Some(pext) = self.pext() {
+            return lines::rook(pext, square, occupied);
         }
         attacks::rook(square, occupied)
     }
@@ -84,6 +94,7 @@ mod tests {
 
     impl Kernel for CompareWithTables {
         type Output = ();
+        const LISTS_MOVES: bool = true;
 
         #[inline(always)]
         fn on<V: Vectors>(self, vectors: V) {

@@ -9,14 +9,30 @@ use core::{arch::x86_64::*, mem::MaybeUninit};
 
 use super::{
     AttackFinder,
+    pext::Pext,
     vectors::{Lanes, MAX_LANES, SET_SLOTS, Vectors, entry_point, lane_operators},
 };
 use crate::{Move, MoveSet};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Avx2(());
+pub(crate) struct Avx2 {
+    /// It is a constant within each entry point, so it costs no branch.
+    uses_pext: bool,
+}
 
-entry_point!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+impl Avx2 {
+    #[inline(always)]
+    pub(super) fn with_pext(self) -> Avx2 {
+        Avx2 { uses_pext: true }
+    }
+
+    #[inline(always)]
+    pub(super) fn pext(self) -> Option<Pext> {
+        self.uses_pext.then(|| self.into())
+    }
+}
+
+entry_point!(Avx2 = Avx2 { uses_pext: false }; "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 
 // SAFETY: `write_moves` writes the set's moves to the leading slots.
 unsafe impl Vectors for Avx2 {
@@ -37,6 +53,9 @@ unsafe impl Vectors for Avx2 {
 
     #[inline(always)]
     fn write_moves(self, moves: MoveSet, slots: &mut [MaybeUninit<Move>; SET_SLOTS]) -> usize {
+        if let (Some(pext), Some((role, from))) = (self.pext(), moves.piece()) {
+            return pext.write_moves(role, from, moves.targets(), slots);
+        }
         let ((base, stride), mut targets) = (moves.linear_encoding(), moves.targets().0);
         let mut slot = slots.as_mut_ptr().cast::<u16>();
         // Two at a time halves the branches. What is written past the last move is never read.

@@ -16,26 +16,10 @@ use crate::{Move, MoveSet, Square};
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
 
-entry_point!(Avx512:
+entry_point!(Avx512 = Avx512(());
     "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
     "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi2", "avx512vpopcntdq"
 );
-
-impl Avx512 {
-    /// Packs the bits of `value` that are in `mask`.
-    #[inline(always)]
-    pub(super) fn pext(self, value: u64, mask: u64) -> u64 {
-        // SAFETY: the proof.
-        unsafe { _pext_u64(value, mask) }
-    }
-
-    /// Spreads the low bits of `value` over those of `mask`.
-    #[inline(always)]
-    pub(super) fn pdep(self, value: u64, mask: u64) -> u64 {
-        // SAFETY: the proof.
-        unsafe { _pdep_u64(value, mask) }
-    }
-}
 
 // SAFETY: `write_moves` fills 16 or 32 slots, the leading ones with the set's moves, and returns less.
 unsafe impl Vectors for Avx512 {

@@ -10,9 +10,9 @@
 //! after PDEP        b2    d4 e5 f6
 //! ```
 //!
-//! Only the AVX-512 tier does this, because Zen 1 and Zen 2 have AVX2 but a very slow PEXT.
+//! Zen 1 and Zen 2 have AVX2 but a very slow PEXT, and so use the tables in `attacks`.
 
-use super::avx512::Avx512;
+use super::pext::Pext;
 use crate::{
     Bitboard, Square,
     attacks::{DIAGONALS, attacks_on_line},
@@ -61,20 +61,20 @@ impl Line {
     }
 
     #[inline(always)]
-    fn attacks(self, avx512: Avx512, occupied: Bitboard) -> Bitboard {
-        let packed = avx512.pext(occupied.0, self.squares) as u8;
-        Bitboard(avx512.pdep(self.attacked[usize::from(packed)].into(), self.squares))
+    fn attacks(self, bits: Pext, occupied: Bitboard) -> Bitboard {
+        let packed = bits.pext(occupied.0, self.squares) as u8;
+        Bitboard(bits.pdep(self.attacked[usize::from(packed)].into(), self.squares))
     }
 }
 
 #[inline(always)]
-pub(super) fn bishop(avx512: Avx512, square: Square, occupied: Bitboard) -> Bitboard {
+pub(super) fn bishop(bits: Pext, square: Square, occupied: Bitboard) -> Bitboard {
     let [rising, falling, ..] = LINES[square.index()];
-    rising.attacks(avx512, occupied) | falling.attacks(avx512, occupied)
+    rising.attacks(bits, occupied) | falling.attacks(bits, occupied)
 }
 
 #[inline(always)]
-pub(super) fn rook(avx512: Avx512, square: Square, occupied: Bitboard) -> Bitboard {
+pub(super) fn rook(bits: Pext, square: Square, occupied: Bitboard) -> Bitboard {
     let [.., rank, file] = LINES[square.index()];
-    rank.attacks(avx512, occupied) | file.attacks(avx512, occupied)
+    rank.attacks(bits, occupied) | file.attacks(bits, occupied)
 }

@@ -23,6 +23,8 @@ mod directions;
 mod lines;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
+#[cfg(target_arch = "x86_64")]
+mod pext;
 mod vectors;
 
 use core::{
@@ -92,6 +94,8 @@ impl Tier {
             .and_then(|name| Tier::from_name(&name))
             .unwrap_or(cap);
         let tier = Tier::best_within(cap);
+        #[cfg(target_arch = "x86_64")]
+        pext::detect();
         CURRENT.store(tier as u8, Ordering::Relaxed);
         tier
     }
@@ -156,6 +160,10 @@ pub(crate) fn tuned_with<R>(work: impl FnOnce(AttackFinder) -> R) -> R {
 pub(crate) trait Kernel: Sized {
     type Output;
 
+    /// Whether it gains enough from PEXT to be compiled once more, for the AVX2 processors on which that is fast.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    const LISTS_MOVES: bool = false;
+
     /// It must be `#[inline(always)]`, or it silently loses the tier's instructions.
     fn on<V: Vectors>(self, vectors: V) -> Self::Output;
 
@@ -170,6 +178,14 @@ pub(crate) trait Kernel: Sized {
                 avx512::enter(
                     #[inline(always)]
                     |v| self.on(v),
+                )
+            },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            Tier::Avx2 if Self::LISTS_MOVES && pext::is_fast() => unsafe {
+                avx2::enter(
+                    #[inline(always)]
+                    |v| self.on(v.with_pext()),
                 )
             },
             #[cfg(target_arch = "x86_64")]

@@ -95,7 +95,7 @@ pub(crate) trait Lanes:
 /// Defines a tier's `is_supported` and its entry point `enter` from one list of features.
 #[cfg(target_arch = "x86_64")]
 macro_rules! entry_point {
-    ($token:ident: $($feature:tt),+) => {
+    ($token:ident = $value:expr; $($feature:tt),+) => {
         pub(super) fn is_supported() -> bool {
             #[cfg(feature = "std")]
             return $(std::is_x86_feature_detected!($feature))&&+;
@@ -105,7 +105,7 @@ macro_rules! entry_point {
 
         $(#[target_feature(enable = $feature)])+
         pub(super) fn enter<R>(work: impl FnOnce($token) -> R) -> R {
-            work($token(()))
+            work($value)
         }
     };
 }

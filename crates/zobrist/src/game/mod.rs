@@ -42,6 +42,13 @@ impl<P: Rules> Game<P> {
         self.moves.clear();
     }
 
+    /// Makes room for so many more moves.
+    #[inline]
+    pub fn reserve(&mut self, plies: usize) {
+        self.positions.reserve(plies);
+        self.moves.reserve(plies);
+    }
+
     /// The current position.
     #[inline]
     pub fn position(&self) -> &P {
@@ -176,16 +183,30 @@ impl Game {
         Game::from(start)
     }
 
-    /// Appends moves that have been played elsewhere, with the position after each.
+    /// Appends the first `plies` of `N` moves that have been played elsewhere, each with the position after it. Making all
+    /// of them costs less than a loop whose end cannot be predicted.
     #[inline(always)]
-    pub(crate) fn extend_unchecked(
+    #[allow(unsafe_code)]
+    pub(crate) fn extend_unchecked<const N: usize>(
         &mut self,
-        moves: impl Iterator<Item = Move>,
-        positions: impl Iterator<Item = Position>,
+        plies: usize,
+        mut next: impl FnMut(usize) -> (Move, Position),
     ) {
-        self.moves.extend(moves);
-        self.positions.extend(positions);
-        debug_assert_eq!(self.positions.len(), self.moves.len() + 1);
+        self.reserve(N);
+        let (moves, positions) = (
+            &mut self.moves.spare_capacity_mut()[..N],
+            &mut self.positions.spare_capacity_mut()[..N],
+        );
+        for ply in 0..N {
+            let (mv, position) = next(ply);
+            moves[ply].write(mv);
+            positions[ply].write(position);
+        }
+        // SAFETY: `N` more of each have been written.
+        unsafe {
+            self.moves.set_len(self.moves.len() + plies.min(N));
+            self.positions.set_len(self.positions.len() + plies.min(N));
+        }
     }
 
     /// Starts loading the memory for the next positions into the cache, so that storing them later

@@ -241,6 +241,12 @@ impl Move {
         Square::new(self.to().file(), self.from().rank())
     }
 
+    /// Whether it only shifts a piece, and perhaps captures on its target.
+    #[inline(always)]
+    pub(crate) const fn is_normal(self) -> bool {
+        self.to_bits() < (Kind::CASTLING.0 as u16) << KIND_SHIFT
+    }
+
     #[inline(always)]
     const fn kind(self) -> Kind {
         Kind((self.to_bits() >> KIND_SHIFT) as u8)

@@ -86,6 +86,16 @@ impl MoveSet {
         self.targets.only_if(matches!(self.origin, Origin::Behind(16 | -16)))
     }
 
+    /// The piece and its square, if the moves are normal ones and no pawn's.
+    #[inline(always)]
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn piece(&self) -> Option<(Role, Square)> {
+        match self.origin {
+            Origin::Square(from) if !self.changes_a_third_square() => Some((self.role(), from)),
+            _ => None,
+        }
+    }
+
     /// Only a queen can have more than 15 moves in one set.
     #[inline(always)]
     #[cfg(target_arch = "x86_64")]

@@ -136,6 +136,7 @@ struct Expand<'a> {
 
 impl Kernel for Expand<'_> {
     type Output = u64;
+    const LISTS_MOVES: bool = true;
 
     #[inline(always)]
     fn on<V: Vectors>(self, vectors: V) -> u64 {

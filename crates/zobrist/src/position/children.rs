@@ -2,7 +2,7 @@
 
 use super::{Position, generate_for};
 use crate::{
-    Bitboard, Color, Move, Rank, Selection,
+    Bitboard, Color, KeyTerm, Move, Rank, Selection,
     cpu::{self, AttackFinder},
 };
 
@@ -48,7 +48,10 @@ impl Position {
             |moves| {
                 let plain = moves.normal_targets_avoiding(special);
                 for mv in moves.clone().restricted_to(plain) {
-                    visit(mv, &passed.with_piece_shifted(us, mv));
+                    let term = |square| KeyTerm::Piece(mv.role().of(us), square).key();
+                    let (squares, terms) =
+                        (Bitboard::square(mv.from()) ^ mv.to(), term(mv.from()) ^ term(mv.to()));
+                    visit(mv, &passed.with_piece_shifted(mv.role(), squares, terms));
                 }
                 for mv in moves.restricted_to(!plain) {
                     visit(mv, &self.play_any(mv));

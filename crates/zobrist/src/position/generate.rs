@@ -149,6 +149,7 @@ struct ListMoves<'a, S> {
 
 impl<S: Fn() -> Selection> Kernel for ListMoves<'_, S> {
     type Output = ();
+    const LISTS_MOVES: bool = true;
 
     #[inline(always)]
     fn on<V: Vectors>(self, vectors: V) {

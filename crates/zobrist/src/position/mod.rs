@@ -10,6 +10,7 @@ mod legality;
 mod play;
 mod state;
 mod status;
+mod touch;
 
 use core::{
     fmt,

@@ -2,7 +2,7 @@
 
 use core::{error::Error, fmt, hint, mem};
 
-use super::{Board, EnPassant, Position};
+use super::{Board, EnPassant, Position, touch::touches};
 use crate::{
     Bitboard, Color, File, Key, KeyTerm, Move, Role, Square, UciMove, attacks, keys::Accumulator,
     moves::Shape,
@@ -48,11 +48,16 @@ impl Position {
     #[inline(always)]
     #[must_use = "this returns the next position; `make_unchecked` plays in place"]
     pub fn play_unchecked(&self, mv: Move) -> Position {
-        match mv.shape() {
-            Shape::Normal(role) if !self.board.may_invite_en_passant(role, mv) => {
-                self.play_common(mv)
-            }
-            _ => self.play_rare(mv),
+        let [origin, target] = touches(mv);
+        if mv.is_normal()
+            && (Bitboard(u64::from(origin.double_push) << 16)
+                & target.square
+                & self.board.beside_their_pawns())
+            .is_empty()
+        {
+            self.play_common(mv)
+        } else {
+            self.play_rare(mv)
         }
     }
 
@@ -60,10 +65,10 @@ impl Position {
     /// any victim off the board, and shifts the piece. A loop over moves does the first step once.
     #[inline(always)]
     fn play_common(&self, mv: Move) -> Position {
-        let (us, to) = (self.turn(), mv.to());
+        let (us, to, [origin, target]) = (self.turn(), mv.to(), touches(mv));
         let mut next = Position {
             board: self.board.after(Move::NULL, us),
-            key: self.accumulate_turn(self.key),
+            key: self.key ^ const { KeyTerm::WhiteToMove.key() },
             halfmove_clock: self.halfmove_clock + 1,
             state: self.state.next(),
         };
@@ -73,13 +78,14 @@ impl Position {
             next.key = self.accumulate_lapses(next.key, mv, next.board.castling);
         }
         // Most moves capture nothing, and a search tries its captures together.
-        if self.board.them.contains(to) {
+        if (self.board.them & target.square).any() {
             next.key = next.key.remove(KeyTerm::Piece(self.board.role_on(to).of(!us), to));
-            next.board.us ^= to;
-            next.board.clear_roles(to.into());
+            next.board.us ^= target.square;
+            next.board.clear_roles(target.square);
             next.halfmove_clock = 0;
         }
-        next.with_piece_shifted(us, mv)
+        let terms = origin.terms[us.index()] ^ target.terms[us.index()];
+        next.with_piece_shifted(origin.role, origin.square ^ target.square, terms)
     }
 
     /// Whether a normal move might change a key's term for castling, or let an en passant capture
@@ -91,7 +97,8 @@ impl Position {
         let kings = Bitboard(rooks.0 << 4 | rooks.0 >> 3) & Bitboard::file(File::E);
         let is_unusual = self.is_chess960() | self.state.legal_en_passant().is_some();
         let watched = rooks | kings | Bitboard::FULL.only_if(is_unusual);
-        ((Bitboard::square(mv.from()) ^ mv.to()) & watched).any()
+        let [origin, target] = touches(mv);
+        ((origin.square ^ target.square) & watched).any()
     }
 
     /// Out of line, so that the caller's loop keeps its registers for the common moves.
@@ -119,15 +126,18 @@ impl Position {
         next
     }
 
-    /// Turns the position after a null move by `mover` into the one after `mv`, which must do
-    /// nothing but shift a piece.
+    /// Turns the position after a null move into the one after a move that does nothing but shift a piece between two
+    /// squares. `terms` is the XOR of its key terms on those.
     #[inline(always)]
-    pub(super) fn with_piece_shifted(mut self, mover: Color, mv: Move) -> Position {
-        let (role, from, to) = (mv.role(), mv.from(), mv.to());
-        let term = |square| KeyTerm::Piece(role.of(mover), square);
-        self.board.them ^= Bitboard::square(from) ^ to;
-        self.board.toggle_role(role, Bitboard::square(from) ^ to);
-        self.key = self.key.remove(term(from)).add(term(to));
+    pub(super) fn with_piece_shifted(
+        mut self,
+        role: Role,
+        squares: Bitboard,
+        terms: Key,
+    ) -> Position {
+        self.board.them ^= squares;
+        self.board.toggle_role(role, squares);
+        self.key ^= terms;
         self.halfmove_clock &= !Board::if_pawn(role).0;
         self
     }
@@ -315,17 +325,6 @@ impl Board {
     #[inline(always)]
     pub fn invites_en_passant(&self, mv: Move) -> bool {
         (mv.double_push_target() & self.beside_their_pawns()).any()
-    }
-
-    /// Whether a normal move might: it is a pawn's, and both its squares are on a second rank or
-    /// beside a pawn of theirs in the middle. That test needs no colour, and is seldom too eager.
-    #[inline(always)]
-    fn may_invite_en_passant(&self, role: Role, mv: Move) -> bool {
-        const STARTS: Bitboard = Bitboard(0x00ff_0000_0000_ff00);
-        const LANDINGS: Bitboard = Bitboard(0x0000_00ff_ff00_0000);
-        let touched = Bitboard::square(mv.from()) ^ mv.to();
-        let by_pawn = touched & Board::if_pawn(role);
-        by_pawn & (STARTS | (LANDINGS & self.beside_their_pawns())) == touched
     }
 
     #[inline(always)]

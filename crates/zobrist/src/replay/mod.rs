@@ -31,7 +31,7 @@ mod writing;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-pub use plain_san::PlainSan;
+pub use plain_san::{PlainMove, PlainSan};
 use round::Round;
 pub(crate) use writing::write_sans;
 

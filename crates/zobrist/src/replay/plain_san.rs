@@ -67,18 +67,49 @@ pub(super) static TERMS: [Key; 2 * BLACK_ROWS as usize] = {
     terms
 };
 
+/// Where a drop has its role's index plus 1.
+const DROP_SHIFT: u32 = 61;
+
+/// What a [`PlainSan`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlainMove {
+    /// A piece or a pawn goes to a square.
+    Normal {
+        /// What moves.
+        role: Role,
+        /// Where it may stand.
+        origins: Bitboard,
+        /// Its target.
+        to: Square,
+        /// What a pawn becomes.
+        promotion: Option<Role>,
+    },
+    /// The king castles.
+    Castling(CastlingSide),
+    /// A piece comes from a pocket, as in `N@f3`.
+    Drop {
+        /// What is dropped.
+        role: Role,
+        /// Its square.
+        to: Square,
+    },
+}
+
 impl PlainSan {
     /// Reads plain SAN, with or without a check mark. Any other text gives `None`.
     pub fn parse(text: impl AsRef<[u8]>) -> Option<PlainSan> {
         let text = text.as_ref();
-        if let Some((role, hint, to)) = read_plain_san(text) {
-            return hint.any().then(|| PlainSan::new(Move::normal(role, Square::A1, to), hint));
+        if let Some((role, hint, to)) = read_plain_san(text)
+            && hint.any()
+        {
+            return Some(PlainSan::new(Move::normal(role, Square::A1, to), hint));
         }
         let castling =
             |rook| Some(PlainSan::new(Move::castling(Square::A1, rook), Bitboard::EMPTY));
         match *text.strip_suffix(b"+").or(text.strip_suffix(b"#")).unwrap_or(text) {
             [b'O', b'-', b'O'] => castling(Square::H1),
             [b'O', b'-', b'O', b'-', b'O'] => castling(Square::A1),
+            [letter, b'@', file, rank] => PlainSan::drop(letter, [file, rank]),
             [file, rank, b'=', letter] => PlainSan::promotion(file, [file, rank], letter),
             [from, b'x', file, rank, b'=', letter] if from != file => {
                 PlainSan::promotion(from, [file, rank], letter)
@@ -109,6 +140,35 @@ impl PlainSan {
         // In Chess960 a step of the king may end on its own rook, but `Kg1` never castles.
         let mut moves = origins.into_iter().filter_map(find).filter(|mv| !mv.is_castling());
         moves.next().filter(|_| moves.next().is_none())
+    }
+
+    /// What it says, for rules other than those of standard chess. The default value says nothing.
+    #[inline(always)]
+    pub fn meaning(self) -> Option<PlainMove> {
+        let Some(mv) = Move::from_bits(self.bits as u16) else {
+            let role = *Role::ALL.get((self.bits >> DROP_SHIFT).checked_sub(1)? as usize)?;
+            return Some(PlainMove::Drop { role, to: Square::wrapping(self.bits as u8) });
+        };
+        Some(if mv.is_castling() {
+            PlainMove::Castling(CastlingSide::of(Square::E1, mv.to()))
+        } else {
+            // In a variant, a pawn may advance two squares from other ranks.
+            let files = Bitboard(self.origins.0 << 8 | self.origins.0 >> 8)
+                .only_if(mv.role() == Role::Pawn);
+            PlainMove::Normal {
+                role: mv.role(),
+                origins: self.origins | files,
+                to: mv.to(),
+                promotion: mv.promotion(),
+            }
+        })
+    }
+
+    /// Its bits hold no move, so it fits no position of standard chess.
+    fn drop(letter: u8, [file, rank]: [u8; 2]) -> Option<PlainSan> {
+        let role = Role::ALL.into_iter().position(|role| role.to_char() == char::from(letter))?;
+        let bits = Square::from_ascii(file, rank)?.index() as u64 | (role as u64 + 1) << DROP_SHIFT;
+        Some(PlainSan { origins: Bitboard::EMPTY, bits })
     }
 
     fn promotion(from_file: u8, [file, rank]: [u8; 2], letter: u8) -> Option<PlainSan> {

@@ -127,16 +127,29 @@ impl Round {
     #[inline(always)]
     fn unload(&self, lane: usize, plies: usize, job: &mut Job<'_>) {
         let lane = lane % MAX_LANES;
-        let bits = move |rows: &[Row; 8]| rows[7][lane];
         let mut carried_state = job.game.position().carried_state();
-        let positions = self.reached[..plies].iter().map(move |rows| {
-            let pieces = core::array::from_fn(|field| Bitboard(rows[field][lane]));
-            let term = |shift| TERMS[(bits(rows) >> shift) as usize % TERMS.len()];
-            let terms = term(ORIGIN_SHIFT) ^ term(TARGET_SHIFT) ^ term(VICTIM_SHIFT);
-            carried_state.next(pieces, terms, rows[6][lane])
-        });
-        let moves = self.reached[..plies].iter().map(|rows| Move::from_any_bits(bits(rows) as u16));
-        job.game.extend_unchecked(moves, positions);
+        job.game.extend_unchecked::<PLIES>(
+            plies,
+            #[inline(always)]
+            |ply| {
+                let [us, them, pawns, knights, diagonal, orthogonal, clock, bits] =
+                    &self.reached[ply];
+                let pieces = [
+                    Bitboard(us[lane]),
+                    Bitboard(them[lane]),
+                    Bitboard(pawns[lane]),
+                    Bitboard(knights[lane]),
+                    Bitboard(diagonal[lane]),
+                    Bitboard(orthogonal[lane]),
+                ];
+                let term = |shift| TERMS[(bits[lane] >> shift) as usize % TERMS.len()];
+                let terms = term(ORIGIN_SHIFT) ^ term(TARGET_SHIFT) ^ term(VICTIM_SHIFT);
+                (
+                    Move::from_any_bits(bits[lane] as u16),
+                    carried_state.next(pieces, terms, clock[lane]),
+                )
+            },
+        );
         job.moves = &job.moves[plies..];
     }
 }

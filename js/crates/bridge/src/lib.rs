@@ -14,7 +14,7 @@ mod position;
 pub use answer::{Answer, List, Shown, list};
 pub use argument::{Argument, Stream};
 pub use failure::Failure;
-pub use position::Moves;
+pub use position::{Moves, Words};
 
 /// Exports functions whose parameters are [`Argument`]s, and whose result is an [`Answer`].
 #[macro_export]

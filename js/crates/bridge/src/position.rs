@@ -14,7 +14,7 @@ use crate::{Answer, Argument, host};
 #[derive(Clone, Copy)]
 #[repr(u32)]
 #[expect(dead_code, reason = "JavaScript reads `is_chess960`")]
-pub(crate) enum Words {
+pub enum Words {
     Chess { is_chess960: u32, position: Position } = 0,
     Variant { is_chess960: u32, position: VariantPosition } = 1,
 }
@@ -49,26 +49,34 @@ impl Argument for VariantPosition {
     }
 }
 
+impl From<Position> for Words {
+    #[inline]
+    fn from(position: Position) -> Words {
+        Words::Chess { is_chess960: position.is_chess960().into(), position }
+    }
+}
+
+impl From<VariantPosition> for Words {
+    #[inline]
+    fn from(position: VariantPosition) -> Words {
+        match position {
+            VariantPosition::Standard(position) => position.into(),
+            position => Words::Variant { is_chess960: position.is_chess960().into(), position },
+        }
+    }
+}
+
 impl Answer for Position {
     #[inline]
     fn give(self) {
-        host::give_position(&Words::Chess {
-            is_chess960: self.is_chess960().into(),
-            position: self,
-        });
+        host::give_position(&self.into());
     }
 }
 
 impl Answer for VariantPosition {
     #[inline]
     fn give(self) {
-        match self {
-            VariantPosition::Standard(position) => position.give(),
-            position => host::give_position(&Words::Variant {
-                is_chess960: position.is_chess960().into(),
-                position,
-            }),
-        }
+        host::give_position(&self.into());
     }
 }
 

@@ -1,17 +1,34 @@
 //! Listing, reading, writing and playing moves.
 
-use bridge::{Answer, Failure, Moves, export};
+use std::cell::Cell;
+
+use bridge::{Answer, Failure, Moves, Words, export};
 
 use crate::kind::{Move, Position};
+
+thread_local! {
+    /// The position that `play_held` plays from, and its latest answer.
+    static HELD: Cell<Option<Position>> = const { Cell::new(None) };
+    static PLAYED: Cell<Words> = const { Cell::new(Words::Chess { is_chess960: 0, position: zobrist::Position::START }) };
+}
+
+/// The address of the words after a move, or null if that cannot be played. A loop over moves calls nothing else so often, and
+/// pulling and pushing values would take longer than the move.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+extern "C" fn play_held(bits: u32) -> *const Words {
+    let Some(after) = HELD.get().and_then(|held| held.try_play(given_move(bits)).ok()) else { return std::ptr::null() };
+    PLAYED.set(after.into());
+    PLAYED.with(Cell::as_ptr)
+}
 
 export! {
     fn legal_moves(position: Position) -> Moves {
         Moves(position.legal_moves().iter().map(|mv| mv.to_bits()).collect())
     }
 
-    /// The position after a move, unless that cannot be played.
-    fn play(position: Position, bits: u32) -> Option<Position> {
-        position.try_play(given_move(bits)).ok()
+    fn hold(position: Position) -> () {
+        HELD.set(Some(position))
     }
 
     fn is_legal(position: Position, bits: u32) -> bool {

@@ -1,9 +1,9 @@
-from collections.abc import Iterable, Sequence
-from os import PathLike
+from collections.abc import Callable, Iterable
 from typing import final
 
 from typing_extensions import CapsuleType, Unpack
 
+from zobrist._native._analysis import Store
 from zobrist._native._arguments import ArrowData, Errors, Filters, Path, Progress, Source
 from zobrist._records import SkippedGame
 
@@ -30,9 +30,27 @@ def read_games(
     threads: int | None = None,
     **filters: Unpack[Filters],
 ) -> Table: ...
+def read_distinct_positions(
+    source: Source,
+    *,
+    min_ply: int = 0,
+    max_ply: int | None = None,
+    min_games: int = 1,
+    where: str | None = None,
+    columns: Iterable[str] | None = None,
+    store: Store | Path | None = None,
+    memory: int | None = None,
+    encoding: str | None = None,
+    errors: Errors = "warn",
+    progress: Progress | None = None,
+    threads: int | None = None,
+    **filters: Unpack[Filters],
+) -> Table: ...
 def read_positions(
     source: Source | ArrowData,
     *,
+    min_ply: int = 0,
+    max_ply: int | None = None,
     columns: Iterable[str] | None = None,
     tags: Iterable[str] | None = None,
     variant: str | None = None,
@@ -55,8 +73,15 @@ def read_fens(
 # For the package only.
 @final
 class FilePart:
-    def __new__(cls, path: Path, start: int, end: int, is_optional: bool) -> FilePart: ...
+    def __new__(
+        cls,
+        name: str,
+        read_at: Callable[[int, int], bytes],
+        size: int,
+        part_size: int,
+        number: int,
+        is_optional: bool,
+    ) -> FilePart: ...
 
 def indexed_moves() -> list[str]: ...
-def pgn_files(paths: Sequence[Path]) -> list[tuple[PathLike[str], bool]]: ...
-def split_file(path: Path, bytes: int) -> list[tuple[int, int]]: ...
+def is_optional_in_folder(path: str) -> bool | None: ...

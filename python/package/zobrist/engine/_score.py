@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import overload
 
 from zobrist._piece import BLACK, WHITE
+from zobrist.engine._wdl import PovWdl, Wdl, WdlModel, of_score
 
 
 @functools.total_ordering
@@ -38,6 +39,10 @@ class Score:
         if outcome == 0:
             return number
         return None if mate_score is None else outcome * mate_score + number
+
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30, material: int = 58) -> Wdl:
+        """The chances by the model of a Stockfish or of Lichess. `material` is in pawns."""
+        return of_score(*self._order(), model, ply, material)
 
     def __pos__(self) -> Score:
         return self
@@ -134,6 +139,10 @@ class PovScore:
     def is_mate(self) -> bool:
         """Whether it is a mate."""
         return self.relative.is_mate()
+
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30, material: int = 58) -> PovWdl:
+        """As Score.wdl()."""
+        return PovWdl(self.relative.wdl(model=model, ply=ply, material=material), self.turn)
 
     def __eq__(self, other: object) -> bool:
         return self.white() == other.white() if isinstance(other, PovScore) else NotImplemented

@@ -1,38 +1,37 @@
-"""Driving an engine that speaks UCI, one command at a time."""
+"""Driving an engine that speaks UCI. The process and the protocol are the Rust client's."""
 
 from __future__ import annotations
 
-import contextlib
-import itertools
+import logging
+import math
 import os
-import re
 import subprocess
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, overload
+import threading
+import time as _time
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 from zobrist._board import STARTING_FEN, Board
-from zobrist._errors import ZobristError
-from zobrist._native import Move
-from zobrist.engine._score import Cp, Mate, PovScore
+from zobrist._errors import EngineError
+from zobrist._native import Move, UciClient
+from zobrist.engine._options import (
+    ConfigMapping,
+    ConfigValue,
+    Opponent,
+    Option,
+    UciOptionMap,
+    as_text,
+)
+from zobrist.engine._search import Info, InfoDict, SimpleAnalysisResult, seconds_or_never
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-InfoDict = dict[str, Any]
-Options = Mapping[str, str | int | bool | None]
-
-INFO_NONE, INFO_BASIC, INFO_SCORE, INFO_PV, INFO_ALL = 0, 1, 2, 4, 31
-
-_COUNTS = {"depth", "seldepth", "nodes", "nps", "multipv", "hashfull", "tbhits"}
-
-
-class EngineError(ZobristError, RuntimeError):
-    """An engine refuses something, or breaks the protocol."""
-
-
-class EngineTerminatedError(EngineError):
-    """An engine has ended."""
+LOGGER = logging.getLogger("zobrist.engine")
+_NO_MOVE = "0000"
+Path = str | os.PathLike[str]
 
 
 @dataclass
@@ -48,6 +47,7 @@ class Limit:
     white_inc: float | None = None
     black_inc: float | None = None
     remaining_moves: int | None = None
+    clock_id: object = None
 
     def _command(self) -> str:
         times = {"movetime": self.time, "wtime": self.white_clock, "btime": self.black_clock}
@@ -55,7 +55,24 @@ class Limit:
         counts = {"depth": self.depth, "nodes": self.nodes, "mate": self.mate}
         counts |= {"movestogo": self.remaining_moves}
         counts |= {name: round(1000 * time) for name, time in times.items() if time is not None}
-        return "go" + "".join(f" {name} {n}" for name, n in counts.items() if n is not None)
+        # Many an engine takes a limit of 0 for no limit.
+        least = {name: 0 if name.endswith("inc") else 1 for name in counts}
+        return " ".join(
+            f"{name} {max(least[name], int(n))}" for name, n in counts.items() if n is not None
+        )
+
+    def _after(self, color: bool, seconds: float) -> Limit:
+        """The clocks after a side has taken so long over a move."""
+        clock, increment = (
+            (self.white_clock, self.white_inc) if color else (self.black_clock, self.black_inc)
+        )
+        left = None if clock is None else clock + (increment or 0) - seconds
+        limit = replace(self, white_clock=left) if color else replace(self, black_clock=left)
+        return replace(limit, remaining_moves=self.remaining_moves and self.remaining_moves - 1)
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={value!r}" for name, value in vars(self).items() if value is not None)
+        return f"Limit({', '.join(fields)})"
 
 
 @dataclass
@@ -70,92 +87,162 @@ class PlayResult:
 
 
 class SimpleEngine:
-    """A running engine. `id` has its name and author, and `options` its line about each option."""
+    """A running engine, with its `id` and its `options`. A new command stops the search before it.
 
-    def __init__(self, process: subprocess.Popen[str]) -> None:
-        self._process = process
-        self._settings: dict[str, str] = {}
+    An engine that is over `timeout` seconds late is killed, and the call raises EngineTimeoutError.
+    """
+
+    def __init__(self, client: UciClient, *, timeout: float | None = 10.0) -> None:
+        self._client, self.timeout = client, timeout
+        self.id = dict(client.id())
+        self.process_id = client.process_id()
+        self.returncode = Future[int | None]()
+        declared = (Option(*fields) for fields in client.options())
+        self.options = UciOptionMap(
+            replace(
+                option,
+                default=option._typed(as_text(option.default))
+                if option.default is not None
+                else None,
+            )
+            for option in declared
+        )
+        self._lock = threading.RLock()
+        self._configured: dict[str, ConfigValue] = {}
+        self._temporary: set[str] = set()
         self._game: object = self
-        self.id: dict[str, str] = {}
-        self.options: dict[str, str] = {}
-        self._send("uci")
-        for line in self._lines_until("uciok"):
-            if named := re.fullmatch(r"id (\w+) (.*)", line):
-                self.id[named[1]] = named[2]
-            elif named := re.fullmatch(r"option name (.*?) (type .*)", line):
-                self.options[named[1]] = named[2]
+        self._search: SimpleAnalysisResult | None = None
+        # All that must be as it was, for the search on the opponent's time to be of use.
+        self._pondering: object = None
 
     @classmethod
-    def popen_uci(cls, command: str | os.PathLike[str] | Sequence[str], **popen_args: Any) -> Self:
-        """Starts a program, which may have arguments."""
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 1}
-        return cls(
-            subprocess.Popen(command, encoding="utf-8", errors="replace", **pipes | popen_args)
+    def popen_uci(
+        cls,
+        command: Path | Sequence[Path],
+        *,
+        timeout: float | None = 10.0,
+        debug: bool | None = None,
+        setpgrp: bool = False,
+        cwd: Path | None = None,
+        env: Mapping[str, str] | None = None,
+        stderr: int | None = None,
+        creationflags: int = 0,
+    ) -> Self:
+        """Starts a program, which may have arguments, without a shell.
+
+        debug: Logs each line, as is done anyway if the logger "zobrist.engine" takes DEBUG.
+        setpgrp: Gives it a process group of its own, which Ctrl-C does not reach.
+        stderr: None or subprocess.DEVNULL. The rest is as for subprocess.Popen.
+        """
+        if stderr not in (None, subprocess.DEVNULL):
+            raise ValueError("stderr is None or subprocess.DEVNULL")
+        words = [command] if isinstance(command, str | os.PathLike) else list(command)
+        log = _log if debug or LOGGER.isEnabledFor(logging.DEBUG) else None
+        env = None if env is None else dict(env)
+        client = UciClient(
+            words, cwd, env, stderr is not None, creationflags, setpgrp, timeout, log
         )
+        return cls(client, timeout=timeout)
 
-    def _send(self, line: str) -> None:
-        if "\n" in line or "\r" in line:
-            raise EngineError(f"a command is one line, unlike {line!r}")
-        try:
-            print(line, file=self._process.stdin)
-        except (OSError, ValueError) as error:
-            raise EngineTerminatedError("the engine has ended") from error
+    @classmethod
+    def popen_xboard(cls, *_args: object, **_kwargs: object) -> NoReturn:
+        """Raises NotImplementedError."""
+        raise NotImplementedError("zobrist does not speak XBoard; use SimpleEngine.popen_uci()")
 
-    def _lines_until(self, last: str) -> Iterator[str]:
-        try:
-            for line in self._process.stdout or ():
-                yield line.strip()
-                if line.split()[:1] == [last]:
-                    return
-        except KeyboardInterrupt:
-            # Its answer would be taken for that of the next command.
-            self.close()
-            raise
-        raise EngineTerminatedError(f"the engine has ended with the code {self._process.wait()}")
+    def _make_idle(self) -> None:
+        self._client.set_timeout(self.timeout)
+        if self._search:
+            self._search.stop()
+            self._search._thread.join()
+        self._search = self._pondering = None
 
-    def configure(self, options: Options) -> None:
-        """Sets options, or raises EngineError for one that the engine lacks."""
+    def _checked(self, options: ConfigMapping) -> dict[str, ConfigValue]:
+        checked = {}
         for name, value in options.items():
-            if name.lower() not in map(str.lower, self.options):
-                raise EngineError(
-                    f"the engine has no option {name!r}, only {', '.join(self.options)}"
-                )
-            text = str(value).lower() if isinstance(value, bool) else str(value)
-            if value is None or self._settings.get(name.lower()) != text:
-                self._send(f"setoption name {name}" + ("" if value is None else f" value {text}"))
-                self._settings[name.lower()] = text
+            if (option := self.options.get(name)) is None:
+                raise EngineError(f"the engine has no option {name!r}, only {list(self.options)}")
+            if option.is_managed():
+                raise EngineError(f"cannot set {name}, which each search sets from its arguments")
+            checked[option.name] = option.parse(option.default if value is None else value)
+        return checked
 
-    def _ensure(self, name: str, value: str | int | bool, default: str | int | bool) -> None:
-        if value != default or name.lower() in self._settings:
-            self.configure({name: value})
+    def configure(self, options: ConfigMapping) -> None:
+        """Sets options for good, or raises EngineError and sets none. None means the default."""
+        with self._lock:
+            checked = self._checked(options)
+            self._make_idle()
+            for name, value in checked.items():
+                self._client.set_option(name, as_text(value))
+            self._configured |= {
+                name: value for name, value in checked.items() if value is not None
+            }
+
+    def send_opponent_information(
+        self, *, opponent: Opponent | None = None, engine_rating: int | None = None
+    ) -> None:
+        """Tells the engine whom it plays, if it wants to know. UCI has no use for its own rating."""
+        self.configure(self._opponent_options(opponent))
+
+    def _opponent_options(self, opponent: Opponent | None) -> ConfigMapping:
+        is_wanted = opponent and opponent.name and "UCI_Opponent" in self.options
+        return {"UCI_Opponent": opponent._text()} if opponent and is_wanted else {}
+
+    def send_game_result(
+        self,
+        board: Board,
+        winner: bool | None = None,
+        game_ending: str | None = None,
+        game_complete: bool = True,
+    ) -> None:
+        """Stops any pondering. UCI has no way to tell a result."""
+        with self._lock:
+            self._make_idle()
 
     def ping(self) -> None:
         """Waits until the engine is ready."""
-        self._send("isready")
-        list(self._lines_until("readyok"))
+        with self._lock:
+            self._make_idle()
+            self._client.ping()
 
-    def _search(
-        self, board: Board, limit: Limit, lines: int, game: object, moves: Iterable[Move] | None
-    ) -> tuple[list[InfoDict], list[Move]]:
-        self._ensure("UCI_Chess960", board.chess960, False)
-        self._ensure("UCI_Variant", board.uci_variant, "chess")
-        self._ensure("MultiPV", lines, 1)
+    def _prepare(
+        self, board: Board, game: object, options: ConfigMapping, modes: ConfigMapping
+    ) -> None:
+        """`options` hold for one search. `modes` are set where the engine has them."""
+        checked = self._checked(options)
+        self._make_idle()
+        needs = {"UCI_Chess960": board.chess960, "UCI_Variant": board.uci_variant, **modes}
+        values = {name: self.options[name].default for name in self._temporary}
+        for name, value in needs.items():
+            if name in self.options:
+                values[self.options[name].name] = value
+            elif (name, value) not in _WITHOUT_OPTION:
+                raise EngineError(f"the engine has no option {name}, which must be {value} here")
+        self._temporary = {name for name, value in checked.items() if value is not None}
+        for name, value in (values | self._configured | checked).items():
+            self._client.set_option(name, as_text(value))
         if game != self._game:
+            self._client.new_game()
             self._game = game
-            self._send("ucinewgame")
-            self.ping()
-        played = board.move_stack if all(board.move_stack) else []
-        fen = (board.root() if played else board).fen(shredder=board.chess960, en_passant="fen")
-        start = "startpos" if fen == STARTING_FEN == board.starting_fen else f"fen {fen}"
-        self._send(f"position {start}" + _listed("moves", played))
-        self._send(limit._command() + _listed("searchmoves", list(moves or ())))
-        infos: dict[int, InfoDict] = {}
-        for line in self._lines_until("bestmove"):
-            words = line.split()
-            if words[:1] == ["info"] and words[1:2] != ["string"]:
-                info = _read_info(board, words)
-                infos.setdefault(info.get("multipv", 1), {}).update(info)
-        return [infos[rank] for rank in sorted(infos)] or [{}], _read_line(board, words[1::2])
+
+    def _go(
+        self,
+        board: Board,
+        limits: str,
+        seconds: float | None,
+        info: int,
+        *,
+        is_streamed: bool = False,
+    ) -> SimpleAnalysisResult:
+        self._client.go(_position(board), limits)
+        self._search = SimpleAnalysisResult(
+            self._client,
+            board.copy(stack=False),
+            info,
+            seconds=seconds_or_never(seconds),
+            timeout=seconds_or_never(self.timeout),
+            is_streamed=is_streamed,
+        )
+        return self._search
 
     def play(
         self,
@@ -163,13 +250,78 @@ class SimpleEngine:
         limit: Limit,
         *,
         game: object = None,
-        info: int = INFO_NONE,
+        info: int = Info.NONE,
+        ponder: bool = False,
+        draw_offered: bool = False,
         root_moves: Iterable[Move] | None = None,
+        options: ConfigMapping | None = None,
+        opponent: Opponent | None = None,
     ) -> PlayResult:
-        """The engine's move. A new value of `game` makes it forget earlier searches."""
-        infos, best = self._search(board, limit, 1, game, root_moves)
-        move, ponder, *_ = [*best, None, None]
-        return PlayResult(move, ponder, infos[0] if info else {})
+        """The engine's move. UCI has no way to offer a draw.
+
+        game: A new value makes the engine forget its earlier searches.
+        ponder: Has it go on thinking about the reply that it expects.
+        root_moves: The only moves to consider.
+        options: These hold for this search alone.
+        """
+        with self._lock:
+            started, options = (
+                _time.monotonic(),
+                {**(options or {}), **self._opponent_options(opponent)},
+            )
+            game = (game, options.get("UCI_Opponent")) if "UCI_Opponent" in options else game
+            self._configured |= self._opponent_options(opponent)
+            search, only = self._search, _searchmoves(root_moves)
+            if (
+                search
+                and ponder
+                and not only
+                and self._pondering == (_position(board), game, options, info)
+            ):
+                search._tell("ponderhit", seconds_or_never(limit.time))
+            else:
+                self._prepare(
+                    board, game, options, {"MultiPV": 1, "Ponder": ponder, "UCI_AnalyseMode": False}
+                )
+                search = self._go(board, limit._command() + only, limit.time, info)
+            self._pondering = None
+            with search:
+                best = search.wait()
+            if best.move and only.endswith(_NO_MOVE):
+                raise EngineError(f"the engine plays {best.move}, though root_moves is empty")
+            if ponder and best.move and best.ponder:
+                limit, board = limit._after(board.turn, _time.monotonic() - started), board.copy()
+                board.push(best.move)
+                board.push(best.ponder)
+                self._go(board, f"ponder {limit._command()}", math.inf, info)
+                self._pondering = _position(board), game, options, info
+            return PlayResult(best.move, best.ponder, search.info)
+
+    def _analysis(
+        self,
+        board: Board,
+        limit: Limit | None,
+        multipv: int | None,
+        is_streamed: bool,
+        *,
+        game: object = None,
+        info: int = Info.ALL,
+        root_moves: Iterable[Move] | None = None,
+        options: ConfigMapping | None = None,
+    ) -> SimpleAnalysisResult:
+        with self._lock:
+            modes = {"MultiPV": multipv or 1, "Ponder": False, "UCI_AnalyseMode": True}
+            self._prepare(board, game, options or {}, modes)
+            limits = (limit._command() if limit else "infinite") + _searchmoves(root_moves)
+            return self._go(
+                board, limits, limit.time if limit else None, info, is_streamed=is_streamed
+            )
+
+    def analysis(
+        self, board: Board, limit: Limit | None = None, *, multipv: int | None = None, **more: Any
+    ) -> SimpleAnalysisResult:
+        """Starts a search, which without a limit goes on until it is stopped. See analyse()."""
+        return self._analysis(board, limit, multipv, True, **more)
 
     @overload
     def analyse(
@@ -182,25 +334,32 @@ class SimpleEngine:
     def analyse(
         self, board: Board, limit: Limit, *, multipv: int | None = None, **more: Any
     ) -> InfoDict | list[InfoDict]:
-        """The score, pv, depth and more of the best line, or of so many. The rest is as for play()."""
-        if unknown := more.keys() - {"game", "info", "root_moves"}:
-            raise TypeError(f"unexpected argument {unknown.pop()!r}")
-        infos, _ = self._search(
-            board, limit, multipv or 1, more.get("game"), more.get("root_moves")
-        )
-        return infos[0] if multipv is None else infos
+        """The score, pv, depth and more of the best line, or of so many.
+
+        A score that is only a bound comes with "lowerbound" or "upperbound". It takes the `game`,
+        `info`, `root_moves` and `options` of play().
+        """
+        with self._lock, self._analysis(board, limit, multipv, False, **more) as search:
+            search.wait()
+            return search.info if multipv is None else search.multipv
 
     def quit(self) -> None:
         """Asks the engine to end, and makes sure that it does."""
-        with contextlib.suppress(EngineTerminatedError, subprocess.TimeoutExpired):
-            self._send("quit")
-            self._process.wait(10)
-        self.close()
+        with self._lock:
+            self._make_idle()
+            self._end(politely=True)
 
     def close(self) -> None:
         """Ends the engine at once."""
-        with contextlib.suppress(OSError), self._process:
-            self._process.kill()
+        self._end(politely=False)
+
+    def _end(self, *, politely: bool) -> None:
+        if self._search:
+            # The thread that follows it then lets go of the client.
+            self._search.stop()
+        code = self._client.end(politely)
+        if not self.returncode.done():
+            self.returncode.set_result(code)
 
     def __enter__(self) -> Self:
         return self
@@ -208,32 +367,33 @@ class SimpleEngine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-
-def _listed(name: str, moves: list[Move]) -> str:
-    return f" {name} {' '.join(map(str, moves))}" if moves else ""
-
-
-def _read_line(board: Board, words: Iterable[str]) -> list[Move]:
-    """The moves up to the first word that is not a legal one."""
-    board = board.copy(stack=False)
-    with contextlib.suppress(ValueError):
-        for word in itertools.takewhile(lambda word: word != "0000", words):
-            board.push_uci(word)
-    return board.move_stack
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} (pid={self.process_id})>"
 
 
-def _read_info(board: Board, words: list[str]) -> InfoDict:
-    info: InfoDict = {}
-    for at, (name, value) in enumerate(itertools.pairwise(words)):
-        with contextlib.suppress(ValueError):
-            if name in _COUNTS:
-                info[name] = int(value)
-            elif name == "time":
-                info[name] = int(value) / 1000
-            elif name in ("cp", "mate"):
-                info["score"] = PovScore(
-                    Cp(int(value)) if name == "cp" else Mate(int(value)), board.turn
-                )
-            elif name == "pv":
-                info[name] = _read_line(board, words[at + 1 :])
-    return info
+# What an engine does, or may as well do, if it lacks an option.
+_WITHOUT_OPTION: list[tuple[str, object]] = [
+    ("UCI_Chess960", False),
+    ("UCI_Variant", "chess"),
+    ("MultiPV", 1),
+]
+_WITHOUT_OPTION += [(name, on) for name in ("Ponder", "UCI_AnalyseMode") for on in (False, True)]
+
+
+def _log(is_sent: bool, line: str) -> None:
+    LOGGER.debug("%s %s", "<<" if is_sent else ">>", line)
+
+
+def _position(board: Board) -> str:
+    # UCI cannot pass, so a game with a null move is sent without its history.
+    played = board.move_stack if all(board.move_stack) else []
+    fen = (board.root() if played else board).fen(shredder=board.chess960, en_passant="fen")
+    start = "startpos" if fen == STARTING_FEN == board.starting_fen else f"fen {fen}"
+    return f"{start} moves {' '.join(map(str, played))}" if played else start
+
+
+def _searchmoves(moves: Iterable[Move] | None) -> str:
+    if moves is None:
+        return ""
+    # An engine would take an empty list for no restriction.
+    return f" searchmoves {' '.join(map(str, moves)) or _NO_MOVE}"

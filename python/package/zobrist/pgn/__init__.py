@@ -15,9 +15,13 @@ from zobrist.pgn._nodes import GameNode as GameNode
 from zobrist.pgn._nodes import Mainline as Mainline
 from zobrist.pgn._reading import BoardBuilder as BoardBuilder
 from zobrist.pgn._reading import GameBuilder as GameBuilder
+from zobrist.pgn._reading import HeadersBuilder as HeadersBuilder
+from zobrist.pgn._reading import SkipVisitor as SkipVisitor
 from zobrist.pgn._reading import read_game as read_game
 from zobrist.pgn._reading import read_headers as read_headers
 from zobrist.pgn._reading import skip_game as skip_game
+from zobrist.pgn._time_control import TimeControl as TimeControl
+from zobrist.pgn._time_control import TimeControlPart as TimeControlPart
 from zobrist.pgn._visitor import SKIP as SKIP
 from zobrist.pgn._visitor import BaseVisitor as BaseVisitor
 from zobrist.pgn._visitor import SkipType as SkipType

@@ -10,10 +10,13 @@ from zobrist._board import Board
 from zobrist._native import Move, ParsedGame
 from zobrist.pgn._headers import Headers, Tags
 from zobrist.pgn._nodes import ChildNode, GameNode
+from zobrist.pgn._time_control import TimeControl
 from zobrist.pgn._visitor import SKIP, BaseVisitor, Walk
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+    from zobrist.pgn._reading import GameBuilder
 
 R = TypeVar("R")
 
@@ -63,6 +66,18 @@ class Game(GameNode):
     def without_tag_roster(cls) -> Self:
         """A game without any tag."""
         return cls({})
+
+    @classmethod
+    def builder(cls) -> GameBuilder:
+        """A visitor for read_game() that builds a game of this class."""
+        from zobrist.pgn._reading import GameBuilder
+
+        return GameBuilder(Game=cls)
+
+    def time_control(self) -> TimeControl | None:
+        """The tag TimeControl, or None if it is unknown. A bad one raises ValueError."""
+        text = self.headers.get("TimeControl", "")
+        return None if text in ("", "?") else TimeControl.from_pgn(text)
 
     def setup(self, board: Board | str) -> None:
         """Sets the tags that give the start position, from a board or a FEN."""

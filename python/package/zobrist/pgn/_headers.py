@@ -13,6 +13,8 @@ from zobrist.variant import find_variant
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+    from zobrist.pgn._reading import HeadersBuilder
+
 UNKNOWN = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
 UNKNOWN |= {"White": "?", "Black": "?", "Result": "*"}
 TAG_ROSTER = list(UNKNOWN)
@@ -32,6 +34,17 @@ class Headers(MutableMapping[str, str]):
         """Whether the Variant tag names Chess960."""
         rules = variant_rules(self.get("Variant", ""))
         return rules is not None and rules[1]
+
+    def is_wild(self) -> bool:
+        """Whether the Variant tag names one of the wild games of FICS that have standard rules."""
+        return re.fullmatch(r"wild/([0-7]|8a?)", self.get("Variant", "").lower()) is not None
+
+    @classmethod
+    def builder(cls) -> HeadersBuilder:
+        """A visitor for read_game() that gives the tags, in this class."""
+        from zobrist.pgn._reading import HeadersBuilder
+
+        return HeadersBuilder(Headers=cls)
 
     def variant(self) -> type[Board]:
         """The board for the Variant tag, or raises ValueError."""

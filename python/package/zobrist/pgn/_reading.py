@@ -155,3 +155,31 @@ class BoardBuilder(BaseVisitor[Board]):
     def result(self) -> Board:
         """The board."""
         return self._board
+
+
+class HeadersBuilder(BaseVisitor[Headers]):
+    """Gives the tags, and passes over the moves."""
+
+    def __init__(self, *, Headers: type[Headers] = Headers) -> None:
+        self.headers = Headers({})
+
+    def visit_header(self, tagname: str, tagvalue: str) -> None:
+        self.headers._tags[tagname] = tagvalue
+
+    def end_headers(self) -> SkipType:
+        return SKIP
+
+    def result(self) -> Headers:
+        """The tags."""
+        return self.headers
+
+
+class SkipVisitor(BaseVisitor[bool]):
+    """Passes over a game."""
+
+    def begin_game(self) -> SkipType:
+        return SKIP
+
+    def result(self) -> bool:
+        """True, for there was a game."""
+        return True

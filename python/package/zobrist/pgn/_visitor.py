@@ -46,6 +46,10 @@ class BaseVisitor(abc.ABC, Generic[Result_co]):
     def visit_board(self, board: Board) -> None:
         """The start position, and the position after each move."""
 
+    def begin_parse_san(self, board: Board, san: str) -> SkipType | None:
+        """A move is read. SKIP leaves the board as it is, so the rest of the line must be skipped."""
+        return None
+
     def visit_move(self, board: Board, move: Move) -> None:
         """A move, with the position before it."""
 
@@ -84,6 +88,20 @@ class Walk:
         self, visitor: BaseVisitor[Any], board: Board, *, is_reading: bool = False
     ) -> None:
         self.visitor, self.board, self.is_reading = visitor, board, is_reading
+        is_overridden = type(visitor).begin_parse_san is not BaseVisitor.begin_parse_san
+        self.asks_first = is_reading and is_overridden
+        # The board as it was before the first skipped move of the line.
+        self.halted: Board | None = None
+
+    def is_skipped(self, move: Move) -> bool:
+        if self.halted is not None and self.board.ply() <= self.halted.ply():
+            self.halted = None
+        shown, san = self.halted or self.board, self.board.san(move).rstrip("+#")
+        if self.visitor.begin_parse_san(shown, san) is SKIP:
+            self.halted = self.halted or self.board.copy()
+        elif self.halted is not None:
+            raise ValueError(f"{san} cannot be played, since a move before it was skipped")
+        return self.halted is not None
 
     def comments(self, comments: list[str]) -> None:
         for comment in comments if self.is_reading else [comments] if comments else ():
@@ -118,9 +136,10 @@ class Walk:
         visitor, board = self.visitor, self.board
         while node is not None:
             self.comments(node.starting_comments)
-            visitor.visit_move(board, node.move)
+            if not (self.asks_first and self.is_skipped(node.move)):
+                visitor.visit_move(board, node.move)
             board.push(node.move)
-            visitor.visit_board(board)
+            visitor.visit_board(self.halted or board)
             self.notes(node)
             if with_rivals and len(node.parent.variations) > 1:
                 board.pop()

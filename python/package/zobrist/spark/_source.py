@@ -1,35 +1,37 @@
 """The data source."""
 
 import json
-import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
+from pyspark.sql import DataFrame, Window
+from pyspark.sql import functions as F
 from pyspark.sql.datasource import DataSource, DataSourceReader, InputPartition
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 from pyspark.sql.types import StructType
 
-from zobrist._native import FilePart, Table, pgn_files, read_games, read_positions, split_file
+from zobrist._native import Table, read_positions
+from zobrist.spark._files import SPLIT_SIZE, Part, plan_parts
 
-_SPLIT_SIZE = 64 << 20
 _GAME = "game"
 _FILE = "file"
 _DEFAULT_COLUMNS = "file,game,ply,key,polyglot,move,result,turn,book_move,book_score"
+# The bits of `game` that count within a part. Those above them number the part.
+_GAME_BITS = 32
 
 
 class PgnDataSource(DataSource):
     """The format "pgn": the table of zobrist.read_positions(), read by many tasks.
 
         spark.dataSource.register(PgnDataSource)
-        positions = spark.read.format("pgn").option("min_rating", 2000).load("games/")
+        positions = spark.read.format("pgn").option("min_rating", 2000).load("s3://chess/2024-*")
 
     The options are the arguments of read_positions(), with commas between the items of a list, and
-    split_size, the bytes of a file for each task. Every machine must see the files at the same
-    paths. `game` counts within each `file`, so for that column the driver first counts the games
-    of any file that is split.
+    split_size, the bytes of a file for each task. `game` rises within each `file`, and jumps where
+    that was split; number_games() closes the gaps.
     """
 
     @classmethod
@@ -38,71 +40,60 @@ class PgnDataSource(DataSource):
 
     def schema(self) -> StructType:
         plan = self._plan()
-        schema = pa.schema(plan.table(plan.files[0][0]))
-        fields = [pa.field(_FILE, pa.string(), nullable=False), *map(_storable, schema)]
+        fields = [
+            pa.field(_FILE, pa.string(), nullable=False),
+            *map(_storable, pa.schema(plan.table(b""))),
+        ]
         return from_arrow_schema(pa.schema(map(pa.schema(fields).field, plan.columns + plan.tags)))
 
     def reader(self, schema: StructType) -> DataSourceReader:
         return _Reader(self._plan(), schema)
 
     def _plan(self) -> "_Plan":
-        options = {name.lower(): value for name, value in self.options.items()}
+        options: dict[str, Any] = {name.lower(): value for name, value in self.options.items()}
         paths = json.loads(options.pop("paths", "[]"))
         if "path" in options:
             paths.append(options.pop("path"))
-        if not paths:
-            raise ValueError("no files were given")
-        split_size = int(options.pop("split_size", _SPLIT_SIZE))
-        if split_size <= 0:
-            raise ValueError(f"split_size is a number of bytes, not {split_size}")
+        # Spark gives a task one core.
+        options.setdefault("threads", 1)
+        options |= {
+            name: int(options[name])
+            for name in ("threads", "min_ply", "max_ply")
+            if name in options
+        }
         return _Plan(
-            files=[(os.path.abspath(file), optional) for file, optional in pgn_files(paths)],
+            paths=paths,
+            split_size=int(options.pop("split_size", SPLIT_SIZE)),
             columns=_names(options.pop("columns", _DEFAULT_COLUMNS)),
             tags=_names(options.pop("tags", "")),
-            # Spark gives a task one core.
-            threads=int(options.pop("threads", 1)),
-            split_size=split_size,
             options=options,
         )
 
 
-@dataclass
-class _Task(InputPartition):
-    file: str
-    optional: bool
-    start: int
-    end: int
-    games_before: int
+def number_games(rows: DataFrame) -> DataFrame:
+    """The rows with `game` counting 0, 1, 2 through each `file`, as it does on one machine.
+
+    It needs both columns and a row of every game, and reads them once more.
+    """
+    part, number = F.shiftright(_GAME, _GAME_BITS), F.col(_GAME) % (1 << _GAME_BITS)
+    sizes = rows.groupBy(_FILE, part.alias("_part")).agg((F.max(number) + 1).alias("_games"))
+    through = F.sum("_games").over(Window.partitionBy(_FILE).orderBy("_part"))
+    starts = sizes.select(_FILE, "_part", (through - F.col("_games")).alias("_start"))
+    joined = rows.withColumn("_part", part).join(F.broadcast(starts), [_FILE, "_part"])
+    return joined.withColumn(_GAME, F.col("_start") + number).select(*rows.columns)
 
 
 @dataclass
 class _Plan:
-    files: list[tuple[str, bool]]
+    paths: list[str]
+    split_size: int
     columns: list[str]
     tags: list[str]
-    threads: int
-    split_size: int
     options: dict[str, Any]
 
     def table(self, source: Any) -> Table:
         columns = [name for name in self.columns if name != _FILE] or ["ply"]
-        return read_positions(
-            source, columns=columns, tags=self.tags, threads=self.threads, **self.options
-        )
-
-    def tasks(self, file: str, optional: bool) -> Iterator[_Task]:
-        # In some encodings, half a character looks like a brace.
-        size = os.path.getsize(file) + 1 if "encoding" in self.options else self.split_size
-        games, parts = 0, split_file(file, size)
-        for start, end in parts:
-            yield _Task(file, optional, start, end, games)
-            if _GAME in self.columns and end < parts[-1][1]:
-                games += self.count_games(FilePart(file, start, end, optional))
-
-    def count_games(self, part: Any) -> int:
-        options: dict[str, Any] = self.options | {"errors": "ignore"}
-        games = read_games(part, columns=[_GAME], **options)
-        return sum(batch.num_rows for batch in pa.RecordBatchReader.from_stream(games))
+        return read_positions(source, columns=columns, tags=self.tags, **self.options)
 
 
 @dataclass
@@ -110,22 +101,24 @@ class _Reader(DataSourceReader):
     plan: _Plan
     schema: StructType
 
-    def partitions(self) -> list[InputPartition]:
-        return [task for file in self.plan.files for task in self.plan.tasks(*file)]
+    def partitions(self) -> Sequence[InputPartition]:
+        plan = self.plan
+        return plan_parts(plan.paths, plan.split_size, has_encoding="encoding" in plan.options)
 
     def read(self, partition: InputPartition) -> Iterator[pa.RecordBatch]:
-        assert isinstance(partition, _Task)
-        file, schema = partition.file, to_arrow_schema(self.schema)
-        table = self.plan.table(FilePart(file, partition.start, partition.end, partition.optional))
-        for batch in pa.RecordBatchReader.from_stream(table):
-            arrays = {
-                field.name: batch[field.name].view(_signed(field.type)) for field in batch.schema
-            }
-            if _FILE in schema.names:
-                arrays[_FILE] = pa.repeat(file, batch.num_rows)
-            if _GAME in self.plan.columns:
-                arrays[_GAME] = pc.add(arrays[_GAME], partition.games_before)
-            yield pa.record_batch([arrays[f.name].cast(f.type) for f in schema], schema=schema)
+        assert isinstance(partition, Part)
+        schema = to_arrow_schema(self.schema)
+        with partition.open(partition.url) as games:
+            for batch in pa.RecordBatchReader.from_stream(self.plan.table(games)):
+                arrays = {
+                    field.name: batch[field.name].view(_signed(field.type))
+                    for field in batch.schema
+                }
+                if _FILE in schema.names:
+                    arrays[_FILE] = pa.repeat(partition.url, batch.num_rows)
+                if _GAME in self.plan.columns:
+                    arrays[_GAME] = pc.add(arrays[_GAME], partition.number << _GAME_BITS)
+                yield pa.record_batch([arrays[f.name].cast(f.type) for f in schema], schema=schema)
 
 
 def _names(option: str) -> list[str]:

@@ -18,9 +18,9 @@ const IDENTIFYING_TAGS: [&str; 6] =
 /// Whether `game` is a copy of `kept`, and can go without any of its notes being lost.
 pub(crate) fn is_copy(game: &Candidate, kept: &Candidate) -> bool {
     // Without a result or a date, a game is likely a line of analysis, whose move order matters.
-    let is_line = |game: &Candidate| game.result().is_none() && date(game).is_none();
-    let has_tags = |game: &Candidate| game.record.tags().explicit().next().is_some();
-    let loses_result = game.result().is_some() && kept.result().is_none();
+    let is_line = |game: &Candidate| game.result.is_none() && date(game).is_none();
+    let has_tags = |game: &Candidate| game.tags.explicit().next().is_some();
+    let loses_result = game.result.is_some() && kept.result.is_none();
     (has_tags(game) || has_tags(kept))
         && !loses_result
         && contradiction(game, kept).is_none()
@@ -33,7 +33,7 @@ pub(crate) fn is_copy(game: &Candidate, kept: &Candidate) -> bool {
 pub(crate) fn contradiction(a: &Candidate, b: &Candidate) -> Option<Difference> {
     let (is_same_event, is_same_round) = (texts_agree(a, b, "Event"), rounds_agree(a, b));
     let is_same_date = dates_agree(a, b);
-    let is_draw = [a, b].iter().any(|game| game.result() == Some(GameResult::Draw));
+    let is_draw = [a, b].iter().any(|game| game.result == Some(GameResult::Draw));
     // Sources that name an event differently often number its rounds differently too.
     let rounds_differ = is_same_round == Some(false)
         && (is_same_event != Some(false) || (is_draw && !is_same_day(a, b)));
@@ -50,7 +50,7 @@ pub(crate) fn contradiction(a: &Candidate, b: &Candidate) -> Option<Difference> 
     } else if rounds_differ {
         Some(Difference::Round)
     } else {
-        differ([a.result(), b.result()]).then_some(Difference::Result)
+        differ([a.result, b.result]).then_some(Difference::Result)
     }
 }
 
@@ -75,7 +75,7 @@ fn is_same_player((a, b): (&PlayerName, &PlayerName)) -> bool {
 /// What the tags of a game that is not long must show.
 pub(crate) fn is_same_occasion(game: &Candidate, kept: &Candidate) -> bool {
     let [tags, kept_tags] = [game, kept].map(|game| {
-        let mut tags: Vec<_> = game.record.tags().explicit().collect();
+        let mut tags: Vec<_> = game.tags.explicit().collect();
         tags.sort_unstable();
         tags
     });
@@ -89,7 +89,7 @@ pub(crate) fn is_same_occasion(game: &Candidate, kept: &Candidate) -> bool {
     let is_same_meeting = is_same_day(game, kept) || agree("Event") || agree("Site");
     let is_same_round = rounds_agree(game, kept) == Some(true) || agree("UTCTime");
     // Nobody loses the same game twice to one opponent.
-    let is_decisive = game.result().is_some_and(|result| result != GameResult::Draw);
+    let is_decisive = game.result.is_some_and(|result| result != GameResult::Draw);
     if game.plies() < SHORT {
         is_same_meeting && is_same_round
     } else {
@@ -100,7 +100,7 @@ pub(crate) fn is_same_occasion(game: &Candidate, kept: &Candidate) -> bool {
 pub(crate) fn has_all_notes(kept: &Candidate, game: &Candidate) -> bool {
     match game.notes() {
         Some(notes) => notes.is_empty() || kept.notes().is_some_and(|all| notes.is_subset(all)),
-        None => game.record.text().split_whitespace().eq(kept.record.text().split_whitespace()),
+        None => game.text.split_whitespace().eq(kept.text.split_whitespace()),
     }
 }
 
@@ -128,7 +128,7 @@ fn round_parts(round: &str) -> Vec<String> {
 }
 
 fn date(game: &Candidate) -> Option<Date> {
-    game.record.tags().date()
+    game.tags.date()
 }
 
 /// Whether the dates may be one day, if both games have one.

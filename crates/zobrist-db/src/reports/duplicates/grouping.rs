@@ -107,18 +107,16 @@ impl Group {
             return Ok(None);
         }
         for earlier in std::mem::take(&mut self.unread) {
-            if let Some(game) = store.load(earlier)? {
-                self.keep(game);
-            }
+            self.keep(store.load(earlier)?);
         }
-        let Some(game) = store.load(keyed.game)? else { return Ok(None) };
+        let game = store.load(keyed.game)?;
         let copy = game.reference;
         if let Some(original) = self.compared.iter_mut().find(|kept| kept.can_absorb(&game)) {
             original.absorb(game);
             return Ok(Some(Pair { kept: original.game.reference, copy }));
         }
         if let Some(&kept) = self.by_spelling.get(&spelling(&game))
-            && store.load(kept)?.is_some_and(|kept| Original::new(kept).can_absorb(&game))
+            && Original::new(store.load(kept)?).can_absorb(&game)
         {
             return Ok(Some(Pair { kept, copy }));
         }
@@ -141,7 +139,7 @@ impl Group {
 /// Is the same for copies that spell their players, date and round alike.
 fn spelling(game: &Candidate) -> u64 {
     let tags = ["White", "Black", "Round", "UTCTime"].map(|name| game.tag(name));
-    hash((tags, game.record.tags().date()))
+    hash((tags, game.tags.date()))
 }
 
 /// The game that a copy gave way to may itself be a copy of a longer one. Each step leads to a game

@@ -21,7 +21,9 @@ const SPARSE: u32 = 6;
 pub(crate) struct Keys<'a> {
     game: ReplayedGame<'a>,
     year: Option<u16>,
+    /// The hashes of the names and of the year.
     players: u64,
+    period: u64,
     /// The last ply with more than [`SPARSE`] pieces, or else 0.
     last_crowded: usize,
 }
@@ -32,7 +34,7 @@ impl<'a> Keys<'a> {
         let year = game.tags.date().map(|date| date.year());
         let is_crowded = |&ply: &usize| game.position(ply).occupied().count() > SPARSE;
         let last_crowded = (0..=game.plies()).rfind(is_crowded).unwrap_or(0);
-        Keys { game, year, players, last_crowded }
+        Keys { game, year, players, period: hash(year), last_crowded }
     }
 
     /// The keys of the final position. A short game without a result has a second, under which it
@@ -74,16 +76,22 @@ impl<'a> Keys<'a> {
     }
 
     /// The keys of the positions from which the game goes on.
-    pub fn before_end(&self) -> impl Iterator<Item = u64> {
-        (0..self.game.plies()).map(|ply| self.at(ply))
+    pub fn before_end(&self) -> Vec<u64> {
+        let plies = self.game.plies();
+        let mut keys = Vec::with_capacity(plies);
+        // Each range gets a loop of its own, in which the choice of a key folds away.
+        keys.extend((0..plies.min(SHORT)).map(|ply| self.at(ply)));
+        keys.extend((SHORT..plies.min(LONG)).map(|ply| self.at(ply)));
+        keys.extend((LONG..plies).map(|ply| self.at(ply)));
+        keys
     }
 
-    #[inline]
+    #[inline(always)]
     fn at(&self, ply: usize) -> u64 {
         let (line, key) = (self.game.line, self.game.line.key(ply));
         match ply {
-            ..SHORT => hash((key, self.players)),
-            SHORT..LONG => hash((key, self.year)),
+            ..SHORT => key.to_bits() ^ self.players,
+            SHORT..LONG => key.to_bits() ^ self.period,
             _ if ply > self.last_crowded => hash((key, line.key(self.last_crowded))),
             _ => key.to_bits(),
         }

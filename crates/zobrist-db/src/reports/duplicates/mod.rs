@@ -1,15 +1,11 @@
 //! Recognising the same game across sources.
 //!
-//! Keys find the candidates, and their tags and notes decide. The games are read three times:
-//!
-//! 1. The position that each game ends in goes into a filter.
-//! 2. Each such position that a second game reaches goes into another filter. So a game that was cut
-//!    short meets the whole one, and another move order meets it at the end.
-//! 3. The games that reach one of those are the candidates. An external sort brings them together.
+//! Keys find the candidates, an external sort brings them together, and their tags and notes decide.
 //!
 //! | File | Job |
 //! | --- | --- |
 //! | `keys` | The keys that a game is filed under |
+//! | `search` | Finding the games that share a key with another |
 //! | `candidate`, `notes` | Holding the candidates, and reading them back |
 //! | `evidence` | Whether two candidates are one game |
 //! | `original` | A kept game, and the tags that it takes from its copies |
@@ -22,6 +18,7 @@ pub(crate) mod grouping;
 pub(crate) mod keys;
 pub(crate) mod notes;
 pub(crate) mod original;
+pub(crate) mod search;
 pub(crate) mod suspects;
 
 use std::{
@@ -37,15 +34,13 @@ use zobrist_sort::Sorter;
 use zobrist_variants::Variant;
 
 use candidate::{Candidate, CandidateStore};
-use grouping::{ENDS, Findings, GOES_ON, KeyedCandidate, PAIRING, Pair};
-use keys::Keys;
+use grouping::{Findings, KeyedCandidate, Pair};
 use original::Original;
 use suspects::Suspect;
 
 use crate::{
-    Collection, Error, GameFilter, IndexWriter, Progress, ReplayedGame, Search, TagEdit,
+    Collection, Error, GameFilter, IndexWriter, Search, TagEdit,
     collection::{Piece, export::BLANK_LINE},
-    search::KeyFilter,
 };
 
 /// The games of a collection that are copies of others. [`Collection::duplicates`] finds them.
@@ -99,7 +94,7 @@ impl Likeness {
     fn between(copy: &Candidate, kept: &Candidate) -> Likeness {
         if copy.has_moves_of(kept) {
             Likeness::SameMoves
-        } else if copy.record.game().position().repeats(kept.record.game().position()) {
+        } else if copy.has_end_of(kept) {
             Likeness::OtherOrder
         } else {
             Likeness::CutShort
@@ -177,9 +172,9 @@ impl Duplicates {
     /// Takes in the pairs of one kept game. A copy that was paired through another is judged afresh.
     fn confirm(&mut self, pairs: &[Pair], store: &mut CandidateStore) -> io::Result<()> {
         let kept = pairs[0].kept;
-        let Some(mut original) = store.load(kept)?.map(Original::new) else { return Ok(()) };
+        let mut original = Original::new(store.load(kept)?);
         for pair in pairs {
-            let Some(copy) = store.load(pair.copy)? else { continue };
+            let copy = store.load(pair.copy)?;
             if original.can_absorb(&copy) {
                 let likeness = Likeness::between(&copy, &original.game);
                 self.copies.push(Duplicate { kept: kept.id, id: pair.copy.id, likeness });
@@ -216,33 +211,17 @@ impl Collection {
     /// Also if one of the ids has no game, since a mistyped one would spare nothing.
     pub fn duplicates_sparing(&self, spared: &[u64], memory: usize) -> Result<Duplicates, Error> {
         self.keep_streams()?;
-        let (games, shared) = self.shared_keys(spared, memory / 4)?;
-        let mut duplicates = Duplicates { games, ..Duplicates::default() };
-        if shared.is_empty() {
-            return Ok(duplicates);
-        }
-
         let (mut sorter, mut store) =
             (Sorter::new().memory(memory / 4), CandidateStore::new(self.variant, memory / 8));
-        let as_candidate = |game: ReplayedGame<'_>| {
-            let keys = Keys::of(game);
-            let (end, before) =
-                (keys.at_end().map(|key| (key, ENDS)), keys.before_end().map(|key| (key, GOES_ON)));
-            let (all, mut keys) =
-                (end.chain(keys.of_pairing().map(|key| (key, PAIRING))).chain(before), Vec::new());
-            // Unlike `collect`, this runs each part of the chain as a loop of its own.
-            all.filter(|&(key, _)| shared.may_hold(key)).for_each(|keyed| keys.push(keyed));
-            (!keys.is_empty())
-                .then(|| Ok::<_, Error>((keys, candidate::rank(&game), game.text()?.into_owned())))
-                .transpose()
-        };
-        self.reading(2).map_games(&GameFilter::new(), as_candidate, |id, found| {
-            let Some((keys, rank, text)) = found else { return Ok(()) };
-            let game = store.add(id, rank, &text).map_err(Error::temporary_file)?;
-            let entries = keys.into_iter().map(|(key, role)| KeyedCandidate { key, game, role });
-            sorter.extend(entries).map_err(Error::temporary_file)
+        let games = self.for_each_candidate(spared, memory / 4, &mut |id, candidate, keys| {
+            let game = store.add(id, candidate)?;
+            Ok(sorter.extend(keys.into_iter().map(|(key, role)| KeyedCandidate {
+                key,
+                game,
+                role,
+            }))?)
         })?;
-
+        let mut duplicates = Duplicates { games, ..Duplicates::default() };
         let sorted = sorter.finish().map_err(Error::temporary_file)?.map(|keyed| Ok(keyed?));
         let found = grouping::compare(sorted, &mut store, memory / 8);
         found
@@ -287,59 +266,6 @@ impl Collection {
                 indexes.clone().variant(other).export(&Search::all(GameFilter::new()), out)?.games;
         }
         Ok(written)
-    }
-
-    /// The games for one of the three readings. Each is a third of the work, and only the first reports
-    /// bad games.
-    fn reading(&self, number: u64) -> Collection {
-        let total = self.bytes().unwrap_or(0);
-        let games = self.map_progress(move |progress| Progress {
-            bytes: (number * total + progress.bytes) / 3,
-            ..progress
-        });
-        if number == 0 { games } else { games.quietly() }
-    }
-
-    /// The number of games, and the keys of the final positions and pairings that a second game has.
-    fn shared_keys(&self, spared: &[u64], memory: usize) -> Result<(u64, KeyFilter), Error> {
-        // The size of the input bounds the number of games, so a small collection gets small filters.
-        const INPUT_BYTES_A_FILTER_BYTE: u64 = 32;
-        let memory = self.bytes().map_or(memory, |bytes| {
-            (bytes / INPUT_BYTES_A_FILTER_BYTE).min(memory as u64) as usize
-        });
-        let [mut endings, mut shared] = [(); 2].map(|()| KeyFilter::new(memory));
-        let all = GameFilter::new();
-        let (mut pairings, mut unseen) = (KeyFilter::new(memory), spared.to_vec());
-        let keys_of = |game: ReplayedGame<'_>| {
-            let keys = Keys::of(game);
-            Ok((keys.at_end(), keys.of_pairing()))
-        };
-        let summary = self.reading(0).map_games(&all, keys_of, |id, (at_end, pairing)| {
-            let mut note = |seen: &mut KeyFilter, key| {
-                if seen.may_hold(key) { shared.insert(key) } else { seen.insert(key) }
-            };
-            for key in at_end {
-                note(&mut endings, key);
-            }
-            if let Some(key) = pairing {
-                note(&mut pairings, key);
-            }
-            unseen.retain(|&spared| spared != id);
-            Ok(())
-        })?;
-        drop(pairings);
-        if let Some(&id) = unseen.first() {
-            return Err(Error::NoSuchGame { id });
-        }
-        let passed = |keys: &mut Vec<_>, game: ReplayedGame<'_>| {
-            keys.extend(Keys::of(game).before_end().filter(|&key| endings.may_hold(key)))
-        };
-        self.reading(1).replay(&all, Vec::new, passed, |keys| {
-            keys.into_iter().for_each(|key| shared.insert(key));
-            Ok(())
-        })?;
-        shared.shrink();
-        Ok((summary.games, shared))
     }
 }
 

@@ -24,9 +24,6 @@ enum NoteContent {
 
 /// Gives `None` if a variation is bad.
 pub(crate) fn notes_in(record: &Record<VariantPosition>) -> Option<HashSet<Note>> {
-    if !record.may_have_notes() {
-        return Some(HashSet::default());
-    }
     let (tree, mut notes) = (record.tree().ok()?, HashSet::default());
     let mut pending = vec![(&tree.main_line, tree.start, false)];
     while let Some((line, mut position, is_variation)) = pending.pop() {

@@ -46,13 +46,13 @@ impl Original {
     }
 
     fn has_spelling_of(&self, game: &Candidate) -> bool {
-        self.copies.iter().any(|copy| copy.record.tags() == game.record.tags())
+        self.copies.iter().any(|copy| copy.tags == game.tags)
     }
 
     /// The tags of a copy that say something new.
     fn new_tags<'a>(&self, copy: &'a Candidate) -> Vec<(&'a str, &'a str)> {
-        let own: Tags = self.game.record.tags().iter().chain(self.additions.iter()).collect();
-        let (theirs, has_same_moves) = (copy.record.tags(), copy.has_moves_of(&self.game));
+        let own: Tags = self.game.tags.iter().chain(self.additions.iter()).collect();
+        let (theirs, has_same_moves) = (&copy.tags, copy.has_moves_of(&self.game));
         let is_new = |&(name, value): &(&str, &str)| {
             let is = |other: &str| name.eq_ignore_ascii_case(other);
             let side =

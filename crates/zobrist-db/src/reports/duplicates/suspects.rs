@@ -67,8 +67,8 @@ impl Suspect {
     /// Judges a game that ends in a position of `kept`, but is no copy of it. The shorter it is, the more
     /// its tags must agree, since players do repeat short draws.
     pub(crate) fn by_moves(kept: &Candidate, game: &Candidate) -> Option<Suspect> {
-        let has_tags = |game: &Candidate| game.record.tags().explicit().next().is_some();
-        let year = |game: &Candidate| game.record.tags().date().map(|date| date.year());
+        let has_tags = |game: &Candidate| game.tags.explicit().next().is_some();
+        let year = |game: &Candidate| game.tags.date().map(|date| date.year());
         let mut names = kept.names.iter().zip(&game.names);
         let is_plausible = match game.plies() {
             VERY_LONG.. => true,
@@ -95,7 +95,7 @@ impl Suspect {
         const MOST_GAMES: usize = 4;
         let (mut earlier, mut suspects) = (Vec::new(), Vec::new());
         for &game in games.iter().filter(|_| (2..=MOST_GAMES).contains(&games.len())) {
-            let Some(game) = store.load(game)? else { continue };
+            let game = store.load(game)?;
             let fits = |kept: &&Candidate| {
                 have_same_players(&game, kept) && contradiction(&game, kept).is_none()
             };

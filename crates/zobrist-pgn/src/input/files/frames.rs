@@ -11,7 +11,7 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom},
+    io::{self, BufRead, BufReader, Cursor, Read},
     mem,
     thread::{self, JoinHandle},
 };
@@ -38,14 +38,22 @@ pub(super) fn decompress(archive: Stream, threads: usize) -> io::Result<Stream> 
     }))
 }
 
-/// Where each announcement stands, up to the first frame that has none.
-pub(super) fn announced_offsets(mut archive: impl Read + Seek) -> io::Result<Vec<u64>> {
-    let (mut offsets, mut offset) = (Vec::new(), 0);
-    while let Some(length) = read_announcement(&mut archive, &mut Vec::new())? {
-        offsets.push(offset);
-        offset = archive.seek(SeekFrom::Current(length.into()))?;
+/// Where the first announced frame starts in some bytes of an archive, if one does within the first `reach`. Twelve fixed
+/// bytes do not come by chance.
+pub(super) fn first_announcement(mut bytes: impl Read, reach: u64) -> io::Result<Option<u64>> {
+    const FRAME_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
+    const LENGTH: usize = ANNOUNCEMENT.len() + 4 + FRAME_MAGIC.len();
+    let (mut window, mut passed) = (Vec::new(), 0);
+    while passed < reach && bytes.by_ref().take(1 << 16).read_to_end(&mut window)? > 0 {
+        let is_frame = |&at: &usize| {
+            window.get(at..at + LENGTH).is_some_and(|found| found.ends_with(&FRAME_MAGIC))
+        };
+        if let Some(at) = memchr::memmem::find_iter(&window, &ANNOUNCEMENT).find(is_frame) {
+            return Ok(Some(passed + at as u64).filter(|&at| at < reach));
+        }
+        passed += window.drain(..window.len().saturating_sub(LENGTH)).len() as u64;
     }
-    Ok(offsets)
+    Ok(None)
 }
 
 /// The length of the next frame, if it is announced. What was read for this is added to `bytes`.
