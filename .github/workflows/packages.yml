@@ -18,6 +18,8 @@ defaults:
 
 env:
   RUSTUP_TOOLCHAIN: "1.95"
+  # Without this, the command needs Visual C++'s runtime, which a player may lack.
+  CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
 
 jobs:
   native:
@@ -28,6 +30,7 @@ jobs:
           - { system: linux-x86_64, runner: ubuntu-22.04 }
           - { system: linux-arm64, runner: ubuntu-22.04-arm }
           - { system: macos-arm64, runner: macos-latest }
+          - { system: macos-x86_64, runner: macos-15-intel }
           - { system: windows-x86_64, runner: windows-latest }
     runs-on: ${{ matrix.runner }}
     steps:
@@ -36,12 +39,18 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
 
+      - run: cargo test --locked
+
       - name: Build the command
         run: |
           cargo install --locked --profile dist --no-track --path crates/zobrist-cli --root dist/zobrist
           dist/zobrist/bin/zobrist man dist/zobrist/share/man/man1
           cp README.md LICENSE-APACHE LICENSE-MIT dist/zobrist
-          tar -czf "dist/zobrist-${{ matrix.system }}.tar.gz" -C dist zobrist
+          if [ "$RUNNER_OS" = Windows ]; then
+            (cd dist && 7z a "zobrist-${{ matrix.system }}.zip" zobrist)
+          else
+            tar -czf "dist/zobrist-${{ matrix.system }}.tar.gz" -C dist zobrist
+          fi
           rm -r dist/zobrist
       - name: Build the wheel
         uses: PyO3/maturin-action@v1

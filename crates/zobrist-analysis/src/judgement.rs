@@ -1,6 +1,6 @@
 //! How bad a move is, by Lichess's rule.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 use serde::Serialize;
 use zobrist::{Color, Move, Position};
@@ -71,7 +71,17 @@ impl fmt::Display for Judgement {
 
 /// From -1 to 1.
 fn winning_chances(centipawns: i32) -> f64 {
-    2.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp()) - 1.0
+    const TABLED: i32 = 2000;
+    // Each move of each game asks for several.
+    static TABLE: LazyLock<Vec<f64>> = LazyLock::new(|| (-TABLED..=TABLED).map(curve).collect());
+    fn curve(centipawns: i32) -> f64 {
+        2.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp()) - 1.0
+    }
+    if (-TABLED..=TABLED).contains(&centipawns) {
+        TABLE[(centipawns + TABLED) as usize]
+    } else {
+        curve(centipawns)
+    }
 }
 
 /// A bad move's scores, for White.
@@ -106,8 +116,10 @@ impl Scores {
     ) -> Result<Option<Scores>, Error> {
         let mover = position.turn();
         let start = (*position == Position::START).then_some((Evaluation::Centipawns(15), None));
-        let mate = next.is_checkmate().then_some((Evaluation::Mate(1).relative_to(mover), None));
-        if let (Some(before), Some(after)) = (start.or(notes[0]), mate.or(notes[1])) {
+        let mate = || next.is_checkmate().then_some((Evaluation::Mate(1).relative_to(mover), None));
+        if let Some(before) = start.or(notes[0])
+            && let Some(after) = mate().or(notes[1])
+        {
             return Ok(Some(Scores { mover, before, after }));
         }
         let Some(before) =
@@ -117,7 +129,7 @@ impl Scores {
         };
         let after = match look_up(next, true)? {
             None => {
-                mate.or_else(|| next.is_stalemate().then_some((Evaluation::Centipawns(0), None)))
+                mate().or_else(|| next.is_stalemate().then_some((Evaluation::Centipawns(0), None)))
             }
             after => after,
         };

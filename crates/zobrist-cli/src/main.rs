@@ -1,7 +1,5 @@
 //! The `zobrist` command.
 
-#![forbid(unsafe_code)]
-
 mod args;
 mod commands;
 mod copies;
@@ -11,6 +9,7 @@ mod game_list;
 mod help;
 mod interrupt;
 mod json;
+mod launch;
 mod output;
 mod output_file;
 mod position_lines;
@@ -21,7 +20,7 @@ mod report;
 mod suite;
 mod table;
 
-use std::{env, io, process::ExitCode};
+use std::{env, ffi::OsString, io, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind};
 use zobrist::cpu::Tier;
@@ -36,8 +35,20 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let program = Cli::command();
-    let words = args::with_null_moves(&program, env::args_os().collect());
+    // Neither of Windows's shells expands wildcards.
+    let (program, words) = (Cli::command(), Vec::from_iter(wild::args_os()));
+    let Some(serving) =
+        launch::has_own_window().then(|| launch::serving(&program, &words)).flatten()
+    else {
+        return run(program, words);
+    };
+    let status = run(program, serving);
+    launch::hold_window();
+    status
+}
+
+fn run(program: clap::Command, words: Vec<OsString>) -> ExitCode {
+    let words = args::with_null_moves(&program, words);
     let template = help::template(&program);
     let arguments = program.help_template(template).try_get_matches_from(words);
     let arguments = arguments.unwrap_or_else(|error| args::with_path_tip(error).exit());

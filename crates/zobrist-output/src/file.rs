@@ -9,7 +9,7 @@ use std::{
 
 use tempfile::TempPath;
 
-use super::cannot_write;
+use super::{cannot_write, rename::replace, sync_file};
 
 const BUFFER_SIZE: usize = 128 << 10;
 
@@ -67,7 +67,7 @@ impl OutputFile {
     /// If the system refuses, for instance because the disk is full.
     pub fn sync(&mut self) -> io::Result<()> {
         let flushed = self.out.flush();
-        let sync = |()| self.staged.as_ref().map_or(Ok(()), |staged| staged.file.sync_all());
+        let sync = |()| self.staged.as_ref().map_or(Ok(()), |staged| sync_file(&staged.file));
         flushed.and_then(sync).map_err(cannot_write(&self.name))
     }
 
@@ -81,7 +81,10 @@ impl OutputFile {
         let Some(Staged { file, path, target }) = self.staged else { return Ok(()) };
         // Windows renames no open file.
         drop((file, self.out));
-        path.persist(&target).map_err(|failure| cannot_write(&target)(failure.error))
+        let path = path.keep().map_err(|failure| cannot_write(&target)(failure.error))?;
+        replace(&path, &target)
+            .inspect_err(|_| drop(fs::remove_file(&path)))
+            .map_err(cannot_write(&target))
     }
 }
 

@@ -122,7 +122,7 @@ impl OutputFolder {
         self.flush()?;
         // This removes only an empty folder, over which Windows would not rename.
         drop(fs::remove_dir(&self.target));
-        fs::rename(self.staged.path(), &self.target).map_err(cannot_write(&self.name))?;
+        crate::rename(self.staged.path(), &self.target).map_err(cannot_write(&self.name))?;
         self.staged.disable_cleanup(true);
         Ok(())
     }

@@ -4,6 +4,7 @@ mod file;
 mod folder;
 pub mod index_folder;
 mod links;
+mod rename;
 mod sync;
 
 use std::{
@@ -14,8 +15,9 @@ use std::{
 
 pub use file::OutputFile;
 pub use folder::OutputFolder;
-use same_file::Handle;
-pub use sync::sync_folder;
+pub use links::canonical;
+pub use rename::rename;
+pub use sync::{sync_file, sync_folder};
 use zobrist_pgn::Input;
 
 const STDOUT: u32 = 1;
@@ -46,7 +48,6 @@ pub struct Output {
     /// Absolute, and without symbolic links.
     path: PathBuf,
     kind: Kind,
-    identity: Option<Handle>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +92,7 @@ impl Output {
             (None, Some(_)) => Kind::Stream,
         };
         let path = steps.pop().unwrap_or_default();
-        Ok(Output { name: name.into(), path, kind, identity: links::identity(name) })
+        Ok(Output { name: name.into(), path, kind })
     }
 
     /// Makes sure that writing destroys nothing of an input: a file, a folder of PGN or an index.
@@ -100,9 +101,11 @@ impl Output {
     ///
     /// If it would.
     pub fn ensure_not_input(&self, input: impl AsRef<Path>) -> io::Result<()> {
-        let is_same = |file: &PathBuf| self.identity == links::identity(file);
+        // An identity is an open file, which is not kept, since Windows may refuse to replace one.
+        let identity = links::identity(&self.name);
+        let is_same = |file: &PathBuf| identity == links::identity(file);
         // A file that does not exist yet is no input, which saves most runs a walk through folders.
-        if self.identity.is_some() && files_of(input.as_ref()).iter().any(is_same) {
+        if identity.is_some() && files_of(input.as_ref()).iter().any(is_same) {
             let reason = "is also an input; choose another name for the output";
             return Err(error(ErrorKind::InvalidInput, &self.name, reason));
         }
@@ -124,6 +127,14 @@ impl Output {
     /// The regular file that it creates or replaces, without links. A pipe or a device has none.
     pub fn file(&self) -> Option<&Path> {
         (self.kind == Kind::File).then_some(&self.path)
+    }
+
+    /// Whether both would make one file. On a disk that ignores case, their names may differ.
+    pub fn is_same_file(&self, other: &Output) -> bool {
+        let Some((own, other)) = self.file().zip(other.file()) else { return false };
+        let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+        own == other
+            || (folded(own) == folded(other) && own.parent().is_some_and(links::ignores_case))
     }
 
     /// Whether it names standard output, as `/dev/stdout` does.

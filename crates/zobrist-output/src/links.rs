@@ -12,7 +12,20 @@ pub(super) fn identity(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-/// As `fs::canonicalize`, but the end of the path need not exist.
+/// As `fs::canonicalize`. Windows cannot do that on RAM disks and some virtual drives, and there it is only made absolute.
+pub fn canonical(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|cause| {
+        if cfg!(windows) && path.exists() { path::absolute(path) } else { Err(cause) }
+    })
+}
+
+/// Any system may mount such a disk, so only a trial tells.
+pub(super) fn ignores_case(folder: &Path) -> bool {
+    let trial = tempfile::Builder::new().prefix(".zobrist-").suffix(".a").tempfile_in(folder);
+    trial.is_ok_and(|trial| trial.path().with_extension("A").exists())
+}
+
+/// As [`canonical`], but the end of the path need not exist.
 pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
     Ok(follow_links(path)?.pop().unwrap_or_default())
 }
@@ -21,9 +34,9 @@ pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
 pub(super) fn follow_links(path: &Path) -> io::Result<Vec<PathBuf>> {
     const MAX_LINKS: usize = 40;
     let in_resolved_folder = |path: PathBuf| match (path.parent(), path.file_name()) {
-        (Some(folder), Some(name)) if folder.exists() => Ok(folder.canonicalize()?.join(name)),
+        (Some(folder), Some(name)) if folder.exists() => Ok(canonical(folder)?.join(name)),
         (Some(folder), Some(name)) if !folder.is_symlink() => Ok(resolve(folder)?.join(name)),
-        _ => path.canonicalize(),
+        _ => canonical(&path),
     };
     let next = |step: &io::Result<PathBuf>| {
         let link = step.as_ref().ok()?;

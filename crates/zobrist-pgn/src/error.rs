@@ -131,7 +131,7 @@ impl GameError {
     }
 
     /// Where the text at fault starts in the text that was parsed.
-    pub(crate) fn offset(&self) -> usize {
+    pub fn offset(&self) -> usize {
         self.0.offset
     }
 

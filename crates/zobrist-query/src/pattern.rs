@@ -19,6 +19,19 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// A summary of the language, for people.
+    pub const SYNTAX: &str = "\
+Queries:
+  P@d4  r@2  N@c-f,a8  B@light  R@open   Pieces on squares. White's are upper case; A and a are all
+  passed, isolated, doubled, pinned P    Only such pieces
+  N attacks q, q attacked by N           Only those that attack, or are attacked
+  Q - q = 1  ply < 40  repetitions >= 3  Counts, compared. Also halfmoves, and open FILES
+  material KRPvKR, contains PLACEMENT    Exactly these pieces; at least those of a FEN
+  turn white, check, checkmate           Also turn black and stalemate
+  move Bxh7+, move N*#, captures q       The move played from the position. * is any square
+  eval > 150  clock < 10  move A*??      From the notes: centipawns for White, seconds left, glyphs
+  not, and, or, for N, next, then        Join tests, from the tightest to the loosest";
+
     /// The most bytes that a query may have.
     pub const MAX_LENGTH: usize = 4096;
     /// How deep brackets and `not` may nest.

@@ -4,20 +4,25 @@ import "./views/entry.js";
 import "./views/keys.js";
 
 import * as api from "./api/client.js";
-import { afresh } from "./state/changes.js";
+import { afresh, isPasted, visiting } from "./state/changes.js";
+import { notesOf } from "./state/notes.js";
+import { pastedGames } from "./state/shelf.js";
 import { current, go, onChange, step } from "./state/store.js";
-import { beginsWith } from "./state/tree.js";
+import { Tree, beginsWith } from "./state/tree.js";
 import { haveSameStart } from "./state/view.js";
 import { clickEnded } from "./views/clicks.js";
-import { byId, element, showError } from "./views/dom.js";
+import { byId, element } from "./views/dom.js";
+import { showEngine } from "./views/engine.js";
 import { showFilterFault, showFilters } from "./views/filters.js";
 import { showGames, showListControls } from "./views/games.js";
 import { showHeader, showSize } from "./views/header.js";
 import { showList } from "./views/list.js";
+import { showError, showNotice } from "./views/messages.js";
 import { showMoves, showNoMoves } from "./views/moves.js";
 import { showPattern } from "./views/patterns.js";
-import { showRecord } from "./views/record.js";
+import { board, showRecord } from "./views/record.js";
 import { showGaps } from "./views/repertoire.js";
+import { showNoReport, showReport } from "./views/report.js";
 import { capitalised } from "./views/text.js";
 
 /** @import { View } from "./state/view.js" */
@@ -27,31 +32,42 @@ import { capitalised } from "./views/text.js";
  * @typedef {(view: View) => Promise<() => void>} Part
  */
 
+const RETRY_MILLISECONDS = 500;
+
 const tabs = [...byId("tabs").querySelectorAll("button")];
 let drawings = 0;
+let wasAway = false;
 
 /** Draws each answer as it comes. A newer view silences those still awaited. */
 async function draw() {
   const [view, number] = [current(), ++drawings];
+  let isAway = false;
   /** @type {(part: Part, fail: (error: Error, view: View) => void, ...ids: string[]) => Promise<void>} */
   const drawPart = async (part, fail, ...ids) => {
     for (const id of ids) byId(id).ariaBusy = "true";
-    const show = await part(view).catch((error) => () => fail(error, view));
+    const show = await part(view).catch((error) => () => {
+      isAway ||= error instanceof api.NoServerError;
+      fail(error, view);
+    });
     await clickEnded();
     if (number !== drawings) return;
     show();
     for (const id of ids) byId(id).ariaBusy = "false";
   };
   document.body.ariaBusy = "true";
-  showError("");
+  if (!wasAway) showError();
+  showEngine(view);
   await Promise.all([
-    drawPart(controls, reportError),
-    drawPart(header, reportError),
+    drawPart(controls, showError),
+    drawPart(header, showError),
     drawPart(record, recordFailed),
     drawPart(statistics, statisticsFailed, "statistics"),
     drawPart(list, listFailed, "list"),
   ]);
-  if (number === drawings) document.body.ariaBusy = "false";
+  if (number !== drawings) return;
+  if (wasAway && !isAway) showError();
+  if ((wasAway = isAway)) setTimeout(() => number === drawings && draw(), RETRY_MILLISECONDS);
+  document.body.ariaBusy = "false";
 }
 
 /** @type {Part} */
@@ -73,12 +89,38 @@ async function header(view) {
 
 /** @type {Part} */
 async function record(view) {
-  const [position, game] = await Promise.all([api.position(view), view.game ? openGame(view) : undefined]);
-  if (game || !view.game) return () => showRecord(view, position, game);
-  return () => {
-    step({ game: "", from: "" });
-    showError(`The collection no longer has this game as number ${view.game}. Its moves are still here.`);
-  };
+  const position = await api.position(view).catch((error) => {
+    if (!(error instanceof api.HttpError)) throw error;
+    return error;
+  });
+  if (position instanceof api.HttpError) return repair(view, position);
+  const [game, notes, chapters] = await Promise.all([openGame(view), notesOf(view), pastedGames(view.game)]);
+  if (view.game && !game) {
+    const place = isPasted(view) ? "This browser does not have the pasted game" : `The collection no longer has this game as number ${view.game}`;
+    return mending({ game: "", from: "", anchor: "" }, `${place}. Its moves are still here.`);
+  }
+  if (!notes) return mending({ notes: "" }, "This browser does not have the notes to these moves.");
+  return () => showRecord(view, position, notes, game, chapters);
+}
+
+/** @type {(change: Partial<View>, notice: string) => () => void} */
+const mending = (change, notice) => () => {
+  step(change);
+  showNotice(notice);
+};
+
+/**
+ * An address with a bad line keeps all that can be played.
+ * @type {(view: View, fault: Error) => Promise<() => void>}
+ */
+async function repair(view, fault) {
+  const part = await api.legalPart(view).catch((error) => {
+    if (!(error instanceof api.HttpError)) throw error;
+  });
+  const kept = part && visiting({ ...view, tree: Tree.fromText(part.lines) }, part.line.play, Math.min(view.ply, part.line.play.length));
+  const isMended = kept && kept.tree.toText() !== view.tree.toText();
+  const notice = `The address is faulty: ${fault.message}.`;
+  return isMended ? mending(kept, `${notice} The moves before that are here.`) : mending(afresh(view, ""), notice);
 }
 
 /**
@@ -86,6 +128,7 @@ async function record(view) {
  * @param {View} view
  */
 async function openGame(view) {
+  if (!view.game) return undefined;
   const game = await api.game(view).catch((error) => {
     if (!(error instanceof api.HttpError)) throw error;
   });
@@ -97,7 +140,7 @@ async function openGame(view) {
 async function statistics(view) {
   const found = await api.statistics(view);
   return () => {
-    showFilterFault({});
+    showFilterFault("statistics", {});
     showSize(found.collectionSize);
     showMoves(view, found);
   };
@@ -105,48 +148,50 @@ async function statistics(view) {
 
 /** @type {Part} */
 async function list(view) {
+  const show = await listOf(view);
+  return () => {
+    showFilterFault("list", {});
+    show();
+  };
+}
+
+/** @type {Part} */
+async function listOf(view) {
   if (view.tab === "repertoire") return showGaps.bind(null, view, await api.gaps(view));
-  if (view.tab === "games" || (view.tab && view.pattern)) return showGames.bind(null, view, await api.games(view));
+  if (view.tab === "report" && view.filters.player) return showReport.bind(null, view, await api.report(view));
+  if (view.tab === "games" || (view.tab === "patterns" && view.pattern)) return showGames.bind(null, view, await api.games(view));
   api.forget("list");
-  return () => showList(view, {});
+  return () => (view.tab === "report" ? showNoReport(view) : showList(view, {}));
 }
 
 /** @param {Error} error */
-const reportError = (error) => showError(error.message);
-
-/** @type {(error: Error) => void} */
 function recordFailed(error) {
-  // An address with a bad line still gets a board, beside the reason.
-  if (error instanceof api.HttpError && (current().tree.firstMoves.length > 0 || current().fen || current().variant)) {
-    step(afresh(current(), ""));
-    showError(`The address is faulty: ${error.message}`);
-  } else {
-    showError(error.message);
-  }
+  board.forgetEarlyMoves();
+  showError(error);
 }
 
 /** @param {Error} error */
-const statisticsFailed = (error) => showNoMoves(reason(error));
+const statisticsFailed = (error) => showNoMoves(reason("statistics", error));
 
 /** @type {(error: Error, view: View) => void} */
-const listFailed = (error, view) => showList(view, { notes: reason(error) });
+const listFailed = (error, view) => showList(view, { notes: reason("list", error) });
 
 /**
  * A filter's fault is shown once, by the filters.
- * @param {Error & Partial<api.HttpError>} error
+ * @type {(part: string, error: Error & Partial<api.HttpError>) => Node[]}
  */
-function reason(error) {
-  if (error.parameter && showFilterFault(error)) return [];
+function reason(part, error) {
+  if (showFilterFault(part, error)) return [];
   const excerpt = error.excerpt ? element("pre", {}, error.excerpt) : "";
   return [element("div", { className: "error", role: "alert" }, capitalised(error.message), excerpt)];
 }
 
 for (const tab of tabs) tab.onclick = () => go({ tab: tab.value });
 
-// Games may have been added while the window was in the background.
+// Games, evaluations or the repertoire may have changed while the window was in the background.
 window.onfocus = () => {
   if (document.body.ariaBusy === "true" || byId("error").textContent) return;
-  api.forget("collection", "statistics", ...(current().tab === "patterns" ? [] : ["list"]));
+  api.forget("collection", "statistics", "game", ...(current().tab === "patterns" ? [] : ["list"]));
   void draw();
 };
 

@@ -125,3 +125,19 @@ fn cors(origins: Arc<[Origin]>) -> CorsLayer {
         .allow_headers(AllowHeaders::mirror_request())
         .allow_private_network(true)
 }
+
+/// Another website cannot read the page's answers, but it could still set the engine or a long search going.
+pub(crate) async fn refuse_other_websites(request: Request) -> Result<Request, HttpError> {
+    let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    // Browsers send the first only to loopback and over TLS, but the second with every POST.
+    let is_own = match (text("sec-fetch-site"), text("origin")) {
+        (Some(site), _) => matches!(site, "same-origin" | "none"),
+        (None, Some(origin)) => origin.split_once("://").map(|(_, host)| host) == text("host"),
+        (None, None) => true,
+    };
+    if is_own {
+        Ok(request)
+    } else {
+        Err(HttpError::new(StatusCode::FORBIDDEN, "only the page itself may ask this"))
+    }
+}

@@ -13,9 +13,12 @@ use tokio::{
     sync::Semaphore,
     task::{self, JoinHandle},
 };
+use zobrist_analysis::Store;
 use zobrist_db::{Collection, Error, GameFilter, Repertoire, Search, Spellings, Variant};
 
-use crate::{http_error::HttpError, players::Players};
+use crate::{
+    http_error::HttpError, page::LiveEngine, params::Params, players::Players, watched::Watched,
+};
 
 /// How long the indexes are taken to be as they were last seen.
 const FRESH_FOR: Duration = Duration::from_millis(250);
@@ -25,12 +28,28 @@ pub(crate) type Answer = Result<Response, HttpError>;
 pub(crate) type Work = Box<dyn FnOnce(&Job<'_>) -> Answer + Send>;
 
 /// What a server knows besides the games.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Settings {
     pub time_limit: Duration,
     pub variant: Option<Variant>,
-    pub repertoire: Option<Repertoire>,
+    /// As it was at the start.
+    pub repertoire: Option<Arc<Repertoire>>,
+    pub repertoire_file: Option<Watched<Repertoire>>,
     pub spellings: Option<Arc<Spellings>>,
+    pub evaluations: Option<Watched<Store>>,
+    pub engine: LiveEngine,
+}
+
+impl Settings {
+    pub fn latest_repertoire(&self) -> Result<Option<Arc<Repertoire>>, HttpError> {
+        self.repertoire_file
+            .as_ref()
+            .map_or_else(|| Ok(self.repertoire.clone()), |file| file.get().map(Some))
+    }
+
+    pub fn store(&self) -> Result<Option<Arc<Store>>, HttpError> {
+        self.evaluations.as_ref().map(Watched::get).transpose()
+    }
 }
 
 /// Each kind of work has a semaphore of its own, so that slow work never holds up the board.
@@ -181,6 +200,11 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// The games of the variant that the page shows.
+    pub fn games_of(&self, params: &Params) -> Result<Collection, HttpError> {
+        Ok(self.games.clone().variant(params.start(None)?.variant()))
+    }
+
     pub fn restart_clock(&self) {
         *self.limits.started.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
     }

@@ -18,7 +18,7 @@ pub(crate) struct HttpError {
     error: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     parameter: Option<String>,
-    /// The part of a pattern that is at fault.
+    /// The part of a text that is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     excerpt: Option<String>,
 }
@@ -64,6 +64,12 @@ impl From<Error> for HttpError {
             Error::NoOpeningNames => HttpError::bad("nameOpenings", error),
             error => HttpError::internal(error),
         }
+    }
+}
+
+impl From<zobrist_analysis::Error> for HttpError {
+    fn from(error: zobrist_analysis::Error) -> HttpError {
+        HttpError::new(StatusCode::SERVICE_UNAVAILABLE, error)
     }
 }
 

@@ -14,6 +14,7 @@
 //! | --- | --- |
 //! | Serve a collection | [`Server`] |
 //! | Add a repertoire, or limit the time of a search | [`Server::repertoire`], [`Server::time_limit`] |
+//! | Show evaluations, and choose the engine | [`Server::evaluations`], [`Server::engine`] |
 //! | Let another website read the answers | [`Origin`] |
 
 #![forbid(unsafe_code)]
@@ -27,6 +28,7 @@ mod page;
 mod params;
 mod players;
 mod server;
+mod watched;
 
 pub use access::{Origin, ParseOriginError};
 pub use server::{ServeError, Server};

@@ -168,7 +168,7 @@ async fn answer(database: Database, route: Route, mut params: Params) -> Answer 
         (options.player, options.color, options.exact_names) =
             (vec![name.into()], Some(color), true);
     }
-    let (side, filter) = (options.color, params.filter(options, &[])?);
+    let (side, filter) = (options.color, params.filter(&mut options, &[])?);
     refuse_single_mode(&params)?;
     let line = params.line_under(params.start(database.settings().variant)?)?;
     // Some games cannot be listed, so the others must be there to take their places.

@@ -125,10 +125,15 @@ impl Params {
         self.line_under(self.start(None)?)
     }
 
+    /// What `fen` gives under the rules of `start`.
+    pub fn fen_under(&self, start: VariantPosition) -> Result<VariantPosition, HttpError> {
+        let start = self.text("fen")?.map_or(Ok(start), |fen| read_fen(&start, fen));
+        start.map_err(|cause| HttpError::bad("fen", cause))
+    }
+
     /// What `fen` and `play` give under the rules of `start`.
     pub fn line_under(&self, start: VariantPosition) -> Result<Game<VariantPosition>, HttpError> {
-        let start = self.text("fen")?.map_or(Ok(start), |fen| read_fen(&start, fen));
-        let mut line = Game::from(start.map_err(|cause| HttpError::bad("fen", cause))?);
+        let mut line = Game::from(self.fen_under(start)?);
         for (number, text) in (1..).zip(self.list("play")) {
             line.push_text(text).map_err(|cause| {
                 HttpError::bad("play", format_args!("{cause} {text:?} at ply {number}"))
@@ -141,7 +146,7 @@ impl Params {
     /// and `ratings`.
     pub fn filter(
         &self,
-        mut options: FilterOptions,
+        options: &mut FilterOptions,
         names: &[&str],
     ) -> Result<GameFilter, HttpError> {
         for &name in names.iter().chain(&["since", "until"]) {
@@ -164,10 +169,16 @@ impl Params {
         if RATING_BANDS.iter().all(|lowest| bands.iter().any(|band| band.contains(lowest))) {
             bands.clear();
         }
-        let filter = options
-            .to_filter()
-            .map_err(|FilterError { option, reason, .. }| HttpError::bad(&option, reason))?;
-        Ok(filter.average_ratings(bands))
+        Ok(options.to_filter()?.average_ratings(bands))
+    }
+}
+
+impl From<FilterError> for HttpError {
+    fn from(FilterError { option, reason, .. }: FilterError) -> HttpError {
+        HttpError::bad(
+            OPTION_NAMES.iter().find(|pair| pair.1 == option).map_or(&option, |pair| pair.0),
+            reason,
+        )
     }
 }
 

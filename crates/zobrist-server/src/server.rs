@@ -2,9 +2,11 @@
 
 use std::{
     convert::Infallible,
+    fmt::Display,
     io,
     net::{SocketAddr, TcpListener},
     num::NonZero,
+    path::PathBuf,
     pin::pin,
     sync::Arc,
     thread,
@@ -23,6 +25,7 @@ use tokio::{
     sync::Semaphore,
     time::{sleep, timeout},
 };
+use zobrist_analysis::{EngineChoice, Store};
 use zobrist_db::{Collection, Repertoire, Spellings};
 use zobrist_variants::Variant;
 
@@ -33,6 +36,7 @@ use crate::{
     database::{Database, Settings},
     http_error::HttpError,
     lichess, page,
+    watched::Watched,
 };
 
 /// More wait in the system's queue. This stays under macOS's default of 256 open files.
@@ -104,8 +108,7 @@ impl Server {
         };
         let listener = TcpListener::bind((host.trim_matches(['[', ']']), port)).map_err(fail)?;
         let address = listener.local_addr().map_err(fail)?;
-        let settings =
-            Settings { time_limit: TIME_LIMIT, variant: None, repertoire: None, spellings: None };
+        let settings = Settings { time_limit: TIME_LIMIT, ..Settings::default() };
         let server = Server { listener, address, access: Access::default(), threads: 0, settings };
         Ok(server.allow_host("localhost").allow_host(host))
     }
@@ -147,7 +150,33 @@ impl Server {
 
     /// Has the page mark the moves of a repertoire, and list its gaps.
     pub fn repertoire(mut self, repertoire: Repertoire) -> Server {
-        self.settings.repertoire = Some(repertoire);
+        self.settings.repertoire = Some(repertoire.into());
+        self
+    }
+
+    /// As [`Server::repertoire`], and calls `read` for the new one whenever its file or folder has changed.
+    pub fn repertoire_file<E: Display>(
+        mut self,
+        repertoire: Repertoire,
+        path: impl Into<PathBuf>,
+        read: impl Fn() -> Result<Repertoire, E> + Send + Sync + 'static,
+    ) -> Server {
+        let first = self.settings.repertoire.insert(repertoire.into());
+        self.settings.repertoire_file =
+            Some(Watched::new(path.into(), read).holding(Arc::clone(first)));
+        self
+    }
+
+    /// Has the page show the evaluations of the [`Store`] in this folder, as they are at each request.
+    pub fn evaluations(mut self, folder: PathBuf) -> Server {
+        self.settings.evaluations =
+            Some(Watched::new(folder.clone(), move || Store::open(&folder)));
+        self
+    }
+
+    /// Sets the engine that analyses the page's board. The default is the built-in one. One search runs at a time.
+    pub fn engine(mut self, engine: EngineChoice) -> Server {
+        self.settings.engine.choice = engine;
         self
     }
 

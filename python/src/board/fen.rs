@@ -208,8 +208,6 @@ impl BoardCore {
         let (read, operations) = board.state().read(text).map_err(bad)?;
         board.edit(|state| *state = read);
         let dropped = board.state().dropped_rights(text);
-        // A warning's handler may look at the board.
-        drop(board);
         if let Some(cause) = dropped {
             warn_of_rights(slf.py(), "", cause, 2)?;
         }

@@ -110,7 +110,7 @@ impl Mistakes {
             game.read_notes(&mut notes)?;
         }
         for (ply, reviewed) in review(line, &notes, store)?.into_iter().enumerate() {
-            let (position, mv, clock) = (line.positions()[ply], line.moves()[ply], reviewed.clock);
+            let (position, mv, clock) = (&line.positions()[ply], line.moves()[ply], reviewed.clock);
             if side.is_some_and(|side| side != position.turn()) || mv.is_null() {
                 continue;
             }
@@ -119,15 +119,24 @@ impl Mistakes {
                 continue;
             };
             found.total += rates;
-            found.by_phase[Phase::of(&position) as usize] += rates;
+            found.by_phase[Phase::of(position) as usize] += rates;
             clock.inspect(|&clock| found.by_clock[clock_band(clock)] += rates);
             if let Some(verdict) = reviewed.verdict {
                 let best = store
-                    .probe(&position)?
+                    .probe(position)?
                     .and_then(|known| known.best_move())
                     .filter(|&best| best != mv);
                 let game = Arc::clone(name.get_or_insert_with(|| name_of(game).into()));
-                found.errors.push(Mistake { id: 0, game, ply, position, mv, verdict, best, clock });
+                found.errors.push(Mistake {
+                    id: 0,
+                    game,
+                    ply,
+                    position: *position,
+                    mv,
+                    verdict,
+                    best,
+                    clock,
+                });
             }
         }
         if found.total.moves > 0 {
@@ -154,7 +163,8 @@ impl Mistakes {
     /// The bad moves by what they have lost, the worst first.
     pub fn worst(&self) -> Vec<&Mistake> {
         let mut worst = Vec::from_iter(&self.errors);
-        worst.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
+        // Losses are not negative, so their bits sort as they do.
+        worst.sort_by_cached_key(|mistake| !mistake.verdict.loss.abs().to_bits());
         worst
     }
 

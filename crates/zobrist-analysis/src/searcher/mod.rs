@@ -170,6 +170,14 @@ impl Searcher {
         &self.name
     }
 
+    /// How many best lines it can give at once.
+    pub fn most_lines(&self) -> usize {
+        match &self.engine {
+            Kind::External(engine) if engine.option("MultiPV").is_none() => 1,
+            _ => usize::MAX,
+        }
+    }
+
     /// Finds up to so many best lines at the end of a game, and shows `on_progress` the better ones on the way. There
     /// are none if there is no legal move.
     ///

@@ -95,7 +95,8 @@ impl<'a> LockedFolder<'a> {
         let positions = fill(&mut writer)?;
         if writer.records > 0 || may_be_empty {
             writer.finish(positions).map_err(self.cannot_write())?;
-            fs::rename(unfinished, path_of(self.folder, &changes)).map_err(self.cannot_write())?;
+            zobrist_output::rename(&unfinished, &path_of(self.folder, &changes))
+                .map_err(self.cannot_write())?;
         }
         Ok(())
     }

@@ -215,7 +215,7 @@ impl RunWriter {
         }
         self.out.rewind()?;
         self.write_header(positions)?;
-        self.out.into_inner()?.sync_all()
+        zobrist_output::sync_file(&self.out.into_inner()?)
     }
 
     fn write_block(&mut self) -> io::Result<()> {

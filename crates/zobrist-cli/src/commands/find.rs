@@ -15,26 +15,14 @@ use crate::{
     table::Left,
 };
 
-const HELP: &str = "\
-Queries:
-  P@d4  r@2  N@c-f,a8  B@light  R@open   Pieces on squares. White's are upper case; A and a are all
-  passed, isolated, doubled, pinned P    Only such pieces
-  N attacks q, q attacked by N           Only those that attack, or are attacked
-  Q - q = 1  ply < 40  repetitions >= 3  Counts, compared. Also halfmoves, and open FILES
-  material KRPvKR, contains PLACEMENT    Exactly these pieces; at least those of a FEN
-  turn white, check, checkmate           Also turn black and stalemate
-  move Bxh7+, move N*#, captures q       The move played from the position. * is any square
-  eval > 150  clock < 10  move A*??      From the notes: centipawns for White, seconds left, glyphs
-  not, and, or, for N, next, then        Join tests, from the tightest to the loosest
-
-Examples:
+const EXAMPLES: &str = "Examples:
   zobrist find \"material KRPvKR\" --either-color --db games.index
   zobrist find \"isolated P@d4 for 10\" --player karpov --sort date -o isolani.pgn
   zobrist find \"move Bxh7+ next move Kxh7 next move Ng5+\" --either-color";
 
 /// List or export the games that match a pattern of pieces, material or moves
 #[derive(clap::Args)]
-#[command(after_help = HELP)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", Pattern::SYNTAX))]
 pub struct Find {
     /// What must hold at some position of the main line
     #[arg(required = true, value_name = "QUERY")]

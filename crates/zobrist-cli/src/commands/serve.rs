@@ -4,19 +4,21 @@ use std::{
     io::Write,
     net::{Ipv4Addr, SocketAddr},
     path::PathBuf,
+    slice,
     time::Duration,
 };
 
 use anyhow::{Result, anyhow};
 use serde::Serialize;
-use zobrist_db::MissingTags;
-use zobrist_db::Spellings;
+use zobrist_analysis::Control;
+use zobrist_db::{MissingTags, Repertoire, Spellings};
 use zobrist_server::{Origin, ServeError, Server};
 
 use super::repertoire;
 use crate::{
-    args::{self, DbArgs, Memory, Side, VariantArg},
+    args::{self, DbArgs, EngineArgs, EvalsArg, Memory, Side, VariantArg},
     json,
+    launch::USUAL_PORT,
     output::{self, BOLD, counted},
     output_file,
     reading::{Monitor, ReadArgs},
@@ -51,7 +53,7 @@ pub struct Serve {
     time_limit: Duration,
 
     /// The port to listen on, or 0 for any free one
-    #[arg(long, default_value_t = 9002)]
+    #[arg(long, default_value_t = USUAL_PORT)]
     port: u16,
 
     /// The address to listen on. Whoever can reach it can read the games
@@ -66,10 +68,18 @@ pub struct Serve {
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
 
+    /// Also show the page in your browser
+    #[arg(long)]
+    open: bool,
+
     /// Print the address as one JSON object
     #[arg(long)]
     json: bool,
 
+    #[command(flatten)]
+    evals: EvalsArg,
+    #[command(flatten)]
+    engine: EngineArgs,
     #[command(flatten)]
     memory: Memory,
 
@@ -121,15 +131,32 @@ impl Serve {
         Ok(server.threads(self.read.threads.get()).time_limit(self.time_limit))
     }
 
-    /// Gives the server the list of spellings and the repertoire.
+    /// Gives the server its engine, its evaluations, the list of spellings and the repertoire.
     fn with_files(&self, mut server: Server, monitor: &Monitor) -> Result<Server> {
+        // A wrong program or option is better found here than in the page.
+        self.engine.choice().start(&Control::new())?;
+        server = server.engine(self.engine.choice());
+        if let Ok(folder) = self.evals.folder() {
+            server = server.evaluations(folder);
+        }
         if let Some(list) = &self.spellings {
             server = server.spellings(Spellings::read(args::input(list))?);
         }
         let Some((path, side)) = self.repertoire.as_ref().zip(self.color) else {
             return Ok(server);
         };
-        Ok(server.repertoire(repertoire::read_file(path, side.into(), &self.read, monitor)?))
+        let file = self.read.apply(args::collection(slice::from_ref(path))?);
+        let file = file.observer(|progress| {
+            progress.skipped.iter().for_each(output::print_warning);
+            progress.warnings.iter().for_each(output::print_warning);
+            Ok(())
+        });
+        let again = move || Repertoire::read(file.clone(), side.into());
+        Ok(server.repertoire_file(
+            repertoire::read_file(path, side.into(), &self.read, monitor)?,
+            path,
+            again,
+        ))
     }
 
     fn announce(&self, mut address: SocketAddr, games: u64) -> Result<()> {
@@ -141,6 +168,11 @@ impl Serve {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
         let url = format!("http://{address}/");
+        if self.open
+            && let Err(cause) = open::that_detached(&url)
+        {
+            output::print_warning(format_args!("cannot start a browser: {cause}"));
+        }
         if self.json {
             json::print(&ServeJson { url, games, sample: self.db.is_sample() })?;
         } else {

@@ -51,7 +51,7 @@ pub(super) fn check(arguments: &ArgMatches) -> Result<()> {
             !target.is_open_as(Handle::stdin()),
             "{name} is also an input; choose another name for the output"
         );
-        let is_redirection = target.file.is_some()
+        let is_redirection = target.output.as_ref().is_some_and(|output| output.file().is_some())
             && (target.is_open_as(Handle::stdout()) || target.is_open_as(Handle::stderr()));
         ensure!(
             !is_redirection && !earlier.iter().any(|other| target.collides_with(other)),
@@ -72,7 +72,7 @@ fn values<T: Clone + Send + Sync + 'static>(arguments: &ArgMatches) -> impl Iter
 
 /// What tells one output from another, and from the standard streams.
 struct Target {
-    file: Option<PathBuf>,
+    output: Option<Output>,
     /// Only a regular file has one, since opening a pipe may block.
     identity: Option<Handle>,
 }
@@ -80,11 +80,11 @@ struct Target {
 impl Target {
     fn new(path: &OutputPath, output: Option<Output>) -> Target {
         let is_regular = |out: &Handle| out.as_file().metadata().is_ok_and(|out| out.is_file());
-        let identity = match output {
+        let identity = match &output {
             Some(_) => path.0.is_file().then(|| Handle::from_path(&path.0).ok()).flatten(),
             None => Handle::stdout().ok().filter(is_regular),
         };
-        Target { file: output.as_ref().and_then(Output::file).map(PathBuf::from), identity }
+        Target { output, identity }
     }
 
     fn is_open_as(&self, handle: io::Result<Handle>) -> bool {
@@ -93,7 +93,10 @@ impl Target {
 
     /// Streams may be shared, as when two outputs go to `/dev/null`.
     fn collides_with(&self, other: &Target) -> bool {
-        (self.file.is_some() && self.file == other.file)
+        self.output
+            .as_ref()
+            .zip(other.output.as_ref())
+            .is_some_and(|(own, other)| own.is_same_file(other))
             || (self.identity.is_some() && self.identity == other.identity)
     }
 }

@@ -25,3 +25,5 @@ mod support;
 mod tablebase;
 mod uci;
 mod variant_rules;
+#[cfg(windows)]
+mod windows;

@@ -140,8 +140,8 @@ fn every_export_with_notes_keeps_a_bad_variation() {
         ("repertoire info new.pgn --color white", ["{Typo}", "{Bad}"]),
         ("repertoire compare white.pgn --color white --db new.pgn", ["{Typo}", "Leaves"]),
         ("novelty new.pgn --db mine.pgn", ["{Typo}) d5 2. e3 $146", "{Bad}"]),
-        ("find P@e3 --db new.pgn", ["{Typo}", "e3\n{ Match }"]),
-        ("find P@e3 --db db", ["{Typo}", "e3\n{ Match }"]),
+        ("find P@e3 --db new.pgn", ["{Typo}", "e3 { Match }"]),
+        ("find P@e3 --db db", ["{Typo}", "e3 { Match }"]),
     ] {
         words(&folder, &format!("{line} -o out.pgn"));
         let written = fs::read_to_string(folder.path().join("out.pgn")).unwrap();

@@ -249,7 +249,7 @@ impl Collection {
     /// A text that changes whenever the games do, if they are all in PGN files.
     pub(crate) fn description(&self) -> Option<String> {
         let describe = |source: &PgnSource| {
-            let path = source.path()?.canonicalize().ok()?;
+            let path = zobrist_output::canonical(source.path()?).ok()?;
             let file = path.metadata().ok().filter(|file| file.is_file())?;
             Some(format!("{path:?} {} {:?}", file.len(), file.modified().ok()?))
         };

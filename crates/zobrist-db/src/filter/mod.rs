@@ -156,6 +156,17 @@ impl GameFilter {
         all
     }
 
+    /// Makes a name of this filter mean exactly these spellings, as someone may choose them from
+    /// [`GameFilter::names_met`]. No rule or alias adds to them.
+    pub fn only_spellings(mut self, name: &str, spellings: &[&str]) -> GameFilter {
+        self.change_names(&mut |old| {
+            if old.typed == name {
+                *old = Name::chosen(name, spellings);
+            }
+        });
+        self
+    }
+
     /// Games that ended in one of these ways for the player. An empty list is no condition.
     pub fn outcomes(self, outcomes: impl IntoIterator<Item = PlayerOutcome>) -> GameFilter {
         GameFilter { outcomes: outcomes.into_iter().collect(), ..self }

@@ -12,7 +12,7 @@ use super::{
     },
     text::{lower_case, spells},
 };
-use crate::{NamesMet, PlayerName, Spellings};
+use crate::{NamesMet, PlayerName, Spelling, Spellings};
 
 #[derive(Clone)]
 pub(crate) struct Name {
@@ -72,6 +72,16 @@ impl Name {
             keys: name_keys(name),
             meaning: Meaning::Open,
         }
+    }
+
+    pub fn chosen(name: &str, spellings: &[&str]) -> Name {
+        let wholes = spellings.iter().map(|spelling| lower_case(spelling).collect()).collect();
+        let matched =
+            spellings.iter().map(|&name| Spelling { name: name.into(), games: None }).collect();
+        let (mut chosen, left_out, nearest) =
+            (Name { wholes, ..Name::whole(name) }, Vec::new(), Vec::new());
+        chosen.mean(NamesMet { asked: name.into(), is_exact: true, matched, left_out, nearest });
+        chosen
     }
 
     pub fn is_whole(&self) -> bool {

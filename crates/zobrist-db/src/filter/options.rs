@@ -218,6 +218,37 @@ impl FilterOptions {
         Ok(filter)
     }
 
+    /// Why no game at all could pass: a range runs backwards, or a date is not in the calendar. That is no error to
+    /// [`FilterOptions::to_filter`], since a program may well compute an empty range.
+    pub fn contradiction(&self) -> Option<FilterError> {
+        fn is_backwards<T: Ord>(min: Option<T>, max: Option<T>) -> bool {
+            min.zip(max).is_some_and(|(min, max)| min > max)
+        }
+        const BELOW: &str = "it is less than the start of its range";
+        const NO_DAY: &str = "that month has no such day";
+        let dates = self.since.zip(self.until);
+        let faults = [
+            ("since", self.since.is_some_and(|date| !date.exists()), NO_DAY),
+            ("until", self.until.is_some_and(|date| !date.exists()), NO_DAY),
+            (
+                "until",
+                dates.is_some_and(|(since, until)| until.is_surely_before(since)),
+                "it is before the start of its range",
+            ),
+            ("max_rating", is_backwards(self.min_rating, self.max_rating), BELOW),
+            (
+                "max_opponent_rating",
+                is_backwards(self.min_opponent_rating, self.max_opponent_rating),
+                BELOW,
+            ),
+            ("max_plies", is_backwards(self.min_plies, self.max_plies), BELOW),
+        ];
+        faults
+            .into_iter()
+            .find(|&(_, is_bad, _)| is_bad)
+            .map(|(option, _, reason)| error(option, reason))
+    }
+
     fn validate(&self) -> Result<(), FilterError> {
         const NO_WORD: &str = "a name needs a letter or a digit";
         const NO_TEXT: &str = "the text is empty";

@@ -10,7 +10,7 @@ use std::{
 
 use zobrist_output::{
     index_folder::{MANIFEST, file_names, file_number, has_index_file},
-    sync_folder,
+    rename, sync_file, sync_folder,
 };
 
 use super::format::{Fault, Manifest, manifest::VERSION};
@@ -153,9 +153,10 @@ fn replace(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {
     let replace = || {
         let mut file = File::create(&next)?;
         file.write_all(bytes)?;
-        file.sync_all()?;
+        sync_file(&file)?;
+        drop(file);
         sync_folder(folder)?;
-        fs::rename(&next, &path)?;
+        rename(&next, &path)?;
         sync_folder(folder)
     };
     replace().map_err(Error::io("write", &path))

@@ -80,7 +80,7 @@ pub(crate) fn is_inside(path: &str, folder: &str) -> bool {
 pub(crate) fn place_of(path: &Path) -> u64 {
     let path = path::absolute(path).unwrap_or_else(|_| path.into());
     let resolve = |known: &Path| {
-        let mut resolved = known.canonicalize().ok()?;
+        let mut resolved = zobrist_output::canonical(known).ok()?;
         resolved.extend(path.strip_prefix(known).ok()?);
         Some(resolved)
     };

@@ -241,3 +241,12 @@ fn a_spared_game_is_no_copy() {
     let games = collection(&game("Tal|Keres|1959.09.07|1|1-0", &moves(3, 60)).repeat(3));
     assert_eq!(pairs(&games.duplicates_sparing(&[1], MEMORY).unwrap()), [(2, 0)]);
 }
+#[test]
+fn a_cut_copy_is_found_before_and_after_the_whole_game() {
+    let tags = "Tal|Botvinnik|1960.03.15|?|1-0";
+    let (whole, cut) =
+        (game(tags, &moves(1, 80)), game("Tal|Botvinnik|1960.??.??|?|1-0", &moves(1, 61)));
+    for (pgn, pair) in [(format!("{whole}{cut}"), (1, 0)), (format!("{cut}{whole}"), (0, 1))] {
+        assert_eq!(pairs(&find(&collection(&pgn))), [pair]);
+    }
+}

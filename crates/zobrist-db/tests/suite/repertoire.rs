@@ -163,8 +163,8 @@ fn the_file_comes_back_whole_and_gets_each_gap_once() {
         [Orientation \"Black\"]\n1. e4 e6 2. d4 *\n\nThe end\n";
     let games = "1. e4 e6 1-0\n1. e4 e6 1-0\n1. e4 c5 0-1\n1. e4 e5 1-0";
     let wanted = study
-        .replace('&', "\n(1... e6 { Gap 1: a chance of 50.00%; 2 games, +2 =0 -0 for us. })")
-        .replace('@', "\n{ Gap 2: a chance of 25.00%; 1 game, +0 =0 -1 for us. }");
+        .replace("& ", "\n(1... e6 { Gap 1: a chance of 50.00%; 2 games, +2 =0 -0 for us. })\n")
+        .replace("@ ", " { Gap 2: a chance of 25.00%; 1 game, +0 =0 -1 for us. }\n");
     for chunk_size in [1, 2000] {
         let own = file(&study.replace(['@', '&'], "")).chunk_size(chunk_size);
         assert_eq!(with_gaps(own, games), wanted);

@@ -48,6 +48,19 @@ impl Date {
         self.day
     }
 
+    /// Whether the calendar has it. Tags such as `1990.02.30` occur, and are read as they stand.
+    pub fn exists(self) -> bool {
+        let year = self.year();
+        let is_leap =
+            year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let days = match self.month() {
+            Some(2) => 28 + u8::from(is_leap),
+            Some(4 | 6 | 9 | 11) => 30,
+            _ => 31,
+        };
+        self.day().is_none_or(|day| day <= days)
+    }
+
     /// As much of a date as a tag makes certain. `03/04/2024` gives only its year.
     pub(crate) fn from_tag(value: &str) -> Option<Date> {
         parse_standard(value).or_else(|| parse_written(value))

@@ -102,11 +102,12 @@ pub(super) fn find<'a>(comment: &'a str, name: &str) -> Option<&'a str> {
 /// The time in a comment's `[%clk h:mm:ss]`, of which the hours and minutes are optional.
 #[inline]
 pub(super) fn clock(comment: &str) -> Option<Duration> {
-    // Lichess ends each comment so.
+    // Lichess ends each comment so. Of two clocks the first counts, so what stands before must hold none.
     if let Some((b"[%clk ", &[h, b':', m1, m0, b':', s1, s0, b']'])) =
         comment.as_bytes().last_chunk::<14>().map(|command| command.split_at(6))
         && let digits = [h, m1, m0, s1, s0].map(|digit| u64::from(digit.wrapping_sub(b'0')))
         && let [h @ 0..10, m1 @ 0..10, m0 @ 0..10, s1 @ 0..10, s0 @ 0..10] = digits
+        && !comment.as_bytes()[..comment.len() - 14].contains(&b'k')
     {
         return Some(Duration::from_secs(3600 * h + 600 * m1 + 60 * m0 + 10 * s1 + s0));
     }

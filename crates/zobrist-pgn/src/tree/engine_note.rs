@@ -52,7 +52,20 @@ impl<'a> EngineNote<'a> {
     #[inline]
     pub fn of_tcec(comment: &'a str) -> Option<EngineNote<'a>> {
         comment.strip_prefix("d=")?;
-        let field = |name| comment.split(',').find_map(|field| field.trim().strip_prefix(name));
+        // Each comment has a dozen fields or more, so only the marks between names and values are visited.
+        let (mut left, mut value) = (None, None);
+        for at in memchr::memchr_iter(b'=', comment.as_bytes()) {
+            match comment.as_bytes()[..at] {
+                [.., b',' | b' ', b't', b'l'] => left = left.or(Some(at)),
+                [.., b',' | b' ', b'w', b'v'] => value = value.or(Some(at)),
+                _ => {}
+            }
+        }
+        let field = |mark: usize| {
+            let rest = &comment[mark + 1..];
+            rest[..rest.bytes().position(|byte| byte == b',').unwrap_or(rest.len())]
+                .trim_ascii_end()
+        };
         let score = |text: &str| match text.split_once('M') {
             Some((sign @ ("" | "+" | "-"), plies)) => {
                 let moves = i32::from(plies.parse::<u16>().ok()? / 2).max(1);
@@ -60,9 +73,9 @@ impl<'a> EngineNote<'a> {
             }
             _ => pawns(text),
         };
-        let depth = field("d=")?.parse().ok()?;
-        let clock = field("tl=").and_then(|time| time.parse().ok()).map(Duration::from_millis);
-        let evaluation = field("wv=").and_then(score).map(|score| (score, Some(depth)));
+        let depth = field(1).parse().ok()?;
+        let clock = left.map(field).and_then(|time| time.parse().ok()).map(Duration::from_millis);
+        let evaluation = value.map(field).and_then(score).map(|score| (score, Some(depth)));
         (clock.is_some() || evaluation.is_some()).then_some(EngineNote {
             evaluation,
             clock,

@@ -158,3 +158,9 @@ fn what_is_only_a_warning_in_a_folder_is_an_error_when_named() {
         assert!(named.games().next().unwrap().is_err(), "{name}");
     }
 }
+
+#[test]
+fn a_zip_may_be_packed_with_deflate64() {
+    let games = outline(fixture("wide.zip"));
+    assert_eq!((games.len(), &*games[7999], &*games[8000]), (8001, "1. e4 e5", "1. d4"));
+}

@@ -81,7 +81,9 @@ fn a_folder_gives_its_pgn_files_by_name() {
     let folder = tempfile::Builder::new().prefix("my [games] é").tempdir().unwrap();
     assert!(Input::find(&folder).unwrap_err().to_string().ends_with("holds no .pgn file"));
     fs::create_dir(folder.path().join("b")).unwrap();
+    fs::create_dir(folder.path().join("$Recycle.Bin")).unwrap();
     for (name, bytes) in [
+        ("$Recycle.Bin/deleted.pgn", b"b4".into()),
         ("c.zip", zip(CompressionMethod::DEFLATE, &[("x.pgn", b"c4"), ("y.pgn", b"g3")])),
         ("b/b.pgn.zst", zstd(b"d4")),
         ("a.pgn", b"e4".into()),

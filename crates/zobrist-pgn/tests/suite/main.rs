@@ -1,6 +1,7 @@
 //! Tests of the public API.
 
 mod archives;
+mod dropping;
 mod inputs;
 mod limits;
 mod saved;

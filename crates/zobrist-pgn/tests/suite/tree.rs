@@ -154,12 +154,12 @@ fn a_bad_move_costs_only_its_branch() {
 #[test]
 fn notes_are_added_to_the_text_and_change_nothing_else() {
     for (text, wanted) in [
-        ("1.e4!e5 *", "{ Start } 1.e4!\n{ New } e5 *"),
+        ("1.e4!e5 *", "{ Start } 1.e4! { New } e5 *"),
         ("1.e4 $1 {New} *", "{ Start } 1.e4 $1 {New} *"),
         ("1.e4 ; old\r\ne5 *", "{ Start } 1.e4 $1 ; old\r\n{ New }\r\ne5 *"),
         (
             "[A \"b\"]\n\n1.e4 (1.d5 {Typo}) *",
-            "[A \"b\"]\n\n{ Start } 1.e4 $1\n{ New } (1.d5 {Typo}) *",
+            "[A \"b\"]\n\n{ Start } 1.e4 $1 { New } (1.d5 {Typo}) *",
         ),
     ] {
         let record = record(text);
@@ -174,7 +174,7 @@ fn notes_are_added_to_the_text_and_change_nothing_else() {
     let record = record("1. e4 e5 (1... c5 2. Nf4 (2. c3) d6) *");
     let mut tree = record.salvaged_tree();
     tree.node_mut(&NodePath::main_line(1).variation(0, 1)).unwrap().comments.push("New".into());
-    let wanted = "1. e4 e5 (1... c5 2. Nf4 (2. c3\n{ New }) d6) *";
+    let wanted = "1. e4 e5 (1... c5 2. Nf4 (2. c3 { New }) d6) *";
     assert_eq!(record.text_with_notes(&tree).unwrap(), wanted);
 }
 
@@ -272,4 +272,16 @@ fn a_comment_keeps_its_paragraphs_through_an_export() {
         );
         assert_eq!(record(pgn).tree().unwrap().main_line, tree.main_line);
     }
+}
+
+#[test]
+fn the_first_of_two_clocks_counts() {
+    let record = record("1. e4 { [%clk 0:01:00] } { [%clk 0:02:00] } *");
+    let mut notes = zobrist_pgn::MainLineNotes::new();
+    notes.read(&record);
+    let minute = Some(std::time::Duration::from_secs(60));
+    assert_eq!(
+        [notes.get(0).clock(), record.salvaged_tree().main_line.nodes[0].clock()],
+        [minute; 2]
+    );
 }

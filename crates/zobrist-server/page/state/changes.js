@@ -1,9 +1,9 @@
-// The ways in which one view leads to the next. None loses a line, unless that is its purpose.
+// The ways in which one view leads to the next. The store offers to undo any that loses work.
 
 import { Tree } from "./tree.js";
-import { encode, fromQuery, haveSameStart, treeParameters } from "./view.js";
+import { encode, fromQuery, haveSameStart, listedPosition, treeParameters } from "./view.js";
 
-/** @import { LineAddress, OpenGame, ReadText } from "../api/types.js" */
+/** @import { LineAddress, OpenGame, ReadMoves } from "../api/types.js" */
 /** @import { View } from "./view.js" */
 
 /**
@@ -21,11 +21,11 @@ export function visiting(view, line, ply) {
  */
 export function following(view, line) {
   const own = withoutGame(view);
-  const joined = haveSameStart(own, line) ? own : { ...own, ...line, tree: new Tree() };
+  const joined = haveSameStart(own, line) ? own : { ...own, ...line, tree: new Tree(), notes: "" };
   return visiting(joined, line.play, line.play.length);
 }
 
-/** @type {(view: View, read: ReadText) => View} */
+/** @type {(view: View, read: ReadMoves) => View} */
 export function withText(view, { variant, fen, play, lines, isContinuation }) {
   const shown = isContinuation ? visiting(view, play, play.length) : following(view, { variant, fen, play });
   return { ...shown, tree: shown.tree.with(...Tree.fromText(lines).lines) };
@@ -36,15 +36,19 @@ export function withText(view, { variant, fen, play, lines, isContinuation }) {
  * @type {(view: View, id: string, game: OpenGame) => View}
  */
 export function withGame(view, id, { line, ply }) {
-  const from = view.game ? view.from : encode({ ...treeParameters(view), page: view.page > 1 ? `${view.page}` : "" });
-  return { ...view, ...line, ply, tree: new Tree([line.play]), game: id, from };
+  const from = view.game ? view.from : encode({ ...treeParameters(view), notes: view.notes });
+  const anchor = view.tab === "games" && !id.includes(".") ? encode({ ...listedPosition(view), tab: "games" }) : "";
+  return { ...view, ...line, ply, tree: new Tree([line.play]), game: id, from, anchor, notes: "" };
 }
+
+/** @param {View} view */
+export const isPasted = (view) => view.game.includes(".");
 
 /** @type {(view: View) => View} */
 export function withoutGame(view) {
   if (!view.game) return view;
-  const { variant, fen, play, ply, tree } = fromQuery(view.from);
-  return { ...view, variant, fen, play, ply, tree, game: "", from: "" };
+  const { variant, fen, play, ply, tree, notes } = fromQuery(view.from);
+  return { ...view, variant, fen, play, ply, tree, notes, game: "", from: "", anchor: "" };
 }
 
 /** @type {(view: View) => View} */
@@ -55,14 +59,15 @@ export function withoutLastMove(view) {
 
 /** @type {(view: View, variant: string) => View} */
 export function afresh(view, variant) {
-  return { ...view, variant, fen: "", play: [], ply: 0, tree: new Tree(), game: "", from: "" };
+  return { ...view, variant, fen: "", play: [], ply: 0, tree: new Tree(), notes: "", game: "", from: "", anchor: "" };
 }
 
 /**
- * A view from the browser's history, with the lines that have been played since.
+ * A view from the browser's history, with the lines and the notes that have been added since.
  * @type {(view: View, restored: View) => View}
  */
 export function returningTo(view, restored) {
   if (!haveSameStart(view, restored) || view.game !== restored.game) return restored;
-  return visiting({ ...restored, tree: restored.tree.with(...view.tree.lines) }, restored.play, restored.ply);
+  const [tree, notes] = [restored.tree.with(...view.tree.lines), view.notes || restored.notes];
+  return visiting({ ...restored, tree, notes }, restored.play, restored.ply);
 }

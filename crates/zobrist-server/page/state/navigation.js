@@ -8,15 +8,25 @@ import { haveSameStart } from "./view.js";
 /** @import { Node } from "./tree.js" */
 /** @import { View } from "./view.js" */
 
-let drawn = { view: current(), tree: new Tree() };
+let drawn = { view: current(), tree: new Tree(), comments: /** @type {string[]} */ ([]) };
 
-/** @type {(view: View, tree: Tree) => void} */
-export function walkIn(view, tree) {
-  drawn = { view, tree };
+/** @type {(view: View, tree: Tree, comments: string[]) => void} */
+export function walkIn(view, tree, comments) {
+  drawn = { view, tree, comments };
 }
 
 /** @param {View} view */
 const isTreeOf = (view) => haveSameStart(view, drawn.view) && view.game === drawn.view.game;
+
+/**
+ * The notes that are on show after some moves of a view.
+ * @type {(view: View, moves: string[]) => { glyphs?: number[], comments: string[] } | undefined}
+ */
+export function notesShown(view, moves) {
+  if (!isTreeOf(view)) return undefined;
+  const shown = drawn.tree.find(moves)?.step;
+  return moves.length === 0 ? { comments: drawn.comments } : shown && { glyphs: shown.glyphs, comments: shown.comments };
+}
 
 /**
  * Plays a move that was offered for a view, unless the board has changed since.

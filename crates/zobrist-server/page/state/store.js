@@ -1,8 +1,10 @@
 // Holds the page's one view, and keeps the address and the browser's history in step with it.
+// Every change passes through here, so none can take the user's work without saying so.
 
-import { showError } from "../views/dom.js";
+import { showError, showNotice } from "../views/messages.js";
 import { returningTo } from "./changes.js";
-import { fromQuery, haveSameBoard, toQuery } from "./view.js";
+import { loss } from "./losses.js";
+import { fromQuery, haveSameBoard, isChess, listedPosition, toQuery } from "./view.js";
 
 /** @import { View } from "./view.js" */
 
@@ -12,14 +14,23 @@ import { fromQuery, haveSameBoard, toQuery } from "./view.js";
  */
 const fits = (next) => toQuery(next).length <= 28_000 && next.tree.lines.length <= 1000;
 
-let view = fromQuery(location.search);
+let view = withFittingTab(fromQuery(location.search));
 let listener = () => {};
+let hasTriedMoves = false;
 
 export const current = () => view;
 
 /** @param {() => void} draw */
 export function onChange(draw) {
   listener = draw;
+}
+
+/**
+ * Tells whether the open game has been given moves that it lacks.
+ * @param {boolean} has
+ */
+export function noteTriedMoves(has) {
+  hasTriedMoves = has;
 }
 
 /**
@@ -35,44 +46,47 @@ export const go = (change) => set(turned(change), "pushState");
 export const step = (change) => set(turned(change), "replaceState");
 
 /**
- * As `go`, but shows the page that the view names, even of another list.
- * @param {View} next
- */
-export const goKeepingPage = (next) => set(next, "pushState");
-
-/**
  * Whether what was drawn for a view is still about the position on the board.
  * @param {View} drawn
  */
 export const isOnBoard = (drawn) => haveSameBoard(drawn, view);
 
-/**
- * Only a list about the position is another one after a move.
- * @param {Partial<View>} change
- */
+/** @param {View} next */
+function withFittingTab(next) {
+  return !isChess(next) && ["patterns", "repertoire"].includes(next.tab) ? { ...next, tab: "" } : next;
+}
+
+/** @param {View} shown */
+function question(shown) {
+  const { variant, tab, match, pattern, isEitherColor, sort, isReversed, filters } = shown;
+  const position = tab === "games" && match !== "any" && listedPosition(shown);
+  return JSON.stringify([variant, tab, match, pattern, isEitherColor, sort, isReversed, filters, position]);
+}
+
+/** @param {Partial<View>} change */
 function turned(change) {
-  const next = { ...view, ...change };
-  const question = (/** @type {View} */ { tab, match, pattern, isEitherColor, sort, isReversed, filters }) =>
-    JSON.stringify([tab, match, pattern, isEitherColor, sort, isReversed, filters]);
-  const followsBoard = next.tab === "games" && next.match !== "any";
-  const isSameList = question(next) === question(view) && (!followsBoard || haveSameBoard(next, view));
-  return isSameList ? next : { ...next, page: 1 };
+  const next = withFittingTab({ ...view, ...change });
+  if (next.tab !== "games") next.anchor = "";
+  if (!haveSameBoard(next, view)) next.hasAllOrders = false;
+  return question(next) === question(view) ? next : { ...next, page: 1 };
 }
 
 /** @type {(next: View, record: "pushState" | "replaceState") => void} */
 function set(next, record) {
-  const query = toQuery(next);
-  if (!fits(next) && query.length > toQuery(view).length) {
-    return showError("The address has no room for more moves. Save these lines, and clear them.");
+  const [before, query] = [view, toQuery(next)];
+  if (!fits(next) && query.length > toQuery(before).length) {
+    return showError(new Error("The address has no room for more moves. Save these lines, and clear them."));
   }
-  const isNew = query !== toQuery(view);
+  const lost = loss(before, next, hasTriedMoves);
+  if (lost) showNotice(lost, () => set(before, "pushState"));
+  hasTriedMoves &&= next.game === before.game;
   view = next;
   listener();
-  history[isNew ? record : "replaceState"](null, "", query ? `?${query}` : location.pathname);
+  history[query === toQuery(before) ? "replaceState" : record](null, "", query ? `?${query}` : location.pathname);
 }
 
 window.onpopstate = () => {
-  const restored = fromQuery(location.search);
+  const restored = withFittingTab(fromQuery(location.search));
   const joined = returningTo(view, restored);
   set(fits(joined) ? joined : restored, "replaceState");
 };

@@ -1,4 +1,4 @@
-// Everything that the page shows follows from a view, and a view is kept whole in the address.
+// Everything that the page shows follows from a view. The address holds it, with ids for what is on the shelf.
 
 import { Tree } from "./tree.js";
 
@@ -10,6 +10,9 @@ import { Tree } from "./tree.js";
  * @property {Tree} tree The lines that have been played, `play` among them.
  * @property {string} game The id of the open game, if any.
  * @property {string} from The work that the open game has set aside, as a query.
+ * @property {string} anchor The position that the list was about when a game was opened from it, as a query.
+ * @property {string} notes The id of the typed comments and glyphs, if any.
+ * @property {boolean} hasAllOrders
  * @property {boolean} isFlipped
  * @property {string} tab Empty for the moves.
  * @property {string} match What the listed games share with the position; empty for everything.
@@ -23,10 +26,11 @@ import { Tree } from "./tree.js";
  * @typedef {LineAddress & Settings} View
  */
 
-const TABS = ["games", "patterns", "repertoire"];
+const TABS = ["games", "patterns", "report", "repertoire"];
 const FILTERS = [
   ...["player", "opponent", "color", "exact", "outcome", "result", "since", "until"],
-  ...["rating", "maxRating", "speeds", "event", "site", "eco", "tag"],
+  ...["rating", "maxRating", "speeds", "event", "site", "eco", "tag", "opening", "withoutEvent"],
+  ...["opponentRating", "maxOpponentRating", "minPlies", "maxPlies", "playerOnly", "opponentOnly"],
 ];
 
 /** @type {(query: string) => View} */
@@ -43,6 +47,9 @@ export function fromQuery(query) {
     tree: Tree.fromText(get("lines")).with(play),
     game: get("game"),
     from: get("from"),
+    anchor: get("anchor"),
+    notes: get("notes"),
+    hasAllOrders: get("orders") === "1",
     isFlipped: get("side") === "black",
     tab: TABS.includes(get("tab")) ? get("tab") : "",
     match: get("match"),
@@ -61,6 +68,9 @@ export function toQuery(view) {
     ...treeParameters(view),
     game: view.game,
     from: view.from,
+    anchor: view.anchor,
+    notes: view.notes,
+    orders: view.hasAllOrders ? "1" : "",
     side: view.isFlipped ? "black" : "",
     tab: view.tab,
     match: view.match,
@@ -95,6 +105,15 @@ export function treeParameters({ variant, fen, play, ply, tree }) {
 export function positionParameters({ variant, fen, play, ply }) {
   return { variant, fen, play: play.slice(0, ply).join(",") };
 }
+
+/**
+ * The position that the list of games is about. It stays while a game from that list is stepped through.
+ * @param {View} view
+ */
+export const listedPosition = (view) => positionParameters(view.anchor ? fromQuery(view.anchor) : view);
+
+/** @param {View} view */
+export const isChess = ({ variant }) => ["", "chess960"].includes(variant);
 
 /** @type {(one: LineAddress, other: LineAddress) => boolean} */
 export const haveSameStart = (one, other) => one.variant === other.variant && one.fen === other.fen;

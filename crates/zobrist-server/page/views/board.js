@@ -22,6 +22,11 @@ export class Board {
   #position;
   /** @type {((uci: string) => void) | undefined} */
   #onMove;
+  #isCurrent = () => true;
+  /** @type {string[]} The squares that were picked while the position was awaited. */
+  #early = [];
+  /** The square of such a press, until its release. */
+  #pressedEarly = "";
   #selected = "";
   /** @type {{ piece: SVGElement, wasSelected: boolean } | undefined} */
   #drag;
@@ -49,14 +54,20 @@ export class Board {
    * @param {BoardState} position
    * @param {boolean} isFlipped
    * @param {(uci: string) => void} onMove
+   * @param {() => boolean} isCurrent Whether the page still wants this position.
    */
-  show(position, isFlipped, onMove) {
+  show(position, isFlipped, onMove, isCurrent) {
     const squares = [...(isFlipped ? SQUARES.toReversed() : SQUARES), ...IN_HAND];
     // A move that has been begun outlasts a change elsewhere on the page.
     const isSame = position === this.#position && squares[0] === this.#squares[0];
-    [this.#position, this.#squares, this.#onMove] = [position, squares, onMove];
+    [this.#position, this.#squares, this.#onMove, this.#isCurrent] = [position, squares, onMove, isCurrent];
     this.#pockets.hidden = !position.pockets;
     if (!isSame) this.#putBack();
+    while (this.#early.length > 0 && isCurrent()) this.#choose(this.#early.shift() ?? "");
+  }
+
+  forgetEarlyMoves() {
+    this.#early = [];
   }
 
   /** @param {number} index */
@@ -71,7 +82,7 @@ export class Board {
       onmousedown: (event) => event.preventDefault(),
       onclick: (event) => {
         const [square, isFromKeyboard] = [this.#squares[index], event.detail === 0];
-        if (isFromKeyboard || this.#movesTo(square).length > 0) this.#choose(square);
+        if (isFromKeyboard || (this.#isCurrent() && this.#movesTo(square).length > 0)) this.#choose(square);
       },
       onkeydown: (event) => void (isInHand || this.#moveFocus(event, index)),
     });
@@ -131,6 +142,7 @@ export class Board {
    * @param {string} square
    */
   #choose(square) {
+    if (!this.#isCurrent()) return void this.#early.push(square);
     const moves = this.#movesTo(square);
     if (moves.length > 1) this.#askPromotion(moves);
     else if (moves.length === 1) this.#onMove?.(moves[0].uci);
@@ -142,6 +154,11 @@ export class Board {
     if (event.button !== 0) return;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const square = this.#squares[index];
+    this.#pressedEarly = this.#isCurrent() ? "" : square;
+    if (this.#pressedEarly) {
+      this.#root.setPointerCapture(event.pointerId);
+      return this.#choose(square);
+    }
     // A move waits for the click, which would otherwise land on a choice of promotion.
     if (this.#movesTo(square).length > 0) return;
     const wasSelected = square === this.#selected;
@@ -163,11 +180,13 @@ export class Board {
 
   /** @param {PointerEvent} event */
   #release({ clientX, clientY }) {
+    const under = document.elementFromPoint(clientX, clientY);
+    const square = (under instanceof HTMLElement && under.dataset.square) || "";
+    if (this.#pressedEarly && this.#pressedEarly !== square) this.#choose(square);
+    this.#pressedEarly = "";
     if (!this.#drag) return;
     const { piece, wasSelected } = this.#drag;
     this.#drag = undefined;
-    const under = document.elementFromPoint(clientX, clientY);
-    const square = (under instanceof HTMLElement && under.dataset.square) || "";
     if (this.#movesTo(square).length > 0) this.#choose(square);
     else if (square === this.#selected && !wasSelected) piece.style.translate = "";
     else this.#putBack();
@@ -181,7 +200,7 @@ export class Board {
     const onBoard = (/** @type {number} */ place) => Math.max(0, Math.min(7, place));
     const [column, row] = [(index % 8) + arrow[0], Math.floor(index / 8) + arrow[1]].map(onBoard);
     const next = this.#cells[8 * row + column];
-    this.#cells.forEach((cell) => (cell.tabIndex = cell === next ? 0 : -1));
+    this.#cells.slice(0, SQUARES.length).forEach((cell) => (cell.tabIndex = cell === next ? 0 : -1));
     next.focus();
   }
 

@@ -31,14 +31,22 @@ export function listItem(isCurrent, onclick, ...cells) {
   return element("li", {}, button);
 }
 
-/**
- * @param {string} message
- * @param {"error" | "notice"} kind
- */
-export function showError(message, kind = "error") {
-  byId("error").classList.toggle("notice", kind === "notice");
-  byId("error").textContent = message;
-  if (message) byId("entry").scrollIntoView({ block: "nearest" });
+/** @type {(label: string, onclick: () => void) => HTMLElement} */
+export const link = (label, onclick) => element("button", { type: "button", className: "link", onclick }, label);
+
+/** @type {(content: string | Blob, name: string) => void} */
+export function download(content, name) {
+  const href = content instanceof Blob ? URL.createObjectURL(content) : content;
+  element("a", { href, download: name }).click();
+  if (content instanceof Blob) setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
+export function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
 }
 
 /**
@@ -62,12 +70,6 @@ export const pieceName = (piece) => `${piece[0] === "w" ? "white" : "black"} ${R
 
 /** @param {string} piece */
 export function pieceImage(piece) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const image = document.createElementNS(namespace, "svg");
-  image.setAttribute("class", "piece");
-  image.setAttribute("viewBox", "0 0 100 100");
-  image.dataset.piece = piece;
-  const use = image.appendChild(document.createElementNS(namespace, "use"));
-  use.setAttribute("href", `page/pieces.svg#${piece}`);
-  return image;
+  const use = shape("use", { href: `page/pieces.svg#${piece}` });
+  return shape("svg", { class: "piece", viewBox: "0 0 100 100", "data-piece": piece }, use);
 }

@@ -2,10 +2,11 @@
 
 import * as api from "../api/client.js";
 import { withGame } from "../state/changes.js";
-import { current, go, goKeepingPage } from "../state/store.js";
+import { current, go } from "../state/store.js";
 import { onSingleClick } from "./clicks.js";
-import { byId, element, formById, listItem, showError, span } from "./dom.js";
+import { byId, download, element, formById, link, listItem, span } from "./dom.js";
 import { showList } from "./list.js";
+import { showError } from "./messages.js";
 import { bar, count, explained } from "./results.js";
 import { counted, score } from "./text.js";
 
@@ -27,7 +28,7 @@ controls.onchange = () =>
 
 /** @param {View} view */
 export function showListControls({ tab, match, sort, isReversed, pattern }) {
-  controls.hidden = tab === "repertoire" || (tab === "patterns" && !pattern);
+  controls.hidden = !(tab === "games" || (tab === "patterns" && pattern));
   controls.match.hidden = tab !== "games";
   [controls.match.value, controls.sort.value, controls.reverse.checked] = [match, sort, isReversed];
 }
@@ -36,14 +37,24 @@ export function showListControls({ tab, match, sort, isReversed, pattern }) {
 export function showGames(view, found) {
   const [kind, total] = [view.tab === "patterns" ? "pattern" : view.match, count(found)];
   const reason = found.explanation.withoutFilters ? "None of these games passes the filters." : NOTHING[kind];
-  const save = element("a", { className: "link", href: api.listAsPgn(view), download: "games.pgn" }, "Save all as PGN");
+  const behind = element("small", {}, "Of the position where you opened the game. ", link("Use the board", () => go({ anchor: "" })));
   showList(view, {
-    summary: total > 0 ? [element("strong", {}, counted(total)), bar(found), save] : [],
-    notes: [...(total > 0 ? [] : [element("p", {}, reason ?? "")]), ...explained(found.explanation)],
+    summary: total > 0 ? [element("strong", {}, counted(total)), bar(found), link("Save all as PGN", saveList)] : [],
+    canBeSaved: total > 0,
+    notes: [...(view.anchor && kind !== "any" ? [behind] : []), ...(total > 0 ? [] : [element("p", {}, reason ?? "")]), ...explained(found.explanation)],
     items: found.games.map((game) => gameItem(view, game, kind ? "first" : "last")),
     total,
   });
 }
+
+/** It takes the view as it is now, since the press that brought the click may just have changed a filter. */
+function saveList() {
+  const given = new FormData(formById("export"));
+  const options = Object.fromEntries([...given.keys()].map((name) => [name, `${given.getAll(name)}`]));
+  api.listAsPgn(current(), options).then((url) => download(url, "games.pgn"), showError);
+}
+
+formById("export").onsubmit = (event) => event.preventDefault();
 
 /** @type {(view: View, game: ListedGame, visit: "first" | "last") => Node} */
 export function gameItem(view, game, visit) {
@@ -68,9 +79,9 @@ async function open(view, game, visit) {
   try {
     const opened = await api.gameAt(view, game, visit);
     if (current() !== before) return;
-    goKeepingPage(withGame(before, game.id, opened));
+    go(withGame(before, game.id, opened));
     byId("record").scrollIntoView({ block: "nearest" });
   } catch (error) {
-    showError(/** @type {Error} */ (error).message);
+    showError(error);
   }
 }

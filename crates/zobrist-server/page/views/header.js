@@ -2,6 +2,7 @@
 
 import { afresh } from "../state/changes.js";
 import { current, go } from "../state/store.js";
+import { fromQuery, isChess } from "../state/view.js";
 import { byId, element } from "./dom.js";
 import { counted } from "./text.js";
 
@@ -9,24 +10,23 @@ import { counted } from "./text.js";
 /** @import { View } from "../state/view.js" */
 
 const chooser = /** @type {HTMLSelectElement} */ (byId("variant"));
-chooser.onchange = () => {
-  go({ ...afresh(current(), chooser.value), tab: "", match: "" });
-  chooser.blur();
+chooser.onchange = () => go({ ...afresh(current(), chooser.value), match: "" });
+byId("brand").onclick = (event) => {
+  event.preventDefault();
+  go(fromQuery(""));
 };
 
 /** @type {(view: View, collection: Overview) => void} */
 export function showHeader(view, { variants, repertoire }) {
-  const isChess = ["", "chess960"].includes(view.variant);
-  const all = [{ id: "", name: "Standard" }, ...variants];
-  if (!isChess && !all.some(({ id }) => id === view.variant)) all.push({ id: view.variant, name: view.variant });
+  const all = [{ id: "", name: "Standard" }, ...variants.filter(({ id, games }) => games > 0 || id === view.variant)];
   // A list that is open would close if its options were replaced.
   if (`${all.map(({ id }) => id)}` !== `${[...chooser.options].map(({ value }) => value)}`) {
     chooser.replaceChildren(...all.map(({ id, name }) => element("option", { value: id }, name)));
   }
-  chooser.value = isChess ? "" : view.variant;
+  chooser.value = isChess(view) ? "" : view.variant;
   chooser.hidden = all.length < 2;
-  byId("patterns-tab").hidden = !isChess;
-  byId("repertoire-tab").hidden = !isChess || !repertoire;
+  byId("patterns-tab").hidden = !isChess(view);
+  byId("repertoire-tab").hidden = !isChess(view) || !repertoire;
 }
 
 /** @param {number | null} games */

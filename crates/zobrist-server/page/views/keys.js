@@ -2,7 +2,9 @@
 
 import { switchLine } from "../state/navigation.js";
 import { current } from "../state/store.js";
+import { toggleNoteForm } from "./annotating.js";
 import { byId } from "./dom.js";
+import { toggleEngine } from "./engine.js";
 import { STEPS } from "./record.js";
 
 /** @type {Record<string, (() => void) | undefined>} */
@@ -12,6 +14,8 @@ const KEYS = {
   ArrowRight: STEPS.forward,
   End: STEPS.last,
   f: STEPS.flip,
+  c: toggleNoteForm,
+  e: toggleEngine,
   ArrowDown: () => focusEntry(1),
   ArrowUp: () => focusEntry(-1),
   "Shift+ArrowDown": () => switchLine(1),

@@ -25,7 +25,11 @@ byId("all-games").onclick = () => go({ tab: "games", match: "" });
 export function showMoves(view, found) {
   const total = count(found);
   const games = view.sort === "date" ? found.recentGames : found.topGames;
-  const orders = found.moveOrders.filter((order) => order.text);
+  const orders = found.moveOrders.some((order) => order.text) ? found.moveOrders : [];
+  const others = total - orders.reduce((sum, order) => sum + order.games, 0);
+  const showAll = () => go({ hasAllOrders: !view.hasAllOrders });
+  const label = view.hasAllOrders ? "Rarer move orders" : "Other move orders…";
+  const rest = others > 0 ? [listItem(false, showAll, span("grow link", label), span("quiet", grouped(others)))] : [];
   const ended = { ...found };
   for (const move of found.moves) for (const [ending] of ENDINGS) ended[ending] -= move[ending];
 
@@ -33,8 +37,9 @@ export function showMoves(view, found) {
   fill("moves", found.moves.map((move) => moveRow(view, move, total)));
   const endedRows = count(ended) > 0 ? [resultsRow(["Ends here"], ended, total)] : [];
   fill("total", total > 0 ? [...endedRows, resultsRow(["All"], found, total)] : []);
-  fill("note", [...summary(view, found).map((text) => element("p", {}, text)), ...explained(found.explanation)]);
-  fill("orders", orders.map((order) => orderItem(view, order)));
+  fill("note", [...[...summary(view, found), ...found.faults].map((text) => element("p", {}, text)), ...explained(found.explanation)]);
+  fill("orders", [...orders.map((order) => orderItem(view, order)), ...rest]);
+  byId("moves-table").classList.toggle("evaluated", found.moves.some((move) => move.evaluation));
   fill("top-games", games.map((game) => gameItem(view, game, "last")));
   byId("top-title").textContent = view.sort === "date" ? "Latest games" : "Highest-rated games";
   byId("all-games").textContent = `List ${counted(total)}`;
@@ -72,23 +77,24 @@ function summary(view, found) {
 /** @type {(view: View, move: ListedMove & Results, total: number) => Node} */
 function moveRow(view, move, total) {
   const mark = move.repertoire && element("span", { className: `mark ${move.repertoire}`, ...MARKS[move.repertoire] });
-  const row = resultsRow([element("button", {}, move.san), mark ?? ""], move, total, move.averageRating);
+  const row = resultsRow([element("button", {}, move.san), mark ?? ""], move, total, move);
   row.title = move.opening ? `${move.opening.eco} ${move.opening.name}` : "";
   row.onclick = onSingleClick(() => play(view, move.uci));
   return row;
 }
 
-/** @type {(name: (Node | string)[], results: Results, total: number, rating?: number | null) => HTMLElement} */
-function resultsRow(name, results, total, rating) {
+/** @type {(name: (Node | string)[], results: Results, total: number, move?: ListedMove) => HTMLElement} */
+function resultsRow(name, results, total, move) {
   const games = count(results);
   const share = games / total < 0.005 ? "<1%" : percent(games / total);
   return element(
     "tr",
     {},
     element("th", { scope: "row" }, ...name),
-    element("td", { className: "number" }, grouped(games)),
+    element("td", { className: "number evaluation" }, move?.evaluation ?? ""),
+    element("td", { className: "number games" }, grouped(games)),
     element("td", { className: "number optional" }, games > 0 ? share : ""),
-    element("td", { className: "number optional" }, String(rating ?? "")),
+    element("td", { className: "number optional" }, String(move?.averageRating ?? "")),
     element("td", {}, games > 0 ? bar(results) : ""),
   );
 }
@@ -96,8 +102,8 @@ function resultsRow(name, results, total, rating) {
 /** @type {(view: View, order: ListedOrder) => Node} */
 function orderItem(view, { line, text, games }) {
   const isPlayed = haveSameStart(line, view) && `${line.play}` === `${view.play.slice(0, view.ply)}`;
-  const moves = span("grow", unbroken(text));
-  if (line.fen) moves.append(element("small", { title: line.fen }, " from a set-up position"));
+  const moves = span("grow", text ? unbroken(text) : "The game starts here");
+  if (line.fen && text) moves.append(element("small", { title: line.fen }, " from a set-up position"));
   const follow = onSingleClick(() => go(following(current(), line)));
   return listItem(isPlayed, follow, moves, span("quiet", grouped(games)));
 }

@@ -1,40 +1,43 @@
-// Suggesting players' names under a field, as one types.
+// Suggesting players under a field, as one types.
 
 import * as api from "../api/client.js";
 import { current } from "../state/store.js";
 import { element, span } from "./dom.js";
 import { grouped } from "./text.js";
 
+/** @import { Person } from "../api/types.js" */
+
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowDown: 1, ArrowUp: -1 };
 
-/** @type {(field: HTMLInputElement, onChoice: () => void) => void} */
+/** @type {(field: HTMLInputElement, onChoice: (person: Person) => void) => void} */
 export function suggestNames(field, onChoice) {
   const list = element("ul", { id: `${field.name}-names`, className: "names", role: "listbox", ariaLabel: "Names" });
   Object.assign(field, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false" });
   field.setAttribute("aria-controls", list.id);
   field.after(list);
-  /** @type {{ name: string, games: number }[]} */
+  /** @type {Person[]} */
   let players = [];
   let chosen = -1;
 
   /** @type {(offered: typeof players, index?: number) => void} */
   function show(offered, index = -1) {
     [players, chosen] = [offered, index];
-    const options = players.map(({ name, games }, place) => {
+    const options = players.map((person, place) => {
+      const others = person.spellings.filter((spelling) => spelling !== person.name).join("; ");
+      const name = span("", person.name, others && element("small", {}, ` also ${others}`));
       const state = { id: `${list.id}-${place}`, role: "option", ariaSelected: String(place === chosen) };
-      return element("li", { ...state, onclick: () => choose(name) }, span("", name), span("quiet", grouped(games)));
+      return element("li", { ...state, onclick: () => choose(person) }, name, span("quiet", grouped(person.games)));
     });
     list.replaceChildren(...options);
     field.ariaExpanded = String(players.length > 0);
     field.setAttribute("aria-activedescendant", options[chosen]?.id ?? "");
   }
 
-  /** @param {string} name */
-  function choose(name) {
-    field.value = name;
+  /** @param {Person} person */
+  function choose(person) {
     close();
-    onChoice();
+    onChoice(person);
   }
 
   function close() {
@@ -54,7 +57,7 @@ export function suggestNames(field, onChoice) {
   field.onkeydown = (event) => {
     const [arrow, isChoice] = [ARROWS[event.key], event.key === "Enter" && chosen >= 0];
     if (isChoice || (players.length > 0 && (arrow || event.key === "Escape"))) event.preventDefault();
-    if (isChoice) choose(players[chosen].name);
+    if (isChoice) choose(players[chosen]);
     else if (arrow) show(players, Math.max(-1, Math.min(players.length - 1, chosen + arrow)));
     else if (["Enter", "Escape"].includes(event.key)) close();
   };

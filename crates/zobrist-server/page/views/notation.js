@@ -7,13 +7,13 @@ import { byId, element, fill, span } from "./dom.js";
 /** @import { Node, Tree } from "../state/tree.js" */
 
 /** @type {Record<number, string | undefined>} */
-const GLYPHS = {
+export const GLYPHS = {
   ...{ 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: " □", 10: " =", 13: " ∞", 14: " +=", 15: " =+" },
   ...{ 16: " ±", 17: " ∓", 18: " +−", 19: " −+", 22: " ⨀", 32: " ⟳", 36: " ↑", 40: " →", 44: " =/∞" },
   ...{ 132: " ⇆", 138: " ⨁", 140: " ∆", 142: " ⌓", 146: " N" },
 };
 /** Such as `[%clk 0:03:00]`, which is meant for programs. */
-const COMMAND = /\[%(\w+)\s*([^[\]]*)\]/g;
+export const COMMAND = /\[%(\w+)\s*([^[\]]*)\]/g;
 const READINGS = new Map(Object.entries({ clk: "clock", eval: "eval" }));
 
 /** @type {(tree: Tree, shown: Node | undefined, comments: string[]) => void} */

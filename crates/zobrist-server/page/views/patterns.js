@@ -7,6 +7,7 @@ import { element, fill, formById, listItem, span } from "./dom.js";
 /** @import { View } from "../state/view.js" */
 
 const EXAMPLES = [
+  ["Rook endings", "QBNqbn = 0 and R >= 1 and r >= 1"],
   ["Rook and pawn against rook", "material KRPvKR"],
   ["Bishops of opposite colours", "QRNqrn = 0 and B = 1 and b = 1 and Bb@light = 1"],
   ["An isolated queen's pawn that lasts", "isolated P@d4 and not p@d for 10"],

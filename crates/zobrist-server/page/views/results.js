@@ -1,10 +1,10 @@
 // Showing how some games ended, and why there are none.
 
 import { current, go } from "../state/store.js";
-import { element, span } from "./dom.js";
+import { element, link, span } from "./dom.js";
 import { capitalised, counted, grouped, percent } from "./text.js";
 
-/** @import { Explanation, Results } from "../api/types.js" */
+/** @import { Explanation, Results, Spelled } from "../api/types.js" */
 
 /** @type {[keyof Results, string][]} */
 export const ENDINGS = [
@@ -35,13 +35,10 @@ export function bar(results) {
  */
 export function explained({ spellings, unknownNames, missingTags, withoutFilters }) {
   const notes = [
-    ...spellings.map(({ asked, names, more, leftOut }) => [
-      `“${asked}” matches ${names.join("; ")}${more ? `, and ${counted(more, "other")}` : ""}.`,
-      ...leftOut.map(({ name, games, reason }) => ` It leaves out ${name} (${games ? `${counted(games)}; ` : ""}${reason}).`),
-    ]),
+    ...spellings.map(spellingsOf),
     ...unknownNames.map(({ parameter, asked, nearest }) => [
       `Nobody in the collection is called “${asked}”.${nearest.length ? " Did you mean" : ""}`,
-      ...nearest.map((name) => filterButton(name, () => ({ ...current().filters, [parameter]: name }))),
+      ...nearest.map((name) => filterButton(name, () => ({ ...current().filters, [parameter]: name, [`${parameter}Only`]: "" }))),
     ]),
   ];
   if (missingTags) notes.push([`${capitalised(missingTags)}.`]);
@@ -50,5 +47,21 @@ export function explained({ spellings, unknownNames, missingTags, withoutFilters
 }
 
 /** @type {(label: string, filters: () => Record<string, string>) => Node} */
-const filterButton = (label, filters) =>
-  element("button", { className: "link", onclick: () => go({ filters: filters() }) }, label);
+const filterButton = (label, filters) => link(label, () => go({ filters: filters() }));
+
+/**
+ * Each spelling can be switched on or off, unless a surname is too common to list them.
+ * @param {Spelled} spelled
+ */
+function spellingsOf({ parameter, asked, names, more, leftOut }) {
+  if (more > 0) return [`“${asked}” matches ${names.join("; ")}, and ${counted(more, "other")}.`];
+  /** @type {(name: string, checked: boolean, remark?: string) => HTMLElement} */
+  const choice = (name, checked, remark) => {
+    const chosen = checked ? names.filter((other) => other !== name) : [...names, name];
+    const onchange = () => go({ filters: { ...current().filters, [`${parameter}Only`]: chosen.join("\n") } });
+    const box = element("input", { type: "checkbox", checked, disabled: chosen.length === 0, onchange });
+    return element("label", {}, box, name, remark ? element("small", {}, ` (${remark})`) : "");
+  };
+  const others = leftOut.map(({ name, games, reason }) => choice(name, false, games ? `${counted(games)}; ${reason}` : reason));
+  return [`“${asked}” matches`, ...names.map((name) => choice(name, true)), ...others];
+}

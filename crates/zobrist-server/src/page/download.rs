@@ -1,37 +1,28 @@
 //! Sending a whole list as PGN, no faster than the client takes it.
 
-use std::{
-    io, mem,
-    pin::Pin,
-    task::{Context, Poll},
-    time::Duration,
-};
+use std::{mem, time::Duration};
 
-use axum::{
-    body::{Body, Bytes},
-    extract::State,
-    response::Response,
-};
-use hyper::body::Frame;
+use axum::{body::Body, extract::State, response::Response};
 use tokio::{
     runtime::Handle,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::mpsc::{self, Sender},
     time::timeout,
 };
 use zobrist_db::{Error, ExportOptions};
 
-use super::{choice::Choice, games};
+use super::{
+    choice::Choice,
+    games,
+    stream::{Chunk, Stream},
+};
 use crate::{
-    database::{Answer, CancelGuard, Database, Job, Kind},
+    database::{Answer, Database, Job, Kind},
     http_error::HttpError,
     lichess,
     params::Params,
 };
 
 const CHUNK_BYTES: usize = 64 * 1024;
-
-/// A chunk of the text, or none at its end.
-type Chunk = Option<Bytes>;
 
 pub(super) async fn games(State(database): State<Database>, params: Params) -> Answer {
     let (sender, mut chunks) = mpsc::channel(2);
@@ -43,7 +34,7 @@ pub(super) async fn games(State(database): State<Database>, params: Params) -> A
     let (guard, task) = database.start(Kind::Download, Box::new(work)).await?;
     // Until the first chunk has gone out, a fault can still be told.
     let Some(first) = chunks.recv().await else { return task.await.map_err(HttpError::internal)? };
-    Ok(lichess::as_pgn(Body::new(Download { first, chunks, _guard: guard })))
+    Ok(lichess::as_pgn(Body::new(Stream { first, chunks, _guard: Box::new(guard) })))
 }
 
 /// Waits for as long as the client likes, unless other downloads need its place.
@@ -86,30 +77,4 @@ fn send(
     })?;
     send(Some(text.into()))?;
     Ok(send(None)?)
-}
-
-struct Download {
-    first: Chunk,
-    chunks: Receiver<Chunk>,
-    _guard: CancelGuard,
-}
-
-impl hyper::body::Body for Download {
-    type Data = Bytes;
-    type Error = io::Error;
-
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-    ) -> Poll<Option<io::Result<Frame<Bytes>>>> {
-        let next = match self.first.take() {
-            Some(first) => Poll::Ready(Some(Some(first))),
-            None => self.chunks.poll_recv(context),
-        };
-        next.map(|next| match next {
-            Some(chunk) => chunk.map(|chunk| Ok(Frame::data(chunk))),
-            // This breaks the connection, so that a part is never saved as if it were the whole.
-            None => Some(Err(io::Error::other("the export has failed"))),
-        })
-    }
 }

@@ -2,79 +2,102 @@
 
 use std::cmp::Reverse;
 
-use axum::{
-    body::{self, Body},
-    http::StatusCode,
-};
+use axum::{body::Bytes, http::StatusCode};
 use serde::Serialize;
-use tokio::time::timeout;
-use zobrist::{Color, FenParser, Game, Position};
-use zobrist_pgn::{GameError, GameTree, parse_tree};
+use zobrist::{Color, FenParser, Game};
+use zobrist_pgn::{GameError, GameErrorKind, GameResult, GameTree, parse_tree};
 use zobrist_variants::VariantPosition;
 
 use super::{
     json,
+    notes::Notes,
+    pasted::{self, PastedGames},
     tree::{self, LineAddress},
 };
 use crate::{
     database::Answer,
     http_error::HttpError,
     params::{Params, read_fen},
-    server::READ_TIMEOUT,
 };
 
-const MAX_TEXT_BYTES: usize = 256 * 1024;
+/// No address could hold more moves than this text has.
+const MAX_MOVES_BYTES: usize = 256 * 1024;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum ReadText {
+    Moves(ReadMoves),
+    Games(PastedGames),
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct ReadText {
+pub(super) struct ReadMoves {
     #[serde(flatten)]
     line: LineAddress,
     lines: String,
+    notes: Notes,
     is_continuation: bool,
-    had_notes: bool,
 }
 
 /// A position that typed moves may start from.
 struct Place {
     before: Game<VariantPosition>,
-    /// Whether the moves go on with the line on show, and are no line of their own.
+    /// Whether the moves join those on show, and are no line of their own.
     is_continuation: bool,
 }
 
-/// The text is the body of the request, or else the parameter `text`.
-pub(super) async fn read(params: Params, body: Body) -> Answer {
-    let too_long = format!("the text has more than {} KiB", MAX_TEXT_BYTES >> 10);
-    let bytes = timeout(READ_TIMEOUT, body::to_bytes(body, MAX_TEXT_BYTES)).await;
-    let bytes =
-        bytes.map_err(|_| HttpError::new(StatusCode::REQUEST_TIMEOUT, "the text never came"))?;
-    let bytes = bytes.map_err(|_| HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, too_long))?;
-    let sent = String::from_utf8_lossy(&bytes);
-    let text = params.text("text")?.unwrap_or(&sent).trim_start_matches('\u{feff}').trim();
-    // A pasted game may name its own variant.
-    let named = parse_tree(Position::START, text).err().and_then(|fault| fault.variant());
-    let usual = named.map_or_else(|| params.start(None), |variant| Ok(variant.start()))?;
+/// The text is the body of the request, or else the parameter `text`. With `file`, it can only be games.
+pub(super) fn read(params: &Params, body: Bytes) -> Answer {
+    let body = params.text("text")?.map_or(body, |text| text.to_owned().into());
+    let (usual, sent) = (params.start(None)?, String::from_utf8_lossy(&body));
+    let text = sent.trim_start_matches('\u{feff}').trim();
+    if params.flag("file")? == Some(true) || is_whole_game(usual, text) {
+        return json(ReadText::Games(pasted::split(body.clone(), usual.variant())?));
+    }
+    if text.len() > MAX_MOVES_BYTES {
+        return Err(HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, "the text is too long"));
+    }
     let (Place { mut before, is_continuation }, tree) = if FenParser::looks_like_fen(text) {
         read_position(usual.variant().start(), text)?
-    } else if text.starts_with(['[', '{', ';', '%']) {
-        read_moves(text, vec![Place::at(usual.variant().start())])?
     } else {
         let (line, ply) = (params.line_under(usual)?, params.number("ply")?.unwrap_or(usize::MAX));
-        read_moves(text, places(text, &line, ply)?)?
+        read_moves(text, places(after_comments(text), &line, ply)?)?
     };
-    // A `FEN` tag takes the place of the start.
-    if *before.position() != tree.start {
-        before = Game::from(tree.start);
-    }
-    let lines = tree::to_text(before.moves(), &tree);
+    let (lines, notes) = (tree::to_text(before.moves(), &tree), Notes::of(before.moves(), &tree));
     for node in &tree.main_line.nodes {
         before.push(node.mv).map_err(HttpError::internal)?;
     }
-    let mut has_notes = !tree.main_line.comments.is_empty();
-    tree.walk(|_, _, node| has_notes |= !(node.comments.is_empty() && node.glyphs.is_empty()))
-        .map_err(HttpError::internal)?;
-    json(ReadText { line: LineAddress::of(&before), lines, is_continuation, had_notes: has_notes })
+    json(ReadText::Moves(ReadMoves {
+        line: LineAddress::of(&before),
+        lines,
+        notes,
+        is_continuation,
+    }))
+}
+
+/// It has tags, or else leads from the usual start to a result.
+fn is_whole_game(usual: VariantPosition, text: &str) -> bool {
+    let moves = after_comments(text);
+    let has_result =
+        text.split_whitespace().next_back().is_some_and(|word| word.parse::<GameResult>().is_ok());
+    let is_played = || match parse_tree(usual.variant().start(), text) {
+        Ok(tree) => !tree.main_line.nodes.is_empty(),
+        Err(fault) => *fault.kind() == GameErrorKind::TrailingText,
+    };
+    moves.starts_with('[')
+        || (has_result && matches!(first_number(moves), None | Some((1, false))) && is_played())
+}
+
+fn after_comments(mut text: &str) -> &str {
+    while text.starts_with(['{', ';', '%'])
+        && let Some((_, rest)) = text.split_once(if text.starts_with('{') { '}' } else { '\n' })
+    {
+        text = rest.trim_start();
+    }
+    text
 }
 
 /// A FEN, which moves or the operations of an EPD line may follow.
@@ -88,8 +111,8 @@ fn read_position(
     let start = read_fen(&usual, &fields.join(" "));
     let start = start.map_err(|cause| bad_text(format_args!("bad FEN: {cause}")))?;
     let is_epd = rest.ends_with(';') && read_fen(&usual, text).is_ok();
-    let tree =
-        parse_tree(start, if is_epd { "" } else { rest }).map_err(|cause| bad_moves(&cause))?;
+    let tree = parse_tree(start, if is_epd { "" } else { rest })
+        .map_err(|cause| bad_moves(rest, &cause))?;
     Ok((Place::at(start), tree))
 }
 
@@ -101,7 +124,7 @@ fn read_moves(
     for place in places {
         let start = *place.before.position();
         let fault = match parse_tree(start, text) {
-            Ok(tree) if tree.main_line.nodes.is_empty() && tree.start == start => {
+            Ok(tree) if tree == GameTree::from_moves(start, &[]) => {
                 return Err(bad_text("the text has no move and no FEN"));
             }
             Ok(tree) => return Ok((place, tree)),
@@ -109,48 +132,42 @@ fn read_moves(
         };
         let good_plies = fault.position().map_or(0, |at| plies(at).saturating_sub(plies(&start)));
         faults.push((good_plies, fault));
-        // Moves that fit the board at first are meant for it, so a slip must not start a new line.
-        if place.is_continuation && good_plies > 0 {
+        // Moves that fit a place at first are meant for it.
+        if good_plies > 0 {
             break;
         }
     }
     let furthest = faults.iter().min_by_key(|&&(good_plies, _)| Reverse(good_plies));
-    Err(bad_moves(&furthest.expect("there is always a place").1))
+    Err(bad_moves(text, &furthest.expect("there is always a place").1))
 }
 
-/// Where some text may start, the likeliest first.
+/// Where some text may start, the likeliest first. An illegal move must be an error, so the usual start is among them only
+/// if the text can mean nothing else.
 fn places(text: &str, line: &Game<VariantPosition>, ply: usize) -> Result<Vec<Place>, HttpError> {
-    let usual = line.start().variant().start();
-    let afresh = Place::at(usual);
-    let within = |ply, is_continuation| Place { before: line.up_to(ply), is_continuation };
-    let Some((number, is_black)) = first_number(text) else {
-        // One move that does not fit the board is a slip.
-        let is_line = text.split_whitespace().nth(1).is_some();
-        return Ok([within(ply, true)].into_iter().chain(is_line.then_some(afresh)).collect());
-    };
-
+    let (usual, on_board) = (line.start().variant().start(), ply.min(line.moves().len()));
+    let within = |ply| Place { before: line.up_to(ply), is_continuation: true };
+    let Some((number, is_black)) = first_number(text) else { return Ok(vec![within(on_board)]) };
     let ply_of = |side| {
         line.positions().iter().position(|at| (at.fullmove_number(), at.turn()) == (number, side))
     };
-    // People also write `2. e6` for the move that Black has to make on the board.
     let whites = ply_of(Color::White).filter(|_| !is_black);
-    let blacks = ply_of(Color::Black).filter(|&at| is_black || at == ply.min(line.moves().len()));
-    let mut places = Vec::from_iter(whites.into_iter().chain(blacks).map(|at| within(at, at > 0)));
-    if number <= 1 && !is_black {
-        // `1. e5` is a slip more often than it is Black's first move.
-        places.retain(|place| !place.is_continuation);
-        places.push(afresh);
-    } else if places.is_empty() && *line.start() != usual {
+    // People also write `2. e6` for the move that Black has to make on the board, but `1. e5` is more often a slip.
+    let blacks =
+        ply_of(Color::Black).filter(|&at| is_black || (at == on_board && (number > 1 || at == 0)));
+    let places = Vec::from_iter(whites.into_iter().chain(blacks).map(within));
+    if !places.is_empty() {
+        Ok(places)
+    } else if number <= 1 && !is_black {
+        Ok(vec![Place::at(usual)])
+    } else if *line.start() != usual {
         // A FEN often has no true move number.
-        places.push(within(ply, true));
-    } else if places.is_empty() {
+        Ok(vec![within(on_board)])
+    } else {
         let (reached, turn) = (line.position().fullmove_number(), line.position().turn());
-        let gap = format!(
+        Err(bad_text(format!(
             "the moves begin at move {number}, but the line ends before move {reached} of {turn}"
-        );
-        return Err(bad_text(gap));
+        )))
     }
-    Ok(places)
 }
 
 /// The move number that a text starts with, and whether it has the dots of a move of Black's.
@@ -173,12 +190,27 @@ impl Place {
     }
 }
 
-/// Beside a board, the position's FEN would only bury the reason.
-fn bad_moves(error: &GameError) -> HttpError {
+/// Beside a board, the position's FEN would only bury the reason. The box shows one line, so the error quotes the place.
+pub(super) fn bad_moves(text: &str, error: &GameError) -> HttpError {
+    const CONTEXT_BYTES: usize = 24;
     let message = error.to_string();
-    bad_text(
+    let fault = bad_text(
         error.position().map(|at| message.replace(&format!(" in {at}"), "")).unwrap_or(message),
-    )
+    );
+    if text.len() <= CONTEXT_BYTES {
+        return fault;
+    }
+    let at = text.floor_char_boundary(error.offset());
+    let [start, end] = [at.saturating_sub(CONTEXT_BYTES), at + CONTEXT_BYTES]
+        .map(|at| text.floor_char_boundary(at));
+    let (indent, marks) = (
+        " ".repeat(text[start..at].chars().count()),
+        "^".repeat(error.text().chars().count().clamp(1, 12)),
+    );
+    fault.with_excerpt(&format!(
+        "{}\n{indent}{marks}",
+        text[start..end].replace(char::is_whitespace, " ")
+    ))
 }
 
 fn bad_text(message: impl std::fmt::Display) -> HttpError {

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-use zobrist_db::{GameTree, Input, VariantPosition};
-use zobrist_pgn::Reader;
+use serde::{Deserialize, Serialize};
+use zobrist_db::{GameTree, VariantPosition};
 
 use super::{
     json,
+    notes::Notes,
+    pasted,
+    review::{self, Reviewed},
     tree::{self, LineAddress, Step},
 };
 use crate::{
@@ -28,11 +30,20 @@ pub(super) struct OpenGame<'a> {
     comments: &'a [String],
     tags: BTreeMap<&'a str, &'a str>,
     result: &'static str,
+    review: Vec<Option<Reviewed>>,
+}
+
+/// What the browser keeps for a view, beyond its address.
+#[derive(Default, Deserialize)]
+struct Work {
+    /// The open game, if it was pasted.
+    pgn: Option<String>,
+    notes: Notes,
 }
 
 /// It opens at `ply`, or with `visit=last` at the last move that it plays from that position.
-pub(super) fn game(job: &Job<'_>, id: &str, params: &Params) -> Answer {
-    let tree = read(params, job.pgn(id)?)?;
+pub(super) fn game(job: &Job<'_>, params: &Params, pgn: &str) -> Answer {
+    let tree = read(params, pgn)?;
     let line = tree.to_game().map_err(HttpError::internal)?;
     let first = params.number("ply")?.unwrap_or(0).min(line.moves().len());
     let wants_last = params.text("visit")? == Some("last");
@@ -44,28 +55,28 @@ pub(super) fn game(job: &Job<'_>, id: &str, params: &Params) -> Answer {
         comments: &tree.main_line.comments,
         tags: tree.tags.iter().collect(),
         result: tree.result.as_str(),
+        review: review::of(&tree, &line, job.settings)?,
     })
 }
 
-/// The PGN of the page's lines, which are variations of `game` if that is given.
-pub(super) fn with_lines(job: &Job<'_>, params: &Params) -> Result<String, HttpError> {
-    let stored = params.text("game")?.map(|id| job.pgn(id)).transpose()?;
+/// The PGN of the page's lines and notes. They are added to the open game, if there is one.
+pub(super) fn with_lines(job: &Job<'_>, params: &Params, body: &[u8]) -> Result<String, HttpError> {
+    let work = if body.is_empty() { Ok(Work::default()) } else { serde_json::from_slice(body) };
+    let Work { pgn, notes } = work.map_err(|cause| HttpError::bad("body", cause))?;
+    let stored =
+        params.text("game")?.map(|id| job.pgn(id)).transpose()?.or(pgn.map(|pgn| pgn + "\n\n"));
     let before = match &stored {
-        Some(pgn) => read(params, pgn.clone())?,
+        Some(pgn) => read(params, pgn)?,
         None => GameTree::from_moves(*params.line()?.start(), &[]),
     };
     let mut tree = before.clone();
     tree::add_lines(&mut tree, params)?;
+    notes.write_into(&mut tree);
     // Only the stored text still has a variation that cannot be played.
     stored.filter(|_| tree == before).map_or_else(|| tree.to_pgn().map_err(HttpError::internal), Ok)
 }
 
-/// A bad variation costs only its branch.
-fn read(params: &Params, pgn: String) -> Result<GameTree<VariantPosition>, HttpError> {
-    let record = Reader::new([Input::from_bytes("the game", pgn)])
-        .variant(params.start(None)?.variant())
-        .games()
-        .next();
-    let record = record.and_then(Result::ok);
-    Ok(record.ok_or_else(|| HttpError::bad("variant", "the game is of another"))?.salvaged_tree())
+fn read(params: &Params, pgn: &str) -> Result<GameTree<VariantPosition>, HttpError> {
+    pasted::read(params.start(None)?.variant(), pgn)
+        .map_err(|_| HttpError::bad("variant", "the game is of another"))
 }

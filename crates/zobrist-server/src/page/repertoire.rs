@@ -62,7 +62,7 @@ pub(super) struct ListedGap<'a> {
 
 pub(super) fn gaps(job: &Job<'_>, params: &Params) -> Answer {
     let none = || HttpError::not_found("the server was started without a repertoire");
-    let repertoire = job.settings.repertoire.as_ref().ok_or_else(none)?;
+    let repertoire = job.settings.latest_repertoire()?.ok_or_else(none)?;
     if params.color()?.is_some_and(|color| color != repertoire.color()) {
         let side = repertoire.color();
         return Err(HttpError::bad("color", format_args!("the repertoire is {side}'s")));

@@ -64,8 +64,7 @@ pub(super) fn add_lines(
     }
     let (mut moves, mut positions, mut lines) = (Vec::new(), vec![tree.start], 1);
     for word in params.list("lines") {
-        // `0000` is the null move.
-        let Some(kept) = word.parse::<usize>().ok().filter(|_| word != "0000") else {
+        let Some(kept) = kept_plies(word) else {
             let position = positions[moves.len()];
             let fault = |cause| HttpError::bad("lines", format_args!("{cause} {word:?}"));
             let mv = position.parse_move(word).map_err(fault)?;
@@ -84,6 +83,40 @@ pub(super) fn add_lines(
     tree.add_line(&moves);
     tree.add_line(played.moves());
     Ok(())
+}
+
+/// What can be played of an address that is faulty, as when a bookmark was cut short.
+pub(super) fn legal_part(params: &Params) -> Result<LegalPart, HttpError> {
+    let start = params.fen_under(params.start(None)?)?;
+    let (mut played, mut line, mut words, mut is_legal) =
+        (Game::from(start), Game::from(start), Vec::new(), true);
+    params.list("play").all(|word| played.push_text(word).is_ok());
+    for word in params.list("lines") {
+        match kept_plies(word) {
+            Some(kept) => (is_legal, line) = (kept <= line.moves().len(), line.up_to(kept)),
+            None => is_legal = is_legal && line.push_text(word).is_ok(),
+        }
+        words.extend(is_legal.then_some(word));
+    }
+    Ok(LegalPart { line: LineAddress::of(&played), lines: words.join(",") })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct LegalPart {
+    line: LineAddress,
+    lines: String,
+}
+
+/// `0000` is the null move.
+fn kept_plies(word: &str) -> Option<usize> {
+    word.parse().ok().filter(|_| word != "0000")
+}
+
+pub(super) fn standard(line: &Game<VariantPosition>) -> Option<Game> {
+    let mut game = Game::from(*line.start().as_standard()?);
+    line.moves().iter().filter_map(|mv| mv.to_standard()).for_each(|mv| game.push_unchecked(mv));
+    Some(game)
 }
 
 /// The value of `lines` for a tree that follows some moves.

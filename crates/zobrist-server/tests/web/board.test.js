@@ -16,8 +16,8 @@ pageTest("both Queen's Gambit move orders give one key and one count", "", async
     assert.equal(await parameter(page, "play"), line);
     // python-chess gives this key.
     await shows(page, "#key", "872d3612c75f06df");
-    await shows(page, "#moves tr > :nth-child(-n+2)", "Be7", "2", "c6", "1");
-    await shows(page, "#total td:nth-child(2)", "3");
+    await shows(page, "#moves :is(th, .games)", "Be7", "2", "c6", "1");
+    await shows(page, "#total .games", "3");
     await shows(page, "#orders .quiet", "2", "1");
     await shows(page, "h1", "D37 Queen's Gambit Declined");
   }
@@ -85,6 +85,27 @@ pageTest("the last position's moves cannot be played while the next ones load", 
   assert.equal(await notation(page), "*1. d4*");
 });
 
+pageTest("moves that are made while an answer is awaited all count", "", async (page) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/page/position*", (route) => held.then(() => route.continue()));
+  for (const name of ["e2", "e4", "e7", "e5"]) await square(page, name).click();
+  await square(page, "g1").dragTo(square(page, "f3"));
+  release();
+  await page.waitForURL(/g1f3$/);
+  assert.equal(await notation(page), "1. e4 e5 *2. Nf3*");
+});
+
+pageTest("the page goes on when the server is back", "", async (page) => {
+  await page.route("**/page/{position,statistics}*", (route) => route.abort());
+  await click(page, "e2e4");
+  await page.locator("#error").getByText("The server does not answer").waitFor();
+  await page.unroute("**/page/{position,statistics}*");
+  await page.locator("#error").waitFor({ state: "hidden" });
+  await click(page, "c7c5");
+  assert.equal(await notation(page), "1. e4 *c5*");
+});
+
 pageTest("the first click after typing in a filter counts", "", async (page) => {
   await button(page, "Filters").click();
   // A hand is slow enough for the new answer to come between the press and the release.
@@ -95,7 +116,7 @@ pageTest("the first click after typing in a filter counts", "", async (page) => 
   await square(page, "g8").click({ delay: 400 });
   await square(page, "f6").click();
   assert.equal(await notation(page), "1. d4 *Nf6*");
-  await shows(page, "#total td:nth-child(2)", "2");
+  await shows(page, "#total .games", "2");
 });
 
 for (const [width, height] of [[320, 568], [390, 664], [568, 320], [844, 340], [768, 1024]]) {

@@ -34,10 +34,10 @@ pageTest("every game is reached by pages and orders", "?play=d2d4", async (page)
 
   await openGame(page, "user_57");
   await press(page, "ArrowRight");
-  await shows(page, "#pager span");
+  await shows(page, "#pager span", "51–60 of 60");
   await button(page, "Close game").click();
   await shows(page, "#pager span", "51–60 of 60");
-  await page.getByLabel("Order").selectOption("Latest");
+  await page.getByLabel("Order", { exact: true }).selectOption("Latest");
   assert.equal(await firstPlayer(page), "user_59");
   await page.getByLabel("Reversed").check();
   assert.equal(await firstPlayer(page), "user_0");
@@ -81,12 +81,12 @@ pageTest("a game that repeats the position opens at the move that it counts unde
 });
 
 pageTest("an address whose game has another number keeps its moves", "?play=a2a4&game=0", async (page) => {
-  await page.getByRole("alert").getByText("no longer has this game").waitFor();
+  await page.locator("#notice").getByText("no longer has this game").waitFor();
   assert.equal(await notation(page), "*1. a4*");
 });
 
 pageTest("the rows add up, with games that end here or have no result", "?play=c2c4,c7c5", async (page) => {
-  await shows(page, "#moves-table td:nth-child(2)", "1", "1", "0", "1", "3");
+  await shows(page, "#moves-table .games", "1", "1", "0", "1", "3");
   await shows(page, "#total th", "Ends here", "All");
   await shows(page, "#total tr:last-child .bar > *", "33%", "33%", "33%");
   await shows(page, "#note p", "The hatching stands for 1 game without a result.");
@@ -107,6 +107,7 @@ pageTest("each filter chooses its games, and its chip removes it", "?tab=games",
   const cases = [
     ...[["Opponent", "keres", 4], ["ECO", "C40-C59", 1], ["Until", "1959", 10], ["Both rated from", "2000", 60]],
     ...[["Both rated up to", "2449", 9], ["Event", "journ", 1], ["Site", "riga", 1], ["Any other tag", "Annotator=Vera", 1]],
+    ...[["Event without", "league", 5], ["Plies from", "6", 2], ["Plies up to", "3", 62]],
   ];
   for (const [label, text, games] of cases) {
     await filter(page, label, text);
@@ -123,16 +124,18 @@ pageTest("each filter chooses its games, and its chip removes it", "?tab=games",
   await shows(page, "#items .result", "*");
 });
 
-pageTest("names are suggested as one types", "?tab=games", async (page) => {
+pageTest("people are suggested as one types, and a spelling can be switched off", "?tab=games", async (page) => {
   await button(page, "Filters").click();
   await page.getByLabel("Player", { exact: true }).pressSequentially("robert hub");
   await page.getByRole("option", { name: "Huebner" }).waitFor();
-  await shows(page, "[role=option] :first-child", "Huebner,R", "Hübner, Robert");
-  await press(page, "ArrowDown", "ArrowDown", "Enter");
-  await shows(page, "#list-note p", "“Hübner, Robert” matches Huebner,R; Hübner, Robert.");
-  await page.getByLabel("Whole names").check();
+  await shows(page, "[role=option] > *", "Hübner, Robert also Huebner,R", "2");
+  await press(page, "ArrowDown", "Enter");
+  await shows(page, "#list-summary strong", "2 games");
+  await page.locator("#list-note").getByLabel("Huebner,R").click();
+  await page.reload();
   await shows(page, "#list-summary strong", "1 game");
-  await page.getByLabel("Opponent").pressSequentially("ta");
+  await button(page, "Filters").click();
+  await page.getByLabel("Opponent", { exact: true }).pressSequentially("ta");
   await page.getByRole("option", { name: "Tal" }).click();
   assert.equal(await parameter(page, "opponent"), "Tal, Mikhail");
 });
@@ -157,7 +160,7 @@ pageTest("a filter's fault stands out, and a colour needs a player", "", async (
   await shows(page, "[role=alert]:visible", "Playing: it is the side of a player; name one");
   await filter(page, "Player", "Tal");
   await shows(page, "[role=alert]:visible, [aria-invalid=true]");
-  await shows(page, "#moves td:nth-child(2)", "1", "0");
+  await shows(page, "#moves .games", "1", "0");
 });
 
 pageTest("a pattern's match opens at its move, and a bad one is pointed at", "?tab=patterns", async (page) => {
@@ -206,12 +209,64 @@ markupTest("names and events stay text", "?play=d2d4", async (page) => {
 pageTest("a repertoire marks its moves, and lists its gaps", "?play=d2d4", async (page) => {
   await shows(page, "#moves th", "d5★", "Nf6gap");
   await button(page, "d5").click();
-  await shows(page, "#moves tr > :nth-child(-n+2)", "c4★", "0");
+  await shows(page, "#moves :is(th, .games)", "c4★", "0");
   await button(page, "Gaps").click();
   // Half of our games open with 1. d4, and 15 of its 60 games go on with 1... Nf6.
   await shows(page, "#items :is(.players, .cell)", "1. d4 Nf6", "12.5%");
   await page.locator("#items button").click();
   assert.equal(await notation(page), "1. d4 d5 (*1… Nf6*)");
+});
+
+pageTest("a list is saved with the filter that was typed last, and as asked", "?play=d2d4&tab=games", async (page) => {
+  await page.getByText("How to save").click();
+  await page.getByLabel("Comments").check();
+  await page.getByLabel("Notation").selectOption("g1f3");
+  await button(page, "Filters").click();
+  await page.getByLabel("Since").fill("2005");
+  const { text } = await download(page, "Save all as PGN");
+  assert.equal(text.match(/^1\. d2d4 g8f6 1-0$/gm).length, 5);
+  assert.equal(text.match(/\[Event/g).length, 5);
+});
+
+pageTest("the pager jumps, and never rests beyond the end", "?play=d2d4&tab=games&page=9", async (page) => {
+  await shows(page, "#pager span", "51–60 of 60");
+  await filter(page, "Page", "2");
+  await shows(page, "#pager span", "26–50 of 60");
+});
+
+pageTest("backwards ranges and impossible dates get a reason", "?since=2020&until=2010", async (page) => {
+  await shows(page, "#filter-error", "Until: it is before the start of its range");
+  await button(page, "Filters").click();
+  await filter(page, "Since", "2001-02-29");
+  await shows(page, "#filter-error", "Since: that month has no such day");
+});
+
+pageTest("a small laptop has results beside its filters", "?tab=games", async (page) => {
+  await button(page, "Filters").click();
+  const { y, height } = await page.locator("#items li").first().boundingBox();
+  assert.ok(y + height <= (await page.locator("#pager").boundingBox()).y);
+}, { viewport: { width: 1366, height: 650 } });
+
+pageTest("one answer does not erase another's error", "?tab=repertoire&player=Tal", async (page) => {
+  await page.route("**/page/statistics*", (route) => page.waitForTimeout(300).then(() => route.continue()));
+  await button(page, "Filters").click();
+  await page.getByLabel("Playing").selectOption("Black");
+  await shows(page, "#filter-error", "Playing: the repertoire is White's");
+});
+
+pageTest("a report has lines to click, and a page to print", "?tab=report", async (page) => {
+  await button(page, "Choose a player").click();
+  await filter(page, "Player", "Cy");
+  assert.match((await texts(page, "#items h2"))[0], /^With Black60 games · 0%/);
+  await page.locator("#items button").first().click();
+  assert.match(await notation(page), /1\. d4/);
+  assert.match((await download(page, "Save to print")).text, /<h1>Cy<\/h1>/);
+});
+
+pageTest("the reference of the patterns is at hand", "?tab=patterns", async (page) => {
+  await page.getByText("Rook endings").waitFor();
+  const address = await page.getByRole("link", { name: "Reference" }).evaluate((link) => link.href);
+  assert.match(await (await fetch(address)).text(), /material KRPvKR/);
 });
 
 pageTest("games that are added to the index show without a restart", "?play=h2h4", async (page) => {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Tree } from "../../page/state/tree.js";
-import { button, click, download, enter, here, notation, press, serve, shows, texts, travel } from "./support.js";
+import { button, click, download, enter, here, notation, parameter, press, serve, shows, texts, travel } from "./support.js";
 
 const pageTest = await serve("--db", here("../games.pgn"));
 
@@ -63,7 +63,7 @@ pageTest("the address restores the view", "?play=d2d4,g8f6,c2c4", async (page) =
   await click(page, "g1f3");
   await button(page, "Games").click();
   await page.getByLabel("Which games").selectOption("All games");
-  await page.getByLabel("Order").selectOption("Latest");
+  await page.getByLabel("Order", { exact: true }).selectOption("Latest");
   await page.getByLabel("Reversed").check();
   await shows(page, "#items .result", "½–½", "0–1");
   const before = await texts(page, "main");
@@ -74,7 +74,7 @@ pageTest("the address restores the view", "?play=d2d4,g8f6,c2c4", async (page) =
 });
 
 pageTest("a bad address gets a board and the reason", "?play=e2e5", async (page) => {
-  await page.getByRole("alert").getByText('illegal move "e2e5"').waitFor();
+  await page.locator("#notice").getByText('illegal move "e2e5"').waitFor();
   await shows(page, "#moves button", "d4", "e4");
   assert.equal(await page.locator("#board .piece").count(), 32);
 });
@@ -91,15 +91,28 @@ pageTest("typed moves go on where their number says", "?play=d2d4,g8f6", async (
 pageTest("a slip is explained where it was made, and the board stays", "?play=d2d4,g8f6", async (page) => {
   assert.match(await enter(page, "2. Bg6"), /"Bg6" for White at move 2; did you mean .*Bg5/);
   assert.match(await enter(page, "Nc3 e6 Qd5"), /"Qd5" for White at move 3/);
-  for (const text of ["", "1.", "{ A comment }", '[Event "?"] *']) assert.match(await enter(page, text), /no move/);
+  for (const text of ["", "1."]) assert.match(await enter(page, text), /no move/);
   assert.equal(await notation(page), "1. d4 *Nf6*");
 });
 
-pageTest("a pasted game keeps its variations, and goes on after a ; comment", "", async (page) => {
-  const essay = `{ ${"A long note. ".repeat(4000)} }`;
-  const pgn = `[Event "Club"]\r\n\r\n1. e4 ; the best\r\ne5 ${essay} (1... c5 2. Nf3) 2. Bc4 *\r\n`;
-  assert.match(await enter(page, pgn), /not its notes/);
-  assert.equal(await notation(page), "1. e4 e5 (1… c5 2. Nf3) *2. Bc4*");
+pageTest("the box keeps the focus, and takes entries as fast as they come", "", async (page) => {
+  await press(page, "/");
+  await page.keyboard.type("e4\ne5\nf4\n");
+  await page.locator("#entry[aria-busy=false]").waitFor();
+  assert.equal(await notation(page), "1. e4 e5 *2. f4*");
+  assert.equal(await parameter(page, "side"), null);
+});
+
+pageTest("a typo in a long paste is quoted", "", async (page) => {
+  await enter(page, `1. ${"Nf3 Nf6 Ng1 Ng8 ".repeat(20)} Nf3 Nf6 Nf9 Ng8 ${"Nf3 Nf6 Ng1 Ng8 ".repeat(20)}`);
+  const [line, marks] = (await texts(page, "#error pre"))[0].split("\n");
+  assert.equal(line.slice(marks.indexOf("^"), marks.length), "Nf9");
+  assert.match(await page.locator("#text").inputValue(), /Nf9/);
+});
+
+pageTest("a bookmark that was cut short keeps the rest", "?play=e2e4,e7e5,g1f3&lines=e2e4,e7e5,g1f3,1,c7c5,b1", async (page) => {
+  await page.locator("#notice").getByText("The address is faulty").waitFor();
+  assert.equal(await notation(page), "1. e4 e5 (1… c5) *2. Nf3*");
 });
 
 pageTest("a game that is too long for the address changes nothing", "?play=e2e4", async (page) => {

@@ -4,42 +4,25 @@
 // read from page/, so that a change to them needs no new binary.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
+import { existsSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
 
-const { ZOBRIST, CHROMIUM, FROM_DISK } = process.env;
+import { here, start } from "./server.js";
 
-export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-export const zobrist = (args, input) => execFileSync(ZOBRIST, args, { input, encoding: "utf8", stdio: "pipe" });
+export * from "./server.js";
+
+const { CHROMIUM, FROM_DISK } = process.env;
 
 const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 after(() => browser.close());
 /** Opening a page takes longer than most tests do, so those without a device of their own share one. */
 const desktop = await browser.newPage();
 
-/** A new index of some PGN. */
-export function indexOf(pgn, ...flags) {
-  const folder = mkdtempSync(join(tmpdir(), "zobrist-"));
-  process.on("exit", () => rmSync(folder, { recursive: true }));
-  zobrist(["index", "add", folder, "-", ...flags], pgn);
-  return folder;
-}
-
 /** Gives a function that declares a test of this server's page. */
 export async function serve(...args) {
-  const server = spawn(ZOBRIST, ["serve", "--port=0", "--json", ...args], { stdio: ["ignore", "pipe", "inherit"] });
-  process.on("exit", () => server.kill());
-  const { url } = JSON.parse((await once(createInterface(server.stdout), "line"))[0]);
-  server.stdout.destroy();
-  server.unref();
+  const url = await start(...args);
   return (name, query, body, device) => test(name, () => visit(url, query, body, device));
 }
 
@@ -51,7 +34,7 @@ async function visit(url, query, body, device) {
   const listeners = Object.entries({
     pageerror: (error) => faults.push(error),
     dialog: (dialog) => faults.push(dialog.message()),
-    request: (request) => request.url().startsWith(url) || faults.push(request.url()),
+    request: (request) => request.url().replace("blob:", "").startsWith(url) || faults.push(request.url()),
   });
   for (const [event, listener] of listeners) page.on(event, listener);
   const fileOf = ({ pathname }) => here(pathname === "/" ? "../../page/index.html" : `../..${pathname}`);
@@ -120,8 +103,8 @@ export async function enter(page, text) {
   await page.getByLabel("A FEN, moves or a game").fill(" ");
   await page.keyboard.insertText(text);
   await page.keyboard.press("Enter");
-  await page.locator("#error:not(:empty), #entry:not(:focus-within)").first().waitFor();
-  return (await texts(page, "#error"))[0];
+  await page.locator("#entry[aria-busy=false]").waitFor();
+  return (await texts(page, "#error p"))[0] ?? "";
 }
 
 /** Goes so many entries through the browser's history. */
@@ -136,7 +119,7 @@ export async function openGame(page, text) {
   await settled(page);
 }
 
-export async function download(page, link) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: link }).click()]);
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
 }

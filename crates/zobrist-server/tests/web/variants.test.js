@@ -15,7 +15,8 @@ pageTest("a variant is chosen, and has its own games", "", async (page) => {
   await shows(page, "#moves button", "d4");
   await page.getByLabel("Variant").selectOption("Crazyhouse");
   await shows(page, "#moves button", "e4");
-  await shows(page, "#tabs button:visible", "Moves", "Games");
+  await shows(page, "#tabs button:visible", "Moves", "Games", "Report");
+  await shows(page, "#collection", "1 game");
   await openGame(page, "Ann");
   await press(page, "End");
   assert.equal(await notation(page), "1. e4 d5 2. exd5 Qxd5 *3. P@e4* {A drop.} (3. Nc3)");
@@ -37,6 +38,19 @@ pageTest("a piece is dropped by a click, a drag, the keyboard or the box", "?var
   await button(page, "Clear").click();
   await enter(page, fen);
   await shows(page, "#key", key);
+});
+
+pageTest("a pasted game brings its own rules", "?tab=patterns", async (page) => {
+  await enter(page, '[Variant "Atomic"] 1. e4 *');
+  await shows(page, "#variant :checked, #tabs [aria-current=true], #collection", "0 games", "Atomic", "Moves");
+  assert.equal(await enter(page, '[Variant "Standard"] 1. d4 *'), "");
+  await shows(page, "#variant :checked, #collection", "1 game", "Standard");
+});
+
+pageTest("the pockets stay in the Tab order", "?variant=crazyhouse&play=e2e4,d7d5,e4d5,d8d5", async (page) => {
+  await square(page, "e2").focus();
+  await press(page, "ArrowUp", "Tab");
+  assert.equal(await page.locator(":focus").getAttribute("data-square"), "wP");
 });
 
 pageTest("a pawn of antichess may become a king", "?variant=antichess&fen=8/1P5p/8/8/8/8/8/8+w", async (page) => {

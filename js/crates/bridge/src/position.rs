@@ -13,7 +13,6 @@ use crate::{Answer, Argument, host};
 /// ```
 #[derive(Clone, Copy)]
 #[repr(u32)]
-#[expect(dead_code, reason = "JavaScript reads `is_chess960`")]
 pub enum Words {
     Chess { is_chess960: u32, position: Position } = 0,
     Variant { is_chess960: u32, position: VariantPosition } = 1,

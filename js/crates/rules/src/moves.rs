@@ -17,7 +17,9 @@ thread_local! {
 #[allow(unsafe_code)]
 #[unsafe(no_mangle)]
 extern "C" fn play_held(bits: u32) -> *const Words {
-    let Some(after) = HELD.get().and_then(|held| held.try_play(given_move(bits)).ok()) else { return std::ptr::null() };
+    let Some(after) = HELD.get().and_then(|held| held.try_play(given_move(bits)).ok()) else {
+        return std::ptr::null();
+    };
     PLAYED.set(after.into());
     PLAYED.with(Cell::as_ptr)
 }

@@ -112,7 +112,7 @@ impl Storage {
         let path = folder::file_path(&folder.path, number, extension);
         let written = File::create_new(&path).and_then(|mut file| {
             let entry = write(&mut file)?;
-            file.sync_all().map(|()| entry)
+            zobrist_output::sync_file(&file).map(|()| entry)
         });
         StoredFile::open(&path, written.map_err(Error::io("write", &path))?, &self.cache)
     }

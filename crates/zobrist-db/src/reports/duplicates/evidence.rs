@@ -98,6 +98,10 @@ pub(crate) fn is_same_occasion(game: &Candidate, kept: &Candidate) -> bool {
 }
 
 pub(crate) fn has_all_notes(kept: &Candidate, game: &Candidate) -> bool {
+    // Most copies are the very text, and taking notes apart costs many times what reading them did.
+    if game.text == kept.text {
+        return true;
+    }
     match game.notes() {
         Some(notes) => notes.is_empty() || kept.notes().is_some_and(|all| notes.is_subset(all)),
         None => game.text.split_whitespace().eq(kept.text.split_whitespace()),

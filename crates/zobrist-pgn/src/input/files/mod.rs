@@ -18,9 +18,12 @@ use std::{
 pub(super) use archive::{Format, Unpacked};
 pub(super) use file_kind::FileKind;
 use file_kind::{extension, without_compression};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::{Input, printable, sources::Stream};
+use super::{
+    Input, printable,
+    sources::{Stream, unsupported},
+};
 use crate::ReadError;
 
 impl Input {
@@ -29,13 +32,17 @@ impl Input {
         let path = path.into();
         let size = fs::metadata(&path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
         let (name, opened) = (printable(&path.to_string_lossy()), path.clone());
-        let open = Box::new(|| Ok(Box::new(fs::File::open(opened)?) as Stream));
+        let open = Box::new(move || match fs::File::open(&opened) {
+            Err(_) if opened.is_dir() => Err(unsupported("it is a folder that cannot be read")),
+            file => Ok(Box::new(file?) as Stream),
+        });
         Input { name, open, path: Some(path), size, encoding: None, is_optional: false }
     }
 
     /// The file at `path`, or, if that is a folder, every file in and below it that may hold games,
     /// sorted by name. Those are PGN files, archives and other programs' databases, as their names
-    /// tell, but no hidden files. All but the PGN files are [optional](Input::optional).
+    /// tell, but no hidden files. All but the PGN files are [optional](Input::optional), and so is each folder
+    /// below it that may not be read.
     ///
     /// # Errors
     ///
@@ -46,7 +53,9 @@ impl Input {
         let (mut inputs, mut can_read_any) = (Vec::new(), false);
         for file in files {
             let kind = FileKind::of(&file.to_string_lossy());
-            if kind != FileKind::Other {
+            if file.is_dir() {
+                inputs.push(Input::from_path(file).optional(true));
+            } else if kind != FileKind::Other {
                 can_read_any |= !matches!(kind, FileKind::Unsupported(_));
                 inputs.push(Input::from_path(file).optional(kind != FileKind::Pgn));
             }
@@ -87,10 +96,26 @@ impl Input {
 }
 
 fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || name == "__MACOSX"
+    name.starts_with('.')
+        || ["__MACOSX", "$RECYCLE.BIN", "System Volume Information"]
+            .iter()
+            .any(|own| own.eq_ignore_ascii_case(name))
+}
+
+fn is_shown(entry: &DirEntry) -> bool {
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::MetadataExt;
+        const HIDDEN: u32 = 2;
+        if entry.metadata().is_ok_and(|file| file.file_attributes() & HIDDEN != 0) {
+            return false;
+        }
+    }
+    !is_hidden(&entry.file_name().to_string_lossy())
 }
 
 /// The files in and below a folder that are not hidden, sorted by name, or `None` if it is no folder.
+/// A folder below it that may not be read stands for its files.
 fn files_in(path: &Path) -> Result<Option<Vec<PathBuf>>, ReadError> {
     let name = printable(&path.to_string_lossy());
     if !fs::metadata(path).map_err(|cause| ReadError::io(&name, cause))?.is_dir() {
@@ -98,10 +123,16 @@ fn files_in(path: &Path) -> Result<Option<Vec<PathBuf>>, ReadError> {
     }
     let mut files = Vec::new();
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().min_depth(1);
-    for entry in walk.into_iter().filter_entry(|e| !is_hidden(&e.file_name().to_string_lossy())) {
-        let entry = entry.map_err(|cause| ReadError::io(&name, cause))?;
-        if entry.file_type().is_file() {
-            files.push(entry.into_path());
+    for entry in walk.into_iter().filter_entry(is_shown) {
+        let is_denied = |cause: &walkdir::Error| {
+            cause.io_error().is_some_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied)
+        };
+        match entry {
+            Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
+            Err(cause) => match cause.path().filter(|&below| below != path && is_denied(&cause)) {
+                Some(below) => files.push(below.into()),
+                None => return Err(ReadError::io(&name, cause)),
+            },
         }
     }
     Ok(Some(files))

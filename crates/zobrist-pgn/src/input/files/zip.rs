@@ -9,6 +9,7 @@ use std::{
     sync::{Arc, atomic::AtomicU64},
 };
 
+use deflate64::Deflate64Decoder;
 use flate2::{CrcReader, read::DeflateDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
@@ -41,8 +42,11 @@ pub(super) fn members(input: &Input, file: Counted<File>) -> io::Result<Members>
         if !selection.takes(entry.name()) {
             continue;
         }
-        let is_deflated = entry.compression() == CompressionMethod::DEFLATE;
-        if entry.encrypted() || !(is_deflated || entry.compression() == CompressionMethod::STORE) {
+        let method = entry.compression();
+        if entry.encrypted()
+            || ![CompressionMethod::STORE, CompressionMethod::DEFLATE, CompressionMethod::DEFLATE64]
+                .contains(&method)
+        {
             let problem =
                 "is encrypted, or packed with another method than deflate; unpack it first";
             return Err(unsupported(format!("{:?} {problem}", entry.name())));
@@ -52,7 +56,7 @@ pub(super) fn members(input: &Input, file: Counted<File>) -> io::Result<Members>
             counter: counter.clone(),
             start: entry.data_start(),
             packed_size: entry.compressed_size(),
-            is_deflated,
+            method,
             checksum: entry.crc32(),
             unpacked: None,
         };
@@ -84,7 +88,7 @@ struct Member {
     counter: Arc<AtomicU64>,
     start: u64,
     packed_size: u64,
-    is_deflated: bool,
+    method: CompressionMethod,
     checksum: u32,
     /// Made on the first read, so that thousands of waiting members hold no buffers.
     unpacked: Option<CrcReader<Stream>>,
@@ -97,10 +101,11 @@ impl Member {
             inner: self.file.clone().take(self.packed_size),
             counter: self.counter.clone(),
         };
-        Ok(CrcReader::new(if self.is_deflated {
-            Box::new(DeflateDecoder::new(packed))
-        } else {
-            Box::new(packed)
+        Ok(CrcReader::new(match self.method {
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(packed)),
+            // Windows's Explorer packs large files so.
+            CompressionMethod::DEFLATE64 => Box::new(Deflate64Decoder::new(packed)),
+            _ => Box::new(packed),
         }))
     }
 }

@@ -1,0 +1,43 @@
+// The evaluation along the open game, and its bad moves.
+
+import { visit } from "../state/navigation.js";
+import { element, fill, shape } from "./dom.js";
+
+/** @import { OpenGame } from "../api/types.js" */
+/** @import { Node, Tree } from "../state/tree.js" */
+
+/** In percent from the top. A pawn counts for less the more one side is ahead. */
+const heightOf = (/** @type {number} */ centipawns) => 50 - 46 * Math.tanh(centipawns / 500);
+
+/** @type {(game: OpenGame | undefined, tree: Tree, shown: Node | undefined) => void} */
+export function showGraph(game, tree, shown) {
+  /** @type {Node | undefined} */
+  let last;
+  const nodes = game?.line.play.map((uci) => (last = tree.after(last).find((node) => node.uci === uci))) ?? [];
+  const known = nodes.flatMap((node, ply) => {
+    const review = game?.review[ply];
+    return node?.step && review ? { node, step: node.step, review, x: (100 * (ply + 0.5)) / nodes.length } : [];
+  });
+  // A few positions of the opening, or a final mate, make no graph.
+  if (known.length < Math.max(2, nodes.length / 2)) return fill("graph", []);
+
+  const points = known.map(({ x, review }) => `${x},${heightOf(review.centipawns)}`);
+  const area = shape("polygon", { points: `0,100 0,50 ${points.join(" ")} ${known.at(-1)?.x},100` });
+  const cursor = known.filter(({ node }) => node === shown).map(({ x }) => shape("path", { d: `M${x} 0V100`, class: "cursor" }));
+  const attributes = { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": "The evaluation" };
+  const plot = shape("svg", attributes, area, shape("path", { d: "M0 50H100" }), ...cursor);
+  plot.onclick = ({ clientX }) => {
+    const { x, width } = plot.getBoundingClientRect();
+    const node = nodes[Math.floor((nodes.length * (clientX - x)) / width)];
+    if (node) visit(node);
+  };
+  const marks = known.flatMap(({ node, step, review, x }) => {
+    if (!review.judgement) return [];
+    const title = `${review.judgement}: ${step.number}${step.isWhite ? "." : "…"} ${step.san}${review.sign} (${review.evaluation})`;
+    const state = { className: review.judgement.toLowerCase(), title, ariaLabel: title, ariaCurrent: String(node === shown) };
+    const mark = element("button", { ...state, onclick: () => visit(node) });
+    Object.assign(mark.style, { left: `${x}%`, top: `${heightOf(review.centipawns)}%` });
+    return mark;
+  });
+  fill("graph", [plot, ...marks]);
+}
