@@ -35,8 +35,10 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    // Neither of Windows's shells expands wildcards.
-    let (program, words) = (Cli::command(), Vec::from_iter(wild::args_os()));
+    // Neither of Windows's shells expands wildcards. A star alone is a result, and PowerShell drops the quotes around it.
+    let has_star = env::args_os().any(|word| word == "*");
+    let words: Vec<_> = if has_star { env::args_os().collect() } else { wild::args_os().collect() };
+    let program = Cli::command();
     let Some(serving) =
         launch::has_own_window().then(|| launch::serving(&program, &words)).flatten()
     else {

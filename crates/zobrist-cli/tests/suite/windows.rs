@@ -72,3 +72,22 @@ fn a_closed_pipe_is_no_error() {
     let ended = child.wait_with_output().unwrap();
     assert!(ended.status.success(), "{}", String::from_utf8_lossy(&ended.stderr));
 }
+
+#[test]
+fn an_index_changes_under_its_readers() {
+    let (folder, mut readers) = (folder_of_games(), Vec::new());
+    fs::write(folder.path().join("b.pgn"), "1. d4 0-1\n").unwrap();
+    for line in [
+        "add db a.pgn",
+        "add db b.pgn",
+        "undo db",
+        "add db b.pgn",
+        "compact db",
+        "remove db --id 0",
+        "compact db",
+    ] {
+        stdout(zobrist(["index"]).args(line.split(' ')).current_dir(&folder));
+        readers.push(zobrist_db::Index::open(folder.path().join("db")).unwrap());
+    }
+    assert_eq!(Vec::from_iter(readers.iter().map(zobrist_db::Index::games)), [1, 2, 1, 2, 2, 1, 1]);
+}

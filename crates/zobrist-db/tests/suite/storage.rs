@@ -47,11 +47,13 @@ fn many_small_adds_leave_few_segments_and_compacting_leaves_one() {
     }
     let before = Index::open(folder.path()).unwrap();
     let after = IndexWriter::open(folder.path()).unwrap().compact().unwrap();
-    assert_eq!((after.segments(), file_names(folder.path()).len()), (1, 4));
     assert_eq!(
         [&before, &after].map(|index| to_pgn(&all_games(index))),
         [(); 2].map(|()| to_pgn(&games))
     );
+    // Windows may keep the name of a removed file until its last reader has gone.
+    drop(before);
+    assert_eq!((after.segments(), file_names(folder.path()).len()), (1, 4));
 
     let sizes = fs::read_dir(folder.path()).unwrap().map(|e| e.unwrap().metadata().unwrap().len());
     assert_eq!(after.bytes(), sizes.sum::<u64>());

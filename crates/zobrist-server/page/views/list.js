@@ -21,8 +21,7 @@ export function showList({ page, tab }, { summary = [], notes = [], items = [], 
   const [pages, first] = [Math.ceil(total / PAGE_LENGTH), (page - 1) * PAGE_LENGTH];
   // The list may have shrunk since the address was made.
   if (pages > 0 && page > pages) return step({ page: pages });
-  const jump = document.createElement("input");
-  Object.assign(jump, { ariaLabel: "Page", inputMode: "numeric", value: page, size: `${pages}`.length });
+  const jump = element("input", { ariaLabel: "Page", inputMode: "numeric", value: `${page}`, size: `${pages}`.length });
   jump.onchange = () => turnTo(Math.max(1, Math.min(pages, parseInt(jump.value) || page)));
   /** @type {(label: string, sign: string, target: number) => Node} */
   const turn = (label, sign, target) => {

@@ -16,8 +16,7 @@ export async function openPasted(id, { variant }) {
   if (game) go(withGame(current(), id, game));
 }
 
-const chapters = document.createElement("select");
-chapters.ariaLabel = "Game or chapter";
+const chapters = element("select", { ariaLabel: "Game or chapter" });
 
 /** @type {(view: View, game: OpenGame | undefined, pasted: PastedGame[]) => void} */
 export function showGame(view, game, pasted) {

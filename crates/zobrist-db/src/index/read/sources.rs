@@ -78,7 +78,7 @@ impl Index {
         }
         let source = |(name, ids): (String, _)| {
             let places =
-                Vec::from_iter(Path::new(&name).is_absolute().then(|| place_of(name.as_ref())));
+                Vec::from_iter(Path::new(&name).has_root().then(|| place_of(name.as_ref())));
             SourceEntry { folder: String::new(), name, places, ids }
         };
         let mut sources: Vec<_> = by_name.into_iter().map(source).collect();
