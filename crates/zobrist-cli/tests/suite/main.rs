@@ -8,6 +8,7 @@ mod book;
 mod collections;
 mod explore;
 mod find;
+mod guide;
 mod help;
 mod index;
 mod index_files;
