@@ -29,7 +29,7 @@ fn pgn_extract(folder: &Path, flags: &str) -> String {
 fn shared_options_give_the_same_games() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("line"), "e4 c5 Nf3\n").unwrap();
-    fs::write(folder.path().join("rooks"), "r1p1 r1\n").unwrap();
+    fs::write(folder.path().join("rooks"), "0 r1p1 r1\n").unwrap();
     for file in ["gnuchess-12000", "lichess-500"] {
         let mut unpack = zobrist(["games", "--match", "any", "--limit", "3000", "--pgn", "--db"]);
         let pgn = stdout(unpack.arg(data_path(&format!("games/{file}.pgn.zst"))));
@@ -43,17 +43,14 @@ fn shared_options_give_the_same_games() {
             ("-N -Wxolalg", "games --match any --strip glyphs --notation long"),
             ("-N -Wuci", "games --match any --strip glyphs --notation uci"),
             ("--plylimit 12", "games --match any --max-ply 12"),
-            ("--minply 60 --maxply 80", "games --match any --min-plies 60 --max-plies 80"),
+            ("-pl60 -pu80", "games --match any --min-plies 60 --max-plies 80"),
             ("-Tr1-0", "games --match any --result 1-0"),
             ("-xline", "games e4 c5 Nf3"),
-            ("-yrooks", "find --either-color material KRPvKR"),
+            ("-zrooks", "find --either-color material KRPvKR"),
             ("--checkmate", "find checkmate"),
             ("--checkmate -n/dev/stdout -o/dev/null", "find checkmate --invert"),
             ("--repetition", "find repetitions >= 3"),
-            (
-                "-N --dropply 10 --minply 11",
-                "find ply = 10 --min-plies 11 --from-match --strip glyphs",
-            ),
+            ("-N --dropply 10 -pl11", "find ply = 10 --min-plies 11 --from-match --strip glyphs"),
         ] {
             let mut command = zobrist(ours.split(' ').chain(["--db", "a.pgn", "--pgn"]));
             let mut written = games(&stdout(command.current_dir(&folder)));
@@ -61,6 +58,19 @@ fn shared_options_give_the_same_games() {
             if theirs.contains("--plylimit") {
                 // It takes the result from a game that it cuts.
                 written.iter_mut().chain(&mut expected).for_each(|game| drop(game.pop()));
+            }
+            if theirs.contains("-Wxolalg") {
+                // It writes a promotion without `=`, and marks a check by castling twice.
+                let respell = |word: &mut String| {
+                    *word = word.replace('=', "").replace("++", "+").replace("##", "#")
+                };
+                written.iter_mut().chain(&mut expected).flatten().for_each(respell);
+            }
+            if ["--repetition", "-zrooks"].contains(&theirs) {
+                // It misses a few games, in which python-chess agrees with us. `docs/output.md` says which.
+                let all = written.len();
+                written.retain(|game| expected.contains(game));
+                assert!(all - written.len() <= all / 8, "{ours} on {file}");
             }
             if theirs.contains("-Wuci") {
                 // It writes a promotion in upper case.
