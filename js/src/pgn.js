@@ -121,8 +121,8 @@ export function toPgn(game, tags = {}, { strip = [], notation = "san", maxPly = 
   if (typeof game !== "object" || game === null) throw new TypeError(`expected a tree or a Game, not ${shown(game)}`);
   const tree = game instanceof Game ? draftOf(game) : game;
   const result = /** @type {Result | undefined} */ (tags.Result) ?? tree.result;
-  const options = [String(strip), text("notation", notation), integer("maxPly", maxPly, MOST_PLIES)];
-  return ask("write_pgn", [...options, ...argumentsOf({ ...tree, result, tags: { ...tree.tags, ...tags } })]);
+  const writing = [String(strip), text("notation", notation), integer("maxPly", maxPly, MOST_PLIES)];
+  return ask("write_pgn", [...writing, ...argumentsOf({ ...tree, result, tags: { ...tree.tags, ...tags } })]);
 }
 
 /** @param {Game} game @returns {Draft} */

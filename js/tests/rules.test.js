@@ -123,7 +123,7 @@ test("a panic leaves every object usable", async () => {
   const [words] = standard("read_fen", [false, false]);
   // More panics than a stack that was never unwound could hold.
   for (let count = 0; count < 2000; count++)
-    assert.throws(() => standard("play", [words, 0]), /the bits are those of a move/);
+    assert.throws(() => standard.play(words, 0), /the bits are those of a move/);
   assert.deepEqual([game.push("e5").uci, game.repetitions(), perft(game, 1)], ["e7e5", 1, 29]);
 });
 

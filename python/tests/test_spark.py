@@ -79,7 +79,10 @@ def test_rows_do_not_depend_on_the_split(spark, pgn, tmp_path, name):
 
 def test_globs_and_urls(spark, folder):
     reader = spark.read.format("pgn").options(columns="file", max_ply=0)
-    for pattern in [f"{folder}/[ar]*.pgn", f"{folder.parent.as_uri()}/{folder.name[:-1]}[0-9]/*d*.pgn"]:
+    for pattern in [
+        f"{folder}/[ar]*.pgn",
+        f"{folder.parent.as_uri()}/{folder.name[:-1]}[0-9]/*d*.pgn",
+    ]:
         assert {row.file for row in reader.load(pattern).collect()} == {
             str(folder / "awkward.pgn"),
             str(folder / "random.pgn"),

@@ -92,7 +92,7 @@ pub(super) fn deep_evaluation(comment: &str, mover: Color) -> Option<DeepEvaluat
 #[inline]
 pub(super) fn find<'a>(comment: &'a str, name: &str) -> Option<&'a str> {
     memchr_iter(b'%', comment.as_bytes()).find_map(|at| {
-        let value = comment[at + 1..].strip_prefix(name)?.strip_prefix(' ')?;
+        let value = comment[at + 1..].strip_prefix(name)?.strip_prefix(char::is_whitespace)?;
         let end = value.bytes().position(|byte| matches!(byte, b'[' | b']'))?;
         let is_closed = value.as_bytes()[end] == b']';
         (is_closed && comment[..at].trim_end().ends_with('[')).then(|| value[..end].trim())

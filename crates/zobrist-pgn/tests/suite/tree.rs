@@ -275,8 +275,8 @@ fn a_comment_keeps_its_paragraphs_through_an_export() {
 }
 
 #[test]
-fn the_first_of_two_clocks_counts() {
-    let record = record("1. e4 { [%clk 0:01:00] } { [%clk 0:02:00] } *");
+fn the_first_of_two_clocks_counts_even_with_a_no_break_space() {
+    let record = record("1. e4 { [%clk\u{a0}0:01:00] } { [%clk 0:02:00] } *");
     let mut notes = zobrist_pgn::MainLineNotes::new();
     notes.read(&record);
     let minute = Some(std::time::Duration::from_secs(60));

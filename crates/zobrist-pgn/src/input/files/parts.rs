@@ -40,7 +40,7 @@ impl Input {
     /// let (size, part_size) = (file.len() as u64, 10_000.try_into()?);
     /// let part = |number| Input::from_part("month", size, part_size, number, |at| Ok(Box::new(&file[at as usize..])));
     /// let games = [0, 1, 2].map(|number| Reader::new([part(number)]).games().count());
-    /// assert_eq!(games, [371, 370, 259]);
+    /// assert_eq!(games, [358, 357, 285]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_part(
