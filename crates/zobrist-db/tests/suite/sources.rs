@@ -104,6 +104,8 @@ fn the_absolute_paths_of_a_released_index_name_its_sources_until_compact_clears_
     let folder = copy_of_fixture("version-2-paths");
     let before = Index::open(&folder).unwrap();
     assert_eq!(Selection::new().source("/tmp/private/2024").ids_in(&before).unwrap(), [1]);
+    // This closes the old files, which Windows may keep until then.
+    let games = export(before);
 
     let after = IndexWriter::open(&folder).unwrap().compact().unwrap();
     assert_eq!(
@@ -111,5 +113,5 @@ fn the_absolute_paths_of_a_released_index_name_its_sources_until_compact_clears_
         [("2023/a.pgn".into(), 1), ("2024/a.pgn".into(), 1), ("b.pgn".into(), 1)]
     );
     assert_eq!(Selection::new().source("/tmp/private/2024/a.pgn").ids_in(&after).unwrap(), [1]);
-    assert!(!holds_text(folder.path(), "private") && export(after) == export(before));
+    assert!(!holds_text(folder.path(), "private") && export(after) == games);
 }
