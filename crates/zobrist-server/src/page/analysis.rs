@@ -14,8 +14,9 @@ use zobrist_analysis::{
     Control, EngineChoice, Limit, ScoredLine, Searcher,
     uci::{EngineError, Failure},
 };
+use zobrist_variants::to_standard;
 
-use super::{stream::Stream, tree::standard};
+use super::stream::Stream;
 use crate::{
     database::{Answer, Database},
     http_error::HttpError,
@@ -53,7 +54,7 @@ pub(super) struct EngineLine {
 }
 
 pub(super) async fn analysis(State(database): State<Database>, params: Params) -> Answer {
-    let line = standard(&params.line()?)
+    let line = to_standard(&params.line()?)
         .ok_or_else(|| HttpError::bad("variant", "the engine plays only standard chess"))?;
     let (control, (sender, chunks)) = (Control::new(), mpsc::channel(LINES * usize::from(DEEPEST)));
     let latest = &database.settings().engine.latest;

@@ -4,8 +4,8 @@ use serde::Serialize;
 use zobrist::Game;
 use zobrist_analysis::{ReviewedMove, review};
 use zobrist_db::{GameTree, MainLineNotes, VariantPosition};
+use zobrist_variants::to_standard;
 
-use super::tree::standard;
 use crate::{database::Settings, http_error::HttpError};
 
 /// What is known after one move of the main line.
@@ -23,7 +23,7 @@ pub(super) fn of(
     line: &Game<VariantPosition>,
     settings: &Settings,
 ) -> Result<Vec<Option<Reviewed>>, HttpError> {
-    let (Some(line), mut notes) = (standard(line), MainLineNotes::new()) else {
+    let (Some(line), mut notes) = (to_standard(line), MainLineNotes::new()) else {
         return Ok(Vec::new());
     };
     notes.set(&tree.main_line);

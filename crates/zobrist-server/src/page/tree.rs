@@ -113,12 +113,6 @@ fn kept_plies(word: &str) -> Option<usize> {
     word.parse().ok().filter(|_| word != "0000")
 }
 
-pub(super) fn standard(line: &Game<VariantPosition>) -> Option<Game> {
-    let mut game = Game::from(*line.start().as_standard()?);
-    line.moves().iter().filter_map(|mv| mv.to_standard()).for_each(|mv| game.push_unchecked(mv));
-    Some(game)
-}
-
 /// The value of `lines` for a tree that follows some moves.
 pub(super) fn to_text(before: &[VariantMove], tree: &GameTree<VariantPosition>) -> String {
     let mut words = Vec::from_iter(before.iter().map(ToString::to_string));
