@@ -65,7 +65,7 @@ async function enter(entry) {
   if ("games" in read) {
     await openPasted(`${shelve(read.games)}.0`, read.games[0]);
     const [first, ...others] = read.faults;
-    if (first) showError(new Error(first + (others.length > 0 ? `. So were ${others.length} more.` : "")));
+    if (first) showError(new Error(first + (others.length > 0 ? ` (and ${others.length} more)` : "")));
   } else {
     const next = withText(before, read);
     go({ ...next, notes: await withMoreNotes(next, read.notes, (moves) => notesShown(next, moves)) });

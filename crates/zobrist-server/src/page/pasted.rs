@@ -15,7 +15,7 @@ const MAX_GAMES: usize = 1000;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct PastedGames {
     games: Vec<PastedGame>,
-    /// Why each of the others cannot be opened.
+    /// Why each of the others cannot be opened, and which of these lose a variation.
     faults: Vec<String>,
 }
 
@@ -29,6 +29,7 @@ pub(super) struct PastedGame {
 
 /// `shown` is the variant of a game that names none.
 pub(super) fn split(bytes: Bytes, shown: Variant) -> Result<PastedGames, HttpError> {
+    let mut cut_short = Vec::new();
     let (mut games, mut faults, mut size) = (Vec::new(), Vec::new(), 0);
     for (number, game) in
         (1..).zip(Reader::new([Input::from_bytes("the text", bytes.to_vec())]).headers())
@@ -52,8 +53,13 @@ pub(super) fn split(bytes: Bytes, shown: Variant) -> Result<PastedGames, HttpErr
                     None if game.tags().get("Variant").is_some() => Variant::Standard,
                     None => shown,
                 };
-                let game = |_| PastedGame { title, variant: variant.name(), pgn: pgn.into() };
-                read(variant, pgn).map(game).map_err(|fault| bad_moves(pgn, &fault))
+                let record =
+                    parse_record(variant.start(), pgn).map_err(|fault| bad_moves(pgn, &fault));
+                if let Ok(Err(fault)) = record.as_ref().map(|record| record.tree()) {
+                    let fault = bad_moves(pgn, &fault);
+                    cut_short.push(format!("Game {number} has a variation that ends early, also when you save changes: {fault}"));
+                }
+                record.map(|_| PastedGame { title, variant: variant.name(), pgn: pgn.into() })
             }
             Err(ReadError::Skipped(game)) => {
                 Err(HttpError::new(StatusCode::BAD_REQUEST, game.error()))
@@ -72,6 +78,7 @@ pub(super) fn split(bytes: Bytes, shown: Variant) -> Result<PastedGames, HttpErr
     let faults = faults
         .iter()
         .map(|(number, fault)| format!("Game {number} was left out: {fault}"))
+        .chain(cut_short)
         .collect();
     Ok(PastedGames { games, faults })
 }

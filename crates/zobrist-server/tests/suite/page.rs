@@ -313,3 +313,10 @@ fn a_search_of_the_engine_holds_up_nothing_and_ends_with_the_next() {
     first.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
     first.read_to_end(&mut Vec::new()).unwrap();
 }
+
+#[test]
+fn a_typo_in_a_pasted_variation_is_named() {
+    let read = json("/page/read?text=[Event %22Club%22] 1. e4 (1. e5) c5 1-0");
+    assert_eq!(read["games"][0]["pgn"], r#"[Event "Club"] 1. e4 (1. e5) c5 1-0"#);
+    assert!(read["faults"][0].as_str().unwrap().contains(r#"illegal move "e5""#));
+}
