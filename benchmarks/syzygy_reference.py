@@ -3,7 +3,10 @@
 
 Usage: syzygy_reference.py DIRECTORY COUNT SEED
 
-The positions go round the directory's tables, with either colouring and side to move.
+The positions go round the directory's tables, with either colouring and side to move. To compare:
+
+    benchmarks/syzygy_reference.py syzygy 100000 1 > expected.csv
+    cut -d, -f1 expected.csv | cargo run -p zobrist-syzygy --example probe syzygy | diff - expected.csv
 """
 
 import itertools

@@ -4,7 +4,10 @@
 Usage: variants_reference.py GAMES PLIES SEED
 
 A line is a game, with tabs between: the variant, 1 for Chess960 or 0, the FEN, the moves, and a
-checksum for each position. The test `reference` of zobrist-variants reads it.
+checksum for each position. The test `reference` of zobrist-variants reads it:
+
+    benchmarks/variants_reference.py 1400 150 2 > games.tsv
+    ZOBRIST_VARIANTS_REFERENCE=$PWD/games.tsv cargo test -p zobrist-variants reference
 """
 
 import itertools

@@ -2,6 +2,10 @@
 //
 // A function there pulls its arguments from here, and pushes its answer back. No value of JavaScript
 // refers to the module's memory, so nothing has to be freed, and a failed instance is simply replaced.
+//
+// wasm-bindgen's objects live in that memory until they are freed or a finalizer runs, which never happens
+// during a long loop, and a panic leaves the memory in doubt. Its functions over plain arrays avoid that,
+// but took 355 ns to list and play a move, against 212 ns here.
 
 import * as errors from "./errors.js";
 

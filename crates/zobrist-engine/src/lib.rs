@@ -19,8 +19,36 @@
 //! | Score a test suite | [`Problem`] |
 //! | Talk to a chess GUI | [`uci`] |
 //!
-//! The `tuner` feature adds `Tuner`, which fits the evaluation's weights to the results of games. It
-//! serves this crate's own `tune` example, and may change in any release.
+//! # How it works
+//!
+//! It is a principal-variation search in `search/`, whose threads share one table (Lazy SMP), over a
+//! tapered evaluation in `eval/`. A key does not say how a position was reached, so three things need care.
+//!
+//! - **Mate distances** are stored from the position and not from the root, since it may next be met at
+//!   another ply.
+//! - **The fifty-move clock** is not in the key. From 50 plies on, the engine mixes it into the key's low
+//!   bits, and it ignores a stored mate that would come too late. Mate on the hundredth ply wins.
+//! - **Repetition** is tested before the table. One repetition inside the tree is a draw; a position from
+//!   the game itself must occur for the third time. A score that rests on a repetition can still be stored
+//!   and met by another path, as in most engines.
+//!
+//! # Fitting the weights
+//!
+//! The evaluation hands each feature that it finds to a `Tally`. The search's tally adds up weights and the
+//! tuner's records the features, so a new term needs only a line in `eval/terms.rs` and the code that counts
+//! it. This rewrites `eval/weights.rs`:
+//!
+//! ```sh
+//! cargo run --release -p zobrist-engine --features tuner --example tune -- gnuchess.pgn.zst
+//! ```
+//!
+//! The file is `book_1.02.pgn` from Debian's gnuchess-book source package: 145,716 public-domain master
+//! games compiled by Stuart Cracraft and Simon Waters. The tuner takes their 5.9 million quiet positions,
+//! and minimises the squared error of the predicted results with Adam. It starts from textbook piece values
+//! and a fixed seed, so a second run writes the same file. No weight comes from another engine. The endgame
+//! scale factors, the bonus for cornering a king and the search's margins are plain constants.
+//!
+//! The feature `tuner` serves only that example, and may change in any release.
 
 #![forbid(unsafe_code)]
 

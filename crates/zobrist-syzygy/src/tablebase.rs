@@ -93,7 +93,7 @@ impl Tablebase {
     }
 
     /// Remembers results under their Zobrist keys, in this many MiB at 16 bytes a result.
-    /// Zero means no cache.
+    /// Zero means no cache. The results do not depend on the fifty-move clock, which is applied afterwards.
     ///
     /// # Errors
     ///

@@ -1,4 +1,7 @@
 //! A transposition table that threads share without locks.
+//!
+//! A bucket is one cache line of four entries. An entry is two relaxed atomics, `key ^ data` and
+//! `data`, so a torn write decodes to an unrelated key and is never found.
 
 use alloc::vec::Vec;
 use core::{

@@ -1,4 +1,7 @@
 //! The store of evaluations: a few sorted runs, of which the later ones are smaller and win.
+//!
+//! It needs no index: keys are spread evenly, so interpolation finds one in about three reads. The
+//! embedded stores that we know either allow only one process, or take more than 32 bytes for an entry of 24.
 
 mod dump;
 mod folder;

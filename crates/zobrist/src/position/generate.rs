@@ -1,5 +1,9 @@
 //! Move generation. Moves are legal by construction: a check mask and two pin masks limit where
 //! each piece may go, so nothing has to be played and taken back.
+//!
+//! A position without checks and pins takes a copy of the generator that has no masks. Pawns move as
+//! sets, and the enemy's attacks are computed only when the king has somewhere to go. Each piece's
+//! targets go to a sink as a `MoveSet`, so counting is a population count, and a list is one more sink.
 
 use core::{hint, ops::ControlFlow};
 
