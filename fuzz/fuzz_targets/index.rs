@@ -14,7 +14,8 @@ const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/zobrist-d
 
 fuzz_target!(|input: &[u8]| {
     let Some((choice, changes)) = input.split_first() else { return };
-    let names = ["version-1", "version-2", "version-2", "version-2-variants"];
+    let names =
+        ["version-1", "version-2", "version-2-edits", "version-2-variants", "version-2-large"];
     let fixture = Path::new(FIXTURES).join(names[usize::from(*choice) % names.len()]);
     let folder = tempfile::tempdir().unwrap();
     forgery::forge(&fixture, folder.path(), changes);

@@ -60,7 +60,7 @@ pub fn is_white(color: Color) -> bool {
     color == Color::White
 }
 
-/// An instance of one of the classes in `_records.py`.
+/// An instance of one of the classes in `_records`.
 pub fn record<'py>(
     py: Python<'py>,
     class: &str,

@@ -23,8 +23,7 @@ pub fn row_of(
     place: String,
 ) -> Vec<String> {
     let [white, black] = Color::ALL.map(|color| player(tags, color));
-    let known =
-        |name| tags.get(name).map(str::trim).filter(|text| !matches!(*text, "" | "?" | "-"));
+    let known = |name| tags.known(name);
     let opening = Vec::from_iter(["ECO", "Opening"].into_iter().filter_map(known)).join(" ");
     let (round, moves) =
         (cell(known("Round").unwrap_or_default(), 8), plies.div_ceil(2).to_string());

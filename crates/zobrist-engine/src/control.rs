@@ -47,6 +47,18 @@ impl Control {
         self.0.is_stopped.store(true, Relaxed);
     }
 
+    /// Ends the search when the guard is dropped, as by an early return or a panic.
+    #[must_use]
+    pub fn stop_on_drop(&self) -> impl Send + use<> {
+        struct Guard(Control);
+        impl Drop for Guard {
+            fn drop(&mut self) {
+                self.0.stop();
+            }
+        }
+        Guard(self.clone())
+    }
+
     /// Says that the opponent played the expected move. The time spent so far counts as thought.
     pub fn ponder_hit(&self) {
         self.0.is_pondering.store(false, Relaxed);

@@ -171,6 +171,15 @@ impl<P: Rules> Record<P> {
         tree::salvage(self, drop)
     }
 
+    /// As [`Record::salvaged_tree`], for a game that will be edited and written again. The text from each
+    /// bad move to the end of its variation stays, as a comment.
+    pub fn tree_with_faults_quoted(&self) -> GameTree<P>
+    where
+        P: Into<VariantPosition>,
+    {
+        tree::quote_faults(self)
+    }
+
     /// Decodes the game at `span` in `source`. The encoding is decided for each game, because files
     /// get joined.
     pub(crate) fn set_text(&mut self, source: &[u8], span: Range<usize>, tags: &[TagSpans]) {

@@ -59,6 +59,11 @@ impl Tags {
         self.spans.iter().rfind(is_named).map(|[_, value]| &self.text[value.clone()])
     }
 
+    /// The trimmed value of a tag, unless it is blank, `?` or `-`, which say nothing.
+    pub fn known(&self, name: &str) -> Option<&str> {
+        self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"))
+    }
+
     /// Each name with its value.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.spans.iter().map(|[name, value]| (&self.text[name.clone()], &self.text[value.clone()]))

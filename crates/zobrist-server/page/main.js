@@ -4,9 +4,9 @@ import "./views/entry.js";
 import "./views/keys.js";
 
 import * as api from "./api/client.js";
-import { afresh, isPasted, visiting } from "./state/changes.js";
+import { afresh, visiting } from "./state/changes.js";
 import { notesOf } from "./state/notes.js";
-import { pastedGames } from "./state/shelf.js";
+import { isPasted, pastedGames } from "./state/storage.js";
 import { current, go, onChange, step } from "./state/store.js";
 import { Tree, beginsWith } from "./state/tree.js";
 import { haveSameStart } from "./state/view.js";
@@ -96,7 +96,7 @@ async function record(view) {
   if (position instanceof api.HttpError) return repair(view, position);
   const [game, notes, chapters] = await Promise.all([openGame(view), notesOf(view), pastedGames(view.game)]);
   if (view.game && !game) {
-    const place = isPasted(view) ? "This browser does not have the pasted game" : `The collection no longer has this game as number ${view.game}`;
+    const place = isPasted(view.game) ? "This browser does not have the pasted game" : `The collection no longer has this game as number ${view.game}`;
     return mending({ game: "", from: "", anchor: "" }, `${place}. Its moves are still here.`);
   }
   if (!notes) return mending({ notes: "" }, "This browser does not have the notes to these moves.");

@@ -1,4 +1,4 @@
-//! The library's answers as the records of `_records.py`.
+//! The library's answers as the records of `_records`.
 
 use pyo3::{
     prelude::*,

@@ -44,7 +44,7 @@ impl<'a> Engines<'a> {
     pub fn start(analyser: &'a Analyser) -> Result<Engines<'a>, Error> {
         let (control, (sender, started)) = (Control::new(), mpsc::channel());
         thread::scope(|scope| {
-            let (_stop, control) = (StopOnDrop(&control), &control);
+            let (_stop, control) = (control.stop_on_drop(), &control);
             scope.spawn(move || drop(sender.send(analyser.engine.start(control))));
             loop {
                 match started.recv_timeout(POLL_INTERVAL) {
@@ -83,7 +83,7 @@ impl<'a> Engines<'a> {
         };
         let (sender, results) = mpsc::channel();
         let outcome = thread::scope(|scope| {
-            let _stop = StopOnDrop(&jobs.control);
+            let _stop = jobs.control.stop_on_drop();
             for _ in 0..analyser.engine_count().min(count) {
                 let (searcher, sender) = (first.take(), sender.clone());
                 scope.spawn(move || jobs.work(searcher, &|result| drop(sender.send(result))));
@@ -156,14 +156,5 @@ impl Jobs<'_> {
             }
             self.restarts.fetch_add(1, Relaxed);
         }
-    }
-}
-
-/// Ends the searches, even if the caller's closure panics.
-struct StopOnDrop<'a>(&'a Control);
-
-impl Drop for StopOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.stop();
     }
 }

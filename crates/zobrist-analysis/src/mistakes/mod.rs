@@ -120,7 +120,9 @@ impl Mistakes {
             };
             found.total += rates;
             found.by_phase[Phase::of(position) as usize] += rates;
-            clock.inspect(|&clock| found.by_clock[clock_band(clock)] += rates);
+            if let Some(clock) = clock {
+                found.by_clock[clock_band(clock)] += rates;
+            }
             if let Some(verdict) = reviewed.verdict {
                 let best = store
                     .probe(position)?
@@ -187,13 +189,9 @@ impl Mistakes {
     }
 }
 
-fn known_tag<'a>(game: ReplayedGame<'a>, name: &str) -> Option<&'a str> {
-    game.tags.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"))
-}
-
 fn name_of(game: ReplayedGame<'_>) -> GameName {
     let players = Color::ALL.map(|color| game.tags.player(color).unwrap_or("?").into());
-    GameName { players, date: game.tags.date(), site: known_tag(game, "Site").map(String::from) }
+    GameName { players, date: game.tags.date(), site: game.tags.known("Site").map(String::from) }
 }
 
 fn opening_of(
@@ -202,7 +200,7 @@ fn opening_of(
     games: &Collection,
 ) -> Result<String, Error> {
     const NAMED_PLIES: usize = 36;
-    let name = match known_tag(game, "Opening") {
+    let name = match game.tags.known("Opening") {
         None if games.has_opening_names() => {
             games.opening(&line.up_to(NAMED_PLIES).convert())?.map(|opening| opening.name)
         }
@@ -212,7 +210,7 @@ fn opening_of(
         .as_deref()
         .and_then(|name| name.split([':', ',']).next())
         .filter(|name| !name.is_empty());
-    Ok(match family.or(known_tag(game, "ECO")) {
+    Ok(match family.or(game.tags.known("ECO")) {
         Some(name) => name.trim().into(),
         None if line.start().repeats(&Position::START) => line.up_to(2).to_movetext(),
         None => "From a position".into(),

@@ -63,7 +63,9 @@ pub struct Rates {
 impl Rates {
     pub(super) fn of(scores: Scores) -> Rates {
         let mut errors = [0; 3];
-        scores.verdict().inspect(|verdict| errors[verdict.judgement as usize] = 1);
+        if let Some(verdict) = scores.verdict() {
+            errors[verdict.judgement as usize] = 1;
+        }
         Rates {
             moves: 1,
             errors,

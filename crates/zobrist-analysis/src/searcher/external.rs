@@ -18,15 +18,23 @@ pub(super) fn start(
     choice: &EngineChoice,
     control: &Control,
 ) -> Result<UciEngine, EngineError> {
-    let is_here = program.is_file() && program.parent() == Some(Path::new(""));
-    let mut command =
-        Command::new(if is_here { Path::new(".").join(program) } else { program.into() });
     let settings = Settings {
         timeout: choice.timeout,
         watcher: Arc::new(control.clone()),
         ..Settings::default()
     };
-    let mut engine = UciEngine::start(command.stderr(Stdio::null()), settings)?;
+    let start = |program: &Path| {
+        UciEngine::start(Command::new(program).stderr(Stdio::null()), settings.clone())
+    };
+    // A download in the current folder must not take the place of an installed engine.
+    let mut engine = match start(program) {
+        Err(EngineError { failure: Failure::CannotStart(_), .. })
+            if program.is_relative() && program.is_file() =>
+        {
+            start(&Path::new(".").join(program))
+        }
+        started => started,
+    }?;
     // Without this, some engines play for a win, and their scores favour the side to move.
     if engine.option("UCI_AnalyseMode").is_some() {
         engine.set_option("UCI_AnalyseMode", "true")?;

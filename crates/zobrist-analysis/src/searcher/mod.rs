@@ -69,7 +69,7 @@ impl ScoredLine {
 /// An engine to start, with its options. The default is the built-in one.
 #[derive(Clone, Debug)]
 pub struct EngineChoice {
-    /// The program of an engine that speaks UCI. A bare name is looked for in the current folder, and then in `PATH`.
+    /// The program of an engine that speaks UCI. A bare name is looked for in `PATH`, and then in the current folder.
     pub program: Option<PathBuf>,
     /// Names and values. The built-in engine has `Hash` and `Threads`.
     pub options: Vec<(String, String)>,

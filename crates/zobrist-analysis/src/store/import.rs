@@ -184,7 +184,9 @@ impl Import<'_> {
     }
 
     fn push(&mut self, records: Vec<Record>) -> Result<(), Error> {
-        records.first().inspect(|record| self.is_used[usize::from(record.engine)] = true);
+        if let Some(record) = records.first() {
+            self.is_used[usize::from(record.engine)] = true;
+        }
         self.counts.known += records.len() as u64;
         self.sorter
             .extend(records)

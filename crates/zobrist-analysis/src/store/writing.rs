@@ -61,10 +61,11 @@ impl Store {
                             known[0].take_nodes(&result[0]);
                             &known[..]
                         }
-                        head => {
-                            head.inspect(|head| result[0].take_nodes(head));
+                        Some(head) => {
+                            result[0].take_nodes(&head);
                             result
                         }
+                        None => result,
                     };
                     result
                         .iter()

@@ -249,11 +249,7 @@ impl UciEngine {
     }
 
     /// Stops any search, and passes over its result.
-    ///
-    /// # Errors
-    ///
-    /// If it ends or hangs.
-    pub fn finish_search(&mut self) -> Result<(), EngineError> {
+    fn finish_search(&mut self) -> Result<(), EngineError> {
         if std::mem::take(&mut self.is_searching) {
             self.ask("stop", "bestmove", |_, _, _| {})
         } else {

@@ -24,7 +24,9 @@ impl OpeningsArg {
     pub fn add_to(&self, games: &mut Collection, encoding: &EncodingArg) -> Result<()> {
         for path in &self.openings {
             for list in path.inputs()? {
-                games.add_openings(encoding.apply(list))?.iter().for_each(print_input_warning);
+                if let Some(warning) = games.add_openings(encoding.apply(list))? {
+                    print_input_warning(&warning);
+                }
             }
         }
         Ok(())

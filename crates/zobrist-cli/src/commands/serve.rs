@@ -134,8 +134,11 @@ impl Serve {
     /// Gives the server its engine, its evaluations, the list of spellings and the repertoire.
     fn with_files(&self, mut server: Server, monitor: &Monitor) -> Result<Server> {
         // A wrong program or option is better found here than in the page.
-        self.engine.choice().start(&Control::new())?;
-        server = server.engine(self.engine.choice());
+        let engine = self.engine.choice();
+        if engine.program.is_some() || !engine.options.is_empty() {
+            engine.start(&Control::new())?;
+        }
+        server = server.engine(engine);
         if let Ok(folder) = self.evals.folder() {
             server = server.evaluations(folder);
         }

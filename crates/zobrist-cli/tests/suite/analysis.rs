@@ -81,3 +81,18 @@ fn an_interrupt_keeps_the_results_and_writes_no_file() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     assert_ne!(json(&mut in_folder(folder.path(), "evals check"))["positions"], 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_installed_engine_wins_over_a_file_of_its_name_in_the_current_folder() {
+    let (folder, installed) =
+        (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_BIN_EXE_zobrist-uci")));
+    fs::write(folder.path().join("mine.pgn"), "1. e4 *").unwrap();
+    std::os::unix::fs::symlink("/bin/false", folder.path().join("zobrist-uci")).unwrap();
+    std::os::unix::fs::symlink(installed, folder.path().join("unpacked")).unwrap();
+    for engine in ["zobrist-uci", "unpacked"] {
+        let mut command =
+            in_folder(folder.path(), &format!("analyse mine.pgn --depth 1 --engine {engine}"));
+        assert_eq!(json(command.env("PATH", installed.parent().unwrap()))["games"], 1);
+    }
+}

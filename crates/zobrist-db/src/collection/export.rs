@@ -152,8 +152,7 @@ impl<'a> Exporter<'a> {
     }
 
     fn name_opening(&self, tags: &mut Tags, line: &[Position]) {
-        let lacks =
-            |tags: &Tags, name| tags.get(name).is_none_or(|value| matches!(value.trim(), "" | "?"));
+        let lacks = |tags: &Tags, name| tags.known(name).is_none();
         if self.names.is_empty() || !(lacks(tags, "ECO") || lacks(tags, "Opening")) {
             return;
         }

@@ -17,8 +17,7 @@ pub(crate) fn game(
     last_move: Option<VariantMove>,
 ) -> String {
     let tags = &content.tags;
-    let known =
-        |name| tags.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"));
+    let known = |name| tags.known(name);
     let player = |color| {
         let rating = tags.rating(color).map(|rating| format!(" ({rating})"));
         tags.player(color).unwrap_or("?").to_owned() + &rating.unwrap_or_default()

@@ -254,7 +254,7 @@ impl GameFilter {
     }
 
     /// Has a game fail `since` and `until` if its unknown month or day might lie outside them.
-    pub fn sure_dates(self) -> GameFilter {
+    pub(crate) fn sure_dates(self) -> GameFilter {
         GameFilter { needs_sure_date: self.asks_for(TagKind::Date), ..self }
     }
 

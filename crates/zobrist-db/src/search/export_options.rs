@@ -60,17 +60,14 @@ impl SplitBy {
     /// The titles of the files for a game that follows `before` others.
     pub(crate) fn titles(self, tags: &Tags, before: u64) -> Vec<Cow<'_, str>> {
         let mut values: Vec<Option<Cow<'_, str>>> = match self {
-            SplitBy::Player => {
-                Color::ALL.map(|color| tags.player(color).map(|name| name.trim().into())).into()
-            }
-            SplitBy::Event => vec![tags.get("Event").map(|event| event.trim().into())],
-            SplitBy::Eco => vec![tags.get("ECO").map(|code| code.trim().to_uppercase().into())],
+            SplitBy::Player => Color::ALL
+                .map(|color| tags.known(color.pick("White", "Black")).map(Into::into))
+                .into(),
+            SplitBy::Event => vec![tags.known("Event").map(Into::into)],
+            SplitBy::Eco => vec![tags.known("ECO").map(|code| code.to_uppercase().into())],
             SplitBy::Year => vec![tags.date().map(|date| date.year().to_string().into())],
             SplitBy::Games(games) => vec![Some(format!("{:06}", before / games + 1).into())],
         };
-        values
-            .iter_mut()
-            .for_each(|value| drop(value.take_if(|value| matches!(&**value, "" | "?"))));
         values.dedup();
         values.into_iter().map(|value| value.unwrap_or("unknown".into())).collect()
     }

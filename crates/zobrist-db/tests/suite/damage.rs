@@ -94,7 +94,7 @@ fn a_segment_of_the_same_size_from_another_index_is_found() {
 #[test]
 fn forged_files_give_errors_and_no_panic() {
     let mut random = fastrand::Rng::with_seed(1);
-    for name in ["version-1", "version-2", "version-2-variants"] {
+    for name in ["version-1", "version-2", "version-2-variants", "version-2-edits"] {
         let mut is_sound = |changes: usize| {
             let (folder, mut bytes) = (tempfile::tempdir().unwrap(), vec![0; 4 * changes]);
             random.fill(&mut bytes);

@@ -21,7 +21,9 @@ pub fn forge(from: &Path, to: &Path, changes: &[u8]) {
     for &[low, middle, high, value] in changes.as_chunks().0 {
         let mut place = u32::from_le_bytes([low, middle, high, 0]) as usize % total;
         for file in &mut files {
-            file.get_mut(place).into_iter().for_each(|byte| *byte = value);
+            if let Some(byte) = file.get_mut(place) {
+                *byte = value;
+            }
             place = place.wrapping_sub(file.len());
         }
     }
@@ -46,6 +48,7 @@ fn mend_checksums(bytes: &mut [u8], is_manifest: bool) {
 
 /// Asks every kind of question and makes every kind of change. Returns whether the check passed.
 pub fn use_fully(folder: &Path) -> bool {
+    drop(Index::salvage(folder, &mut std::io::sink(), |_| Ok(())));
     let Ok(index) = Index::open(folder) else { return false };
     let filter = GameFilter::new().player("tal", None).min_rating(1000).tag("Annotator", "Euwe");
     let games = Collection::from(index.clone()).threads(1);
@@ -54,6 +57,7 @@ pub fn use_fully(folder: &Path) -> bool {
         for query in [
             query.clone().variations(true),
             query.clone().history(true),
+            query.clone().filter(GameFilter::new().min_rating(2000)),
             query.clone().filter(filter.clone()),
         ] {
             for stats in games.explore(&query).iter().flat_map(|found| found.moves()) {
@@ -88,12 +92,15 @@ pub fn use_fully(folder: &Path) -> bool {
     for game in (0..400).filter_map(|id| index.stored_game(id).ok()?) {
         drop(game.to_pgn());
     }
+    drop((index.sources(), games.report(&GameFilter::new().player("Mikhail Tal", None))));
     let is_sound = index.check().is_ok();
 
+    drop(IndexWriter::in_memory().threads(1).add(&games, &GameFilter::new()));
     if let Ok(writer) = IndexWriter::open(folder) {
         let mut writer = writer.threads(1);
         drop(writer.add_game(&GameTree::default()));
         drop(writer.remove(&Selection::new().source("games.pgn").filter(filter)));
+        drop(writer.rename("Tal, Mikhail", "Tal"));
         drop(writer.compact());
     }
     is_sound

@@ -28,6 +28,7 @@ mod repertoire;
 mod report;
 mod salvage;
 mod scale;
+mod sections;
 mod sources;
 mod storage;
 mod support;

@@ -21,18 +21,36 @@ struct Open<P: Rules> {
     early_glyphs: Vec<u8>,
     /// Whether its last move only stands in for a bad one, so that the alternatives have a place.
     is_broken: bool,
+    /// Whether its last comment holds the text from the bad move on.
+    is_quoted: bool,
 }
 
 impl<P: Rules> Open<P> {
     fn new(start: P) -> Open<P> {
         let (line, early_glyphs) = (Line::from_moves(&[]), Vec::new());
-        Open { line, previous: start, current: start, early_glyphs, is_broken: false }
+        Open {
+            line,
+            previous: start,
+            current: start,
+            early_glyphs,
+            is_broken: false,
+            is_quoted: false,
+        }
     }
 
     fn break_off(&mut self) {
         (self.previous, self.is_broken) = (self.current, true);
         self.early_glyphs.clear();
         self.line.nodes.push(Node::new(P::Move::from(Move::NULL)));
+    }
+
+    /// The rest of the line becomes a comment, in which no clock or evaluation counts.
+    fn quote_rest(&mut self, text: &str, mut lexer: Lexer<'_>) {
+        let start = lexer.span().start;
+        lexer.skip_to_close();
+        let rest = text[start..lexer.span().end].replace(['{', '}'], "\"").replace("[%", "[");
+        self.line.last_comments().push(comment::normalize(&format!("Cannot be played: {rest}")));
+        self.is_quoted = true;
     }
 
     fn play(&mut self, mv: P::Move) -> &mut Node<P::Move> {
@@ -56,6 +74,9 @@ impl<P: Rules> Open<P> {
         if variation.is_broken {
             variation.line.delete_from(variation.line.nodes.len() - 1);
             if variation.line.nodes.is_empty() {
+                if variation.is_quoted {
+                    self.line.last_comments().append(&mut variation.line.comments);
+                }
                 return;
             }
         }
@@ -83,7 +104,7 @@ pub(crate) fn build<P: Rules + Into<VariantPosition>>(
     record: &Record<P>,
     strict: bool,
 ) -> Result<GameTree<P>, GameError> {
-    build_around_faults(record, strict, Err, |_, _| {})
+    build_around_faults(record, if strict { Mode::Strict } else { Mode::Lenient }, Err, |_, _| {})
 }
 
 /// As [`build`], but a fault costs only its branch.
@@ -95,14 +116,28 @@ pub(crate) fn salvage<P: Rules + Into<VariantPosition>>(
         report(fault);
         Ok::<_, Infallible>(())
     };
-    let Ok(tree) = build_around_faults(record, false, go_on, |_, _| {});
+    let Ok(tree) = build_around_faults(record, Mode::Lenient, go_on, |_, _| {});
     tree
+}
+
+/// As [`salvage`], but the text of each lost branch stays as a comment.
+pub(crate) fn quote_faults<P: Rules + Into<VariantPosition>>(record: &Record<P>) -> GameTree<P> {
+    let Ok(tree) =
+        build_around_faults(record, Mode::Quoting, |_| Ok::<_, Infallible>(()), |_, _| {});
+    tree
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mode {
+    Strict,
+    Lenient,
+    Quoting,
 }
 
 /// `on_move` gets each new node, with the offset at which its move ends.
 pub(super) fn build_around_faults<P: Rules + Into<VariantPosition>, E>(
     record: &Record<P>,
-    strict: bool,
+    mode: Mode,
     mut on_fault: impl FnMut(GameError) -> Result<(), E>,
     mut on_move: impl FnMut(&mut Node<P::Move>, usize),
 ) -> Result<GameTree<P>, E> {
@@ -113,11 +148,14 @@ pub(super) fn build_around_faults<P: Rules + Into<VariantPosition>, E>(
         match lexer.next() {
             Token::End => break,
             Token::Word if open.is_broken => lexer.skip_to_close(),
-            Token::Word => match read_word(&mut lexer, &open.current, strict) {
+            Token::Word => match read_word(&mut lexer, &open.current, mode == Mode::Strict) {
                 Ok(Meaning::Move(mv)) => on_move(open.play(mv), lexer.span().end),
                 Ok(Meaning::Novelty) => open.add_glyph(glyph::NOVELTY),
                 Err(fault) => {
                     on_fault(fault)?;
+                    if mode == Mode::Quoting {
+                        open.quote_rest(text, lexer.clone());
+                    }
                     open.break_off();
                 }
             },

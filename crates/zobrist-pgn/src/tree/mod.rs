@@ -11,7 +11,7 @@ mod splice;
 
 use std::time::Duration;
 
-pub(crate) use build::{build, salvage};
+pub(crate) use build::{build, quote_faults, salvage};
 pub use commands::{DeepEvaluation, Evaluation};
 pub use main_line::{MainLineNotes, MoveNotes};
 pub use path::NodePath;

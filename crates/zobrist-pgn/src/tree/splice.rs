@@ -5,7 +5,10 @@ use std::convert::Infallible;
 use zobrist::{IllegalMoveError, Move, Rules};
 use zobrist_variants::VariantPosition;
 
-use super::{GameTree, Line, Node, build::build_around_faults};
+use super::{
+    GameTree, Line, Node,
+    build::{Mode, build_around_faults},
+};
 use crate::{
     Record,
     lexer::{Lexer, Token},
@@ -46,7 +49,8 @@ impl<P: Rules + Into<VariantPosition>> Record<P> {
     pub fn text_with_notes(&self, annotated: &GameTree<P>) -> Result<String, IllegalMoveError> {
         // A node has no field for its offset, so in this private tree that is its first comment.
         let note_offset = |node: &mut Node<_>, end: usize| node.comments.push(end.to_string());
-        let Ok(own) = build_around_faults(self, false, |_| Ok::<_, Infallible>(()), note_offset);
+        let Ok(own) =
+            build_around_faults(self, Mode::Lenient, |_| Ok::<_, Infallible>(()), note_offset);
         let (text, mut insertions) = (self.text(), Insertions::new());
 
         let comments = added(&annotated.main_line.comments, &own.main_line.comments);

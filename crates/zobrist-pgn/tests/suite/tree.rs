@@ -152,6 +152,18 @@ fn a_bad_move_costs_only_its_branch() {
 }
 
 #[test]
+fn the_text_of_a_bad_branch_can_stay_as_a_comment() {
+    for (text, kept) in [
+        ("e4 e5 (c5 Nf4 d6) Nf3", "1. e4 e5 (1... c5 { Cannot be played: Nf4 d6 }) 2. Nf3"),
+        ("e4 e5 (c4 {[%eval 9]})", "1. e4 e5 { Cannot be played: c4 \"[eval 9]\" }"),
+        ("e4 ({Idea} d5 (d4))", "1. e4 ({ Idea } { Cannot be played: d5 (d4) } 1. d4)"),
+    ] {
+        let pgn = record(format!("{text} *")).tree_with_faults_quoted().to_pgn().unwrap();
+        assert!(pgn.ends_with(&format!("\n\n{kept} *\n\n")), "{text}: {pgn}");
+    }
+}
+
+#[test]
 fn notes_are_added_to_the_text_and_change_nothing_else() {
     for (text, wanted) in [
         ("1.e4!e5 *", "{ Start } 1.e4! { New } e5 *"),

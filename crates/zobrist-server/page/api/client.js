@@ -1,7 +1,7 @@
 // The questions that the page asks the server, which alone knows the rules of chess.
 
 import { notesOf } from "../state/notes.js";
-import { pastedText } from "../state/shelf.js";
+import { isPasted, pastedText } from "../state/storage.js";
 import { encode, listedPosition, positionParameters, treeParameters } from "../state/view.js";
 
 /** @import { BoardState, GameList, GapList, LegalPart, ListedGame, OpenGame, Overview } from "./types.js" */
@@ -102,7 +102,7 @@ export const report = ({ variant, filters }) => askAbout("list", address("report
 
 /** @type {(view: Pick<View, "game" | "variant">) => Promise<OpenGame | undefined>} */
 export async function game({ game: id, variant }) {
-  if (!id.includes(".")) return askAbout("game", address(`game/${encodeURIComponent(id)}`, { variant }));
+  if (!isPasted(id)) return askAbout("game", address(`game/${encodeURIComponent(id)}`, { variant }));
   const body = await pastedText(id);
   return body === undefined ? undefined : askAbout("game", address("game", { variant, id }), { method: "POST", body });
 }

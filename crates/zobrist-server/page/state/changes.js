@@ -1,5 +1,6 @@
 // The ways in which one view leads to the next. The store offers to undo any that loses work.
 
+import { isPasted } from "./storage.js";
 import { Tree } from "./tree.js";
 import { encode, fromQuery, haveSameStart, listedPosition, treeParameters } from "./view.js";
 
@@ -37,12 +38,9 @@ export function withText(view, { variant, fen, play, lines, isContinuation }) {
  */
 export function withGame(view, id, { line, ply }) {
   const from = view.game ? view.from : encode({ ...treeParameters(view), notes: view.notes });
-  const anchor = view.tab === "games" && !id.includes(".") ? encode({ ...listedPosition(view), tab: "games" }) : "";
+  const anchor = view.tab === "games" && !isPasted(id) ? encode({ ...listedPosition(view), tab: "games" }) : "";
   return { ...view, ...line, ply, tree: new Tree([line.play]), game: id, from, anchor, notes: "" };
 }
-
-/** @param {View} view */
-export const isPasted = (view) => view.game.includes(".");
 
 /** @type {(view: View) => View} */
 export function withoutGame(view) {

@@ -1,6 +1,7 @@
 // Whether going from one view to another takes away something that the user has made.
 
-import { isPasted, withoutGame } from "./changes.js";
+import { withoutGame } from "./changes.js";
+import { isPasted } from "./storage.js";
 import { haveSameStart } from "./view.js";
 
 /** @import { View } from "./view.js" */
@@ -27,5 +28,5 @@ export function loss(before, after, hasTriedMoves) {
   if (isSameWork) return keeps(before, after) ? undefined : "Moves were deleted.";
   if (hasTriedMoves || before.notes) return "The game was closed, with what you had added to it.";
   const isOtherChapter = before.game.split(".")[0] === after.game.split(".")[0];
-  return isPasted(before) && !isOtherChapter ? "The pasted game was closed." : undefined;
+  return isPasted(before.game) && !isOtherChapter ? "The pasted game was closed." : undefined;
 }

@@ -1,6 +1,6 @@
 // The comments and glyphs that have been typed for the moves of a view.
 
-import { shelve, unshelve } from "./shelf.js";
+import { saveValue, loadValue } from "./storage.js";
 
 /** @import { Note, Notes, OpenGame } from "../api/types.js" */
 /** @import { Tree } from "./tree.js" */
@@ -12,7 +12,7 @@ const NONE = { moves: {}, result: null };
 export const BLANK = { glyphs: [], comments: [], preface: [] };
 
 /** @type {(view: View) => Promise<Notes | undefined>} */
-export const notesOf = async (view) => (view.notes ? unshelve(view.notes) : NONE);
+export const notesOf = async (view) => (view.notes ? loadValue(view.notes) : NONE);
 
 /** @type {(path: string) => string[]} */
 const movesOf = (path) => path.split(",").filter(Boolean);
@@ -35,7 +35,7 @@ export function applyNotes(notes, tree, game) {
  */
 export function withNote(notes, moves, change) {
   const path = moves.join(",");
-  return shelve({ ...notes, moves: { ...notes.moves, [path]: { ...BLANK, ...notes.moves[path], ...change } } });
+  return saveValue({ ...notes, moves: { ...notes.moves, [path]: { ...BLANK, ...notes.moves[path], ...change } } });
 }
 
 /**
@@ -52,5 +52,5 @@ export async function withMoreNotes(view, more, shown) {
     const [glyphs, comments] = [joined(old.glyphs, note.glyphs), joined(old.comments, note.comments)];
     notes.moves[path] = { glyphs, comments, preface: joined(old.preface, note.preface) };
   }
-  return shelve({ ...notes, result: more.result ?? notes.result });
+  return saveValue({ ...notes, result: more.result ?? notes.result });
 }

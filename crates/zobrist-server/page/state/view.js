@@ -1,4 +1,4 @@
-// Everything that the page shows follows from a view. The address holds it, with ids for what is on the shelf.
+// Everything that the page shows follows from a view. The address holds it, with ids for what the browser stores.
 
 import { Tree } from "./tree.js";
 

@@ -4,7 +4,7 @@ import * as api from "../api/client.js";
 import { withText } from "../state/changes.js";
 import { notesShown } from "../state/navigation.js";
 import { withMoreNotes } from "../state/notes.js";
-import { shelve } from "../state/shelf.js";
+import { saveValue } from "../state/storage.js";
 import { current, go } from "../state/store.js";
 import { byId, formById } from "./dom.js";
 import { showError } from "./messages.js";
@@ -63,7 +63,7 @@ async function enter(entry) {
   const read = await api.read(current(), entry);
   const before = current();
   if ("games" in read) {
-    await openPasted(`${shelve(read.games)}.0`, read.games[0]);
+    await openPasted(`${saveValue(read.games)}.0`, read.games[0]);
     const [first, ...others] = read.faults;
     if (first) showError(new Error(first + (others.length > 0 ? ` (and ${others.length} more)` : "")));
   } else {

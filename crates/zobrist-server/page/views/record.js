@@ -1,7 +1,8 @@
 // The board with what belongs to it: the steps, the open game, its moves, and the tools for them.
 
 import * as api from "../api/client.js";
-import { afresh, isPasted, withoutGame, withoutLastMove } from "../state/changes.js";
+import { afresh, withoutGame, withoutLastMove } from "../state/changes.js";
+import { isPasted } from "../state/storage.js";
 import { play, stepTo, walkIn } from "../state/navigation.js";
 import { applyNotes } from "../state/notes.js";
 import { current, go, isOnBoard, noteTriedMoves, step } from "../state/store.js";
@@ -36,7 +37,7 @@ const TOOLS = {
   close: () => go(withoutGame(current())),
   save() {
     const view = current();
-    const name = !view.game ? "lines.pgn" : isPasted(view) ? "game.pgn" : `game-${view.game}.pgn`;
+    const name = !view.game ? "lines.pgn" : isPasted(view.game) ? "game.pgn" : `game-${view.game}.pgn`;
     api.linesAsPgn(view).then((pgn) => download(pgn, name), showError);
   },
 };

@@ -61,7 +61,7 @@ pub(super) async fn analysis(State(database): State<Database>, params: Params) -
     mem::replace(&mut *latest.lock().unwrap_or_else(PoisonError::into_inner), control.clone())
         .stop();
 
-    let (guard, timed) = (StopOnDrop(control.clone()), control.clone());
+    let (guard, timed) = (control.stop_on_drop(), control.clone());
     task::spawn(async move {
         sleep(LONGEST).await;
         timed.stop();
@@ -128,13 +128,5 @@ impl EngineLine {
             uci: found.moves[0].to_string(),
             text: line.to_movetext(),
         }
-    }
-}
-
-struct StopOnDrop(Control);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.stop();
     }
 }

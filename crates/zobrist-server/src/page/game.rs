@@ -72,7 +72,7 @@ pub(super) fn with_lines(job: &Job<'_>, params: &Params, body: &[u8]) -> Result<
     let mut tree = before.clone();
     tree::add_lines(&mut tree, params)?;
     notes.write_into(&mut tree);
-    // Only the stored text still has a variation that cannot be played.
+    // Only the stored text has a bad variation as it was typed.
     stored.filter(|_| tree == before).map_or_else(|| tree.to_pgn().map_err(HttpError::internal), Ok)
 }
 

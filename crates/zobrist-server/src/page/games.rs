@@ -107,14 +107,13 @@ impl<'a> ListedGame<'a> {
     /// `asked` is the position that the game was found by, if any.
     pub fn new(found: &'a FoundGame, asked: Option<&VariantPosition>) -> ListedGame<'a> {
         let tags = &found.tags;
-        let known = |tag| tags.get(tag).filter(|value| !matches!(value.trim(), "" | "?"));
         ListedGame {
             id: found.id.to_string(),
             white: RatedPlayer::of(tags, Color::White),
             black: RatedPlayer::of(tags, Color::Black),
             result: found.result.as_str(),
             date: tags.date().map(|date| date.to_string().replace(".??", "").replace('.', "-")),
-            event: known("Event").or_else(|| known("Site")),
+            event: tags.known("Event").or_else(|| tags.known("Site")),
             speed: tags.speed().map(|speed| speed.to_string()),
             ply: found.ply,
             san: found.next_move.and_then(|mv| match &found.position {

@@ -15,7 +15,7 @@ const MAX_GAMES: usize = 1000;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct PastedGames {
     games: Vec<PastedGame>,
-    /// Why each of the others cannot be opened, and which of these lose a variation.
+    /// Why each of the others cannot be opened, and which of these have a bad variation.
     faults: Vec<String>,
 }
 
@@ -29,7 +29,7 @@ pub(super) struct PastedGame {
 
 /// `shown` is the variant of a game that names none.
 pub(super) fn split(bytes: Bytes, shown: Variant) -> Result<PastedGames, HttpError> {
-    let mut cut_short = Vec::new();
+    let mut bad_variations = Vec::new();
     let (mut games, mut faults, mut size) = (Vec::new(), Vec::new(), 0);
     for (number, game) in
         (1..).zip(Reader::new([Input::from_bytes("the text", bytes.to_vec())]).headers())
@@ -57,7 +57,7 @@ pub(super) fn split(bytes: Bytes, shown: Variant) -> Result<PastedGames, HttpErr
                     parse_record(variant.start(), pgn).map_err(|fault| bad_moves(pgn, &fault));
                 if let Ok(Err(fault)) = record.as_ref().map(|record| record.tree()) {
                     let fault = bad_moves(pgn, &fault);
-                    cut_short.push(format!("Game {number} has a variation that ends early, also when you save changes: {fault}"));
+                    bad_variations.push(format!("Game {number} has a bad move in a variation, whose rest is kept as a comment: {fault}"));
                 }
                 record.map(|_| PastedGame { title, variant: variant.name(), pgn: pgn.into() })
             }
@@ -78,18 +78,18 @@ pub(super) fn split(bytes: Bytes, shown: Variant) -> Result<PastedGames, HttpErr
     let faults = faults
         .iter()
         .map(|(number, fault)| format!("Game {number} was left out: {fault}"))
-        .chain(cut_short)
+        .chain(bad_variations)
         .collect();
     Ok(PastedGames { games, faults })
 }
 
-/// A bad variation costs only its branch.
+/// A bad variation shows as a comment, so that a game that is saved with changes still has it.
 pub(super) fn read(variant: Variant, pgn: &str) -> Result<GameTree<VariantPosition>, GameError> {
-    Ok(parse_record(variant.start(), pgn)?.salvaged_tree())
+    Ok(parse_record(variant.start(), pgn)?.tree_with_faults_quoted())
 }
 
 fn title(tags: &Tags) -> String {
-    let known = |name| tags.get(name).filter(|value| !matches!(value.trim(), "" | "?"));
+    let known = |name| tags.known(name);
     let players = known("White")
         .or(known("Black"))
         .map(|_| ["White", "Black"].map(|side| known(side).unwrap_or("?")).join(" – "));

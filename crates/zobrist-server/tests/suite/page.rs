@@ -320,3 +320,10 @@ fn a_typo_in_a_pasted_variation_is_named() {
     assert_eq!(read["games"][0]["pgn"], r#"[Event "Club"] 1. e4 (1. e5) c5 1-0"#);
     assert!(read["faults"][0].as_str().unwrap().contains(r#"illegal move "e5""#));
 }
+
+#[test]
+fn a_game_that_is_saved_with_a_new_line_keeps_its_bad_variation() {
+    let server = serve("1. e4 (1. e5 {Typo} d4) c5 1-0", |server| server);
+    let saved = get_from(server, "/page/lines.pgn?game=0&lines=d2d4").body;
+    assert!(saved.contains(r#"1. e4 { Cannot be played: e5 "Typo" d4 } (1. d4)"#), "{saved}");
+}

@@ -1,5 +1,6 @@
 //! The fast path for the moves that make up nearly all of any PGN file, as in `e4`, `exd5`, `Nf3`
 //! and `Rfxe1+`. The next move's form is unpredictable, so this branches only to give up.
+//! A move is resolved backwards from its target square, without a move list.
 
 use core::hint::select_unpredictable;
 

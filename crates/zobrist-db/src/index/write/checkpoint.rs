@@ -80,6 +80,6 @@ impl IndexWriter {
             (self.reading.state(), [added.games, added.updated, added.duplicates]);
         let checkpoint =
             Checkpoint { import, counts, first_id, matched, manifest: self.index.manifest() };
-        self.storage.folder.iter().try_for_each(|folder| folder.save_checkpoint(&checkpoint))
+        self.storage.folder.as_ref().map_or(Ok(()), |folder| folder.save_checkpoint(&checkpoint))
     }
 }

@@ -58,8 +58,7 @@ impl<'a> OpeningNames<'a> {
 
 /// A Lichess study has `ECO` and `Opening` tags, and the chapter's title where it knows no opening.
 fn chapter_name(tags: &Tags) -> Option<Opening> {
-    let known = |tag| tags.get(tag).map(str::trim).filter(|text| !matches!(*text, "" | "?"));
-    let (eco, name) = (known("ECO"), known("Opening").or(known("ChapterName")));
+    let (eco, name) = (tags.known("ECO"), tags.known("Opening").or(tags.known("ChapterName")));
     let [code, title] = [eco, name].map(|part| part.unwrap_or_default().to_owned());
     eco.or(name).map(|_| Opening { eco: code, name: title })
 }

@@ -5,7 +5,7 @@ import { showNotice } from "../views/messages.js";
 
 /** @import { PastedGame } from "../api/types.js" */
 
-const STORE = "shelf";
+const STORE = "values";
 /** @type {Map<string, unknown>} */
 const known = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -32,7 +32,7 @@ async function transaction(mode) {
  * Gives the id, which starts with a letter as no game's number does.
  * @param {unknown} value
  */
-export function shelve(value) {
+export function saveValue(value) {
   const id = `k${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
   known.set(id, value);
   const warn = () => showNotice("This browser cannot keep your notes. Save them before you leave the page.");
@@ -45,16 +45,19 @@ export function shelve(value) {
 }
 
 /** @type {(id: string) => Promise<any>} */
-export async function unshelve(id) {
+export async function loadValue(id) {
   if (!known.has(id)) known.set(id, await transaction("readonly").then((store) => answerTo(store.get(id)), () => undefined));
   return known.get(id);
 }
 
 /**
  * A pasted game's id is that of its text, a dot, and its place there.
- * @type {(game: string) => Promise<PastedGame[]>}
+ * @param {string} game
  */
-export const pastedGames = async (game) => (game.includes(".") && (await unshelve(game.split(".")[0]))) || [];
+export const isPasted = (game) => game.includes(".");
+
+/** @type {(game: string) => Promise<PastedGame[]>} */
+export const pastedGames = async (game) => (isPasted(game) && (await loadValue(game.split(".")[0]))) || [];
 
 /** @type {(game: string) => Promise<string | undefined>} */
 export const pastedText = async (game) => (await pastedGames(game))[Number(game.split(".")[1])]?.pgn;
