@@ -27,7 +27,13 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
         let games = Collection::from_pgn("fuzz", record.text()).threads(1);
         let search = Search::all(GameFilter::new()).export_options(options.clone());
-        games.export_to(&search, Destination::Sheet(&mut std::io::sink(), ""), |_| Ok(())).unwrap();
+        // On its own, a game with NUL bytes in a tag looks like binary data.
+        if games
+            .export_to(&search, Destination::Sheet(&mut std::io::sink(), ""), |_| Ok(()))
+            .is_err()
+        {
+            continue;
+        }
         let keep = |_, pgn| {
             texts.push(pgn);
             Ok(())

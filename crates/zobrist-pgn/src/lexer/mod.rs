@@ -15,7 +15,8 @@ pub(crate) use word::Meaning;
 use crate::{
     GameResult,
     encoding::{
-        decode, first_char, first_line, is_at_line_start, is_blank, is_invisible, skip_blanks,
+        LOOKAHEAD, decode, first_char, first_line, is_at_line_start, is_blank, is_invisible,
+        skip_blanks,
     },
     glyph,
 };
@@ -223,7 +224,10 @@ fn word(text: &[u8]) -> (Token, usize) {
         return (Token::Open, 1);
     }
     let (is_junk, mut length) = (!starts_word(text), 0);
-    while let Some((c, width)) = first_char(&text[length..]) {
+    // Callers go back into a word, so an endless one would take quadratic time.
+    while length <= LOOKAHEAD
+        && let Some((c, width)) = first_char(&text[length..])
+    {
         let joins =
             symbols::is_dash(c) || is_invisible(c) || matches!(c, '=' | '/' | ':' | '×' | '.');
         length += match text[length..] {

@@ -128,7 +128,7 @@ impl<'a> Parser<'a> {
         let line = line_at(self.lexer.text(), start);
         let Some(length) = prose::tag_remnant(line) else { return false };
         self.fail_at(GameErrorKind::BrokenTag, start..start + length);
-        self.lexer.seek(start + length);
+        self.lexer.seek(self.lexer.span().end.max(start + length));
         true
     }
 

@@ -30,7 +30,9 @@ pub(super) fn prose_end(token: &Token, lexer: &Lexer<'_>) -> Option<usize> {
         return (!is_alone).then(|| lexer.span().end);
     }
     let is_damaged = line.iter().copied().any(is_binary) || tag_remnant(line).is_some();
-    (!is_damaged && !looks_like_movetext(line)).then_some(start + line.len())
+    // A number may be longer than the look along its line, and must not be read again piece by piece.
+    let end = lexer.span().end.max(start + line.len());
+    (!is_damaged && !looks_like_movetext(line)).then_some(end)
 }
 
 /// Where the NUL bytes end that `lexer` has just met outside any game, if they only pad a file that

@@ -63,3 +63,13 @@ fn depth_plies_and_tags_are_limited() {
     let tags: String = (0..1001).map(|number| format!("[T{number} \"\"]")).collect();
     assert_eq!(between_neighbours(&(tags + "*")), "!more than 1000 tags");
 }
+
+/// In quadratic time, each of these would take the better part of an hour.
+#[test]
+fn an_endless_word_does_not_hang_the_reader() {
+    for unit in ["t", "1/", "7", "\"]"] {
+        let text = format!("{}\n\n{BEFORE}{AFTER}", unit.repeat(8_000_000 / unit.len()));
+        let games = reader(text).games();
+        assert_eq!(games.last().unwrap().unwrap().tags().get("Event"), Some("z"), "{unit}");
+    }
+}
