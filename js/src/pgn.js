@@ -111,13 +111,14 @@ const MOST_PLIES = 2 ** 31 - 1;
  * Writes a game in the standard's export format.
  * @param {Draft | Game} game
  * @param {Record<string, string>} [tags] They are added to a tree's own.
- * @param {object} [options]
- * @param {("comments" | "clocks" | "evals" | "glyphs" | "variations" | "tags")[]} [options.strip] The parts to leave out.
- * @param {"san" | "long" | "uci"} [options.notation]
- * @param {number} [options.maxPly] Each line is cut there.
+ * @param {object} [style]
+ * @param {("comments" | "clocks" | "evals" | "glyphs" | "variations" | "tags")[]} [style.strip] The parts to leave out.
+ * @param {"san" | "long" | "uci"} [style.notation]
+ * @param {number} [style.maxPly] Each line is cut there.
  * @returns {string}
  */
-export function toPgn(game, tags = {}, { strip = [], notation = "san", maxPly = MOST_PLIES } = {}) {
+export function toPgn(game, tags = {}, style = {}) {
+  const { strip = [], notation = "san", maxPly = MOST_PLIES } = options(style, "strip", "notation", "maxPly");
   if (typeof game !== "object" || game === null) throw new TypeError(`expected a tree or a Game, not ${shown(game)}`);
   const tree = game instanceof Game ? draftOf(game) : game;
   const result = /** @type {Result | undefined} */ (tags.Result) ?? tree.result;

@@ -130,6 +130,7 @@ test("toPgn leaves out, respells and cuts as asked", () => {
   const written = toPgn(tree, {}, { strip: ["comments", "variations"], notation: "long", maxPly: 3 });
   assert.equal(written.split("\n\n")[1], "1. e2-e4 $1 { [%clk 0:03:00] } 1... c7-c5 2. Ng1-f3 *");
   assert.throws(() => toPgn(tree, {}, { strip: ["moves"] }), RangeError);
+  assert.throws(() => toPgn(tree, {}, { maxPlies: 3 }), /unknown option "maxPlies"/);
 });
 
 test("paragraphs are kept, and bytes that are not UTF-8 are named", () => {
