@@ -46,12 +46,16 @@ fn meaning(games: &str, name: &str) -> NamesMet {
 fn a_full_name_takes_the_spellings_that_nothing_shows_to_be_another_s() {
     use Exclusion::*;
     #[rustfmt::skip]
-    let cases: [(&str, &str, &[&str], &[Exclusion]); 13] = [
+    let cases: [(&str, &str, &[&str], &[Exclusion]); 17] = [
         ("Lee, Ann|2020|2400; Lee,A|2020|2151", "Ann Lee", &["Lee, Ann", "Lee,A"], &[]),
         ("Lee, Ann|2020|2400; Lee,A|2020|2150", "Ann Lee", &["Lee, Ann"], &[Ratings]),
         ("Lee, Ann|2020|2400; Lee,A|2020|2150", "Lee,A", &["Lee,A"], &[Ratings]),
         ("Lee, Ann|2010|1700; Lee,A|2020|2400", "Ann Lee", &["Lee, Ann", "Lee,A"], &[]),
         ("Lee, Ann|2020.01.01|2400; Lee,A|2020.01.01|2400; Lee,A|2020.02.01|1400; Lee,A|2020.03.01|2410", "Ann Lee", &["Lee,A", "Lee, Ann"], &[]),
+        ("Lee, Ann|1960; Lee, Ann|1961; Lee|1890; Lee|1891", "Ann Lee", &["Lee", "Lee, Ann"], &[]),
+        ("Lee, Ann|1960; Lee, Ann|1961; Lee|1889; Lee|1890", "Ann Lee", &["Lee, Ann"], &[Years]),
+        ("Lee, Ann|1960; Lee, Ann|1961; Lee|1885; Lee|1885; Lee|1959", "Ann Lee", &["Lee, Ann"], &[Years]),
+        ("Lee, Ann|1860; Lee|1960; Lee|1961", "Ann Lee", &["Lee", "Lee, Ann"], &[]),
         ("Lee, Ann||||Lee,A", "Ann Lee", &["Lee, Ann"], &[Opponent]),
         ("Lee, Ann|2020|2400|7; Lee,A|2020|1500|7", "Ann Lee", &["Lee, Ann", "Lee,A"], &[]),
         ("Lee, Ann|||7; Lee,A|||8", "Ann Lee", &["Lee, Ann"], &[FideId]),

@@ -59,12 +59,43 @@ pub(crate) struct Census {
 #[derive(Default)]
 pub(crate) struct Profile {
     pub player: Player,
-    /// Each with its number of games.
-    fide_ids: Vec<(u64, u64)>,
+    fide_ids: Tally<u64>,
+    years: Tally<u16>,
     /// The earliest first.
     pub ratings: Vec<RatedMonth>,
     /// A bit for each of its keys. Spellings that share none cannot be one person's.
     key_bits: u64,
+}
+
+/// Values in rising order, each with its number of games. A spelling has few, and a collection has many spellings.
+#[derive(Default)]
+struct Tally<T>(Vec<(T, u64)>);
+
+impl<T: Copy + Ord> Tally<T> {
+    fn count(&mut self, value: Option<T>) {
+        let Some(value) = value else { return };
+        match self.0.binary_search_by_key(&value, |&(other, _)| other) {
+            Ok(place) => self.0[place].1 += 1,
+            Err(place) => self.0.insert(place, (value, 1)),
+        }
+    }
+
+    fn commonest(&self) -> Option<T> {
+        self.0.iter().max_by_key(|&&(value, games)| (games, value)).map(|&(value, _)| value)
+    }
+
+    /// The values on either side of the middle. One game is too few, since its value may be a slip.
+    fn middle(&self) -> Option<[T; 2]> {
+        let total: u64 = self.0.iter().map(|&(_, games)| games).sum();
+        let nth = |place: u64| {
+            let mut passed = 0;
+            self.0.iter().find_map(|&(value, games)| {
+                passed += games;
+                (passed > place).then_some(value)
+            })
+        };
+        if total < 2 { None } else { Some([nth((total - 1) / 2)?, nth(total / 2)?]) }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -140,7 +171,13 @@ fn is_blank(name: &str) -> bool {
 impl Profile {
     /// The one that most of its games give, so that a slip in a few joins nobody.
     pub fn fide_id(&self) -> Option<u64> {
-        self.fide_ids.iter().max_by_key(|&&(id, games)| (games, id)).map(|&(id, _)| id)
+        self.fide_ids.commonest()
+    }
+
+    /// How many years lie between most of its games and most of another's. A few mistyped dates do not sway it.
+    pub fn years_from(&self, other: &Profile) -> Option<u16> {
+        let ([own_early, own_late], [early, late]) = (self.years.middle()?, other.years.middle()?);
+        Some(own_early.saturating_sub(late).max(early.saturating_sub(own_late)))
     }
 
     fn count(&mut self, date: Option<Date>, rating: Option<u16>, fide_id: Option<u64>) {
@@ -149,13 +186,8 @@ impl Profile {
         player.first_year = player.first_year.into_iter().chain(year).min();
         player.last_year = player.last_year.max(year);
         player.peak_rating = player.peak_rating.max(rating);
-        if let Some(id) = fide_id {
-            let place = self.fide_ids.partition_point(|&(other, _)| other < id);
-            match self.fide_ids.get_mut(place).filter(|(other, _)| *other == id) {
-                Some((_, games)) => *games += 1,
-                None => self.fide_ids.insert(place, (id, 1)),
-            }
-        }
+        self.fide_ids.count(fide_id);
+        self.years.count(year);
         if let (Some(date), Some(rating)) = (date, rating) {
             const MID_YEAR: u8 = 6;
             let month = 12 * u32::from(date.year()) + u32::from(date.month().unwrap_or(MID_YEAR));

@@ -7,6 +7,8 @@ use super::{Census, census::RatedMonth};
 /// Ratings that differ by so much, within so many months, are not one person's.
 const RATING_GAP: u64 = 250;
 const SAME_TIME: u32 = 12;
+/// Only the longest careers last so many years, and they do not have most of their games at the two ends.
+const CAREER: u16 = 70;
 
 /// Why a name does not take a spelling that is like it. It displays as a few words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +20,8 @@ pub enum Exclusion {
     FideId,
     /// Its ratings are far from the person's at about the same time.
     Ratings,
+    /// Its games are a lifetime away from the person's.
+    Years,
     /// It has played against the person.
     Opponent,
     /// It has a number that the person's name lacks.
@@ -30,6 +34,7 @@ impl fmt::Display for Exclusion {
             Exclusion::Spelling => "spelled differently",
             Exclusion::FideId => "another FIDE id",
             Exclusion::Ratings => "ratings far apart",
+            Exclusion::Years => "years far apart",
             Exclusion::Opponent => "they played each other",
             Exclusion::Number => "another number",
         })
@@ -71,7 +76,13 @@ impl Census {
         match gaps.get(gaps.len().saturating_sub(1) / 2) {
             Some(RATING_GAP..) => Evidence::Against(Exclusion::Ratings),
             Some(_) => Evidence::CloseRatings,
-            None => Evidence::None,
+            None => {
+                let years = |&member: &usize| self.profiles[member].years_from(other_profile);
+                match person.iter().filter_map(years).min() {
+                    Some(CAREER..) => Evidence::Against(Exclusion::Years),
+                    _ => Evidence::None,
+                }
+            }
         }
     }
 }
