@@ -70,7 +70,7 @@ pageTest("a game has its notes, on the page and when saved", "?play=e2e4&lines=e
 
 pageTest("a game with a bad variation opens, and is saved as it came", "?play=f2f3", async (page) => {
   await openGame(page, "Smyslov");
-  assert.equal(await notation(page), "*1. f3* e5 2. g4 (2. e4 Bc5 Cannot be played: Ke3) 2… Qh4#");
+  assert.equal(await notation(page), "*1. f3* e5 2. g4 (2. e4 Bc5 {Cannot be played: Ke3}) 2… Qh4#");
   assert.match((await download(page, "Save PGN")).text, /3\. Ke3\)/);
 });
 
