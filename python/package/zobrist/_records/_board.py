@@ -4,7 +4,7 @@ import enum as _enum
 import typing as _typing
 from dataclasses import dataclass as _dataclass
 
-from zobrist._native import Game, Move
+from zobrist._native import Move
 
 
 class VariantTermination(_enum.Enum):
