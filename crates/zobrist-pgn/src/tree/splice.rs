@@ -131,12 +131,15 @@ fn notes_end(text: &str, move_end: usize, kind: Notes) -> usize {
 fn insert(text: &str, mut insertions: Insertions) -> String {
     const LINE_LENGTH: usize = 79;
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    // A tag that lacks a quote or a bracket runs to the end of its line.
+    let may_end_in_tag = movetext_start(text) == text.len();
     insertions.retain(|(_, notes)| !notes.is_empty());
     insertions.sort_by_key(|&(offset, _)| offset);
     let append = |spliced: &mut String, more: &str| {
         let line = spliced.rsplit(['\n', '\r']).next().unwrap_or_default();
         let length = line.len() + 1 + more.find(['\n', '\r']).unwrap_or(more.len());
-        let must_break = !more.starts_with('$') && (length > LINE_LENGTH || line.contains(';'));
+        let must_break = !more.starts_with('$')
+            && (length > LINE_LENGTH || line.contains(';') || may_end_in_tag);
         let gap = if line.is_empty() {
             ""
         } else if must_break {

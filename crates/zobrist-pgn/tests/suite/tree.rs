@@ -191,6 +191,14 @@ fn notes_are_added_to_the_text_and_change_nothing_else() {
 }
 
 #[test]
+fn a_note_on_a_game_without_moves_stays_out_of_its_last_tag() {
+    let record = record("[White \"Tal]");
+    let mut tree = record.salvaged_tree();
+    tree.add_comment(0, "New");
+    assert_eq!(record.text_with_notes(&tree).unwrap(), "[White \"Tal]\n{ New }");
+}
+
+#[test]
 fn each_bad_variation_is_reported_with_its_line() {
     let chapter =
         "[Event \"Étude\"]\r\n\r\n1. e4 (1. d5)\r\n1... e5\r\n(1... c5\r\n2. Nf4) *\r\n\r\n";
