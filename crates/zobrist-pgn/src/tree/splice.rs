@@ -56,9 +56,12 @@ impl<P: Rules + Into<VariantPosition>> Record<P> {
         let comments = added(&annotated.main_line.comments, &own.main_line.comments);
         let opening =
             format_notes(&Node { comments, ..Node::new(P::Move::from(Move::NULL)) }, own.start)?;
-        insertions.push((movetext_start(text), opening));
+        let start = movetext_start(text);
+        insertions.push((start, opening));
         find_insertions(text, &own.main_line, &annotated.main_line, own.start, &mut insertions)?;
-        Ok(insert(text, insertions))
+        // A tag that lacks a quote or a bracket runs to the end of its line.
+        let may_end_in_tag = start == text.len();
+        Ok(insert(text, insertions, may_end_in_tag))
     }
 }
 
@@ -128,11 +131,9 @@ fn notes_end(text: &str, move_end: usize, kind: Notes) -> usize {
 }
 
 /// Lines break around the notes where they would grow too long, and after what may be a `;` comment.
-fn insert(text: &str, mut insertions: Insertions) -> String {
+fn insert(text: &str, mut insertions: Insertions, may_end_in_tag: bool) -> String {
     const LINE_LENGTH: usize = 79;
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    // A tag that lacks a quote or a bracket runs to the end of its line.
-    let may_end_in_tag = movetext_start(text) == text.len();
     insertions.retain(|(_, notes)| !notes.is_empty());
     insertions.sort_by_key(|&(offset, _)| offset);
     let append = |spliced: &mut String, more: &str| {

@@ -59,8 +59,8 @@ pub(crate) struct Census {
 #[derive(Default)]
 pub(crate) struct Profile {
     pub player: Player,
-    fide_ids: Tally<u64>,
-    years: Tally<u16>,
+    fide_ids: Histogram<u64>,
+    years: Histogram<u16>,
     /// The earliest first.
     pub ratings: Vec<RatedMonth>,
     /// A bit for each of its keys. Spellings that share none cannot be one person's.
@@ -69,9 +69,9 @@ pub(crate) struct Profile {
 
 /// Values in rising order, each with its number of games. A spelling has few, and a collection has many spellings.
 #[derive(Default)]
-struct Tally<T>(Vec<(T, u64)>);
+struct Histogram<T>(Vec<(T, u64)>);
 
-impl<T: Copy + Ord> Tally<T> {
+impl<T: Copy + Ord> Histogram<T> {
     fn count(&mut self, value: Option<T>) {
         let Some(value) = value else { return };
         match self.0.binary_search_by_key(&value, |&(other, _)| other) {
@@ -84,8 +84,8 @@ impl<T: Copy + Ord> Tally<T> {
         self.0.iter().max_by_key(|&&(value, games)| (games, value)).map(|&(value, _)| value)
     }
 
-    /// The values on either side of the middle. One game is too few, since its value may be a slip.
-    fn middle(&self) -> Option<[T; 2]> {
+    /// The low and the high median. One game is too few, since its value may be a slip.
+    fn medians(&self) -> Option<[T; 2]> {
         let total: u64 = self.0.iter().map(|&(_, games)| games).sum();
         let nth = |place: u64| {
             let mut passed = 0;
@@ -174,20 +174,25 @@ impl Profile {
         self.fide_ids.commonest()
     }
 
+    pub fn into_player(self) -> Player {
+        let [first_year, last_year] =
+            [self.years.0.first(), self.years.0.last()].map(|end| end.map(|&(year, _)| year));
+        Player { first_year, last_year, ..self.player }
+    }
+
     /// How many years lie between most of its games and most of another's. A few mistyped dates do not sway it.
     pub fn years_from(&self, other: &Profile) -> Option<u16> {
-        let ([own_early, own_late], [early, late]) = (self.years.middle()?, other.years.middle()?);
+        let ([own_early, own_late], [early, late]) =
+            (self.years.medians()?, other.years.medians()?);
         Some(own_early.saturating_sub(late).max(early.saturating_sub(own_late)))
     }
 
     fn count(&mut self, date: Option<Date>, rating: Option<u16>, fide_id: Option<u64>) {
-        let (player, year) = (&mut self.player, date.map(Date::year));
+        let player = &mut self.player;
         player.games += 1;
-        player.first_year = player.first_year.into_iter().chain(year).min();
-        player.last_year = player.last_year.max(year);
         player.peak_rating = player.peak_rating.max(rating);
         self.fide_ids.count(fide_id);
-        self.years.count(year);
+        self.years.count(date.map(Date::year));
         if let (Some(date), Some(rating)) = (date, rating) {
             const MID_YEAR: u8 = 6;
             let month = 12 * u32::from(date.year()) + u32::from(date.month().unwrap_or(MID_YEAR));

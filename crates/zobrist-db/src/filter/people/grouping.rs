@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Census, evidence::Evidence};
+use super::{Census, census::Profile, evidence::Evidence};
 use crate::{Player, PlayerName, Spellings, filter::names::folding::skeleton};
 
 /// A spelling is compared with so many people of its surname and initial, and so many spellings of each.
@@ -40,7 +40,7 @@ impl Census {
                 self.profiles[number].player.person.clone_from(&main);
             }
         }
-        let mut players = Vec::from_iter(self.profiles.into_iter().map(|profile| profile.player));
+        let mut players = Vec::from_iter(self.profiles.into_iter().map(Profile::into_player));
         players.sort_unstable_by(|a, b| (b.games, &a.name).cmp(&(a.games, &b.name)));
         players
     }
